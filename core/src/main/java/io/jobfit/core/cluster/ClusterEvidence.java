@@ -1,0 +1,79 @@
+package io.jobfit.core.cluster;
+
+import io.jobfit.core.profile.CostFactor;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * What all the runs on a cluster show about it. Merging gives the same result in any order.
+ *
+ * @param periods the nodes seen, by week and life of the scheduler, since nodes come and go
+ * @param workingCodecs the classes that compressed the map output of a successful job
+ * @param largestShuffleBytes the most that one successful reducer has fetched
+ * @param smallestDiskFailureBytes the least shuffle per reducer that has filled a disk, or {@code
+ *     Long.MAX_VALUE}
+ * @param costs the fitted costs of the runs, from which the typical ones follow
+ */
+public record ClusterEvidence(
+    Map<String, Period> periods,
+    Set<String> workingCodecs,
+    long largestShuffleBytes,
+    long smallestDiskFailureBytes,
+    Map<CostFactor, CostSum> costs)
+    implements Serializable {
+
+  public static final ClusterEvidence NONE =
+      new ClusterEvidence(Map.of(), Set.of(), 0, Long.MAX_VALUE, Map.of());
+
+  /** The hosts seen in one period, and the most that one job has run on one of them at once. */
+  public record Period(Set<String> hosts, int peakMaps, int peakReduces, long peakMemoryMb)
+      implements Serializable {
+    public Period {
+      hosts = Collections.unmodifiableSet(new TreeSet<>(hosts));
+    }
+
+    Period merge(Period other) {
+      return new Period(
+          union(hosts, other.hosts),
+          Math.max(peakMaps, other.peakMaps),
+          Math.max(peakReduces, other.peakReduces),
+          Math.max(peakMemoryMb, other.peakMemoryMb));
+    }
+  }
+
+  /** A weighted sum of logarithms, in whole thousandths so that the order of adding is moot. */
+  public record CostSum(long weight, long weightedLog) implements Serializable {
+    CostSum merge(CostSum other) {
+      return new CostSum(weight + other.weight, weightedLog + other.weightedLog);
+    }
+  }
+
+  public ClusterEvidence {
+    periods = Collections.unmodifiableMap(new TreeMap<>(periods));
+    workingCodecs = Collections.unmodifiableSet(new TreeSet<>(workingCodecs));
+    costs = Collections.unmodifiableMap(new TreeMap<>(costs));
+  }
+
+  public ClusterEvidence merge(ClusterEvidence other) {
+    Map<String, Period> allPeriods = new TreeMap<>(periods);
+    other.periods.forEach((key, period) -> allPeriods.merge(key, period, Period::merge));
+    Map<CostFactor, CostSum> allCosts = new TreeMap<>(costs);
+    other.costs.forEach((factor, sum) -> allCosts.merge(factor, sum, CostSum::merge));
+    return new ClusterEvidence(
+        allPeriods,
+        union(workingCodecs, other.workingCodecs),
+        Math.max(largestShuffleBytes, other.largestShuffleBytes),
+        Math.min(smallestDiskFailureBytes, other.smallestDiskFailureBytes),
+        allCosts);
+  }
+
+  private static Set<String> union(Set<String> a, Set<String> b) {
+    Set<String> both = new TreeSet<>(a);
+    both.addAll(b);
+    return both;
+  }
+}

@@ -1,0 +1,24 @@
+package io.jobfit.core.cluster;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster as its file declares it. Sizes are per node. What is null is taken from the history.
+ */
+public record ClusterSpec(
+    String name,
+    @Nullable Integer nodes,
+    @Nullable Integer memoryMb,
+    @Nullable Integer vcores,
+    @Nullable String nodeType,
+    @Nullable Integer mapSlots,
+    @Nullable Integer reduceSlots,
+    @Nullable Integer taskHeapMb)
+    implements Serializable {
+
+  /** A cluster of which only the name is known. */
+  public static ClusterSpec undeclared(String name) {
+    return new ClusterSpec(name, null, null, null, null, null, null, null);
+  }
+}

@@ -1,0 +1,2 @@
+/** The model, as plain Java. Nothing here knows Spark, HBase or Hadoop. */
+package io.jobfit.core;

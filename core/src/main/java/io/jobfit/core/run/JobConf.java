@@ -1,0 +1,66 @@
+package io.jobfit.core.run;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a job's configuration that {@link KeptKeys} allows, by key as the file spells it.
+ *
+ * @param inputs a hash of each input path, comma-separated; empty when the job names none
+ */
+public record JobConf(Map<String, Entry> entries, String inputs) implements Serializable {
+
+  /** Stands in a value for a part that may have been a secret. Such a value is never rewritten. */
+  public static final String REDACTED = "<redacted>";
+
+  /** Where a value came from. Configurations saved by Hadoop 1 do not say. */
+  public enum Source {
+    DEFAULT,
+    SITE,
+    JOB,
+    UNKNOWN
+  }
+
+  /** One setting's value. */
+  public record Entry(String value, Source source, boolean isFinal) implements Serializable {}
+
+  public JobConf {
+    entries = Collections.unmodifiableMap(new TreeMap<>(entries));
+  }
+
+  /** The entry of the first of these keys that is present. */
+  public @Nullable Entry entry(String... keys) {
+    for (String key : keys) {
+      Entry entry = entries.get(key);
+      if (entry != null) {
+        return entry;
+      }
+    }
+    return null;
+  }
+
+  /** The trimmed value of the first of these keys that is present. */
+  public @Nullable String text(String... keys) {
+    Entry entry = entry(keys);
+    return entry == null ? null : entry.value().strip();
+  }
+
+  /** The value of the first of these keys that is present, if it is a finite number. */
+  public double number(double otherwise, String... keys) {
+    String text = text(keys);
+    try {
+      double value = text == null ? otherwise : Double.parseDouble(text);
+      return Double.isFinite(value) ? value : otherwise;
+    } catch (NumberFormatException notANumber) {
+      return otherwise;
+    }
+  }
+
+  public boolean flag(boolean otherwise, String... keys) {
+    String text = text(keys);
+    return text == null ? otherwise : Boolean.parseBoolean(text);
+  }
+}

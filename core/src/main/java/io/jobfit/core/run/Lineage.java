@@ -1,0 +1,55 @@
+package io.jobfit.core.run;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which recurring job a run belongs to.
+ *
+ * @param family the key that all runs of the job share
+ * @param script the key that all stages of a Hive query or Pig script share; null for other jobs
+ * @param stage the stage's name within its script, such as {@code Stage-1}
+ * @param execution shared by the stages of one execution of the script, and by no others
+ * @param nextStages the stages that wait directly for this one; null when the history does not say
+ * @param keyParts the hashed parts that the keys were made from, by name
+ */
+public record Lineage(
+    Engine engine,
+    String family,
+    @Nullable String script,
+    @Nullable String stage,
+    @Nullable String execution,
+    @Nullable List<String> nextStages,
+    Set<Trait> traits,
+    Map<String, String> keyParts)
+    implements Serializable {
+
+  /** What submitted the job. */
+  public enum Engine {
+    JAVA,
+    STREAMING,
+    HIVE,
+    PIG
+  }
+
+  /** What a Hive query's text says about its plan. The text itself is never kept. */
+  public enum Trait {
+    /** The outermost query has an {@code ORDER BY}. */
+    ORDERED,
+    /** A subquery has an {@code ORDER BY} or a {@code LIMIT}. Windows do not count. */
+    ORDERED_INSIDE,
+    /** An {@code INSERT}, {@code CREATE TABLE AS}, {@code MERGE}, {@code UPDATE} or delete. */
+    WRITES_TABLE
+  }
+
+  public Lineage {
+    nextStages = nextStages == null ? null : List.copyOf(nextStages);
+    traits = Set.copyOf(traits);
+    keyParts = Collections.unmodifiableMap(new TreeMap<>(keyParts));
+  }
+}

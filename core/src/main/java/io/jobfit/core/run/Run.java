@@ -1,0 +1,100 @@
+package io.jobfit.core.run;
+
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution of a job, identified by its cluster's name and its job id.
+ *
+ * @param name the job's name, with any query literals masked
+ * @param queue empty when the history names none
+ * @param failure why the job did not succeed, or {@code NONE}
+ * @param uber whether the tasks ran inside the application master
+ * @param maps the number of map tasks that the job was launched with
+ * @param reduces the number of reduce tasks that the job was launched with
+ * @param counters the whole job's counters
+ * @param conf null when no configuration lay beside the history
+ */
+public record Run(
+    String cluster,
+    String jobId,
+    String name,
+    String user,
+    String queue,
+    Status status,
+    Failure failure,
+    Purpose purpose,
+    Generation generation,
+    boolean uber,
+    @Nullable Long submitMs,
+    @Nullable Long launchMs,
+    @Nullable Long finishMs,
+    int maps,
+    int reduces,
+    JobCounters counters,
+    List<Attempt> attempts,
+    Lineage lineage,
+    @Nullable JobConf conf)
+    implements Serializable {
+
+  /** The cluster's name when the user gives none. */
+  public static final String DEFAULT_CLUSTER = "default";
+
+  public static final Comparator<Run> OLDEST_FIRST =
+      Comparator.comparingLong(Run::startMs).thenComparing(Run::jobId);
+
+  /** How a job ended. {@code INCOMPLETE} means that its history has no terminal event. */
+  public enum Status {
+    SUCCEEDED,
+    FAILED,
+    KILLED,
+    ERROR,
+    INCOMPLETE
+  }
+
+  /** Why a job was run. Only {@code PRODUCTION} runs count as a family's history. */
+  public enum Purpose {
+    PRODUCTION,
+    SAMPLE,
+    BENCHMARK
+  }
+
+  /** Hadoop 1 and older run tasks in fixed slots; Hadoop 0.23, 2 and 3 in YARN containers. */
+  public enum Generation {
+    HADOOP_1,
+    YARN
+  }
+
+  public Run {
+    attempts = List.copyOf(attempts);
+    if (maps < 0 || reduces < 0) {
+      throw new IllegalArgumentException(
+          "%s has a negative task count: %d maps, %d reduces".formatted(jobId, maps, reduces));
+    }
+  }
+
+  public String family() {
+    return lineage.family();
+  }
+
+  /** What is tuned as one: the script if the job is a stage of one, or else the family. */
+  public String subject() {
+    String script = lineage.script();
+    return script != null ? script : lineage.family();
+  }
+
+  /** The launch time, or the submit time of a job that never launched, or 0. */
+  public long startMs() {
+    if (launchMs != null) {
+      return launchMs;
+    }
+    return submitMs != null ? submitMs : 0;
+  }
+
+  /** Launch to finish, without time in the queue; null unless the history has both. */
+  public @Nullable Double seconds() {
+    return launchMs == null || finishMs == null ? null : (finishMs - launchMs) / 1000.0;
+  }
+}
