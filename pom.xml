@@ -12,6 +12,7 @@
   <modules>
     <module>on-cluster/contract</module>
     <module>core</module>
+    <module>testbed</module>
   </modules>
 
   <properties>

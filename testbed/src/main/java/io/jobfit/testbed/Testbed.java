@@ -1,0 +1,35 @@
+package io.jobfit.testbed;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point behind {@code bin/testbed}. */
+@Command(
+    name = "testbed",
+    description = "Runs MapReduce jobs on a real YARN cluster on this machine.",
+    subcommands = {RecordSampleCommand.class, RunCommand.class})
+public final class Testbed {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Testbed() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Testbed())
+            .setStopAtPositional(true)
+            .setExpandAtFiles(false)
+            .setExecutionExceptionHandler(
+                (e, command, parsed) -> {
+                  command.getErr().println("testbed: " + e);
+                  return CommandLine.ExitCode.SOFTWARE;
+                })
+            .execute(args));
+  }
+}

@@ -1,0 +1,95 @@
+package io.jobfit.testbed.sample;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.testbed.cluster.LocalCluster;
+import io.jobfit.testbed.cluster.NodeSize;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.v2.jobhistory.FileNameIndexUtils;
+
+/** Records the sample run by run, so that a recording that was cut short can be taken up again. */
+public final class SampleRecorder {
+  private final Path out;
+  private final PrintStream report;
+
+  public SampleRecorder(Path out, PrintStream report) {
+    this.out = out;
+    this.report = report;
+  }
+
+  /** Records the missing runs among those whose label contains {@code only}, and reports on all. */
+  public void record(Pattern only) throws IOException, InterruptedException {
+    List<SampleRun> chosen =
+        SamplePlan.runs().stream().filter(run -> only.matcher(run.label()).find()).toList();
+    if (chosen.isEmpty()) {
+      throw new IllegalArgumentException(
+          "No run matches \"%s\". The runs are %s."
+              .formatted(only, SamplePlan.runs().stream().map(SampleRun::label).toList()));
+    }
+    report.println(RunFigures.HEADING);
+    List<SampleRun> missing = new ArrayList<>();
+    for (SampleRun run : chosen) {
+      Optional<Path> history = recorded(run);
+      if (history.isPresent()) {
+        report.println(RunFigures.row(run.label(), history.get()));
+      } else {
+        missing.add(run);
+      }
+    }
+    if (missing.isEmpty()) {
+      return;
+    }
+    try (LocalCluster cluster = LocalCluster.start(NodeSize.TWO_CORES)) {
+      for (SampleRun run : missing) {
+        report.println(RunFigures.row(run.label(), execute(run, cluster)));
+      }
+    }
+  }
+
+  private Optional<Path> recorded(SampleRun run) throws IOException {
+    Path folder = Files.createDirectories(out.resolve(run.folder()));
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".jhist")).toList()) {
+        String jobName =
+            FileNameIndexUtils.getIndexInfo(file.getFileName().toString()).getJobName();
+        if (run.jobName().equals(jobName)) {
+          return Optional.of(file);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Path execute(SampleRun run, LocalCluster cluster)
+      throws IOException, InterruptedException {
+    SampleJob job = run.job();
+    var input = job.input.provide(cluster.fileSystem(), run.day());
+    var output = new org.apache.hadoop.fs.Path("/warehouse/" + job.title() + "/" + run.day());
+    List<String> arguments = new ArrayList<>(List.of("-Dmapreduce.job.name=" + run.jobName()));
+    run.settings().forEach((key, value) -> arguments.add("-D" + key + "=" + value));
+    arguments.addAll(List.of(job.name(), input.toString(), output.toString()));
+
+    Process client =
+        cluster
+            .client(job.user, List.of(), SampleDriver.class.getName(), arguments)
+            .redirectErrorStream(true)
+            .start();
+    String log = new String(client.getInputStream().readAllBytes(), UTF_8);
+    boolean succeeded = client.waitFor() == 0;
+    if (succeeded == (job == SampleJob.PAGE_INDEX)) {
+      throw new IOException(
+          "%s was not meant to %s. Its client said:%n%s"
+              .formatted(run.label(), succeeded ? "succeed" : "fail", log));
+    }
+    cluster.fileSystem().delete(output, true);
+    return cluster.saveNewHistory(out.resolve(run.folder())).get(0);
+  }
+}
