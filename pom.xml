@@ -12,6 +12,7 @@
   <modules>
     <module>on-cluster/contract</module>
     <module>core</module>
+    <module>store</module>
     <module>testbed</module>
   </modules>
 
@@ -33,6 +34,17 @@
         <version>5.13.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.holdenkarau</groupId>
+        <artifactId>spark-testing-base_2.12</artifactId>
+        <version>3.5.0_1.5.2</version>
+        <exclusions>
+          <exclusion><groupId>org.apache.spark</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>io.netty</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.eclipse.jetty</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

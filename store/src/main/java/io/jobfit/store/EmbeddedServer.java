@@ -1,0 +1,130 @@
+package io.jobfit.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.LocalHBaseCluster;
+import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
+
+/** ZooKeeper, an HBase master and one region server, in this process and on loopback only. */
+final class EmbeddedServer implements Closeable {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private static final Map<String, String> PRIVATE =
+      Map.ofEntries(
+          Map.entry("hbase.cluster.distributed", "false"),
+          Map.entry("hbase.zookeeper.quorum", LOOPBACK),
+          Map.entry("hbase.master.ipc.address", LOOPBACK),
+          Map.entry("hbase.master.hostname", LOOPBACK),
+          Map.entry("hbase.regionserver.ipc.address", LOOPBACK),
+          Map.entry("hbase.unsafe.regionserver.hostname", LOOPBACK),
+          Map.entry("hbase.master.port", "0"),
+          Map.entry("hbase.regionserver.port", "0"),
+          Map.entry("hbase.master.info.port", "-1"),
+          Map.entry("hbase.regionserver.info.port", "-1"),
+          Map.entry("hbase.unsafe.stream.capability.enforce", "false"),
+          Map.entry("hbase.shutdown.hook", "false"),
+          Map.entry("fs.defaultFS", "file:///"));
+
+  /** HBase's defaults wait for a fleet of servers, and expect to have the heap to themselves. */
+  private static final Map<String, String> SMALL_AND_QUICK =
+      Map.ofEntries(
+          Map.entry("hbase.wal.provider", "filesystem"),
+          Map.entry("hbase.master.wait.on.regionservers.mintostart", "1"),
+          Map.entry("hbase.master.wait.on.regionservers.maxtostart", "1"),
+          Map.entry("hbase.master.wait.on.regionservers.interval", "50"),
+          Map.entry("hbase.master.wait.on.regionservers.timeout", "100"),
+          Map.entry("hbase.regionserver.msginterval", "100"),
+          Map.entry("hbase.procedure.remote.dispatcher.delay.msec", "5"),
+          Map.entry("hbase.assignment.dispatch.wait.msec", "5"),
+          Map.entry("hbase.client.pause", "20"),
+          Map.entry("hbase.client.retries.number", "30"),
+          Map.entry("hbase.regionserver.handler.count", "6"),
+          Map.entry("hbase.regionserver.metahandler.count", "4"),
+          Map.entry("hbase.master.procedure.threads", "6"),
+          Map.entry("hbase.regionserver.global.memstore.size", "0.15"),
+          Map.entry("hbase.hregion.memstore.mslab.enabled", "false"),
+          Map.entry("hfile.block.cache.size", "0.05"),
+          // A long pause for garbage must not look like a dead server.
+          Map.entry("zookeeper.session.timeout", "600000"),
+          Map.entry("hbase.zookeeper.property.maxSessionTimeout", "600000"));
+
+  private final Configuration configuration;
+  private final MiniZooKeeperCluster zooKeeper;
+  private final LocalHBaseCluster hbase;
+
+  private EmbeddedServer(
+      Configuration configuration, MiniZooKeeperCluster zooKeeper, LocalHBaseCluster hbase) {
+    this.configuration = configuration;
+    this.zooKeeper = zooKeeper;
+    this.hbase = hbase;
+  }
+
+  static EmbeddedServer start(LockedFolder folder) throws IOException {
+    Path data = folder.path().resolve("hbase");
+    // HBase may not recover from a first start that was cut short, and that holds no data yet.
+    Path firstStart = folder.path().resolve("first-start");
+    if (Files.exists(firstStart) || !Files.exists(data)) {
+      Files.write(firstStart, new byte[0]);
+      FileUtils.deleteDirectory(data.toFile());
+    }
+    Path scratch = folder.path().resolve("scratch");
+    FileUtils.deleteDirectory(scratch.toFile());
+
+    Configuration conf = configuration(data, scratch);
+    MiniZooKeeperCluster zooKeeper = new MiniZooKeeperCluster(conf);
+    try {
+      conf.setInt(
+          HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.startup(scratch.resolve("zk").toFile()));
+      LocalHBaseCluster hbase = new LocalHBaseCluster(conf, 1, 1);
+      hbase.startup();
+      Files.deleteIfExists(firstStart);
+      return new EmbeddedServer(conf, zooKeeper, hbase);
+    } catch (InterruptedException e) {
+      zooKeeper.shutdown();
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while HBase started");
+    } catch (IOException | RuntimeException e) {
+      zooKeeper.shutdown();
+      throw new IOException("HBase did not start in " + folder.path() + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Leaves out the site files, which describe the user's cluster and not this one. */
+  private static Configuration configuration(Path data, Path scratch) {
+    Configuration conf = new Configuration(false);
+    conf.setClassLoader(HBaseConfiguration.class.getClassLoader());
+    conf.addResource("core-default.xml");
+    conf.addResource("hbase-default.xml");
+    PRIVATE.forEach(conf::set);
+    SMALL_AND_QUICK.forEach(conf::set);
+    // Hadoop's paths are not percent-encoded, as a URI's would be.
+    conf.set(HConstants.HBASE_DIR, "file://" + data);
+    conf.set("hbase.tmp.dir", scratch.toString());
+    conf.set("hbase.fs.tmp.dir", scratch.resolve("staging").toString());
+    conf.set("hadoop.tmp.dir", scratch.resolve("hadoop").toString());
+    return conf;
+  }
+
+  /** What a client needs to reach this server. */
+  Configuration configuration() {
+    return new Configuration(configuration);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      hbase.shutdown();
+      hbase.join();
+    } finally {
+      zooKeeper.shutdown();
+    }
+  }
+}

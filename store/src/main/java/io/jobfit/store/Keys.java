@@ -1,0 +1,51 @@
+package io.jobfit.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.RunKey;
+import java.util.zip.CRC32;
+import org.apache.hadoop.hbase.util.Bytes;
+
+/** Row keys. Each text ends in a zero byte, so that no key is the start of another. */
+final class Keys {
+  /** Job ids and paths grow with time. Unsalted, each night would write to one region. */
+  static final int SALTS = 16;
+
+  private Keys() {}
+
+  static byte[] source(String cluster, String path) {
+    return salted(texts(cluster, path));
+  }
+
+  static byte[] run(RunKey key) {
+    return salted(texts(key.cluster(), key.jobId()));
+  }
+
+  /** A family's runs lie together, newest first. */
+  static byte[] family(RunHead head) {
+    return Bytes.add(
+        texts(head.family(), head.cluster()),
+        Bytes.toBytes(Long.MAX_VALUE - head.startMs()),
+        texts(head.jobId()));
+  }
+
+  static byte[] texts(String... parts) {
+    return (String.join("\0", parts) + "\0").getBytes(UTF_8);
+  }
+
+  private static byte[] salted(byte[] key) {
+    CRC32 crc = new CRC32();
+    crc.update(key);
+    return Bytes.add(new byte[] {(byte) (crc.getValue() % SALTS)}, key);
+  }
+
+  /** The keys that cut a salted table into so many even regions. */
+  static byte[][] saltSplits(int regions) {
+    byte[][] splits = new byte[regions - 1][];
+    for (int i = 1; i < regions; i++) {
+      splits[i - 1] = new byte[] {(byte) (i * SALTS / regions)};
+    }
+    return splits;
+  }
+}

@@ -1,0 +1,77 @@
+package io.jobfit.store;
+
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.StoredRun;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.spark.api.java.JavaRDD;
+
+/** The {@code runs} table, with the {@code families} index that follows it. */
+public final class RunTable {
+  private final SparkTables tables;
+
+  /** Work on one partition, on an executor. Its results are held in memory, so keep them small. */
+  public interface Work<T, R> extends Serializable {
+    List<R> apply(Iterator<T> items, RunAccess runs) throws Exception;
+  }
+
+  RunTable(SparkTables tables) {
+    this.tables = tables;
+  }
+
+  public JavaRDD<StoredRun> all() {
+    return tables.scan(Schema.RUNS, new Scan(), RunCells::run);
+  }
+
+  /** The heads of all runs, which are far cheaper to read than the runs. */
+  public JavaRDD<RunHead> heads() {
+    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::head);
+  }
+
+  /** The heads of those among these runs that are stored. */
+  public JavaRDD<RunHead> heads(JavaRDD<RunKey> keys) {
+    return tables.get(
+        Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::head);
+  }
+
+  /** The {@code families} index: heads by family and cluster, newest first. */
+  public JavaRDD<RunHead> byFamily() {
+    return tables.scan(Schema.FAMILIES, new Scan(), row -> Codecs.RUN_HEAD.decode(row.value()));
+  }
+
+  public long count() {
+    return heads().count();
+  }
+
+  /** Stores the runs, in place of any with the same key. No key may occur twice among them. */
+  public void save(JavaRDD<StoredRun> runs) {
+    inPartitions(
+            runs,
+            (items, access) -> {
+              while (items.hasNext()) {
+                access.save(items.next());
+              }
+              return List.of();
+            })
+        .count();
+  }
+
+  /**
+   * Lets executors look up and save single runs. The work is done each time the result is computed,
+   * and what it saved is in the store once its partition is complete.
+   */
+  public <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
+    return tables.inPartitions(
+        items,
+        (partition, connection) -> {
+          try (RunAccess access = new RunAccess(connection)) {
+            return work.apply(partition, access);
+          }
+        });
+  }
+}

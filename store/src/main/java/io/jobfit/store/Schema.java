@@ -1,0 +1,85 @@
+package io.jobfit.store;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+
+/** The tables that are in use. One that a store lacks is created when the store is opened. */
+enum Schema {
+  META,
+  SOURCES,
+  RUNS,
+  FAMILIES,
+  PROFILES,
+  RECOMMENDATIONS;
+
+  static final String NAMESPACE = "jobfit";
+
+  /** The column family that every table has. */
+  static final byte[] DATA = {'d'};
+
+  /** The column family of whole runs, apart so that a scan of their heads skips it. */
+  static final byte[] BODY = {'b'};
+
+  /** The column of a row that holds one value. */
+  static final byte[] VALUE = {'v'};
+
+  TableName table() {
+    return TableName.valueOf(NAMESPACE, name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Each region slows the start of an embedded server, which has no load to spread anyway. */
+  private byte[][] splits(boolean embedded) {
+    return switch (this) {
+      case RUNS -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
+      case SOURCES -> Keys.saltSplits(embedded ? 1 : Keys.SALTS);
+      case META, FAMILIES, PROFILES, RECOMMENDATIONS -> new byte[0][];
+    };
+  }
+
+  private TableDescriptor descriptor() {
+    TableDescriptorBuilder table = TableDescriptorBuilder.newBuilder(table());
+    table.setColumnFamily(ColumnFamilyDescriptorBuilder.of(DATA));
+    if (this == RUNS) {
+      table.setColumnFamily(ColumnFamilyDescriptorBuilder.of(BODY));
+    }
+    return table.build();
+  }
+
+  static void createMissing(Admin admin, List<Schema> wanted, boolean embedded) throws IOException {
+    if (!Arrays.asList(admin.listNamespaces()).contains(NAMESPACE)) {
+      admin.createNamespace(NamespaceDescriptor.create(NAMESPACE).build());
+    }
+    List<TableName> present = Arrays.asList(admin.listTableNamesByNamespace(NAMESPACE));
+    List<Future<Void>> creations = new ArrayList<>();
+    for (Schema schema : wanted) {
+      if (!present.contains(schema.table())) {
+        byte[][] splits = schema.splits(embedded);
+        creations.add(
+            splits.length == 0
+                ? admin.createTableAsync(schema.descriptor())
+                : admin.createTableAsync(schema.descriptor(), splits));
+      }
+    }
+    try {
+      for (Future<Void> creation : creations) {
+        creation.get();
+      }
+    } catch (ExecutionException e) {
+      throw new IOException("HBase could not create jobfit's tables: " + e.getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("Interrupted while creating tables", e);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package io.jobfit.store;
+
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.SourceEntry;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.spark.api.java.JavaRDD;
+
+/** The {@code sources} table: a ledger of what became of each file, by cluster and path. */
+public final class SourceTable {
+  private final SparkTables tables;
+
+  SourceTable(SparkTables tables) {
+    this.tables = tables;
+  }
+
+  /** Every cluster's entries. */
+  public JavaRDD<SourceEntry> all() {
+    return tables.scan(Schema.SOURCES, new Scan(), SourceTable::decode);
+  }
+
+  /** The entries of those among these paths that have one. */
+  public JavaRDD<SourceEntry> find(String cluster, JavaRDD<String> paths) {
+    return tables.get(
+        Schema.SOURCES, paths, path -> new Get(Keys.source(cluster, path)), SourceTable::decode);
+  }
+
+  /** Save a file's runs first: a crash in between then only makes it be read again. */
+  public void save(JavaRDD<SourceEntry> entries) {
+    tables.put(
+        Schema.SOURCES,
+        entries,
+        entry ->
+            new Put(Keys.source(entry.cluster(), entry.file().path()))
+                .addColumn(Schema.DATA, Schema.VALUE, Codecs.SOURCE.encode(entry)));
+  }
+
+  private static SourceEntry decode(Result row) {
+    return Codecs.SOURCE.decode(row.value());
+  }
+}

@@ -1,0 +1,60 @@
+package io.jobfit.store;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.spark.JavaHBaseContext;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.Function;
+
+/**
+ * Scans, bulk gets and bulk puts through hbase-spark. Its DataFrame source is left alone, because
+ * its filter push-down can return a row twice.
+ */
+final class SparkTables {
+  private static final int GETS_PER_CALL = 100;
+
+  private final SparkContext spark;
+  private final JavaHBaseContext hbase;
+
+  /** Work on one partition, which must be done with the connection when it returns. */
+  interface Work<T, R> extends Serializable {
+    List<R> apply(Iterator<T> items, Connection connection) throws Exception;
+  }
+
+  SparkTables(JavaSparkContext spark, Configuration conf) {
+    this.spark = spark.sc();
+    this.hbase = new JavaHBaseContext(spark, new Configuration(conf));
+  }
+
+  boolean uses(SparkContext context) {
+    return spark.equals(context);
+  }
+
+  <R> JavaRDD<R> scan(Schema schema, Scan scan, Function<Result, R> decode) {
+    return hbase.hbaseRDD(schema.table(), scan.setCacheBlocks(false), row -> decode.call(row._2()));
+  }
+
+  /** The rows that exist. What they decode to is held in memory, a partition at a time. */
+  <T, R> JavaRDD<R> get(
+      Schema schema, JavaRDD<T> keys, Function<T, Get> get, Function<Result, R> decode) {
+    Function<Result, List<R>> found = row -> row.isEmpty() ? List.of() : List.of(decode.call(row));
+    return hbase.bulkGet(schema.table(), GETS_PER_CALL, keys, get, found).flatMap(List::iterator);
+  }
+
+  <T> void put(Schema schema, JavaRDD<T> values, Function<T, Put> put) {
+    hbase.bulkPut(values, schema.table(), put);
+  }
+
+  <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
+    return hbase.mapPartitions(items, both -> work.apply(both._1(), both._2()).iterator());
+  }
+}

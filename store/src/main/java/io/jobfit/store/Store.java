@@ -1,0 +1,157 @@
+package io.jobfit.store;
+
+import com.google.common.io.Closer;
+import io.jobfit.core.BadInputException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open store, which no other batch run can open until this one is closed. It lives on the
+ * driver. The tables that it hands out read and write on the executors.
+ */
+public final class Store implements Closeable {
+  private final StoreLocation location;
+  private final Clock clock;
+  private final Closer closer;
+  private final Connection connection;
+  private @Nullable Lease lease;
+  private @Nullable SparkTables tables;
+
+  private Store(StoreLocation location, Clock clock, Closer closer, Connection connection) {
+    this.location = location;
+    this.clock = clock;
+    this.closer = closer;
+    this.connection = connection;
+  }
+
+  /** Creates the store if there is none. Refuses one that is in use or has a newer format. */
+  public static Store open(StoreLocation location) throws IOException {
+    return open(location, Clock.systemUTC());
+  }
+
+  static Store open(StoreLocation location, Clock clock) throws IOException {
+    Closer closer = Closer.create();
+    try {
+      Connection connection =
+          location instanceof StoreLocation.Folder folder
+              ? serve(folder, closer)
+              : connect((StoreLocation.External) location);
+      Store store = new Store(location, clock, closer, closer.register(connection));
+      store.prepare();
+      return store;
+    } catch (IOException | RuntimeException e) {
+      try {
+        closer.close();
+      } catch (IOException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
+    }
+  }
+
+  private static Connection serve(StoreLocation.Folder location, Closer closer) throws IOException {
+    LockedFolder folder = closer.register(LockedFolder.acquire(location.path()));
+    EmbeddedServer server = closer.register(EmbeddedServer.start(folder));
+    return ConnectionFactory.createConnection(server.configuration());
+  }
+
+  /** Whatever else the cluster needs, such as Kerberos, comes from its site files. */
+  private static Connection connect(StoreLocation.External location) throws IOException {
+    Configuration conf = HBaseConfiguration.create();
+    conf.set(HConstants.ZOOKEEPER_QUORUM, location.hosts());
+    conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, location.port());
+    if (!location.znode().isEmpty()) {
+      conf.set(HConstants.ZOOKEEPER_ZNODE_PARENT, location.znode());
+    }
+    // With HBase's own patience, a wrong address would be retried for many minutes.
+    Configuration impatient = new Configuration(conf);
+    impatient.setInt("zookeeper.recovery.retry", 1);
+    impatient.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, 1);
+    impatient.setLong(HConstants.ZK_SESSION_TIMEOUT, TimeUnit.SECONDS.toMillis(15));
+    try (Connection probe = ConnectionFactory.createConnection(impatient);
+        Admin admin = probe.getAdmin()) {
+      admin.listNamespaces();
+    } catch (IOException e) {
+      throw new BadInputException(
+          "No HBase answers at %s. Check ZooKeeper's host and port, and that HBase is running."
+              .formatted(location),
+          e);
+    }
+    return ConnectionFactory.createConnection(conf);
+  }
+
+  private void prepare() throws IOException {
+    boolean embedded = location instanceof StoreLocation.Folder;
+    try (Admin admin = connection.getAdmin()) {
+      if (admin.tableExists(Schema.META.table())) {
+        meta().format().ifPresent(version -> StoreFormat.check(version, location.toString()));
+      }
+      if (!embedded) {
+        Schema.createMissing(admin, List.of(Schema.META), embedded);
+        lease = closer.register(Lease.acquire(connection, clock, location));
+      }
+      Schema.createMissing(admin, List.of(Schema.values()), embedded);
+    }
+    meta().setFormat(StoreFormat.VERSION);
+  }
+
+  public StoreLocation location() {
+    return location;
+  }
+
+  public Meta meta() {
+    return new Meta(connection);
+  }
+
+  /** Notes that a step ran to its end. Fails if another run has taken the store meanwhile. */
+  public Instant completed(String step) throws IOException {
+    if (lease != null) {
+      lease.renew();
+    }
+    Instant now = Instant.ofEpochMilli(clock.millis());
+    meta().setCompleted(step, now);
+    return now;
+  }
+
+  public SourceTable sources(SparkSession spark) {
+    return new SourceTable(tables(spark));
+  }
+
+  public RunTable runs(SparkSession spark) {
+    return new RunTable(tables(spark));
+  }
+
+  /** The driver's connection, for tests and tools that look at raw cells. Do not close it. */
+  public Connection connection() {
+    return connection;
+  }
+
+  private SparkTables tables(SparkSession spark) {
+    if (tables == null || !tables.uses(spark.sparkContext())) {
+      tables =
+          new SparkTables(
+              JavaSparkContext.fromSparkContext(spark.sparkContext()),
+              connection.getConfiguration());
+    }
+    return tables;
+  }
+
+  /** Gives up the lease, or stops the embedded server and unlocks its folder. */
+  @Override
+  public void close() throws IOException {
+    closer.close();
+  }
+}

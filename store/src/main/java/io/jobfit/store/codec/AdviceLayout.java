@@ -1,0 +1,94 @@
+package io.jobfit.store.codec;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.advice.Recommendation.Stage;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.run.Lineage.Engine;
+import java.io.IOException;
+
+/** The fields of a recommendation, in their stored order. */
+final class AdviceLayout {
+  private AdviceLayout() {}
+
+  static void write(Encoder out, Recommendation advice) throws IOException {
+    out.text(advice.cluster()).text(advice.subject()).text(advice.family()).name(advice.engine());
+    out.text(advice.jobName()).text(advice.user()).text(advice.queue()).text(advice.version());
+    out.name(advice.verdict()).text(advice.summary());
+    out.list(advice.changes(), AdviceLayout::writeChange);
+    out.optional(advice.effect(), AdviceLayout::writeEffect);
+    out.list(advice.withheld(), AdviceLayout::writeWithheld);
+    out.list(advice.stages(), AdviceLayout::writeStage);
+    out.number(advice.runsSeen()).real(advice.runsPerDay());
+  }
+
+  static Recommendation read(Decoder in) throws IOException {
+    return new Recommendation(
+        in.text(),
+        in.text(),
+        in.text(),
+        in.name(Engine.class),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.name(Verdict.class),
+        in.text(),
+        in.list(AdviceLayout::readChange),
+        in.optional(AdviceLayout::readEffect),
+        in.list(AdviceLayout::readWithheld),
+        in.list(AdviceLayout::readStage),
+        in.integer(),
+        in.real());
+  }
+
+  private static void writeChange(Encoder out, Change change) throws IOException {
+    out.text(change.setting()).text(change.current()).text(change.recommended());
+    out.text(change.reason());
+  }
+
+  private static Change readChange(Decoder in) throws IOException {
+    return new Change(in.text(), in.text(), in.text(), in.text());
+  }
+
+  private static void writeEstimate(Encoder out, Estimate estimate) throws IOException {
+    out.real(estimate.seconds()).real(estimate.secondsLow()).real(estimate.secondsHigh());
+    out.real(estimate.gbSeconds());
+  }
+
+  private static Estimate readEstimate(Decoder in) throws IOException {
+    return new Estimate(in.real(), in.real(), in.real(), in.real());
+  }
+
+  private static void writeEffect(Encoder out, Effect effect) throws IOException {
+    writeEstimate(out, effect.before());
+    writeEstimate(out, effect.after());
+  }
+
+  private static Effect readEffect(Decoder in) throws IOException {
+    return new Effect(readEstimate(in), readEstimate(in));
+  }
+
+  private static void writeWithheld(Encoder out, Withheld withheld) throws IOException {
+    out.list(withheld.changes(), AdviceLayout::writeChange);
+    writeEstimate(out, withheld.after());
+    out.text(withheld.risk()).text(withheld.policyLine());
+  }
+
+  private static Withheld readWithheld(Decoder in) throws IOException {
+    return new Withheld(in.list(AdviceLayout::readChange), readEstimate(in), in.text(), in.text());
+  }
+
+  private static void writeStage(Encoder out, Stage stage) throws IOException {
+    out.text(stage.family()).text(stage.jobId());
+    writeEffect(out, stage.effect());
+    out.number(stage.minInputBytes()).number(stage.maxInputBytes());
+  }
+
+  private static Stage readStage(Decoder in) throws IOException {
+    return new Stage(in.text(), in.text(), readEffect(in), in.number(), in.number());
+  }
+}

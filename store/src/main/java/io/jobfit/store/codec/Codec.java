@@ -1,0 +1,70 @@
+package io.jobfit.store.codec;
+
+import io.jobfit.core.BadInputException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+
+/**
+ * Turns one kind of value into bytes and back. The bytes are a letter for the kind, the layout's
+ * version, and the fields as a zlib stream, whose checksum shows damage.
+ */
+public final class Codec<T> {
+  private static final int HEADER_BYTES = 2;
+
+  private final String name;
+  private final char letter;
+  private final int version;
+  private final Encoder.Writer<T> writer;
+  private final Decoder.Reader<T> reader;
+
+  Codec(String name, char letter, int version, Encoder.Writer<T> writer, Decoder.Reader<T> reader) {
+    this.name = name;
+    this.letter = letter;
+    this.version = version;
+    this.writer = writer;
+    this.reader = reader;
+  }
+
+  public byte[] encode(T value) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.write(letter);
+    bytes.write(version);
+    try (OutputStream out = new BufferedOutputStream(new DeflaterOutputStream(bytes))) {
+      writer.write(new Encoder(out), value);
+    } catch (IOException impossibleInMemory) {
+      throw new UncheckedIOException(impossibleInMemory);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Refuses bytes that are damaged, of another kind, or from a newer release. */
+  public T decode(byte[] bytes) {
+    if (bytes.length < HEADER_BYTES || bytes[0] != letter) {
+      throw new BadInputException("A stored %s is damaged: it has no header.".formatted(name));
+    }
+    int written = Byte.toUnsignedInt(bytes[1]);
+    if (written > version) {
+      throw new BadInputException(
+          "A stored %s has layout %d, and this jobfit reads up to %d. Use a newer jobfit."
+              .formatted(name, written, version));
+    }
+    InputStream fields = new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES);
+    try (InputStream in = new BufferedInputStream(new InflaterInputStream(fields))) {
+      T value = reader.read(new Decoder(in, written));
+      if (in.read() != -1) {
+        throw new IOException("bytes follow its last field");
+      }
+      return value;
+    } catch (IOException | IllegalArgumentException | ArithmeticException e) {
+      throw new BadInputException("A stored %s is damaged: %s".formatted(name, e.getMessage()), e);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package io.jobfit.store.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what an {@link Encoder} wrote. No length is trusted to size an allocation. */
+final class Decoder {
+  private final DataInputStream in;
+  private final int version;
+  private final List<String> texts = new ArrayList<>();
+
+  interface Reader<T> {
+    T read(Decoder in) throws IOException;
+  }
+
+  Decoder(InputStream in, int version) {
+    this.in = new DataInputStream(in);
+    this.version = version;
+  }
+
+  /** The layout that the value was written in. */
+  int version() {
+    return version;
+  }
+
+  long number() throws IOException {
+    long zigzag = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      int next = in.read();
+      if (next < 0) {
+        throw new EOFException("it ends before its last field");
+      }
+      zigzag |= (long) (next & 0x7F) << shift;
+      if (next < 0x80) {
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+    }
+    throw new IOException("a number is too long");
+  }
+
+  int integer() throws IOException {
+    return Math.toIntExact(number());
+  }
+
+  double real() throws IOException {
+    return in.readDouble();
+  }
+
+  boolean flag() throws IOException {
+    return in.readBoolean();
+  }
+
+  String text() throws IOException {
+    int length = integer();
+    if (length < -texts.size()) {
+      throw new IOException("a text refers to one that never came");
+    }
+    if (length < 0) {
+      return texts.get(-length - 1);
+    }
+    String text = new String(in.readNBytes(length), UTF_8);
+    texts.add(text);
+    return text;
+  }
+
+  <E extends Enum<E>> E name(Class<E> type) throws IOException {
+    return Enum.valueOf(type, text());
+  }
+
+  <T> @Nullable T optional(Reader<T> reader) throws IOException {
+    return flag() ? reader.read(this) : null;
+  }
+
+  <T> List<T> list(Reader<T> reader) throws IOException {
+    List<T> values = new ArrayList<>();
+    for (int left = integer(); left > 0; left--) {
+      values.add(reader.read(this));
+    }
+    return values;
+  }
+
+  <K, V> Map<K, V> map(Reader<K> keys, Reader<V> values) throws IOException {
+    Map<K, V> entries = new LinkedHashMap<>();
+    for (int left = integer(); left > 0; left--) {
+      entries.put(keys.read(this), values.read(this));
+    }
+    return entries;
+  }
+}

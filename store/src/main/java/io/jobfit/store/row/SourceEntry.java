@@ -1,0 +1,33 @@
+package io.jobfit.store.row;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one file, when it was read as part of one cluster's history.
+ *
+ * @param reason why it was skipped or failed; may be empty for a file that was ingested
+ * @param jobIds the jobs that it held
+ * @param conf the configuration that it was read with; null when there was none
+ */
+public record SourceEntry(
+    String cluster,
+    FileStamp file,
+    Outcome outcome,
+    String reason,
+    List<String> jobIds,
+    @Nullable FileStamp conf)
+    implements Serializable {
+
+  /** A skipped file is none that jobfit needs. A failed one should have been readable. */
+  public enum Outcome {
+    INGESTED,
+    SKIPPED,
+    FAILED
+  }
+
+  public SourceEntry {
+    jobIds = List.copyOf(jobIds);
+  }
+}

@@ -1,0 +1,148 @@
+package io.jobfit.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.holdenkarau.spark.testing.JavaRDDComparisons;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Run;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.FileStamp;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredRun;
+import io.jobfit.store.testing.Examples;
+import io.jobfit.store.testing.StoreExtension;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(StoreExtension.class)
+class RunTableTest {
+  private final JavaSparkContext context;
+  private final RunTable runs;
+  private final SourceTable sources;
+
+  RunTableTest(Store store, SparkSession spark, JavaSparkContext context) {
+    this.context = context;
+    this.runs = store.runs(spark);
+    this.sources = store.sources(spark);
+  }
+
+  private JavaRDD<StoredRun> stored(Run... runs) {
+    return context.parallelize(List.of(runs)).map(run -> new StoredRun(run, "/h/" + run.jobId()));
+  }
+
+  @Test
+  void savingTwiceLeavesOneRunForEachClusterAndJob() {
+    JavaRDD<StoredRun> two =
+        stored(Examples.run("a", "job_1", "f", 1000), Examples.run("b", "job_1", "f", 2000));
+    runs.save(two);
+    runs.save(two);
+
+    JavaRDDComparisons.assertRDDEquals(two, runs.all());
+    assertThat(runs.count()).isEqualTo(2);
+  }
+
+  @Test
+  void executorsFindOnlyTheRunsThatAreStored() {
+    runs.save(stored(Examples.run("a", "job_1", "f", 1000)));
+    JavaRDD<RunKey> keys =
+        context.parallelize(List.of(new RunKey("a", "job_1"), new RunKey("b", "job_1")), 1);
+
+    assertThat(runs.heads(keys).map(RunHead::path).collect()).containsExactly("/h/job_1");
+    assertThat(
+            runs.inPartitions(
+                    keys,
+                    (items, access) ->
+                        List.of(
+                            access.find(items.next()).isPresent(),
+                            access.head(items.next()).isPresent()))
+                .collect())
+        .containsExactly(true, false);
+  }
+
+  @Test
+  void aRunThatMovesToAnotherFamilyLeavesNoIndexRowBehind() {
+    runs.save(stored(Examples.run("a", "job_1", "old", 1), Examples.run("a", "job_2", "new", 2)));
+    runs.save(stored(Examples.run("a", "job_1", "new", 1)));
+
+    assertThat(runs.byFamily().map(head -> head.family() + " " + head.jobId()).collect())
+        .containsExactly("new job_2", "new job_1");
+  }
+
+  @Test
+  void aRunWith200000AttemptsFitsAndASmallerOneCanReplaceIt() {
+    runs.save(context.parallelize(List.of(1), 1).map(one -> new StoredRun(huge(), "/h/huge")));
+    assertThat(Codecs.RUN.encode(huge()).length)
+        .as("over HBase's cell limit")
+        .isGreaterThan(10 << 20);
+    assertThat(runs.all().map(stored -> stored.run().equals(huge())).collect())
+        .containsExactly(true);
+
+    JavaRDD<StoredRun> small = stored(Examples.run("a", "job_1", "f", 1000));
+    runs.save(small);
+    JavaRDDComparisons.assertRDDEquals(small, runs.all());
+  }
+
+  private static Run huge() {
+    Random random = new Random(1);
+    List<Attempt> attempts = new ArrayList<>();
+    for (int task = 0; task < 200_000; task++) {
+      Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+      for (Counter counter : List.of(Counter.values()).subList(0, 14)) {
+        counters.put(counter, random.nextLong(1L << 32));
+      }
+      attempts.add(Examples.attempt(task, 1000 + task, counters));
+    }
+    return Examples.run(
+        "a", "job_1", Examples.lineage("f", null), Run.Status.SUCCEEDED, 1000, attempts);
+  }
+
+  @Test
+  void consecutiveJobIdsSpreadOverAllSalts() {
+    Map<Byte, Long> perSalt =
+        IntStream.range(0, 1600)
+            .mapToObj(n -> Keys.run(new RunKey("a", "job_1700000000000_%04d".formatted(n)))[0])
+            .collect(Collectors.groupingBy(salt -> salt, Collectors.counting()));
+
+    assertThat(perSalt.values()).hasSize(16).allMatch(count -> count > 70 && count < 130);
+  }
+
+  @Test
+  void theLedgerKeepsTheLatestEntryOfEachFileAndCluster() {
+    SourceEntry failed =
+        new SourceEntry(
+            "a",
+            new FileStamp("/h/1", 5, 6),
+            SourceEntry.Outcome.FAILED,
+            "cut short",
+            List.of(),
+            null);
+    SourceEntry whole =
+        new SourceEntry(
+            "a",
+            new FileStamp("/h/1", 50, 60),
+            SourceEntry.Outcome.INGESTED,
+            "",
+            List.of("job_1"),
+            new FileStamp("/h/c", 7, 8));
+    sources.save(context.parallelize(List.of(failed)));
+    sources.save(context.parallelize(List.of(whole)));
+
+    JavaRDD<String> paths = context.parallelize(List.of("/h/1", "/h/2"));
+    assertThat(sources.all().collect()).containsExactly(whole);
+    assertThat(sources.find("a", paths).collect()).containsExactly(whole);
+    assertThat(sources.find("b", paths).collect()).isEmpty();
+  }
+}
