@@ -66,6 +66,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <jvm>${project.basedir}/isolated/bin/java</jvm>
+          <environmentVariables>
+            <!-- Otherwise Surefire takes the wrapper's folder for the JDK. -->
+            <JAVA_HOME>${java.home}</JAVA_HOME>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
