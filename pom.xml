@@ -13,6 +13,7 @@
     <module>on-cluster/contract</module>
     <module>core</module>
     <module>store</module>
+    <module>ingest</module>
     <module>testbed</module>
   </modules>
 

@@ -1,0 +1,149 @@
+package io.jobfit.ingest.conf;
+
+import static javax.xml.stream.XMLStreamConstants.COMMENT;
+import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
+import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import io.jobfit.core.run.JobConf.Entry;
+import io.jobfit.core.run.JobConf.Source;
+import io.jobfit.core.run.KeptKeys;
+import io.jobfit.ingest.history.DamageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.Location;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
+
+/** Reads Hadoop's configuration XML. It follows no DTD, entity or include. */
+public final class ConfReader {
+  private static final long MAX_CHARACTERS = 64L << 20;
+  private static final int MAX_NESTING = 32;
+  private static final XMLInputFactory XML = factory();
+
+  private ConfReader() {}
+
+  /**
+   * Reads a whole configuration.
+   *
+   * @throws DamageException if the stream holds anything else
+   */
+  public static RawConf read(InputStream stream) throws IOException {
+    try {
+      XMLStreamReader xml = XML.createXMLStreamReader(stream);
+      try {
+        return properties(xml);
+      } finally {
+        xml.close();
+      }
+    } catch (XMLStreamException e) {
+      // The parser's own message quotes the file.
+      Location where = e.getLocation();
+      throw new DamageException(
+          "the configuration is cut short, too large or not well-formed XML"
+              + (where == null ? "" : " (line " + where.getLineNumber() + ")"));
+    }
+  }
+
+  private static RawConf properties(XMLStreamReader xml)
+      throws XMLStreamException, DamageException {
+    Map<String, Entry> entries = new HashMap<>(2048);
+    boolean rooted = false;
+    while (xml.hasNext()) {
+      if (xml.next() != START_ELEMENT) {
+        continue;
+      }
+      String element = xml.getLocalName();
+      if (!rooted && !element.equals("configuration")) {
+        throw new DamageException("not a Hadoop configuration: the root is not <configuration>");
+      }
+      rooted = true;
+      if (element.equals("property")) {
+        property(xml, entries);
+      } else if (element.equals("include") || element.endsWith(":include")) {
+        throw new DamageException(
+            "the configuration includes another file, which is not followed; give it whole");
+      }
+    }
+    return new RawConf(entries);
+  }
+
+  private static void property(XMLStreamReader xml, Map<String, Entry> entries)
+      throws XMLStreamException {
+    String name = xml.getAttributeValue(null, "name");
+    String value = xml.getAttributeValue(null, "value");
+    boolean isFinal = "true".equals(xml.getAttributeValue(null, "final"));
+    List<String> sources = new ArrayList<>();
+    for (int event = xml.next(); event != END_ELEMENT; event = xml.next()) {
+      if (event == COMMENT && xml.getText().startsWith("Loaded from ")) {
+        sources.add(xml.getText().substring("Loaded from ".length()).strip());
+      } else if (event == START_ELEMENT) {
+        switch (xml.getLocalName()) {
+          case "name" -> name = xml.getElementText().strip();
+          case "value" -> value = xml.getElementText();
+          case "final" -> isFinal = xml.getElementText().strip().equals("true");
+          case "source" -> {
+            if (name == null || KeptKeys.contains(name)) {
+              sources.add(xml.getElementText().strip());
+            } else {
+              skipElement(xml);
+            }
+          }
+          default -> skipElement(xml);
+        }
+      }
+    }
+    if (name != null && value != null && !value.isEmpty()) {
+      entries.merge(
+          name,
+          new Entry(value, source(sources), isFinal),
+          (earlier, later) -> earlier.isFinal() ? earlier : later);
+    }
+  }
+
+  private static void skipElement(XMLStreamReader xml) throws XMLStreamException {
+    int depth = 1;
+    while (depth > 0) {
+      int event = xml.next();
+      depth += event == START_ELEMENT ? 1 : event == END_ELEMENT ? -1 : 0;
+    }
+  }
+
+  /** Hadoop lists every file that a value has passed through. All pass through job.xml. */
+  private static Source source(List<String> sources) {
+    Source found = Source.UNKNOWN;
+    for (String source : sources) {
+      // Hive loads its defaults from a stream of this class.
+      if (source.endsWith("-default.xml") || source.contains("LoopingByteArrayInputStream")) {
+        return Source.DEFAULT;
+      }
+      if (source.endsWith("-site.xml")) {
+        return Source.SITE;
+      }
+      if (!source.endsWith("job.xml") && !source.equalsIgnoreCase("unknown")) {
+        found = Source.JOB;
+      }
+    }
+    return found;
+  }
+
+  private static XMLInputFactory factory() {
+    XMLInputFactory factory = new WstxInputFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+    factory.setProperty(WstxInputProperties.P_MAX_CHARACTERS, MAX_CHARACTERS);
+    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_NESTING);
+    // Hadoop writes control characters, such as Hive's field delimiter, as XML 1.0 forbids.
+    factory.setProperty(WstxInputProperties.P_ALLOW_XML11_ESCAPED_CHARS_IN_XML10, true);
+    return factory;
+  }
+}

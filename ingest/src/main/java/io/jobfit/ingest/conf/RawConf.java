@@ -1,0 +1,103 @@
+package io.jobfit.ingest.conf;
+
+import io.jobfit.contract.Hashes;
+import io.jobfit.contract.JobFacts;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.JobConf.Entry;
+import io.jobfit.core.run.KeptKeys;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A whole configuration, secrets and all. It lives only while its job is being read. */
+public final class RawConf implements JobFacts {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
+  private static final Pattern PLAIN = Pattern.compile("\\s*[\\w.${}-]{0,200}\\s*");
+  private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
+
+  /** As in Hadoop, which refuses a value that needs more. */
+  private static final int MAX_SUBSTITUTIONS = 20;
+
+  private static final int MAX_EXPANDED_LENGTH = 1 << 20;
+
+  private final Map<String, Entry> entries;
+
+  RawConf(Map<String, Entry> entries) {
+    this.entries = entries;
+  }
+
+  @Override
+  public @Nullable String get(String key) {
+    Entry entry = entries.get(key);
+    return entry == null ? null : entry.value();
+  }
+
+  /** Whether any key begins so. */
+  public boolean hasKeyUnder(String prefix) {
+    return entries.keySet().stream().anyMatch(key -> key.startsWith(prefix));
+  }
+
+  /** The part that may be kept. */
+  public JobConf kept() {
+    Map<String, Entry> kept = new HashMap<>();
+    entries.forEach(
+        (key, entry) -> {
+          if (KeptKeys.contains(key)) {
+            kept.put(key, new Entry(safe(key, entry.value()), entry.source(), entry.isFinal()));
+          }
+        });
+    return new JobConf(kept, inputs());
+  }
+
+  /** A reference must not carry in what the allow-list keeps out. */
+  private String safe(String key, String value) {
+    if (key.endsWith(".opts")) {
+      return JvmOptions.redact(expand(value, KeptKeys::contains));
+    }
+    if (!value.contains("${")) {
+      return value;
+    }
+    String expanded = expand(value, name -> KeptKeys.contains(name) || !JvmOptions.isSecret(name));
+    return PLAIN.matcher(expanded).matches() ? expanded : value;
+  }
+
+  private String expand(String value, Predicate<String> allowed) {
+    String text = value;
+    int from = 0;
+    int substitutions = 0;
+    for (Matcher found = REFERENCE.matcher(text); found.find(from); found.reset(text)) {
+      String replacement = allowed.test(found.group(1)) ? get(found.group(1)) : null;
+      if (replacement == null) {
+        from = found.end();
+        continue;
+      }
+      if (++substitutions > MAX_SUBSTITUTIONS || text.length() > MAX_EXPANDED_LENGTH) {
+        return value;
+      }
+      text = text.substring(0, found.start()) + replacement + text.substring(found.end());
+      from = 0;
+    }
+    return text;
+  }
+
+  private String inputs() {
+    String paths =
+        first(
+            "pig.input.dirs",
+            "mapreduce.input.multipleinputs.dir.formats",
+            "mapred.input.dir.formats",
+            "mapreduce.input.fileinputformat.inputdir",
+            "mapred.input.dir");
+    StringJoiner hashes = new StringJoiner(",");
+    for (String path : UNESCAPED_COMMA.split(expand(paths, name -> true), -1)) {
+      if (!path.isBlank()) {
+        hashes.add(Hashes.of(path.strip()));
+      }
+    }
+    return hashes.toString();
+  }
+}

@@ -1,0 +1,126 @@
+package io.jobfit.ingest.files;
+
+import io.jobfit.contract.FamilyKey;
+import io.jobfit.contract.HiveQuery;
+import io.jobfit.contract.JobFacts;
+import io.jobfit.contract.Stamps;
+import io.jobfit.core.run.Lineage;
+import io.jobfit.core.run.Run;
+import io.jobfit.ingest.conf.RawConf;
+import io.jobfit.ingest.history.JobLog;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a run of a job's history and configuration. No secret and no query text gets past here. */
+public final class Runs {
+  private static final String ADJACENCY = "mapreduce.workflow.adjacency.";
+  private static final Pattern EDGES = Pattern.compile("\"([^\"]*)\"=\"([^\"]*)\"");
+
+  /** Of two readings of one job, the greater is the more complete. */
+  public static final Comparator<Run> COMPLETENESS =
+      Comparator.<Run, Boolean>comparing(run -> run.status() != Run.Status.INCOMPLETE)
+          .thenComparing(run -> run.status() == Run.Status.SUCCEEDED)
+          .thenComparingInt(run -> run.attempts().size())
+          .thenComparingLong(run -> run.attempts().stream().filter(a -> a.finishMs() > 0).count())
+          .thenComparingInt(run -> run.counters().total().size())
+          .thenComparing(run -> run.launchMs() != null)
+          .thenComparing(run -> run.conf() != null);
+
+  private Runs() {}
+
+  /** A job's configurations in the order in which to try them: nearest to its history first. */
+  public static List<SourceFile> nearestFirst(Collection<SourceFile> confs, SourceFile history) {
+    return confs.stream()
+        .sorted(Comparator.comparingInt(history::distanceTo).thenComparing(SourceFile::path))
+        .toList();
+  }
+
+  public static Run of(JobLog log, @Nullable RawConf conf, String cluster) {
+    JobFacts facts = key -> fact(key, log.workflow(), conf);
+    String user = log.user().isEmpty() ? facts.first("mapreduce.job.user.name") : log.user();
+    FamilyKey key = FamilyKey.of(user, log.name(), facts);
+    boolean hive = key.engine() == FamilyKey.Engine.HIVE;
+    HiveQuery query = key.query();
+    Lineage lineage =
+        new Lineage(
+            Lineage.Engine.valueOf(key.engine().name()),
+            key.family(),
+            key.script(),
+            key.stage(),
+            key.execution(),
+            hive ? nextStages(String.valueOf(key.stage()), log.workflow(), conf) : null,
+            query == null ? Set.of() : QueryTraits.of(query.tokens()),
+            key.parts());
+    return new Run(
+        cluster,
+        log.jobId(),
+        HiveQuery.maskJobName(log.name(), hive),
+        user,
+        log.queue(),
+        log.status(),
+        log.failure(),
+        purpose(facts),
+        log.generation(),
+        log.uber(),
+        log.submitMs(),
+        log.launchMs(),
+        log.finishMs(),
+        log.maps(),
+        log.reduces(),
+        log.counters(),
+        log.attempts(),
+        lineage,
+        conf == null ? null : conf.kept());
+  }
+
+  /** The history repeats three keys of the configuration, which is how Hive's key needs no conf. */
+  private static @Nullable String fact(
+      String key, JobLog.Workflow workflow, @Nullable RawConf conf) {
+    String logged =
+        switch (key) {
+          case JobFacts.WORKFLOW_ID -> workflow.id();
+          case JobFacts.WORKFLOW_NAME -> workflow.name();
+          case JobFacts.WORKFLOW_NODE -> workflow.node();
+          default -> "";
+        };
+    return logged.isBlank() && conf != null ? conf.get(key) : logged;
+  }
+
+  private static Run.Purpose purpose(JobFacts facts) {
+    return switch (facts.first(Stamps.PURPOSE).toLowerCase(Locale.ROOT)) {
+      case Stamps.SAMPLE -> Run.Purpose.SAMPLE;
+      case Stamps.BENCHMARK -> Run.Purpose.BENCHMARK;
+      default -> Run.Purpose.PRODUCTION;
+    };
+  }
+
+  private static @Nullable List<String> nextStages(
+      String stage, JobLog.Workflow workflow, @Nullable RawConf conf) {
+    if (!workflow.adjacencies().isBlank()) {
+      Matcher edge = EDGES.matcher(workflow.adjacencies());
+      while (edge.find()) {
+        if (edge.group(1).equals(stage)) {
+          return stages(edge.group(2));
+        }
+      }
+      return List.of();
+    }
+    return conf != null && conf.hasKeyUnder(ADJACENCY)
+        ? stages(conf.first(ADJACENCY + stage))
+        : null;
+  }
+
+  private static List<String> stages(String commaSeparated) {
+    return Arrays.stream(commaSeparated.split(",", -1))
+        .map(String::strip)
+        .filter(stage -> !stage.isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,52 @@
+package io.jobfit.ingest.files;
+
+import java.io.Serializable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A file as a listing shows it, and what its name alone says about it. */
+public record SourceFile(String path, long size, long modifiedMs) implements Serializable {
+  private static final Pattern CONF =
+      Pattern.compile("(job_[A-Za-z0-9]+_\\d+)_conf\\.xml(?:\\.gz)?$");
+  private static final Pattern HISTORY = Pattern.compile("\\.jhist|job_\\d+_\\d+");
+
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** The job whose configuration this is. Nothing within a configuration says. */
+  public @Nullable String confOf() {
+    Matcher conf = CONF.matcher(name());
+    return conf.find() ? conf.group(1) : null;
+  }
+
+  /** Why the file need not even be opened, or null. */
+  public @Nullable String reasonToSkip() {
+    String name = name();
+    if (name.endsWith(".crc")) {
+      return "a checksum file";
+    }
+    if (name.endsWith("_tmp") || name.endsWith("._COPYING_")) {
+      return "a temporary file, still being written";
+    }
+    return name.endsWith(".summary") ? "a job summary, which only repeats its history" : null;
+  }
+
+  /** If such a file holds no history, something is wrong with it. */
+  boolean namedLikeHistory() {
+    return HISTORY.matcher(name()).find() && !name().endsWith(".xml") && !name().endsWith(".jar");
+  }
+
+  /** How many folders lie between this file and another. */
+  int distanceTo(SourceFile other) {
+    String[] mine = path.split("/", -1);
+    String[] theirs = other.path.split("/", -1);
+    int shared = 0;
+    while (shared < Math.min(mine.length, theirs.length) - 1
+        && mine[shared].equals(theirs[shared])) {
+      shared++;
+    }
+    return mine.length + theirs.length - 2 - 2 * shared;
+  }
+}

@@ -1,0 +1,52 @@
+package io.jobfit.ingest.files;
+
+import io.jobfit.core.BadInputException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Where files lie: on the local disk, or in anything that Hadoop's {@code FileSystem} opens. */
+public interface Storage {
+  /** What a folder holds. That of a file is the file itself. */
+  record Listing(List<SourceFile> files, List<String> folders) {}
+
+  Listing list(String path) throws IOException;
+
+  InputStream open(String path) throws IOException;
+
+  /** The one spelling of a path that exists. */
+  String canonical(String path) throws IOException;
+
+  /** Checks a path that the user gave, and returns its one spelling. */
+  default String root(String path) {
+    try {
+      return canonical(path);
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(path + ": " + describe(e), e);
+    }
+  }
+
+  /** Local paths load none of Hadoop's classes, which are slow to start. */
+  static Storage of(String path) {
+    return isLocal(path) ? new LocalStorage() : HadoopStorage.withDefaults();
+  }
+
+  static boolean isLocal(String path) {
+    return path.startsWith("file:") || !Pattern.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*", path);
+  }
+
+  /** Why a file system refused. */
+  static String describe(Exception e) {
+    if (e instanceof NoSuchFileException || e instanceof FileNotFoundException) {
+      return "no such file or folder";
+    }
+    if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return "cannot be read: " + e.toString().lines().findFirst().orElse("");
+  }
+}

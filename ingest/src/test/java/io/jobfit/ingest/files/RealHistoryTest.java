@@ -1,0 +1,96 @@
+package io.jobfit.ingest.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Lineage;
+import io.jobfit.core.run.Run;
+import io.jobfit.ingest.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Histories that other people's clusters wrote. */
+class RealHistoryTest {
+  private static List<String> expectedRows() throws IOException {
+    List<String> lines = Files.readAllLines(SharedData.path("history-samples-expected.csv"));
+    assertThat(lines).hasSize(17);
+    return lines.subList(1, lines.size());
+  }
+
+  private static String row(Run run) {
+    return Stream.of(
+            run.jobId(),
+            run.status(),
+            run.maps(),
+            run.reduces(),
+            run.launchMs(),
+            run.finishMs(),
+            run.counters().total().get("MAP_INPUT_RECORDS"))
+        .map(cell -> Objects.toString(cell, ""))
+        .collect(Collectors.joining(","));
+  }
+
+  @Test
+  void eachSampleReadsAsExpected() throws IOException {
+    for (String line : expectedRows()) {
+      String[] cells = line.split(",", 2);
+      Path file = SharedData.path("history-samples").resolve(cells[0]);
+      HistoryFiles.Result result = HistoryFiles.read(List.of(file.toString()), "c");
+      assertThat(result.runs()).map(RealHistoryTest::row).containsExactly(cells[1]);
+      assertThat(result.problems()).as(cells[0]).hasSize(line.contains("INCOMPLETE") ? 1 : 0);
+    }
+  }
+
+  @Test
+  void inspectingTheFolderGivesEverySample() throws IOException {
+    HistoryFiles.Result result =
+        HistoryFiles.inspect(List.of(SharedData.path("history-samples").toString()), "c");
+    assertThat(result.runs())
+        .map(RealHistoryTest::row)
+        .containsExactlyInAnyOrderElementsOf(
+            expectedRows().stream().map(line -> line.split(",", 2)[1]).toList());
+    assertThat(result.problems()).hasSize(1);
+    assertThat(result.runs()).filteredOn(run -> run.conf() != null).hasSize(5);
+  }
+
+  @Test
+  void hiveBenchmarkIsElevenFamiliesOfTwoScriptsAndKeepsNoSecret() throws IOException {
+    HistoryFiles.Result result = HistoryFiles.read(List.of(SharedData.hive().toString()), "c");
+    assertThat(result.problems()).isEmpty();
+    assertThat(result.runs()).hasSize(223).allMatch(run -> run.conf() != null);
+    assertThat(result.runs().stream().map(Run::family).distinct())
+        .hasSize(11)
+        .allMatch(family -> family.matches("hive-[0-9a-f]{10}-stage-\\d+"));
+    assertThat(result.runs().stream().map(Run::subject).distinct()).hasSize(2);
+    assertThat(result.toString().contains("PLANTED-SECRET")).isFalse();
+    assertThat(result.toString().contains("Jewelry")).isFalse();
+
+    Run join =
+        result.runs().stream().filter(run -> run.family().endsWith("stage-1")).findFirst().get();
+    assertThat(join.maps()).isEqualTo(82);
+    assertThat(join.lineage().nextStages()).containsExactly("Stage-25");
+    assertThat(join.lineage().traits()).containsExactly(Lineage.Trait.ORDERED);
+    assertThat(join.conf().entry("mapreduce.task.io.sort.mb"))
+        .isEqualTo(new JobConf.Entry("1200", JobConf.Source.SITE, false));
+    assertThat(join.conf().entry("hive.exec.reducers.max").source())
+        .isEqualTo(JobConf.Source.DEFAULT);
+  }
+
+  @Test
+  void hiveJobsHaveTheSameLineageWithoutTheirConfs() throws IOException {
+    List<String> histories;
+    try (Stream<Path> files = Files.walk(SharedData.hive())) {
+      histories = files.map(Path::toString).filter(name -> name.endsWith(".jhist")).toList();
+    }
+    List<Run> bare = HistoryFiles.read(histories, "c").runs();
+    List<Run> whole = HistoryFiles.read(List.of(SharedData.hive().toString()), "c").runs();
+    assertThat(bare).allMatch(run -> run.conf() == null);
+    assertThat(bare).map(Run::lineage).isEqualTo(whole.stream().map(Run::lineage).toList());
+  }
+}
