@@ -14,6 +14,8 @@
     <module>core</module>
     <module>store</module>
     <module>ingest</module>
+    <module>publish</module>
+    <module>cli</module>
     <module>testbed</module>
   </modules>
 

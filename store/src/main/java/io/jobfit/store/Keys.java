@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.RunKey;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -28,6 +29,14 @@ final class Keys {
         texts(head.family(), head.cluster()),
         Bytes.toBytes(Long.MAX_VALUE - head.startMs()),
         texts(head.jobId()));
+  }
+
+  static byte[] profile(String featureType, RunKey key) {
+    return Bytes.add(texts(featureType), run(key));
+  }
+
+  static List<String> parts(byte[] texts) {
+    return List.of(new String(texts, 0, texts.length - 1, UTF_8).split("\0", -1));
   }
 
   static byte[] texts(String... parts) {

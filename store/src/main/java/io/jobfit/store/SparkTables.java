@@ -4,8 +4,10 @@ import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.client.BufferedMutator;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
@@ -52,6 +54,19 @@ final class SparkTables {
 
   <T> void put(Schema schema, JavaRDD<T> values, Function<T, Put> put) {
     hbase.bulkPut(values, schema.table(), put);
+  }
+
+  /** Puts and deletes, in no particular order. */
+  void mutate(Schema schema, JavaRDD<Mutation> mutations) {
+    hbase.foreachPartition(
+        mutations,
+        both -> {
+          try (BufferedMutator table = both._2().getBufferedMutator(schema.table())) {
+            while (both._1().hasNext()) {
+              table.mutate(both._1().next());
+            }
+          }
+        });
   }
 
   <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {

@@ -116,11 +116,16 @@ public final class Store implements Closeable {
     return new Meta(connection);
   }
 
-  /** Notes that a step ran to its end. Fails if another run has taken the store meanwhile. */
-  public Instant completed(String step) throws IOException {
+  /** Fails if the lease on an external store has expired and another run has taken it. */
+  public void checkHeld() throws IOException {
     if (lease != null) {
       lease.renew();
     }
+  }
+
+  /** Notes that a step ran to its end. Fails if another run has taken the store meanwhile. */
+  public Instant completed(String step) throws IOException {
+    checkHeld();
     Instant now = Instant.ofEpochMilli(clock.millis());
     meta().setCompleted(step, now);
     return now;
@@ -132,6 +137,14 @@ public final class Store implements Closeable {
 
   public RunTable runs(SparkSession spark) {
     return new RunTable(tables(spark));
+  }
+
+  public ProfileTable profiles(SparkSession spark) {
+    return new ProfileTable(tables(spark));
+  }
+
+  public RecommendationTable recommendations(SparkSession spark) {
+    return new RecommendationTable(tables(spark));
   }
 
   /** The driver's connection, for tests and tools that look at raw cells. Do not close it. */

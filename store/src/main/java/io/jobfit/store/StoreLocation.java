@@ -15,11 +15,6 @@ public sealed interface StoreLocation {
       return path.resolve("published");
     }
 
-    /** The file that names the latest complete published folder, wherever that is. */
-    public Path latest() {
-      return path.resolve("LATEST");
-    }
-
     @Override
     public String toString() {
       return path.toString();

@@ -45,9 +45,14 @@ public final class Codec<T> {
     return bytes.toByteArray();
   }
 
+  /** Whether the bytes are of this kind. */
+  public boolean wrote(byte[] bytes) {
+    return bytes.length >= HEADER_BYTES && bytes[0] == letter;
+  }
+
   /** Refuses bytes that are damaged, of another kind, or from a newer release. */
   public T decode(byte[] bytes) {
-    if (bytes.length < HEADER_BYTES || bytes[0] != letter) {
+    if (!wrote(bytes)) {
       throw new BadInputException("A stored %s is damaged: it has no header.".formatted(name));
     }
     int written = Byte.toUnsignedInt(bytes[1]);

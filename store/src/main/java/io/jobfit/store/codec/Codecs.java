@@ -3,11 +3,15 @@ package io.jobfit.store.codec;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.profile.Field;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
+import io.jobfit.store.row.Extent;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
+import java.util.List;
+import java.util.Map;
 
 /** Every kind of stored value, with its letter and the version of its layout. */
 public final class Codecs {
@@ -23,9 +27,6 @@ public final class Codecs {
   public static final Codec<JobProfile> PROFILE =
       new Codec<>("profile", 'P', 1, ProfileLayout::write, ProfileLayout::read);
 
-  public static final Codec<Field> FIELD =
-      new Codec<>("profile field", 'F', 1, ProfileLayout::writeField, ProfileLayout::readField);
-
   public static final Codec<Recommendation> RECOMMENDATION =
       new Codec<>("recommendation", 'A', 1, AdviceLayout::write, AdviceLayout::read);
 
@@ -34,6 +35,16 @@ public final class Codecs {
 
   public static final Codec<ClusterEvidence> CLUSTER_EVIDENCE =
       new Codec<>("survey", 'E', 1, ClusterLayout::writeEvidence, ClusterLayout::readEvidence);
+
+  public static final Codec<Manifest> MANIFEST =
+      new Codec<>("manifest", 'M', 1, SnapshotLayout::writeManifest, SnapshotLayout::readManifest);
+
+  public static final Codec<Map<String, List<Extent>>> INDEX =
+      new Codec<>("index", 'I', 1, SnapshotLayout::writeIndex, SnapshotLayout::readIndex);
+
+  public static final Codec<List<FamilyName>> NAMES =
+      new Codec<>(
+          "list of families", 'N', 1, SnapshotLayout::writeNames, SnapshotLayout::readNames);
 
   private Codecs() {}
 }

@@ -76,6 +76,10 @@ final class Decoder {
     return Enum.valueOf(type, text());
   }
 
+  <T> T nested(Codec<T> codec) throws IOException {
+    return codec.decode(in.readNBytes(integer()));
+  }
+
   <T> @Nullable T optional(Reader<T> reader) throws IOException {
     return flag() ? reader.read(this) : null;
   }

@@ -59,6 +59,14 @@ final class Encoder {
     return text(constant.name());
   }
 
+  /** A value whose layout has a version of its own. */
+  <T> Encoder nested(Codec<T> codec, T value) throws IOException {
+    byte[] bytes = codec.encode(value);
+    number(bytes.length);
+    out.write(bytes);
+    return this;
+  }
+
   <T> Encoder optional(@Nullable T value, Writer<T> writer) throws IOException {
     flag(value != null);
     if (value != null) {

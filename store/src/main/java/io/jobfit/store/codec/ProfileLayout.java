@@ -46,11 +46,11 @@ final class ProfileLayout {
         in.map(Decoder::text, ProfileLayout::readField));
   }
 
-  static void writeField(Encoder out, Field field) throws IOException {
+  private static void writeField(Encoder out, Field field) throws IOException {
     out.real(field.value()).name(field.origin());
   }
 
-  static Field readField(Decoder in) throws IOException {
+  private static Field readField(Decoder in) throws IOException {
     return new Field(in.real(), in.name(Origin.class));
   }
 }

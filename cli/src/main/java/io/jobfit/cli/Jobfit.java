@@ -1,0 +1,115 @@
+package io.jobfit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program. Results go to standard output and all else to standard error. */
+@Command(
+    name = "jobfit",
+    description = "Tunes Hadoop MapReduce jobs from their history.",
+    subcommands = {
+      StatusCommand.class,
+    },
+    footerHeading = "%nExample:%n",
+    footer = {
+      "  jobfit nightly --history /mr-history/done --store my-store",
+      "",
+      "Exit codes: 0 done, 1 failed, 2 wrong usage. Each command has its own --help."
+    })
+public final class Jobfit {
+  private static final int HELP_WIDTH = 100;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show logs and stack traces on standard error.")
+  boolean verbose;
+
+  private Jobfit() {}
+
+  public static void main(String[] args) {
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    // Whatever a library prints must not get into the results.
+    System.setOut(System.err);
+    System.exit(run(out, err, args));
+  }
+
+  /** Runs one command, and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    Jobfit jobfit = new Jobfit();
+    CommandLine line =
+        new CommandLine(jobfit)
+            .setOut(out)
+            .setErr(err)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(HELP_WIDTH)
+            .setExecutionStrategy(jobfit::execute)
+            .setParameterExceptionHandler((e, given) -> wrongUsage(e, err))
+            .setExecutionExceptionHandler((e, command, parsed) -> jobfit.failed(e, err));
+    int code;
+    try {
+      code = line.execute(args);
+    } catch (VirtualMachineError | LinkageError e) {
+      code = jobfit.failed(e, err);
+    }
+    if (out.checkError() && code == ExitCode.OK) {
+      err.println("jobfit: The results could not be written to standard output.");
+      code = ExitCode.SOFTWARE;
+    }
+    err.flush();
+    return code;
+  }
+
+  private int execute(CommandLine.ParseResult parsed) {
+    if (verbose) {
+      System.setProperty("jobfit.log.stderr", "info");
+    }
+    if (!parsed.hasSubcommand() && !help) {
+      CommandLine line = parsed.commandSpec().commandLine();
+      line.usage(line.getErr());
+      return ExitCode.USAGE;
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private static int wrongUsage(ParameterException e, PrintWriter err) {
+    String guess =
+        e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()
+            ? " Did you mean " + unknown.getSuggestions().get(0) + "?"
+            : "";
+    err.println(
+        "jobfit: %s.%s See %s --help."
+            .formatted(
+                Failures.oneLine(e).replaceAll("\\.$", ""),
+                guess,
+                e.getCommandLine().getCommandSpec().qualifiedName()));
+    return ExitCode.USAGE;
+  }
+
+  private int failed(Throwable e, PrintWriter err) {
+    err.println("jobfit: " + Failures.describe(e));
+    if (verbose) {
+      e.printStackTrace(err);
+    }
+    return ExitCode.SOFTWARE;
+  }
+}

@@ -1,0 +1,37 @@
+package io.jobfit.publish;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.store.row.Manifest;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+
+/**
+ * What was published, and the few answers most worth showing.
+ *
+ * @param output the new folder
+ * @param best the subjects to change, best first
+ * @param withheld the subjects with a gain that safety forbids, largest first
+ * @param noBaseline the subjects that have no successful run to start from
+ */
+public record PublishResult(
+    String output, Manifest manifest, Top best, Top withheld, Top noBaseline) {
+
+  private static final int SHOWN = 10;
+
+  /** The first few of so many. */
+  public record Top(List<Recommendation> shown, long total) {
+    static Top of(JavaRDD<Recommendation> answers, Ranking ranking) {
+      return new Top(List.copyOf(answers.takeOrdered(SHOWN, ranking)), answers.count());
+    }
+  }
+
+  static PublishResult of(String output, Manifest manifest, JavaRDD<Recommendation> advice) {
+    return new PublishResult(
+        output,
+        manifest,
+        Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING),
+        Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD),
+        Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING));
+  }
+}

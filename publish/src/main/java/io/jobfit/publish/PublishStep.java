@@ -1,0 +1,106 @@
+package io.jobfit.publish;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.store.Store;
+import io.jobfit.store.StoreFormat;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredAdvice;
+import io.jobfit.store.snapshot.SnapshotFiles;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
+
+/** Writes a new folder of tables with its snapshot, and names it as the latest once it is whole. */
+public final class PublishStep {
+  public static final String NAME = "publish";
+
+  private final SparkSession spark;
+  private final Store store;
+
+  public PublishStep(SparkSession spark, Store store) {
+    this.spark = spark;
+    this.store = store;
+  }
+
+  /** Publishes under {@code out}: a local folder, or one in any of Hadoop's file systems. */
+  public PublishResult run(String out) throws IOException {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    Destination destination = Destination.of(out, spark.sparkContext().hadoopConfiguration());
+    Folder folder = destination.newFolder(now);
+    JavaRDD<Recommendation> advice =
+        store
+            .recommendations(spark)
+            .current()
+            .map(StoredAdvice::advice)
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    try {
+      export(folder, advice);
+      Manifest manifest = snapshot(folder, advice, now);
+      PublishResult result = PublishResult.of(folder.toString(), manifest, advice);
+      store.checkHeld();
+      destination.nameLatest(folder, store.location());
+      store.completed(NAME);
+      return result;
+    } finally {
+      advice.unpersist();
+    }
+  }
+
+  private void export(Folder folder, JavaRDD<Recommendation> advice) {
+    AdviceTables.recommendations().write(folder, advice.flatMap(AdviceTables::changes));
+    AdviceTables.withheld().write(folder, advice.flatMap(AdviceTables::withheldChanges));
+    AdviceTables.families().write(folder, advice);
+    HistoryTables.runs().write(folder, store.runs(spark).all());
+    HistoryTables.profiles()
+        .write(folder, store.profiles(spark).all().flatMap(HistoryTables::sides));
+    HistoryTables.files().write(folder, store.sources(spark).all());
+  }
+
+  private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)
+      throws IOException {
+    JavaRDD<RunHead> heads = store.runs(spark).heads();
+    long runs = heads.count();
+    int parts = SnapshotWriter.partsFor(runs);
+    long families = heads.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
+    SnapshotWriter.write(folder, parts, store.runs(spark).all(), advice);
+    Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());
+    steps.put(NAME, now);
+    Manifest manifest =
+        new Manifest(
+            StoreFormat.VERSION,
+            parts,
+            steps,
+            runs,
+            families,
+            tally(store.sources(spark).all().map(SourceEntry::outcome)),
+            tally(advice.map(Recommendation::verdict)),
+            store.meta().sites());
+    folder.write(SnapshotFiles.MANIFEST, Codecs.MANIFEST.encode(manifest));
+    return manifest;
+  }
+
+  /**
+   * Not {@code countByValue}: its shuffle goes by hash, and an enum's differs between executors.
+   */
+  private static <E> Map<E, Long> tally(JavaRDD<E> constants) {
+    return constants.aggregate(
+        new HashMap<E, Long>(),
+        (counts, constant) -> {
+          counts.merge(constant, 1L, Long::sum);
+          return counts;
+        },
+        (counts, more) -> {
+          more.forEach((constant, count) -> counts.merge(constant, count, Long::sum));
+          return counts;
+        });
+  }
+}

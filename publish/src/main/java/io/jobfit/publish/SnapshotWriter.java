@@ -1,0 +1,158 @@
+package io.jobfit.publish;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.Extent;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.StoredRun;
+import io.jobfit.store.snapshot.SnapshotFiles;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Writes the files that {@code Snapshot} reads, on the executors, with no subject held in memory.
+ */
+final class SnapshotWriter {
+  private static final long RUNS_PER_PART = 5000;
+
+  private SnapshotWriter() {}
+
+  /** A value's place: a subject's advice, then its runs from oldest to newest. */
+  private record Slot(String cluster, String subject, long startMs, String jobId)
+      implements Serializable, Comparable<Slot> {
+    private static final Comparator<Slot> ORDER =
+        Comparator.comparing(Slot::cluster)
+            .thenComparing(Slot::subject)
+            .thenComparingLong(Slot::startMs)
+            .thenComparing(Slot::jobId);
+
+    boolean sameSubject(Slot other) {
+      return cluster.equals(other.cluster) && subject.equals(other.subject);
+    }
+
+    @Override
+    public int compareTo(Slot other) {
+      return ORDER.compare(this, other);
+    }
+  }
+
+  /** A codec's bytes, with the run's head if they are a run's. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Value(@Nullable RunHead head, byte[] bytes) implements Serializable {}
+
+  /** Sends a slot to its subject's part, and a key of the index to the part that a reader tries. */
+  private static final class Parts extends Partitioner {
+    private static final long serialVersionUID = 1L;
+    private final int parts;
+
+    Parts(int parts) {
+      this.parts = parts;
+    }
+
+    @Override
+    public int numPartitions() {
+      return parts;
+    }
+
+    @Override
+    public int getPartition(Object key) {
+      return SnapshotFiles.indexPart(
+          key instanceof Slot slot ? slot.subject() : (String) key, parts);
+    }
+  }
+
+  static int partsFor(long runs) {
+    return Math.toIntExact(2 + runs / RUNS_PER_PART);
+  }
+
+  static void write(
+      Folder folder, int parts, JavaRDD<StoredRun> runs, JavaRDD<Recommendation> advice) {
+    JavaRDD<Tuple2<String, Extent>> extents =
+        runs.mapToPair(SnapshotWriter::slot)
+            .union(advice.mapToPair(SnapshotWriter::slot))
+            .repartitionAndSortWithinPartitions(new Parts(parts))
+            .mapPartitionsWithIndex((part, values) -> writeValues(folder, part, values), false);
+    JavaPairRDD.fromJavaRDD(extents)
+        .partitionBy(new Parts(parts))
+        .mapPartitionsWithIndex((part, entries) -> writeIndex(folder, part, entries), false)
+        .count();
+  }
+
+  private static Tuple2<Slot, Value> slot(StoredRun stored) {
+    RunHead head = stored.head();
+    return new Tuple2<>(
+        new Slot(head.cluster(), head.subject(), head.startMs(), head.jobId()),
+        new Value(head, Codecs.RUN.encode(stored.run())));
+  }
+
+  private static Tuple2<Slot, Value> slot(Recommendation advice) {
+    return new Tuple2<>(
+        new Slot(advice.cluster(), advice.subject(), Long.MIN_VALUE, ""),
+        new Value(null, Codecs.RECOMMENDATION.encode(advice)));
+  }
+
+  /** Writes a part's values and names, and returns its entries for the index. */
+  private static Iterator<Tuple2<String, Extent>> writeValues(
+      Folder folder, int part, Iterator<Tuple2<Slot, Value>> sorted) throws IOException {
+    List<Tuple2<String, Extent>> index = new ArrayList<>();
+    List<FamilyName> names = new ArrayList<>();
+    PeekingIterator<Tuple2<Slot, Value>> values = Iterators.peekingIterator(sorted);
+    Folder.Draft file = folder.draft(SnapshotFiles.values(part));
+    try (FSDataOutputStream out = file.out()) {
+      while (values.hasNext()) {
+        Slot first = values.peek()._1();
+        long offset = out.getPos();
+        int count = 0;
+        Set<String> keys = new TreeSet<>(Set.of(first.subject()));
+        Map<String, FamilyName> families = new TreeMap<>();
+        for (; values.hasNext() && values.peek()._1().sameSubject(first); count++) {
+          Value value = values.next()._2();
+          out.writeInt(value.bytes().length);
+          out.write(value.bytes());
+          RunHead run = value.head();
+          if (run != null) {
+            keys.addAll(List.of(run.jobId(), run.family()));
+            families.put(
+                run.family(),
+                new FamilyName(run.cluster(), run.subject(), run.family(), run.name()));
+          }
+        }
+        Extent extent = new Extent(part, offset, count);
+        keys.forEach(key -> index.add(new Tuple2<>(key, extent)));
+        names.addAll(families.values());
+      }
+    }
+    file.commit();
+    folder.write(SnapshotFiles.names(part), Codecs.NAMES.encode(names));
+    return index.iterator();
+  }
+
+  private static Iterator<Integer> writeIndex(
+      Folder folder, int part, Iterator<Tuple2<String, Extent>> entries) throws IOException {
+    Map<String, List<Extent>> index = new TreeMap<>();
+    entries.forEachRemaining(
+        entry -> index.computeIfAbsent(entry._1(), key -> new ArrayList<>()).add(entry._2()));
+    Comparator<Extent> order =
+        Comparator.comparingInt(Extent::part).thenComparingLong(Extent::offset);
+    index.values().forEach(extents -> extents.sort(order));
+    folder.write(SnapshotFiles.index(part), Codecs.INDEX.encode(index));
+    return List.of(part).iterator();
+  }
+}

@@ -1,0 +1,68 @@
+package io.jobfit.store.codec;
+
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.store.row.Extent;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.SourceEntry;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of a snapshot's manifest, index and names, in their stored order. */
+final class SnapshotLayout {
+  private SnapshotLayout() {}
+
+  static void writeManifest(Encoder out, Manifest manifest) throws IOException {
+    out.number(manifest.format()).number(manifest.parts());
+    out.map(manifest.steps(), Encoder::text, (to, when) -> to.number(when.toEpochMilli()));
+    out.number(manifest.runs()).number(manifest.families());
+    out.map(manifest.files(), Encoder::name, Encoder::number);
+    out.map(manifest.verdicts(), Encoder::name, Encoder::number);
+    out.map(
+        manifest.sites(),
+        Encoder::text,
+        (to, site) ->
+            to.nested(Codecs.CLUSTER_SPEC, site.spec())
+                .nested(Codecs.CLUSTER_EVIDENCE, site.evidence()));
+  }
+
+  static Manifest readManifest(Decoder in) throws IOException {
+    return new Manifest(
+        in.integer(),
+        in.integer(),
+        in.map(Decoder::text, when -> Instant.ofEpochMilli(when.number())),
+        in.number(),
+        in.number(),
+        in.map(key -> key.name(SourceEntry.Outcome.class), Decoder::number),
+        in.map(key -> key.name(Verdict.class), Decoder::number),
+        in.map(
+            Decoder::text,
+            site ->
+                new Site(site.nested(Codecs.CLUSTER_SPEC), site.nested(Codecs.CLUSTER_EVIDENCE))));
+  }
+
+  static void writeIndex(Encoder out, Map<String, List<Extent>> index) throws IOException {
+    Encoder.Writer<Extent> extent =
+        (to, at) -> to.number(at.part()).number(at.offset()).number(at.values());
+    out.map(index, Encoder::text, (to, extents) -> to.list(extents, extent));
+  }
+
+  static Map<String, List<Extent>> readIndex(Decoder in) throws IOException {
+    Decoder.Reader<Extent> extent = at -> new Extent(at.integer(), at.number(), at.integer());
+    return in.map(Decoder::text, extents -> extents.list(extent));
+  }
+
+  static void writeNames(Encoder out, List<FamilyName> names) throws IOException {
+    out.list(
+        names,
+        (to, name) ->
+            to.text(name.cluster()).text(name.subject()).text(name.family()).text(name.jobName()));
+  }
+
+  static List<FamilyName> readNames(Decoder in) throws IOException {
+    return in.list(name -> new FamilyName(name.text(), name.text(), name.text(), name.text()));
+  }
+}

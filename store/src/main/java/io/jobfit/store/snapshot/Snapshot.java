@@ -1,0 +1,156 @@
+package io.jobfit.store.snapshot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.Run;
+import io.jobfit.store.StoreFormat;
+import io.jobfit.store.codec.Codec;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.Extent;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.Manifest;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The runs, clusters and advice of one published folder. Each lookup reads only what it needs. */
+public final class Snapshot {
+  private final Place folder;
+  private final Manifest manifest;
+
+  private Snapshot(Place folder, Manifest manifest) {
+    this.folder = folder;
+    this.manifest = manifest;
+  }
+
+  /** Whether this is a published folder, or a store or {@code --out} folder that names one. */
+  public static boolean isPublished(String path) {
+    try {
+      Place place = Place.of(path);
+      return place.child(SnapshotFiles.MANIFEST).isFile()
+          || place.child(SnapshotFiles.LATEST).isFile();
+    } catch (IOException | IllegalArgumentException unreadable) {
+      return false;
+    }
+  }
+
+  /** Opens a published folder, or the latest that a store or {@code --out} folder names. */
+  public static Snapshot open(String location) {
+    if (location.startsWith("hbase://")) {
+      throw new BadInputException(
+          "Questions do not connect to HBase. In place of --store %s, give --from with the folder that it publishes to."
+              .formatted(location));
+    }
+    try {
+      Place folder = latest(Place.of(location));
+      Manifest manifest = Codecs.MANIFEST.decode(folder.child(SnapshotFiles.MANIFEST).bytes());
+      StoreFormat.check(Integer.toString(manifest.format()), folder.toString());
+      return new Snapshot(folder, manifest);
+    } catch (IOException | IllegalArgumentException e) {
+      throw unreadable(location, e);
+    }
+  }
+
+  private static Place latest(Place place) throws IOException {
+    if (place instanceof Place.Local local) {
+      StoreFormat.isStore(local.path()); // Refuses a store from a newer release.
+    }
+    if (place.child(SnapshotFiles.MANIFEST).isFile()) {
+      return place;
+    }
+    Place pointer = place.child(SnapshotFiles.LATEST);
+    if (!pointer.isFile()) {
+      throw new BadInputException(
+          "Nothing is published in %s. Check the path, or run jobfit nightly first."
+              .formatted(place));
+    }
+    String named = new String(pointer.bytes(), UTF_8).strip();
+    Place folder = Place.hasScheme(named) ? Place.of(named) : place.child(named);
+    if (!folder.child(SnapshotFiles.MANIFEST).isFile()) {
+      throw new BadInputException(
+          "%s names %s, which is gone. Run jobfit publish again.".formatted(pointer, folder));
+    }
+    return folder;
+  }
+
+  /** The published folder. */
+  public String location() {
+    return folder.toString();
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  /**
+   * All runs of every subject that has this job id, family or subject key, oldest first. They may
+   * be of several clusters. Empty when nothing matches.
+   */
+  public List<Run> find(String jobIdOrFamilyOrSubject) {
+    return values(jobIdOrFamilyOrSubject, Codecs.RUN).stream().sorted(Run.OLDEST_FIRST).toList();
+  }
+
+  /** The current advice for the subjects that {@link #find} would give. */
+  public List<Recommendation> recommendations(String jobIdOrFamilyOrSubject) {
+    return values(jobIdOrFamilyOrSubject, Codecs.RECOMMENDATION);
+  }
+
+  /** Every family, by cluster and key. */
+  public List<FamilyName> families() {
+    List<FamilyName> names = new ArrayList<>();
+    try {
+      for (int part = 0; part < manifest.parts(); part++) {
+        names.addAll(Codecs.NAMES.decode(folder.child(SnapshotFiles.names(part)).bytes()));
+      }
+    } catch (IOException e) {
+      throw unreadable(location(), e);
+    }
+    names.sort(Comparator.comparing(FamilyName::cluster).thenComparing(FamilyName::family));
+    return names;
+  }
+
+  /** What is known of a cluster, which for one that was never declared or swept is its name. */
+  public Site site(String cluster) {
+    return manifest
+        .sites()
+        .getOrDefault(cluster, new Site(ClusterSpec.undeclared(cluster), ClusterEvidence.NONE));
+  }
+
+  private <T> List<T> values(String key, Codec<T> kind) {
+    try {
+      Place index =
+          folder.child(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
+      List<T> values = new ArrayList<>();
+      for (Extent extent : Codecs.INDEX.decode(index.bytes()).getOrDefault(key, List.of())) {
+        Place file = folder.child(SnapshotFiles.values(extent.part()));
+        try (DataInputStream in =
+            new DataInputStream(new BufferedInputStream(file.open(extent.offset())))) {
+          for (int i = 0; i < extent.values(); i++) {
+            byte[] bytes = in.readNBytes(in.readInt());
+            if (kind.wrote(bytes)) {
+              values.add(kind.decode(bytes));
+            } else if (!Codecs.RUN.wrote(bytes) && !Codecs.RECOMMENDATION.wrote(bytes)) {
+              throw new IOException(file + " is damaged");
+            }
+          }
+        }
+      }
+      return values;
+    } catch (IOException | IllegalArgumentException e) {
+      throw unreadable(location(), e);
+    }
+  }
+
+  private static BadInputException unreadable(String location, Exception cause) {
+    return new BadInputException(
+        "The snapshot in %s cannot be read: %s".formatted(location, cause), cause);
+  }
+}
