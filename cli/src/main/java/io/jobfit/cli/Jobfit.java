@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,8 +49,8 @@ public final class Jobfit {
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    // Whatever a library prints must not get into the results.
-    System.setOut(System.err);
+    // HBase prints its threads as it stops, and no library's output may get into the results.
+    System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     System.exit(run(out, err, args));
   }
 

@@ -1,0 +1,200 @@
+package io.jobfit.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.holdenkarau.spark.testing.JavaDataFrameSuiteBase;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.run.Run;
+import io.jobfit.store.Store;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.FileStamp;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredRun;
+import io.jobfit.store.snapshot.Snapshot;
+import io.jobfit.store.testing.Examples;
+import io.jobfit.store.testing.StoreExtension;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import scala.runtime.BoxedUnit;
+
+@ExtendWith(StoreExtension.class)
+class PublishStepTest {
+  private static final List<String> TABLES =
+      List.of("recommendations", "families", "withheld", "runs", "profiles", "files");
+  private static final Run STAGE_1 =
+      Examples.run("a", "job_1", Examples.lineage("one", "query"), Run.Status.SUCCEEDED, 1000);
+  private static final Run STAGE_2 =
+      Examples.run("a", "job_2", Examples.lineage("two", "query"), Run.Status.FAILED, 2000);
+  private static final Run PLAIN = Examples.run("a", "job_3", "plain", 3000);
+  private static final Run OTHER = Examples.run("b", "job_3", "other", 4000);
+  private static final Recommendation SMALL_GAIN =
+      Examples.advice(
+          "a", "plain", "v1", 3000, new Change("reduces", "5", "-1", "Say \"no\",\nthen go."));
+  private static final Recommendation LARGE_GAIN =
+      Examples.advice(
+          "a",
+          "query",
+          "v2",
+          1800,
+          new Change("memory", "8192", "512", "Idle."),
+          new Change("opts", "-Xmx6g", "-Xmx400m", "Follows."));
+
+  private final Store store;
+  private final SparkSession spark;
+  private final JavaSparkContext context;
+  private Path out;
+
+  PublishStepTest(Store store, SparkSession spark, JavaSparkContext context) {
+    this.store = store;
+    this.spark = spark;
+    this.context = context;
+  }
+
+  @BeforeEach
+  void chooseFolder(@TempDir Path temp) {
+    out = temp.resolve("out 100% #1");
+  }
+
+  private Path publish() throws IOException {
+    return Path.of(new PublishStep(spark, store).run(out.toString()).output());
+  }
+
+  private void fill() {
+    store
+        .runs(spark)
+        .save(
+            context
+                .parallelize(List.of(STAGE_1, STAGE_2, PLAIN, OTHER))
+                .map(run -> new StoredRun(run, "/h")));
+    store
+        .profiles(spark)
+        .save(context.parallelize(List.of(Examples.profile("a", "job_3", "plain"))));
+    store
+        .recommendations(spark)
+        .replaceCurrent(
+            context.parallelize(
+                List.of(SMALL_GAIN, LARGE_GAIN, Examples.advice("b", "other", "v3", 3600))));
+    store
+        .sources(spark)
+        .save(
+            context.parallelize(
+                List.of(
+                    new SourceEntry(
+                        "a",
+                        new FileStamp("/h", 1, 2),
+                        SourceEntry.Outcome.FAILED,
+                        "cut short",
+                        List.of("job_1"),
+                        null))));
+  }
+
+  @Test
+  void eachTableHasTheSameRowsInAllThreeFormatsWithTheBestAdviceFirst(@TempDir Path plain)
+      throws IOException {
+    fill();
+    out = plain;
+    Path folder = publish();
+
+    for (String table : TABLES) {
+      Dataset<Row> parquet = spark.read().parquet(folder.resolve(table + ".parquet").toString());
+      assertThat(parquet.isEmpty()).as(table).isFalse();
+      Dataset<Row> json =
+          spark
+              .read()
+              .schema(parquet.schema())
+              .option("multiLine", true)
+              .json(folder.resolve(table + ".json").toString());
+      Dataset<Row> csv =
+          spark
+              .read()
+              .schema(parquet.schema())
+              .option("header", true)
+              .option("multiLine", true)
+              .option("escape", "\"")
+              .csv(folder.resolve(table + ".csv").toString());
+      new JavaDataFrameSuiteBase().assertDataFrameEquals(parquet, json, rows -> BoxedUnit.UNIT);
+      assertThat(csv.collectAsList()).as(table).isEqualTo(parquet.collectAsList());
+    }
+    List<Row> changes =
+        spark.read().parquet(folder.resolve("recommendations.parquet").toString()).collectAsList();
+    assertThat(changes)
+        .extracting(
+            row -> row.getAs("family"),
+            row -> row.getAs("recommended"),
+            row -> row.getAs("gb_hours_saved_per_day"))
+        .containsExactly(
+            tuple("query", "512", 0.5),
+            tuple("query", "-Xmx400m", 0.5),
+            tuple("plain", "-1", 0.167));
+  }
+
+  @Test
+  void theSnapshotFindsASubjectsRunsByJobIdFamilyOrScript() throws IOException {
+    fill();
+    ClusterSpec declared = new ClusterSpec("a", 4, 1024, 2, null, null, null, null);
+    store.meta().declare(declared);
+    Path folder = publish();
+
+    for (Object location : List.of(folder, out, store.location())) {
+      assertThat(Snapshot.isPublished(location.toString())).isTrue();
+      assertThat(Snapshot.open(location.toString()).location()).isEqualTo(folder.toString());
+    }
+    Snapshot snapshot = Snapshot.open(folder.toString());
+    for (String key : List.of("job_2", "one", "query")) {
+      assertThat(snapshot.find(key)).containsExactly(STAGE_1, STAGE_2);
+      assertThat(snapshot.recommendations(key)).containsExactly(LARGE_GAIN);
+    }
+    assertThat(snapshot.find("job_3")).containsExactly(PLAIN, OTHER);
+    assertThat(snapshot.find("job_9")).isEmpty();
+    assertThat(snapshot.families())
+        .hasSize(4)
+        .contains(new FamilyName("a", "query", "two", STAGE_2.name()));
+    assertThat(snapshot.site("a").spec()).isEqualTo(declared);
+    assertThat(snapshot.manifest().runs()).isEqualTo(4);
+    assertThat(snapshot.manifest().families()).isEqualTo(4);
+    assertThat(snapshot.manifest().subjects(Recommendation.Verdict.CHANGE)).isEqualTo(2);
+    assertThat(snapshot.manifest().files(SourceEntry.Outcome.FAILED)).isEqualTo(1);
+  }
+
+  @Test
+  void anEmptyStoreGivesEmptyTablesAndEachRunANewFolder() throws IOException {
+    Path first = publish();
+    Path second = publish();
+
+    assertThat(second).isNotEqualTo(first);
+    assertThat(out.resolve("LATEST")).hasContent(second.getFileName().toString());
+    assertThat(Files.readAllLines(first.resolve("recommendations.csv")))
+        .singleElement()
+        .asString()
+        .startsWith("family,job_name,user,queue,setting,current,recommended,reason,version,");
+    assertThat(Files.readString(first.resolve("recommendations.json")))
+        .isEqualToIgnoringWhitespace("[]");
+    assertThat(first)
+        .isDirectoryNotContaining(file -> file.getFileName().toString().startsWith("."));
+    assertThat(Snapshot.open(out.toString()).find("job_1")).isEmpty();
+  }
+
+  @Test
+  void aFileCannotBePublishedInto(@TempDir Path temp) throws IOException {
+    Path file = Files.writeString(temp.resolve("file"), "");
+
+    assertThatThrownBy(() -> Destination.check(file.resolve("out").toString()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(file + " is a file");
+  }
+}

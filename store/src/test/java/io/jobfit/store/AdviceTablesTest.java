@@ -1,0 +1,86 @@
+package io.jobfit.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.profile.JobProfile;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.StoredAdvice;
+import io.jobfit.store.testing.Examples;
+import io.jobfit.store.testing.StoreExtension;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(StoreExtension.class)
+class AdviceTablesTest {
+  private final Store store;
+  private final JavaSparkContext context;
+  private final RecommendationTable recommendations;
+  private final ProfileTable profiles;
+
+  AdviceTablesTest(Store store, SparkSession spark, JavaSparkContext context) {
+    this.store = store;
+    this.context = context;
+    this.recommendations = store.recommendations(spark);
+    this.profiles = store.profiles(spark);
+  }
+
+  @Test
+  void onlyTheLatestSweepsVersionsAreCurrentAndOlderOnesAreKept() {
+    Recommendation newer = Examples.advice("a", "s", "v2", 1);
+    recommendations.replaceCurrent(
+        context.parallelize(
+            List.of(Examples.advice("a", "s", "v1", 1), Examples.advice("a", "gone", "v1", 1))));
+    recommendations.replaceCurrent(context.parallelize(List.of(newer)));
+
+    assertThat(recommendations.current().collect())
+        .containsExactly(new StoredAdvice(newer, "proposed"));
+    assertThat(recommendations.all().count()).isEqualTo(3);
+  }
+
+  @Test
+  void adviceThatIsGivenAgainKeepsItsStateAndTakesTheNewEstimate() throws IOException {
+    recommendations.replaceCurrent(
+        context.parallelize(List.of(Examples.advice("a", "s", "v1", 1))));
+    try (Table table = store.connection().getTable(Schema.RECOMMENDATIONS.table())) {
+      table.put(
+          new Put(Keys.texts("s", "a", "v1"))
+              .addColumn(Schema.DATA, Bytes.toBytes("state"), Bytes.toBytes("applied")));
+    }
+    Recommendation again = Examples.advice("a", "s", "v1", 2);
+    recommendations.replaceCurrent(context.parallelize(List.of(again)));
+
+    assertThat(recommendations.current().collect())
+        .containsExactly(new StoredAdvice(again, "applied"));
+  }
+
+  @Test
+  void aProfileHasAColumnForEachFeatureAndNoneFromItsEarlierSelf() throws IOException {
+    JobProfile full = Examples.profile("a", "job_1", "f");
+    JobProfile mapOnly = new JobProfile("a", "job_1", "f", full.maps(), null);
+    RunKey run = new RunKey("a", "job_1");
+    profiles.save(context.parallelize(List.of(full)));
+    profiles.save(context.parallelize(List.of(mapOnly)));
+
+    assertThat(profiles.all().collect()).containsExactly(mapOnly);
+    try (Table table = store.connection().getTable(Schema.PROFILES.table())) {
+      Result row = table.get(new Get(Keys.profile("dynamic", run)));
+      assertThat(row.getFamilyMap(Schema.DATA).keySet())
+          .map(Bytes::toString)
+          .containsExactly("map0.MAP_SIZE_SEL");
+      assertThat(Bytes.toDouble(row.value())).isEqualTo(0.5);
+    }
+
+    profiles.delete(context.parallelize(List.of(run)));
+    assertThat(profiles.all().collect()).isEmpty();
+  }
+}
