@@ -139,13 +139,15 @@ public final class HistoryFiles {
           runs.add(one.run());
         }
         if (!everyFile || sameJob(one.run(), winner.run())) {
-          problems.add(new Problem(one.file().path(), duplicate(winner)));
+          problems.add(
+              new Problem(
+                  one.file().path(), Runs.duplicateOf(one.run().jobId(), winner.file().path())));
         }
       }
     }
     for (SourceFile file : files.values()) {
       if (file.confOf() != null && !triedConfs.contains(file)) {
-        skipped.add(new Problem(file.path(), "a configuration that no history needed"));
+        skipped.add(new Problem(file.path(), Runs.UNUSED_CONF));
       }
     }
     runs.sort(Run.OLDEST_FIRST);
@@ -183,11 +185,6 @@ public final class HistoryFiles {
         || (Objects.equals(lesser.submitMs(), greater.submitMs())
             && lesser.maps() == greater.maps()
             && lesser.reduces() == greater.reduces());
-  }
-
-  private static String duplicate(Found winner) {
-    return "a duplicate: the history of %s in %s is at least as complete"
-        .formatted(winner.run().jobId(), winner.file().path());
   }
 
   private static List<Problem> sorted(Queue<Problem> problems) {

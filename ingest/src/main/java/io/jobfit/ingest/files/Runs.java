@@ -33,7 +33,16 @@ public final class Runs {
           .thenComparing(run -> run.launchMs() != null)
           .thenComparing(run -> run.conf() != null);
 
+  /** The reason to skip a configuration. */
+  public static final String UNUSED_CONF = "a configuration that no history needed";
+
   private Runs() {}
+
+  /** The reason to set aside the lesser of two files for one job. */
+  public static String duplicateOf(String jobId, String winnerPath) {
+    return "a duplicate: the history of %s in %s is at least as complete"
+        .formatted(jobId, winnerPath);
+  }
 
   /** A job's configurations in the order in which to try them: nearest to its history first. */
   public static List<SourceFile> nearestFirst(Collection<SourceFile> confs, SourceFile history) {

@@ -10,6 +10,7 @@ public record SourceFile(String path, long size, long modifiedMs) implements Ser
   private static final Pattern CONF =
       Pattern.compile("(job_[A-Za-z0-9]+_\\d+)_conf\\.xml(?:\\.gz)?$");
   private static final Pattern HISTORY = Pattern.compile("\\.jhist|job_\\d+_\\d+");
+  private static final Pattern JOB_ID = Pattern.compile("job_\\d+_\\d+");
 
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);
@@ -19,6 +20,12 @@ public record SourceFile(String path, long size, long modifiedMs) implements Ser
   public @Nullable String confOf() {
     Matcher conf = CONF.matcher(name());
     return conf.find() ? conf.group(1) : null;
+  }
+
+  /** The job that the name speaks of. It is only a guess at the content. */
+  public @Nullable String jobInName() {
+    Matcher id = JOB_ID.matcher(name());
+    return id.find() ? id.group() : null;
   }
 
   /** Why the file need not even be opened, or null. */

@@ -1,0 +1,91 @@
+package io.jobfit.ingest;
+
+import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.store.row.FileStamp;
+import io.jobfit.store.row.SourceEntry;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+
+/** Decides which histories to read, and finds their configurations by job id. */
+final class Assignments {
+  /** What one of a history's jobs has to say about it. */
+  private record Lead(String jobId, List<SourceFile> confs, boolean touched)
+      implements Serializable {}
+
+  private Assignments() {}
+
+  /**
+   * The histories that are new or changed, or that share a job with a file that is: a late
+   * configuration completes a run, and a second history competes with the first.
+   */
+  static JavaRDD<Assignment> due(JavaRDD<Listed> files) {
+    return assign(files, false);
+  }
+
+  /** Assigns these histories, whatever the ledger says. */
+  static JavaRDD<Assignment> all(JavaRDD<Listed> histories, JavaRDD<Listed> files) {
+    return assign(histories.union(files.filter(file -> !isHistory(file))), true);
+  }
+
+  private static JavaRDD<Assignment> assign(JavaRDD<Listed> files, boolean all) {
+    int partitions = files.getNumPartitions();
+    JavaPairRDD<String, Lead> leads =
+        files
+            .flatMapToPair(Assignments::byJob)
+            .groupByKey(partitions)
+            .flatMapToPair(job -> leads(job._1(), job._2()).iterator());
+    return files
+        .filter(Assignments::isHistory)
+        .keyBy(history -> history.file().path())
+        .cogroup(leads, partitions)
+        .values()
+        .flatMap(both -> ifDue(both._1().iterator().next(), both._2(), all).iterator());
+  }
+
+  /** The file, and whether it has changed, under each of its jobs. */
+  private static Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(Listed listed) {
+    Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.known() == null);
+    return listed.jobs().stream().map(job -> new Tuple2<>(job, file)).iterator();
+  }
+
+  private static List<Tuple2<String, Lead>> leads(
+      String jobId, Iterable<Tuple2<SourceFile, Boolean>> files) {
+    List<SourceFile> confs = new ArrayList<>();
+    List<SourceFile> histories = new ArrayList<>();
+    boolean touched = false;
+    for (Tuple2<SourceFile, Boolean> file : files) {
+      (file._1().confOf() == null ? histories : confs).add(file._1());
+      touched |= file._2();
+    }
+    Lead lead = new Lead(jobId, confs, touched);
+    return histories.stream().map(history -> new Tuple2<>(history.path(), lead)).toList();
+  }
+
+  private static List<Assignment> ifDue(Listed history, Iterable<Lead> leads, boolean all) {
+    Map<String, List<SourceFile>> confs = new HashMap<>();
+    boolean touched = all;
+    for (Lead lead : leads) {
+      confs.put(lead.jobId(), lead.confs());
+      touched |= lead.touched();
+    }
+    Assignment assignment = new Assignment(history.file(), confs);
+    SourceEntry known = history.known();
+    if (touched || known == null) {
+      return List.of(assignment);
+    }
+    // The configuration may have come in a run that was not shown the history.
+    FileStamp conf = assignment.nearestConf(known.jobIds());
+    return conf == null || conf.equals(known.conf()) ? List.of() : List.of(assignment);
+  }
+
+  private static boolean isHistory(Listed listed) {
+    return listed.file().confOf() == null;
+  }
+}

@@ -1,0 +1,61 @@
+package io.jobfit.ingest;
+
+import io.jobfit.core.run.Run;
+import io.jobfit.ingest.files.Runs;
+import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.store.RunAccess;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.SourceEntry.Outcome;
+import io.jobfit.store.row.StoredRun;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One file's account of a job. */
+record Claim(Run run, SourceFile history, @Nullable SourceFile conf) implements Serializable {
+  /** Among equals the first path wins, so {@code done} comes before {@code done_intermediate}. */
+  private static final Comparator<Claim> BEST_FIRST =
+      Comparator.comparing(Claim::run, Runs.COMPLETENESS.reversed())
+          .thenComparing(claim -> claim.history().path());
+
+  /** Stores the best account of one job, unless a better is stored, and says what that means. */
+  static List<SourceEntry> settle(Iterable<Claim> ofOneJob, RunAccess runs) throws IOException {
+    List<Claim> claims = new ArrayList<>();
+    ofOneJob.forEach(claims::add);
+    claims.sort(BEST_FIRST);
+    Claim best = claims.get(0);
+    StoredRun stored = runs.find(RunKey.of(best.run())).orElse(null);
+    if (stored == null || best.replaces(stored)) {
+      stored = new StoredRun(best.run(), best.history().path());
+      runs.save(stored);
+    }
+    String cluster = best.run().cluster();
+    List<SourceEntry> entries = new ArrayList<>();
+    for (Claim claim : claims) {
+      boolean won = claim.history().path().equals(stored.path());
+      Outcome outcome = won ? Outcome.INGESTED : Outcome.SKIPPED;
+      String reason = won ? "" : Runs.duplicateOf(best.run().jobId(), stored.path());
+      entries.add(Entries.of(cluster, claim.history(), outcome, reason));
+      SourceFile conf = claim.conf();
+      if (conf != null) {
+        entries.add(Entries.of(cluster, conf, outcome, reason));
+      }
+    }
+    return entries;
+  }
+
+  /**
+   * An equal replaces what is stored, which follows a file that has moved. So does a file that was
+   * rewritten, unless it has lost its end or its configuration.
+   */
+  private boolean replaces(StoredRun stored) {
+    return Runs.COMPLETENESS.compare(run, stored.run()) >= 0
+        || (history.path().equals(stored.path())
+            && run.status() != Run.Status.INCOMPLETE
+            && (run.conf() != null || stored.run().conf() == null));
+  }
+}

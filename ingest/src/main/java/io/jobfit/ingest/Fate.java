@@ -1,0 +1,56 @@
+package io.jobfit.ingest;
+
+import io.jobfit.ingest.files.Problem;
+import io.jobfit.ingest.files.Runs;
+import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.SourceEntry.Outcome;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one file.
+ *
+ * @param fresh whether this run decided it, so that the ledger has yet to hear of it
+ * @param routine whether the file is of a kind that is always skipped
+ */
+record Fate(SourceEntry entry, boolean fresh, boolean routine) implements Serializable {
+
+  /** The counts of a result. */
+  enum Tally {
+    INGESTED,
+    UNCHANGED,
+    SKIPPED,
+    FAILED
+  }
+
+  static Fate of(String cluster, Listed listed, @Nullable SourceEntry decided) {
+    boolean routine = listed.file().reasonToSkip() != null;
+    SourceEntry known = listed.known();
+    if (decided != null) {
+      return new Fate(decided, true, routine);
+    }
+    if (known != null) {
+      return new Fate(known, false, routine);
+    }
+    SourceFile file = listed.file();
+    SourceEntry unread =
+        file.confOf() != null
+            ? Entries.of(cluster, file, Outcome.SKIPPED, Runs.UNUSED_CONF)
+            : Entries.of(
+                cluster, Entries.toRetry(file), Outcome.FAILED, "changed while being read");
+    return new Fate(unread, true, routine);
+  }
+
+  Tally tally() {
+    return switch (entry.outcome()) {
+      case INGESTED -> fresh ? Tally.INGESTED : Tally.UNCHANGED;
+      case SKIPPED -> Tally.SKIPPED;
+      case FAILED -> Tally.FAILED;
+    };
+  }
+
+  Problem problem() {
+    return new Problem(entry.file().path(), entry.reason());
+  }
+}

@@ -1,0 +1,151 @@
+package io.jobfit.ingest;
+
+import io.jobfit.ingest.Assignment.Reading;
+import io.jobfit.ingest.Fate.Tally;
+import io.jobfit.ingest.files.Problem;
+import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.store.Store;
+import io.jobfit.store.row.SourceEntry;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
+
+/**
+ * Reads the history that is new since the last run, and stores its runs. Every write can be
+ * repeated, and the ledger is written last, so a run that is killed only leaves work to do again.
+ */
+public final class IngestStep {
+  private static final int FILES_PER_PARTITION = 2000;
+
+  private final SparkSession spark;
+  private final JavaSparkContext context;
+  private final Store store;
+  private final List<JavaRDD<?>> kept = new ArrayList<>();
+
+  private record ByPath() implements Comparator<Problem>, Serializable {
+    @Override
+    public int compare(Problem a, Problem b) {
+      return a.path().compareTo(b.path());
+    }
+  }
+
+  public IngestStep(SparkSession spark, Store store) {
+    this.spark = spark;
+    this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    this.store = store;
+  }
+
+  /**
+   * Ingests all that lies under the roots as the history of one cluster.
+   *
+   * @throws io.jobfit.core.BadInputException if a root does not exist
+   */
+  public IngestResult run(List<String> roots, String cluster) {
+    Storages storages = Storages.of(context);
+    try {
+      JavaRDD<Listed> files = withLedger(FileListing.under(roots, context, storages), cluster);
+      JavaRDD<Reading> readings = read(files, cluster, storages);
+      JavaRDD<Fate> fates = keep(fates(files, storeRuns(readings), cluster));
+      // Counting does all the work above, so the runs are stored before the ledger says so.
+      IngestResult result = summarize(fates);
+      store.sources(spark).save(fates.filter(Fate::fresh).map(Fate::entry));
+      return result;
+    } finally {
+      kept.forEach(rdd -> rdd.unpersist(false));
+      kept.clear();
+    }
+  }
+
+  private JavaRDD<Listed> withLedger(JavaRDD<SourceFile> listing, String cluster) {
+    long count = keep(listing).count();
+    int partitions = (int) Math.max(context.defaultParallelism(), count / FILES_PER_PARTITION);
+    JavaPairRDD<String, SourceFile> files =
+        listing.keyBy(SourceFile::path).reduceByKey((first, again) -> first, partitions);
+    JavaPairRDD<String, SourceEntry> ledger =
+        store.sources(spark).find(cluster, files.keys()).keyBy(entry -> entry.file().path());
+    return keep(
+        files
+            .leftOuterJoin(ledger, partitions)
+            .values()
+            .map(both -> Listed.of(both._1(), both._2().orNull())));
+  }
+
+  /** A file is read twice only if its name did not tell which configurations it needs. */
+  private JavaRDD<Reading> read(JavaRDD<Listed> files, String cluster, Storages storages) {
+    JavaRDD<Reading> first = keep(Assignments.due(files).map(due -> due.read(cluster, storages)));
+    JavaRDD<Listed> misnamed =
+        first.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
+    if (misnamed.count() == 0) {
+      return first;
+    }
+    return first.union(
+        keep(Assignments.all(misnamed, files).map(due -> due.read(cluster, storages))));
+  }
+
+  /** Gives what there is to say about each file that was read. */
+  private JavaRDD<SourceEntry> storeRuns(JavaRDD<Reading> readings) {
+    JavaRDD<Iterable<Claim>> jobs =
+        readings
+            .flatMap(reading -> reading.claims().iterator())
+            .groupBy(claim -> claim.run().jobId(), readings.getNumPartitions())
+            .values();
+    JavaRDD<SourceEntry> settled =
+        store
+            .runs(spark)
+            .inPartitions(
+                jobs,
+                (partition, runs) -> {
+                  List<SourceEntry> entries = new ArrayList<>();
+                  while (partition.hasNext()) {
+                    entries.addAll(Claim.settle(partition.next(), runs));
+                  }
+                  return entries;
+                });
+    return settled.union(readings.flatMap(reading -> reading.entries().iterator()));
+  }
+
+  private static JavaRDD<Fate> fates(
+      JavaRDD<Listed> files, JavaRDD<SourceEntry> entries, String cluster) {
+    int partitions = files.getNumPartitions();
+    JavaPairRDD<String, SourceEntry> decided =
+        entries.keyBy(entry -> entry.file().path()).reduceByKey(Entries::merge, partitions);
+    return files
+        .keyBy(listed -> listed.file().path())
+        .leftOuterJoin(decided, partitions)
+        .values()
+        .map(both -> Fate.of(cluster, both._1(), both._2().orNull()));
+  }
+
+  private IngestResult summarize(JavaRDD<Fate> fates) {
+    // By name, since an enum's hash code differs from one JVM to the next.
+    Map<String, Long> counts = fates.map(fate -> fate.tally().name()).countByValue();
+    return new IngestResult(
+        counts.getOrDefault(Tally.INGESTED.name(), 0L),
+        counts.getOrDefault(Tally.UNCHANGED.name(), 0L),
+        counts.getOrDefault(Tally.SKIPPED.name(), 0L),
+        counts.getOrDefault(Tally.FAILED.name(), 0L),
+        store.runs(spark).count(),
+        named(fates, Tally.FAILED),
+        named(fates, Tally.SKIPPED));
+  }
+
+  private static List<Problem> named(JavaRDD<Fate> fates, Tally tally) {
+    return fates
+        .filter(fate -> fate.tally() == tally && !fate.routine())
+        .map(Fate::problem)
+        .takeOrdered(IngestResult.MAX_NAMED, new ByPath());
+  }
+
+  private <T> JavaRDD<T> keep(JavaRDD<T> rdd) {
+    kept.add(rdd);
+    return rdd.persist(StorageLevel.DISK_ONLY());
+  }
+}

@@ -1,0 +1,119 @@
+package io.jobfit.ingest.conf;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jobfit.core.run.JobConf;
+import io.jobfit.ingest.history.DamageException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfReaderTest {
+  private static JobConf parse(String xml) throws IOException {
+    return ConfReader.read(new ByteArrayInputStream(xml.getBytes(UTF_8))).kept();
+  }
+
+  private static JobConf conf(String... settings) throws IOException {
+    StringBuilder xml = new StringBuilder("\uFEFF<?xml version=\"1.0\"?><configuration>");
+    for (String setting : settings) {
+      xml.append(
+          "<property><name>%s</name><value>%s</value></property>"
+              .formatted((Object[]) setting.split("=", 2)));
+    }
+    return parse(xml + "</configuration>");
+  }
+
+  @Test
+  void onlyAllowedKeysAndHashedInputsSurvive() throws IOException {
+    JobConf conf = conf("io.sort.mb=64", "delimiter=&#1;", "mapred.input.dir=/home/ann,/home/bo");
+    assertThat(conf.entries()).containsOnlyKeys("io.sort.mb");
+    assertThat(conf.inputs()).matches("[0-9a-f]{10},[0-9a-f]{10}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mapred-default.xml job.xml, DEFAULT",
+    "programatically org.apache.hadoop.hive.conf.LoopingByteArrayInputStream@1 job.xml, DEFAULT",
+    "file:/etc/hive-site.xml job.xml, SITE",
+    "programmatically job.xml, JOB",
+    "job.xml, UNKNOWN"
+  })
+  void sourceIsWhereTheValueBeganAndFinalHolds(String sources, JobConf.Source expected)
+      throws IOException {
+    JobConf conf =
+        parse(
+            "<configuration><property><name>io.sort.mb</name><value>1</value><final>true</final>"
+                + sources.replaceAll("\\S+", "<source>$0</source>")
+                + "</property><property name='io.sort.mb' value='2'/></configuration>");
+    assertThat(conf.entry("io.sort.mb")).isEqualTo(new JobConf.Entry("1", expected, true));
+  }
+
+  @Test
+  void referencesExpandButCarryInNoSecret() throws IOException {
+    JobConf conf =
+        conf(
+            "io.sort.mb=${a}",
+            "a=${b}0",
+            "b=20",
+            "io.sort.factor=${io.sort.factor}",
+            "db.password=hunter2",
+            "mapreduce.job.queuename=${db.password}",
+            "mapred.child.java.opts=-Xmx${io.sort.factor2}m -Dn=${dfs.replication} -Dx=${b}",
+            "dfs.replication=3");
+    assertThat(conf.text("io.sort.mb")).isEqualTo("200");
+    assertThat(conf.text("io.sort.factor")).isEqualTo("${io.sort.factor}");
+    assertThat(conf.text("mapred.child.java.opts"))
+        .isEqualTo("-Xmx${io.sort.factor2}m -Dn=3 -Dx=${b}");
+    assertThat(conf.toString()).doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          -Xmx1g  -XX:+UseG1GC -Xloggc:/tmp/@taskid@.gc -XX:OnOutOfMemoryError='kill -9 %p' |
+          -Djava.library.path=/opt/cdh-5.4/lib:/usr/lib -Dlog=/tmp/@taskid@.log |
+          -Ddb.password=hunter2 -Xmx1g         | -Ddb.password=<redacted> -Xmx1g
+          -DapiKey="two words" -Xss1m          | -DapiKey=<redacted> -Xss1m
+          -Dpwd=two words -Xss1m               | -Dpwd=<redacted> <redacted> -Xss1m
+          -Durl=jdbc:mysql://ann:hunter2@db/x  | -Durl=<redacted>
+          -Durl=jdbc:x://db?password=hunter2   | -Durl=<redacted>
+          -javaagent:a.jar=licence=hunter2     | -javaagent:a.jar=<redacted>
+          -Did=A1b2C3d4E5f6G7h8I9j0K1          | -Did=<redacted>
+          """)
+  void jvmOptionsStayVerbatimButForSecrets(String options, String expected) throws IOException {
+    assertThat(conf("mapreduce.map.java.opts=" + options).text("mapreduce.map.java.opts"))
+        .isEqualTo(expected == null ? options : expected);
+  }
+
+  @Test
+  void externalEntitiesAreNotResolved(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("other"), "64");
+    String xml =
+        "<!DOCTYPE configuration [<!ENTITY e SYSTEM '%s'>]><configuration><property>"
+            + "<name>io.sort.mb</name><value>&e;</value></property></configuration>";
+    assertThatThrownBy(() -> parse(xml.formatted(file.toUri())))
+        .isInstanceOf(DamageException.class);
+  }
+
+  @Test
+  void otherXmlAndEveryTruncationAreRefused() {
+    assertThatThrownBy(() -> parse("<project/>"))
+        .hasMessageContaining("not a Hadoop configuration");
+    String xml =
+        "<configuration><property><name>a</name><value>b</value></property></configuration>";
+    for (int length = 0; length < xml.length(); length++) {
+      String cut = xml.substring(0, length);
+      assertThatThrownBy(() -> parse(cut)).isInstanceOf(DamageException.class);
+    }
+  }
+}
