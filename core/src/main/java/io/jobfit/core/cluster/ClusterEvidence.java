@@ -36,7 +36,7 @@ public record ClusterEvidence(
       hosts = Collections.unmodifiableSet(new TreeSet<>(hosts));
     }
 
-    Period merge(Period other) {
+    public Period merge(Period other) {
       return new Period(
           union(hosts, other.hosts),
           Math.max(peakMaps, other.peakMaps),
@@ -47,7 +47,7 @@ public record ClusterEvidence(
 
   /** A weighted sum of logarithms, in whole thousandths so that the order of adding is moot. */
   public record CostSum(long weight, long weightedLog) implements Serializable {
-    CostSum merge(CostSum other) {
+    public CostSum merge(CostSum other) {
       return new CostSum(weight + other.weight, weightedLog + other.weightedLog);
     }
   }

@@ -1,0 +1,28 @@
+# What jobfit may advise. These are the defaults; docs/policy.md explains each key.
+# A job is named by its family, its script or its name, and * stands for any text.
+
+# balanced (time and memory together, never slower), time, or resources.
+objective: balanced
+
+# A smaller gain is not worth a change.
+min_gain_percent: 15
+
+# Memory kept free above what the largest task has used.
+memory_headroom_percent: 25
+
+# Settings that keep their value in some jobs.
+# pinned_keys:
+#   mapreduce.job.reduces: ["billing-*"]
+
+# Settings that are never advised, and jobs that get no advice.
+# excluded_keys: [mapreduce.map.output.compress]
+# excluded_families: ["adhoc-*"]
+# excluded_queues: [root.sandbox]
+
+# Changes that could alter a job's output. Their gains are shown as withheld until you
+# allow them here, for some jobs or, with true, for all.
+# allow_single_reducer_change: ["word-count-*"]
+# allow_partitioned_reducer_change: false
+# allow_forced_reducers_on_write: false
+# allow_combiner_removal: false
+# allow_output_compression_change: false

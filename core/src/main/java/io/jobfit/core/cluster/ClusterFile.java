@@ -1,0 +1,51 @@
+package io.jobfit.core.cluster;
+
+import io.jobfit.core.run.Run;
+import io.jobfit.core.text.YamlValue;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cluster's description from YAML. */
+public final class ClusterFile {
+  private static final List<String> KEYS =
+      List.of(
+          "name",
+          "nodes",
+          "memory_mb",
+          "vcores",
+          "node_type",
+          "map_slots",
+          "reduce_slots",
+          "task_heap_mb");
+
+  private ClusterFile() {}
+
+  public static ClusterSpec read(Path path) {
+    YamlValue file = YamlValue.read(path);
+    Map<String, YamlValue> fields = file.fields(KEYS);
+    if (fields.isEmpty()) {
+      throw file.error("the file describes no cluster. Give at least \"nodes\" or \"name\".");
+    }
+    YamlValue name = fields.get("name");
+    if (name != null && !name.text().matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}")) {
+      throw name.error(
+          "a cluster's name takes up to 100 letters, digits, spaces, '.', '_' or '-'.");
+    }
+    YamlValue nodeType = fields.get("node_type");
+    return new ClusterSpec(
+        name == null ? Run.DEFAULT_CLUSTER : name.text(),
+        whole(fields.get("nodes"), 1, Cluster.MOST_NODES),
+        whole(fields.get("memory_mb"), 256, 100_000_000),
+        whole(fields.get("vcores"), 1, 10_000),
+        nodeType == null ? null : nodeType.text(),
+        whole(fields.get("map_slots"), 1, 10_000),
+        whole(fields.get("reduce_slots"), 1, 10_000),
+        whole(fields.get("task_heap_mb"), 16, 10_000_000));
+  }
+
+  private static @Nullable Integer whole(@Nullable YamlValue value, int least, int most) {
+    return value == null ? null : value.wholeNumber(least, most);
+  }
+}

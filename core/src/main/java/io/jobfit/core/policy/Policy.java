@@ -1,0 +1,84 @@
+package io.jobfit.core.policy;
+
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Setting;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The user's rules for tuning. A job is named by its family, its script or its name.
+ *
+ * @param minGain the least share of the objective that is worth a change
+ * @param memoryHeadroom the share of memory kept above what the largest task has used
+ * @param pinnedKeys the jobs in which each setting keeps its value
+ * @param excludedKeys settings that are never advised
+ * @param allowed the jobs for which each risky kind of change may be advised
+ */
+public record Policy(
+    Objective objective,
+    double minGain,
+    double memoryHeadroom,
+    Map<Setting, Patterns> pinnedKeys,
+    Set<Setting> excludedKeys,
+    Patterns excludedFamilies,
+    Patterns excludedQueues,
+    Map<Permission, Patterns> allowed)
+    implements Serializable {
+
+  public static final Policy DEFAULT =
+      new Policy(
+          Objective.BALANCED,
+          0.15,
+          0.25,
+          Map.of(),
+          Set.of(),
+          Patterns.NONE,
+          Patterns.NONE,
+          Map.of());
+
+  public Policy {
+    pinnedKeys = Map.copyOf(pinnedKeys);
+    excludedKeys = Set.copyOf(excludedKeys);
+    allowed = Map.copyOf(allowed);
+  }
+
+  public Policy with(Objective other) {
+    return new Policy(
+        other,
+        minGain,
+        memoryHeadroom,
+        pinnedKeys,
+        excludedKeys,
+        excludedFamilies,
+        excludedQueues,
+        allowed);
+  }
+
+  public boolean excludesFamily(Run run) {
+    return names(excludedFamilies, run);
+  }
+
+  /** A queue goes by its full path, such as {@code root.etl}, or by its last part. */
+  public boolean excludesQueue(Run run) {
+    String queue = run.queue();
+    return excludedQueues.match(queue)
+        || excludedQueues.match("root." + queue)
+        || excludedQueues.match(queue.substring(queue.lastIndexOf('.') + 1));
+  }
+
+  public boolean holds(Setting setting, Run run) {
+    return excludedKeys.contains(setting)
+        || names(pinnedKeys.getOrDefault(setting, Patterns.NONE), run);
+  }
+
+  public boolean allows(Permission permission, Run run) {
+    return names(allowed.getOrDefault(permission, Patterns.NONE), run);
+  }
+
+  private static boolean names(Patterns patterns, Run run) {
+    return patterns.match(run.family())
+        || patterns.match(run.subject())
+        || patterns.match(run.name());
+  }
+}

@@ -1,0 +1,125 @@
+package io.jobfit.core.policy;
+
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.text.Spelling;
+import io.jobfit.core.text.YamlValue;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a policy from YAML. What the file leaves out keeps its default; an unknown key is an error.
+ */
+public final class PolicyFile {
+  private static final List<String> KEYS =
+      Stream.concat(
+              Stream.of(
+                  "objective",
+                  "min_gain_percent",
+                  "memory_headroom_percent",
+                  "pinned_keys",
+                  "excluded_keys",
+                  "excluded_families",
+                  "excluded_queues"),
+              Arrays.stream(Permission.values()).map(Permission::key))
+          .toList();
+
+  private PolicyFile() {}
+
+  public static Policy read(Path path) {
+    Map<String, YamlValue> fields = YamlValue.read(path).fields(KEYS);
+    YamlValue objective = fields.get("objective");
+    Map<Permission, Patterns> allowed = new EnumMap<>(Permission.class);
+    for (Permission permission : Permission.values()) {
+      if (fields.containsKey(permission.key())) {
+        allowed.put(permission, jobs(fields.get(permission.key())));
+      }
+    }
+    return new Policy(
+        objective == null
+            ? Policy.DEFAULT.objective()
+            : objective.choice(List.of(Objective.values())),
+        share(fields.get("min_gain_percent"), 0, 99, Policy.DEFAULT.minGain()),
+        share(fields.get("memory_headroom_percent"), 10, 1000, Policy.DEFAULT.memoryHeadroom()),
+        pinned(fields.get("pinned_keys")),
+        excluded(fields.get("excluded_keys")),
+        patterns(fields.get("excluded_families")),
+        patterns(fields.get("excluded_queues")),
+        allowed);
+  }
+
+  private static double share(@Nullable YamlValue percent, int least, int most, double otherwise) {
+    return percent == null ? otherwise : percent.number(least, most) / 100;
+  }
+
+  private static Map<Setting, Patterns> pinned(@Nullable YamlValue value) {
+    Map<Setting, Patterns> pinned = new EnumMap<>(Setting.class);
+    if (value == null) {
+      return pinned;
+    }
+    value
+        .entries()
+        .forEach(
+            (key, jobs) -> {
+              if (jobs.items().isEmpty()) {
+                throw jobs.error("name the jobs in which " + key + " is pinned, or \"*\" for all.");
+              }
+              for (Setting setting : settings(key, jobs)) {
+                List<String> globs = new ArrayList<>(jobs(jobs).globs());
+                globs.addAll(pinned.getOrDefault(setting, Patterns.NONE).globs());
+                pinned.put(setting, new Patterns(globs));
+              }
+            });
+    return pinned;
+  }
+
+  private static Set<Setting> excluded(@Nullable YamlValue value) {
+    Set<Setting> excluded = EnumSet.noneOf(Setting.class);
+    if (value != null) {
+      value.items().forEach(item -> excluded.addAll(settings(item.text(), item)));
+    }
+    return excluded;
+  }
+
+  /** A mistyped key would silently protect nothing, so each must name a setting. */
+  private static List<Setting> settings(String glob, YamlValue where) {
+    Patterns pattern = new Patterns(List.of(glob));
+    List<Setting> settings =
+        Arrays.stream(Setting.values())
+            .filter(setting -> setting.keys().stream().anyMatch(pattern::match))
+            .toList();
+    if (settings.isEmpty()) {
+      String hint =
+          Spelling.nearest(glob, Setting.allKeys())
+              .map(key -> "Did you mean " + key + "?")
+              .orElse("It is never advised, so remove it.");
+      throw where.error("\"%s\" is no setting that jobfit tunes. %s".formatted(glob, hint));
+    }
+    return settings;
+  }
+
+  /** True for all jobs, false for none, or their names. */
+  private static Patterns jobs(@Nullable YamlValue value) {
+    Patterns patterns = patterns(value);
+    String only = patterns.globs().size() == 1 ? patterns.globs().get(0) : "";
+    return switch (only.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> Patterns.ALL;
+      case "false", "no", "off" -> Patterns.NONE;
+      default -> patterns;
+    };
+  }
+
+  private static Patterns patterns(@Nullable YamlValue value) {
+    return value == null
+        ? Patterns.NONE
+        : new Patterns(value.items().stream().map(YamlValue::text).toList());
+  }
+}

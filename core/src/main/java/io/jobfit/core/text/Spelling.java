@@ -1,0 +1,32 @@
+package io.jobfit.core.text;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds what a mistyped name was meant to be. */
+public final class Spelling {
+  private static final int MOST_TYPOS = 2;
+
+  private Spelling() {}
+
+  public static Optional<String> nearest(String typed, Collection<String> known) {
+    return known.stream()
+        .filter(name -> distance(typed, name) <= MOST_TYPOS)
+        .min(Comparator.comparingInt(name -> distance(typed, name)));
+  }
+
+  /** A sentence to follow an error: the near miss if there is one, or else all the choices. */
+  public static String hint(String typed, Collection<String> known) {
+    return nearest(typed, known)
+        .map(name -> "Did you mean " + name + "?")
+        .orElseGet(() -> "Use one of: " + String.join(", ", known) + ".");
+  }
+
+  private static int distance(String a, String b) {
+    return LevenshteinDistance.getDefaultInstance()
+        .apply(a.toLowerCase(Locale.ROOT), b.toLowerCase(Locale.ROOT));
+  }
+}
