@@ -48,6 +48,8 @@ public final class KeptKeys {
           "mapred.max.split.size",
           "mapreduce.job.maps",
           "mapred.map.tasks",
+          "mapreduce.input.fileinputformat.numinputfiles",
+          "mapreduce.input.num.files",
           // Memory.
           "mapreduce.map.memory.mb",
           "mapreduce.reduce.memory.mb",

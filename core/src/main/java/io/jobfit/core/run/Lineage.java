@@ -37,14 +37,18 @@ public record Lineage(
     PIG
   }
 
-  /** What a Hive query's text says about its plan. The text itself is never kept. */
+  /** What a query's text and a stage's paths say about the plan. Neither is itself kept. */
   public enum Trait {
     /** The outermost query has an {@code ORDER BY}. */
     ORDERED,
     /** A subquery has an {@code ORDER BY} or a {@code LIMIT}. Windows do not count. */
     ORDERED_INSIDE,
     /** An {@code INSERT}, {@code CREATE TABLE AS}, {@code MERGE}, {@code UPDATE} or delete. */
-    WRITES_TABLE
+    WRITES_TABLE,
+    /** The stage reads what an earlier one left in the engine's scratch folder. */
+    READS_STAGE,
+    /** A Pig stage that writes only to the scratch folder, so that another must follow. */
+    FEEDS_STAGE
   }
 
   public Lineage {

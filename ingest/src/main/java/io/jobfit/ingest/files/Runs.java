@@ -5,12 +5,14 @@ import io.jobfit.contract.HiveQuery;
 import io.jobfit.contract.JobFacts;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.run.Lineage;
+import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.conf.RawConf;
 import io.jobfit.ingest.history.JobLog;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
   private static final String ADJACENCY = "mapreduce.workflow.adjacency.";
   private static final Pattern EDGES = Pattern.compile("\"([^\"]*)\"=\"([^\"]*)\"");
+
+  /** The folders in which Hive and Pig pass data from stage to stage. */
+  private static final Pattern SCRATCH = Pattern.compile("/-mr-\\d{5}|/temp-?\\d+/tmp-?\\d+");
 
   /** Of two readings of one job, the greater is the more complete. */
   public static final Comparator<Run> COMPLETENESS =
@@ -56,7 +61,7 @@ public final class Runs {
     String user = log.user().isEmpty() ? facts.first("mapreduce.job.user.name") : log.user();
     FamilyKey key = FamilyKey.of(user, log.name(), facts);
     boolean hive = key.engine() == FamilyKey.Engine.HIVE;
-    HiveQuery query = key.query();
+
     Lineage lineage =
         new Lineage(
             Lineage.Engine.valueOf(key.engine().name()),
@@ -65,7 +70,7 @@ public final class Runs {
             key.stage(),
             key.execution(),
             hive ? nextStages(String.valueOf(key.stage()), log.workflow(), conf) : null,
-            query == null ? Set.of() : QueryTraits.of(query.tokens()),
+            traits(key, facts),
             key.parts());
     return new Run(
         cluster,
@@ -102,6 +107,29 @@ public final class Runs {
     return logged.isBlank() && conf != null ? conf.get(key) : logged;
   }
 
+  private static Set<Trait> traits(FamilyKey key, JobFacts facts) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    HiveQuery query = key.query();
+    if (query != null) {
+      traits.addAll(QueryTraits.of(query.tokens()));
+    }
+    if (key.script() != null) {
+      String inputs =
+          facts.first(
+              "pig.input.dirs", "mapreduce.input.fileinputformat.inputdir", "mapred.input.dir");
+      if (SCRATCH.matcher(inputs).find()) {
+        traits.add(Trait.READS_STAGE);
+      }
+      String outputs =
+          facts.first("pig.map.output.dirs") + "," + facts.first("pig.reduce.output.dirs");
+      List<String> paths = items(outputs);
+      if (!paths.isEmpty() && paths.stream().allMatch(path -> SCRATCH.matcher(path).find())) {
+        traits.add(Trait.FEEDS_STAGE);
+      }
+    }
+    return traits;
+  }
+
   private static Run.Purpose purpose(JobFacts facts) {
     return switch (facts.first(Stamps.PURPOSE).toLowerCase(Locale.ROOT)) {
       case Stamps.SAMPLE -> Run.Purpose.SAMPLE;
@@ -116,17 +144,17 @@ public final class Runs {
       Matcher edge = EDGES.matcher(workflow.adjacencies());
       while (edge.find()) {
         if (edge.group(1).equals(stage)) {
-          return stages(edge.group(2));
+          return items(edge.group(2));
         }
       }
       return List.of();
     }
     return conf != null && conf.hasKeyUnder(ADJACENCY)
-        ? stages(conf.first(ADJACENCY + stage))
+        ? items(conf.first(ADJACENCY + stage))
         : null;
   }
 
-  private static List<String> stages(String commaSeparated) {
+  private static List<String> items(String commaSeparated) {
     return Arrays.stream(commaSeparated.split(",", -1))
         .map(String::strip)
         .filter(stage -> !stage.isEmpty())

@@ -1,0 +1,151 @@
+package io.jobfit.core.observed;
+
+import io.jobfit.core.phases.CombinerCurve;
+import io.jobfit.core.phases.CombinerCurve.Point;
+import io.jobfit.core.phases.Compression;
+import io.jobfit.core.phases.JobOutput;
+import io.jobfit.core.phases.MapFlow;
+import io.jobfit.core.phases.MapTask;
+import io.jobfit.core.phases.Shuffled;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A run's data, from its counters, with the effects of its settings taken out.
+ *
+ * @param groups the distinct keys of the whole job
+ * @param writtenBytes what all reducers wrote, uncompressed
+ * @param compressionSeen whether the compression of map output was measured, not assumed
+ */
+public record Dataflow(
+    List<MapClass> maps,
+    Shuffled shuffled,
+    double groups,
+    double writtenBytes,
+    boolean compressionSeen) {
+
+  /** Maps of like size, their share of all maps, and the flow of their mean. */
+  public record MapClass(Tasks tasks, double share, MapFlow flow) {}
+
+  /** A key's and a value's length take a byte each, or three for a long value. */
+  private static double framed(double recordBytes) {
+    return recordBytes + (recordBytes > 260 ? 4 : 2);
+  }
+
+  public static Dataflow of(Observation seen) {
+    List<MapClass> classes = new ArrayList<>();
+    for (Tasks tasks : seen.maps().classes(Dataflow::size)) {
+      double share = tasks.count() / (double) seen.maps().count();
+      classes.add(new MapClass(tasks, share, flow(tasks, seen.settings())));
+    }
+    int reducers = seen.run().reduces();
+    double groups = seen.reduces().mean(Counter.REDUCE_INPUT_GROUPS) * reducers;
+    double written =
+        seen.reduces().mean(Tasks::writtenBytes)
+            * reducers
+            / JobOutput.storedRatio(seen.settings());
+
+    Tasks maps = seen.maps();
+    Settings settings = seen.settings();
+    double framed =
+        framed(
+            maps.mean(Counter.MAP_OUTPUT_BYTES)
+                / Math.max(1, maps.mean(Counter.MAP_OUTPUT_RECORDS)));
+    double stored = storedRecordBytes(seen);
+    boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
+    boolean plain = !compressed && stored > 0;
+    Shuffled shuffled =
+        new Shuffled(
+            plain && !settings.on(Setting.COMBINER) ? stored : framed,
+            plain ? stored : framed,
+            combiner(seen, classes.get(0), groups),
+            !seen.newApi(Side.MAP),
+            compressed && stored > 0
+                ? new Compression(settings.codec(), Math.min(1, stored / framed))
+                : Compression.TYPICAL);
+    return new Dataflow(List.copyOf(classes), shuffled, groups, written, compressed && stored > 0);
+  }
+
+  /** The records that the combiner left in a mean map's spills, before any merge. */
+  public static double combinedInSpills(Tasks maps) {
+    return maps.mean(
+        map -> {
+          long again = combinedAgain(map);
+          return again > 0 ? again : map.counters().get(Counter.COMBINE_OUTPUT_RECORDS, 0);
+        });
+  }
+
+  /** The records that a mean map handed to the reducers. */
+  public static double finalRecords(Tasks maps) {
+    return maps.mean(
+        map ->
+            map.counters().get(Counter.COMBINE_INPUT_RECORDS, 0) == 0
+                ? map.counters().get(Counter.MAP_OUTPUT_RECORDS, 0)
+                : map.counters().get(Counter.COMBINE_OUTPUT_RECORDS, 0) - combinedAgain(map));
+  }
+
+  /** The combiner sees each output record once, so any more came from the spills, in the merge. */
+  private static long combinedAgain(Attempt map) {
+    return Math.max(
+        0,
+        map.counters().get(Counter.COMBINE_INPUT_RECORDS, 0)
+            - map.counters().get(Counter.MAP_OUTPUT_RECORDS, 0));
+  }
+
+  private static double size(Attempt map) {
+    return Tasks.inputBytes(map) + map.counters().get(Counter.MAP_OUTPUT_BYTES, 0);
+  }
+
+  /** A map without counters, or one that makes its own input, works on one notional record. */
+  private static MapFlow flow(Tasks maps, Settings settings) {
+    return new MapFlow(
+        maps.mean(Tasks::inputBytes),
+        Math.max(1, maps.mean(Counter.MAP_INPUT_RECORDS)),
+        maps.mean(Counter.MAP_OUTPUT_RECORDS),
+        maps.mean(Counter.MAP_OUTPUT_BYTES),
+        maps.mean(Tasks::writtenBytes) / JobOutput.storedRatio(settings));
+  }
+
+  /** A shuffled record's size on disk, or 0. Every partition ends in a marker and a checksum. */
+  private static double storedRecordBytes(Observation seen) {
+    int reducers = seen.run().reduces();
+    double bytes =
+        seen.maps().has(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
+            ? seen.maps().mean(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
+            : seen.reduces().mean(Counter.REDUCE_SHUFFLE_BYTES) * reducers / seen.mapCount();
+    double records = finalRecords(seen.maps());
+    return records > 0 ? Math.max(0, bytes - 6.0 * reducers) / records : 0;
+  }
+
+  private static CombinerCurve combiner(Observation seen, MapClass largest, double groups) {
+    List<Point> points = new ArrayList<>();
+    points.add(new Point(seen.maps().mean(Counter.MAP_OUTPUT_RECORDS) * seen.mapCount(), groups));
+    double records = largest.flow().outputRecords();
+    if (!seen.settings().on(Setting.COMBINER) || records == 0) {
+      return new CombinerCurve(points);
+    }
+    double spilled = combinedInSpills(largest.tasks());
+    double left = finalRecords(largest.tasks());
+    if (largest.tasks().all().stream().allMatch(map -> combinedAgain(map) > 0)) {
+      points.add(0, new Point(records, left));
+    }
+    double width = largest.flow().outputBytes() / records;
+    double perSpill =
+        Math.min(records, MapTask.recordsPerSpill(width, seen.settings(), seen.run().generation()));
+    double fullSpills = Math.floor(records / perSpill);
+    // The last spill is smaller and shrinks less, by an amount that depends on the curve itself.
+    points.add(0, new Point(perSpill, spilled * perSpill / records));
+    for (int round = 0; round < 3; round++) {
+      CombinerCurve curve = new CombinerCurve(points);
+      double modelled = fullSpills * curve.left(perSpill) + curve.left(records % perSpill);
+      points.set(
+          0, new Point(perSpill, Math.min(perSpill, points.get(0).left() * spilled / modelled)));
+    }
+    return new CombinerCurve(points);
+  }
+}

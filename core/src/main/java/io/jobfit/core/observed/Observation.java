@@ -1,0 +1,95 @@
+package io.jobfit.core.observed;
+
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * A successful run, sorted out for modelling.
+ *
+ * @param conf empty when the run has none
+ * @param settings what it ran with
+ */
+public record Observation(
+    Run run, JobConf conf, Settings settings, Tasks maps, Tasks reduces, Crowding crowding) {
+
+  private static final JobConf NO_CONF = new JobConf(Map.of(), "");
+
+  /** Empty unless {@link #possible}. */
+  public static Optional<Observation> of(Run run) {
+    return of(run, Settings.defaults(run.generation()));
+  }
+
+  /** The same, with the settings to assume if the run has no configuration. */
+  public static Optional<Observation> of(Run run, Settings assumed) {
+    if (!possible(run)) {
+      return Optional.empty();
+    }
+    Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
+    Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
+    JobConf conf = run.conf();
+    Settings settings = conf == null ? assumed : Settings.of(conf, run.generation());
+    if (conf == null || maps.mean(Counter.MAP_OUTPUT_RECORDS) > 0) {
+      settings =
+          settings.with(Setting.COMBINER, maps.max(Counter.COMBINE_INPUT_RECORDS) > 0 ? 1 : 0);
+    }
+    settings = settings.with(Setting.REDUCES, run.reduces());
+    return Optional.of(
+        new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run)));
+  }
+
+  /** Whether the run succeeded, and its history times the job and a task of each side. */
+  public static boolean possible(Run run) {
+    Double seconds = run.seconds();
+    return run.status() == Run.Status.SUCCEEDED
+        && seconds != null
+        && seconds > 0
+        && Tasks.any(run, Attempt.Kind.MAP)
+        && (run.reduces() == 0 || Tasks.any(run, Attempt.Kind.REDUCE));
+  }
+
+  /** The run's configuration, or an empty one. */
+  public static JobConf confOf(Run run) {
+    JobConf conf = run.conf();
+    return conf == null ? NO_CONF : conf;
+  }
+
+  public Tasks tasks(Side side) {
+    return side == Side.MAP ? maps : reduces;
+  }
+
+  /** All the job's maps, of which the history may time only some. */
+  public int mapCount() {
+    return Math.max(run.maps(), maps.count());
+  }
+
+  public double inputBytes() {
+    return maps.mean(Tasks::inputBytes) * mapCount();
+  }
+
+  public double seconds() {
+    return Objects.requireNonNull(run.seconds());
+  }
+
+  /** Seconds from the job's launch to this moment, kept within the job's life. */
+  public double sinceLaunch(long epochMs) {
+    return Math.max(0, Math.min(seconds(), (epochMs - run.startMs()) / 1000.0));
+  }
+
+  /** The class that this job's API takes from one of these keys, or an empty string. */
+  public String className(Side side, String oldApiKey, String... newApiKeys) {
+    String name = newApi(side) ? conf.text(newApiKeys) : conf.text(oldApiKey);
+    return name == null ? "" : name;
+  }
+
+  public boolean newApi(Side side) {
+    return conf.flag(false, side == Side.MAP ? "mapred.mapper.new-api" : "mapred.reducer.new-api");
+  }
+}

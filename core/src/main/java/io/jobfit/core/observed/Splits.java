@@ -1,0 +1,223 @@
+package io.jobfit.core.observed;
+
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.Arrays;
+import java.util.Set;
+
+/**
+ * How a job's input is cut into maps. History has no file list, so the layout is told from the
+ * sizes that the maps read: those at the split size are whole splits, and the others end a file.
+ */
+public final class Splits {
+  private static final double MOST_MAPS = 2e6;
+
+  /** Hadoop lets a file's last split run over by a tenth. */
+  private static final double SLOP = 0.1;
+
+  private static final Set<String> FILE_FORMATS =
+      Set.of(
+          "",
+          "TextInputFormat",
+          "KeyValueTextInputFormat",
+          "SequenceFileInputFormat",
+          "SequenceFileAsTextInputFormat",
+          "SequenceFileAsBinaryInputFormat",
+          "FixedLengthInputFormat",
+          "TeraInputFormat",
+          "AvroKeyInputFormat",
+          "AvroKeyValueInputFormat",
+          "AvroInputFormat");
+  private static final Set<String> COMBINING_FORMATS =
+      Set.of("CombineTextInputFormat", "CombineSequenceFileInputFormat", "CombineHiveInputFormat");
+
+  /** Which settings decide the split size. */
+  private enum Rule {
+    NEW_API,
+    OLD_API,
+    COMBINING,
+    PIG,
+    /** A format whose splits no known setting decides. */
+    OPAQUE
+  }
+
+  /**
+   * The maps of one run.
+   *
+   * @param taskScale a mean map's input beside the observed one
+   * @param fullShare a whole split beside the mean one, when only the last is smaller; or else 1
+   */
+  public record Cut(int maps, double taskScale, double fullShare) {
+    /** The largest map's input beside the largest one observed, or a little more. */
+    public double largestScale() {
+      return taskScale * fullShare;
+    }
+  }
+
+  private final Rule rule;
+  private final Settings observed;
+  private final int maps;
+  private final double totalBytes;
+  private final double blockBytes;
+  private final double limitBytes;
+  private final int wholeSplits;
+  private final int unsplit;
+  private final double unsplitBytes;
+  private final double files;
+
+  public Splits(Observation seen) {
+    JobConf conf = seen.conf();
+    double[] sizes = seen.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+    observed = seen.settings();
+    maps = seen.mapCount();
+    totalBytes = seen.inputBytes();
+    rule = totalBytes > 0 && seen.run().conf() != null ? rule(seen) : Rule.OPAQUE;
+    blockBytes = blockBytes(conf, sizes[sizes.length / 2], sizes);
+    limitBytes = limit(observed);
+    boolean combining = rule == Rule.COMBINING || rule == Rule.PIG;
+    double least = limitBytes * (combining ? 0.8 : 0.97);
+    double most = limitBytes * (combining ? 2 : 1.15) + (256 << 10);
+    wholeSplits = (int) Arrays.stream(sizes).filter(size -> size >= least && size <= most).count();
+    unsplit = (int) Arrays.stream(sizes).filter(size -> size > most).count();
+    unsplitBytes = Arrays.stream(sizes).filter(size -> size > most).sum();
+    double ends = Math.max(1, sizes.length - wholeSplits - unsplit);
+    double listed =
+        conf.number(
+            0, "mapreduce.input.fileinputformat.numinputfiles", "mapreduce.input.num.files");
+    files = combining || listed < 1 ? ends : Math.max(1, Math.min(listed, maps) - unsplit);
+  }
+
+  /** Whether the run shows that a setting decides its splits. Only then is another size advised. */
+  public boolean adjustable() {
+    return rule != Rule.OPAQUE && wholeSplits >= 2 && unsplit == 0 && files < maps;
+  }
+
+  public double splitBytes() {
+    return limitBytes;
+  }
+
+  /** The fewest settings that give splits of this size, or as near as the format allows. */
+  public Changes sized(double bytes) {
+    Changes changes = Changes.NONE;
+    double max = observed.get(Setting.SPLIT_MAX_BYTES);
+    double min = observed.get(Setting.SPLIT_MIN_BYTES);
+    return switch (rule) {
+      case PIG -> changes.with(Setting.PIG_SPLIT_BYTES, bytes);
+      case COMBINING -> changes.with(Setting.SPLIT_MAX_BYTES, bytes);
+      case OLD_API -> changes.with(Setting.SPLIT_MIN_BYTES, bytes);
+      case NEW_API -> {
+        if (bytes > blockBytes || min > bytes) {
+          changes = changes.with(Setting.SPLIT_MIN_BYTES, bytes);
+        }
+        boolean decidedByMin = changes.has(Setting.SPLIT_MIN_BYTES) && bytes >= blockBytes;
+        yield decidedByMin || max == bytes ? changes : changes.with(Setting.SPLIT_MAX_BYTES, bytes);
+      }
+      case OPAQUE -> changes;
+    };
+  }
+
+  public Cut cut(Settings settings, double inputScale) {
+    double limit = limit(settings);
+    if (inputScale == 1 && limit == limitBytes) {
+      return new Cut(maps, 1, 1);
+    }
+    double count;
+    double fullShare = 1;
+    double splittable = (totalBytes - unsplitBytes) * inputScale;
+    if (rule == Rule.OPAQUE) {
+      count = Math.round(maps * inputScale);
+    } else if (unsplit >= maps) {
+      count = maps;
+    } else if (files == 1 && unsplit == 0) {
+      count = Math.max(1, Math.ceil(splittable / (limit * overshoot()) - SLOP));
+      fullShare = Math.max(1, limit * count / splittable);
+    } else if (wholeSplits == 0) {
+      count =
+          unsplit
+              + (maps - unsplit)
+                  * Math.max(1, Math.ceil(splittable / (maps - unsplit) / limit - SLOP));
+    } else {
+      double lostToEnds = maps - unsplit - (totalBytes - unsplitBytes) / (limitBytes * overshoot());
+      count = unsplit + Math.max(files, Math.rint(splittable / (limit * overshoot()) + lostToEnds));
+    }
+    int tasks = (int) Math.max(1, Math.min(MOST_MAPS, count));
+    return new Cut(tasks, inputScale * maps / tasks, tasks == 1 ? 1 : fullShare);
+  }
+
+  /** Readers run past a split's end, and combining formats add whole blocks. */
+  private double overshoot() {
+    return wholeSplits == 0
+        ? 1
+        : Math.max(1, (totalBytes - unsplitBytes) / (maps - unsplit) / limitBytes);
+  }
+
+  private double limit(Settings settings) {
+    double min = settings.get(Setting.SPLIT_MIN_BYTES);
+    double max = settings.get(Setting.SPLIT_MAX_BYTES);
+    double pig = settings.get(Setting.PIG_SPLIT_BYTES);
+    double plain = Math.max(min, max > 0 ? Math.min(max, blockBytes) : blockBytes);
+    return switch (rule) {
+      case NEW_API -> plain;
+      case OLD_API -> Math.max(min, blockBytes);
+      case COMBINING -> max > 0 ? max : Math.max(totalBytes, 1);
+      case PIG -> Math.max(pig > 0 ? pig : blockBytes, plain);
+      case OPAQUE -> blockBytes;
+    };
+  }
+
+  /**
+   * Files keep the block size that they were written with, and object stores make one up. The old
+   * API also cuts by a wished-for map count, which the saved configuration no longer shows.
+   */
+  private double blockBytes(JobConf conf, double median, double[] sizes) {
+    double configured = configuredBlockBytes(conf);
+    boolean repeats =
+        Arrays.stream(sizes).filter(size -> Math.abs(size - median) <= 0.01 * median).count() >= 2;
+    double powerOfTwo = Math.pow(2, Math.rint(Math.log(Math.max(1, median)) / Math.log(2)));
+    double max = observed.get(Setting.SPLIT_MAX_BYTES);
+    boolean setByKey =
+        observed.get(Setting.SPLIT_MIN_BYTES) > 0.9 * median || (max > 0 && max < 1.1 * median);
+    if (!repeats || setByKey) {
+      return configured;
+    }
+    if (Math.abs(median - powerOfTwo) <= 0.01 * median && median >= 1 << 20) {
+      return rule == Rule.NEW_API || rule == Rule.OLD_API ? powerOfTwo : configured;
+    }
+    return rule == Rule.OLD_API ? Math.min(configured, median) : configured;
+  }
+
+  private static double configuredBlockBytes(JobConf conf) {
+    String text = conf.text("dfs.blocksize", "dfs.block.size");
+    if (text == null || !text.matches("[1-9]\\d{0,15}[kKmMgG]?")) {
+      return 128 << 20;
+    }
+    int power = "kmg".indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
+    return Double.parseDouble(text.replaceAll("\\D", "")) * Math.pow(1024, power);
+  }
+
+  private static Rule rule(Observation seen) {
+    String name =
+        seen.className(
+            Side.MAP,
+            "mapred.input.format.class",
+            "mapreduce.job.inputformat.class",
+            "mapreduce.inputformat.class");
+    String simple = name.substring(name.lastIndexOf('.') + 1);
+    if (!name.isEmpty() && !name.startsWith("org.apache.")) {
+      return Rule.OPAQUE;
+    }
+    if (simple.equals("PigInputFormat")) {
+      return seen.conf().flag(true, "pig.splitCombination") ? Rule.PIG : Rule.NEW_API;
+    }
+    if (COMBINING_FORMATS.contains(simple)) {
+      return Rule.COMBINING;
+    }
+    if (!FILE_FORMATS.contains(simple)) {
+      return Rule.OPAQUE;
+    }
+    return seen.newApi(Side.MAP) ? Rule.NEW_API : Rule.OLD_API;
+  }
+}

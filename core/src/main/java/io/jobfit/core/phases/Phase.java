@@ -1,0 +1,18 @@
+package io.jobfit.core.phases;
+
+/** The phases of a task, in order. They are the Elastisizer's, with the last spill told apart. */
+public enum Phase {
+  SETUP,
+  READ,
+  MAP,
+  COLLECT,
+  /** The spills made while the map still reads. */
+  SPILL,
+  LAST_SPILL,
+  /** Fetching map outputs and the merges made meanwhile, without the wait for the last map. */
+  SHUFFLE,
+  MERGE,
+  REDUCE,
+  WRITE,
+  CLEANUP
+}

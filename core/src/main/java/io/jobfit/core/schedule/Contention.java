@@ -1,0 +1,33 @@
+package io.jobfit.core.schedule;
+
+/**
+ * Tasks on a node slow each other down. A task's <em>demand</em> is the share of its node's
+ * scarcest resource that it would use if nothing held it back, and a node's load is the sum of
+ * those.
+ */
+public final class Contention {
+  private Contention() {}
+
+  /**
+   * Next to 1 on an idle node and equal to the load on a saturated one, with a soft knee between,
+   * because tasks collide in caches and on disks before any one resource is full.
+   */
+  public static double slowdown(double load) {
+    return Math.sqrt(1 + load * load);
+  }
+
+  /** The load at which a node's scarcest resource is busy for this share of the time. */
+  public static double loadAt(double utilization) {
+    return utilization / Math.sqrt(1 - utilization * utilization);
+  }
+
+  /** How many tasks share the node of the average task, itself included, when spread evenly. */
+  public static double neighbours(int tasks, int nodes) {
+    if (tasks <= nodes) {
+      return 1;
+    }
+    double each = Math.floorDiv(tasks, nodes);
+    double fuller = tasks - each * nodes;
+    return (fuller * (each + 1) * (each + 1) + (nodes - fuller) * each * each) / tasks;
+  }
+}

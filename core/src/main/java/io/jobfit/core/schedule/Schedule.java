@@ -1,0 +1,9 @@
+package io.jobfit.core.schedule;
+
+/**
+ * How a job would run, in seconds from its launch.
+ *
+ * @param mapSeconds the time that containers or slots are held by maps, summed over the tasks
+ * @param reduceSeconds the same for reducers, with their wait for the last map
+ */
+public record Schedule(double mapsEnd, double finish, double mapSeconds, double reduceSeconds) {}

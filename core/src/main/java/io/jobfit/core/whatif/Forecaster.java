@@ -1,0 +1,205 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Reducers;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Answers questions about one family. One run is the baseline, whose settings and input the
+ * question starts from. Each run that serves as evidence gets a model of its own, and their answers
+ * are averaged, favouring those near the baseline in time and near the question in kind.
+ */
+public final class Forecaster {
+  private static final int MOST_MODELS = 12;
+  private static final double WEIGHT_PER_RUN_AWAY = 0.85;
+
+  /** How much identical runs differ, in the logarithm of their time, until the family shows it. */
+  private static final double USUAL_NOISE = 0.06;
+
+  /** The model's error, as a share of the distance over which it extrapolates. */
+  private static final double ERROR_PER_DISTANCE = 0.12;
+
+  /** A job whose selectivity has moved by this factor has other code or other data. */
+  private static final double CHANGED = 1.5;
+
+  private final JobModel baseline;
+  private final Reducers reducers;
+  private final Settings settings;
+  private final List<Witness> witnesses = new ArrayList<>();
+
+  /** A run's model, its answer for the run itself, and the baseline's input beside its own. */
+  private record Witness(JobModel model, Prediction replay, double scale, double weight) {}
+
+  /**
+   * Fits the models.
+   *
+   * @param inSight runs of any family; those of the baseline's family and script are used
+   * @throws BadInputException if nothing can be predicted from the baseline
+   */
+  public Forecaster(Run run, List<Run> inSight, Site site) {
+    Observation seen = Observation.of(run).orElseThrow(() -> noModel(run));
+    this.baseline = new JobModel(seen, site);
+    this.reducers = Reducers.of(seen, inSight);
+    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
+    witnesses.add(witness(baseline, seen, 1));
+    List<Run> nearest =
+        inSight.stream()
+            .filter(
+                other ->
+                    other.family().equals(run.family()) && other.cluster().equals(run.cluster()))
+            .filter(
+                other ->
+                    other.purpose() == Run.Purpose.PRODUCTION && !other.jobId().equals(run.jobId()))
+            .sorted(
+                Comparator.comparingLong((Run other) -> Math.abs(other.startMs() - run.startMs()))
+                    .thenComparing(Run::jobId))
+            .toList();
+    for (int i = 0; i < nearest.size() && witnesses.size() < MOST_MODELS; i++) {
+      Observation other = Observation.of(nearest.get(i), seen.settings()).orElse(null);
+      if (other != null && sameJob(seen, other)) {
+        double weight = Math.pow(WEIGHT_PER_RUN_AWAY, witnesses.size());
+        boolean settingsKnown = other.run().conf() != null;
+        witnesses.add(
+            witness(new JobModel(other, site), seen, settingsKnown ? weight : weight / 2));
+      }
+    }
+  }
+
+  public JobModel baseline() {
+    return baseline;
+  }
+
+  public Reducers reducers() {
+    return reducers;
+  }
+
+  /**
+   * The baseline's settings as its user has them, so with -1 reducers where Hive or Pig decides.
+   */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The runs behind each forecast, the baseline first. */
+  public List<Observation> evidence() {
+    return witnesses.stream().map(witness -> witness.model().seen()).toList();
+  }
+
+  public Cluster cluster(Question question) {
+    return question.cluster(baseline.cluster());
+  }
+
+  /** The answer of the baseline's model alone, which is quick enough to search with. */
+  public Prediction predict(Settings candidate, double inputScale, Cluster cluster) {
+    return baseline.predict(candidate, reducers.count(candidate, inputScale), inputScale, cluster);
+  }
+
+  public Forecast forecast(Question question) {
+    Settings asked = settings.with(question.changes());
+    Cluster cluster = cluster(question);
+    int count = reducers.count(asked, question.inputScale());
+    int size = witnesses.size();
+    Prediction[] answers = new Prediction[size];
+    double[] weights = new double[size];
+    double[] errors = new double[size];
+    double total = 0;
+    for (int i = 0; i < size; i++) {
+      Witness witness = witnesses.get(i);
+      answers[i] =
+          witness.model().predict(asked, count, question.inputScale() * witness.scale(), cluster);
+      errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], asked);
+      weights[i] = witness.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
+      total += weights[i];
+    }
+    double logSeconds = 0;
+    double gbSeconds = 0;
+    double modelError = 0;
+    double concentration = 0;
+    for (int i = 0; i < size; i++) {
+      weights[i] /= total;
+      logSeconds += weights[i] * Math.log(answers[i].seconds());
+      gbSeconds += weights[i] * answers[i].gbSeconds();
+      modelError += weights[i] * errors[i];
+      concentration += weights[i] * weights[i];
+    }
+    double scatter = 0;
+    for (int i = 0; i < size; i++) {
+      scatter += weights[i] * Math.pow(Math.log(answers[i].seconds()) - logSeconds, 2);
+    }
+    // The usual noise counts as two runs, beside the scatter among the family's own.
+    double runs = 1 / concentration;
+    double noise = (2 * USUAL_NOISE * USUAL_NOISE + runs * scatter) / (runs + 1);
+    double sigma = Math.sqrt(noise * (1 + concentration) + modelError * modelError);
+    return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0]);
+  }
+
+  /** How far an answer lies from what its run showed. An assumed figure counts as distance. */
+  private static double distance(Witness witness, Prediction answer, Settings asked) {
+    Prediction replay = witness.replay();
+    Observation seen = witness.model().seen();
+    double distance = apart(answer.seconds(), replay.seconds());
+    for (Side side : Side.values()) {
+      Prediction.Shape before = replay.shape(side);
+      Prediction.Shape after = answer.shape(side);
+      if (before.count() > 0) {
+        distance += 0.1 * apart(after.times().total(), before.times().total());
+        distance +=
+            0.3
+                * apart(
+                    Math.min(after.count(), after.atOnce()),
+                    Math.min(before.count(), before.atOnce()));
+      }
+    }
+    for (Setting guess :
+        List.of(Setting.COMPRESS_MAP_OUTPUT, Setting.COMPRESS_OUTPUT, Setting.COMBINER)) {
+      distance += asked.on(guess) == seen.settings().on(guess) ? 0 : 0.7;
+    }
+    return distance + (seen.run().conf() == null && distance > 0 ? 0.5 : 0);
+  }
+
+  private static double apart(double a, double b) {
+    return Math.abs(Math.log(a / b));
+  }
+
+  private static Witness witness(JobModel model, Observation baseline, double weight) {
+    Observation seen = model.seen();
+    boolean sized = seen.inputBytes() > 0 && baseline.inputBytes() > 0;
+    double scale =
+        sized
+            ? baseline.inputBytes() / seen.inputBytes()
+            : baseline.mapCount() / (double) seen.mapCount();
+    Prediction replay = model.predict(seen.settings(), seen.run().reduces(), 1, model.cluster());
+    return new Witness(model, replay, scale, weight);
+  }
+
+  private static boolean sameJob(Observation a, Observation b) {
+    return a.run().generation() == b.run().generation()
+        && a.run().uber() == b.run().uber()
+        && (a.run().reduces() == 0) == (b.run().reduces() == 0)
+        && apart(selectivity(a), selectivity(b)) < Math.log(CHANGED);
+  }
+
+  private static double selectivity(Observation seen) {
+    return (seen.maps().mean(Counter.MAP_OUTPUT_RECORDS) + 1000)
+        / (seen.maps().mean(Counter.MAP_INPUT_RECORDS) + 1000);
+  }
+
+  private static BadInputException noModel(Run run) {
+    String why =
+        run.status() == Run.Status.SUCCEEDED
+            ? "its history does not time the job and its tasks"
+            : "its status is " + run.status();
+    return new BadInputException(
+        "Nothing can be predicted from %s: %s. Name a successful run.".formatted(run.jobId(), why));
+  }
+}

@@ -1,0 +1,173 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.Dataflow;
+import io.jobfit.core.observed.Grants;
+import io.jobfit.core.observed.Nodes;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Splits;
+import io.jobfit.core.observed.Splits.Cut;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.phases.MapTask;
+import io.jobfit.core.phases.Phase;
+import io.jobfit.core.phases.ReduceTask;
+import io.jobfit.core.schedule.Delays;
+import io.jobfit.core.schedule.JobLoad;
+import io.jobfit.core.schedule.Schedule;
+import io.jobfit.core.schedule.TaskByTask;
+import io.jobfit.core.schedule.TaskLoad;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Prediction.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's model, fitted to one run: phase models give a virtual profile, and a simulation of the
+ * scheduler turns it into a time. What the model misses when it replays that run is carried into
+ * every answer, so with nothing changed it gives the run's own time.
+ */
+public final class JobModel {
+  private final Observation seen;
+  private final Cluster cluster;
+  private final Dataflow data;
+  private final Splits splits;
+  private final Delays delays;
+  private final Pool pool;
+  private final MapSide mapSide;
+  private final @Nullable ReduceSide reduceSide;
+  private final double largestMapBytes;
+  private final Miss mapStage;
+  private final Miss reduceStage;
+
+  /** A job's virtual profile, before it is scheduled. */
+  private record Virtual(MapTask map, ReduceTask reduce, Shape maps, Shape reduces, JobLoad load) {}
+
+  /** What one stage of the run took, beside what its replay did. */
+  private record Miss(double observed, double replayed) {
+    /**
+     * A miss may be a share of the stage or a one-off delay. It shrinks with the stage, and grows
+     * by the geometric mean of the two readings.
+     */
+    double corrected(double simulated) {
+      double ratio = (simulated + 1e-3) / (replayed + 1e-3);
+      return simulated + (observed - replayed) * (ratio < 1 ? ratio : Math.sqrt(ratio));
+    }
+  }
+
+  public JobModel(Observation seen, Site site) {
+    this.seen = seen;
+    this.cluster = Nodes.of(seen, site);
+    this.data = Dataflow.of(seen);
+    this.splits = new Splits(seen);
+    this.delays = Grants.of(seen);
+    this.pool = Pool.of(seen, cluster, delays);
+    this.mapSide = new MapSide(seen, data, cluster.cores(), site.evidence());
+    this.reduceSide =
+        seen.run().reduces() == 0 ? null : new ReduceSide(seen, data, cluster, site.evidence());
+    this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
+    Schedule replay =
+        TaskByTask.run(virtual(seen.settings(), seen.run().reduces(), 1, cluster).load());
+    double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
+    this.mapStage = new Miss(mapsEnd, replay.mapsEnd());
+    this.reduceStage = new Miss(seen.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
+  }
+
+  /** The job with these settings and reducers, on this multiple of its input, on these nodes. */
+  public Prediction predict(Settings settings, int reducers, double inputScale, Cluster target) {
+    Virtual job = virtual(settings, reducers, inputScale, target);
+    Schedule schedule = TaskByTask.run(job.load());
+    double seconds =
+        mapStage.corrected(schedule.mapsEnd())
+            + reduceStage.corrected(schedule.finish() - schedule.mapsEnd());
+    double gbSeconds =
+        schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
+            + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
+            + seconds * Pool.masterGb(target);
+    return new Prediction(seconds, gbSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
+  }
+
+  private Virtual virtual(Settings settings, int reducers, double scale, Cluster target) {
+    double coreRatio = cluster.cores() / (double) target.cores();
+    Cut cut = splits.cut(settings, scale);
+    PhaseTimes mapTimes = new PhaseTimes(mapSide.costs);
+    MapTask map = mapSide.run(settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
+    int mapSlots = pool.slots(Side.MAP, settings, target);
+    Shape mapShape =
+        new Shape(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
+    TaskLoad maps =
+        new TaskLoad(
+            cut.maps(),
+            mapTimes.total(),
+            mapSide.spread(cut, mapTimes),
+            mapSide.demand.share() * coreRatio,
+            mapSlots);
+    boolean shared = target.room() instanceof Cluster.Containers;
+    if (reduceSide == null) {
+      JobLoad load = new JobLoad(maps, TaskLoad.NONE, target.nodes(), shared, 1, 0, delays);
+      Shape none = new Shape(0, 0, 0, new PhaseTimes(mapSide.costs));
+      return new Virtual(map, ReduceTask.NONE, mapShape, none, load);
+    }
+    PhaseTimes times = new PhaseTimes(reduceSide.costs);
+    double records = map.finalRecords() * cut.maps();
+    ReduceTask reduce =
+        reduceSide.run(settings, records, scale, cut.maps(), reducers, target.nodes(), times);
+    int slots = pool.slots(Side.REDUCE, settings, target);
+    Shape shape =
+        new Shape(reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);
+    TaskLoad reduces =
+        new TaskLoad(
+            reducers,
+            times.total(),
+            reduceSide.skew.spread(reducers, times),
+            reduceSide.demand.share() * coreRatio,
+            slots);
+    // The last wave's maps end one by one, so about half of their output comes too late to overlap.
+    double lateOutput = 0.5 * Math.min(1, mapSlots / (double) cut.maps());
+    double early = times.seconds(Phase.SETUP) + times.seconds(Phase.SHUFFLE) * (1 - lateOutput);
+    double slowstart = pool.uber() ? 1 : settings.get(Setting.SLOWSTART);
+    JobLoad load =
+        new JobLoad(
+            maps, reduces, target.nodes(), shared, slowstart, early / times.total(), delays);
+    return new Virtual(map, reduce, mapShape, shape, load);
+  }
+
+  /** The run that the model was fitted to. */
+  public Observation seen() {
+    return seen;
+  }
+
+  /** The cluster that the run ran on. */
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  public Splits splits() {
+    return splits;
+  }
+
+  /** The share of the cluster that the run was held to, or 1. */
+  public double clusterShare() {
+    return pool.share();
+  }
+
+  /** The largest reducer's input at this count, beside the largest one observed. */
+  public double largestReducerScale(int reducers) {
+    int observed = seen.run().reduces();
+    return reduceSide == null
+        ? 1
+        : reduceSide.skew.peak(reducers) / reducers / (reduceSide.skew.peak(observed) / observed);
+  }
+
+  public Dataflow data() {
+    return data;
+  }
+
+  @Nullable Costs costs(Side side) {
+    if (side == Side.MAP) {
+      return mapSide.costs;
+    }
+    return reduceSide == null ? null : reduceSide.costs;
+  }
+}

@@ -1,0 +1,104 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.observed.Dataflow;
+import io.jobfit.core.observed.Dataflow.MapClass;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Splits.Cut;
+import io.jobfit.core.phases.MapTask;
+import io.jobfit.core.phases.Phase;
+import io.jobfit.core.phases.Work;
+import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.schedule.Spread;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The model of a job's maps, fitted to one run. */
+final class MapSide {
+  final Costs costs;
+  final Demand demand;
+  private final Dataflow data;
+  private final Generation generation;
+  private final double[] cumulativeTime;
+
+  MapSide(Observation seen, Dataflow data, int cores, ClusterEvidence evidence) {
+    this.data = data;
+    this.generation = seen.run().generation();
+    this.demand = Demand.of(seen, Side.MAP, cores);
+    List<Attempt> maps = seen.maps().all();
+    this.cumulativeTime = new double[maps.size() + 1];
+    double total = maps.stream().mapToDouble(map -> demand.unhindered(map) + 1e-3).sum();
+    for (int i = 0; i < maps.size(); i++) {
+      cumulativeTime[i + 1] = cumulativeTime[i] + (demand.unhindered(maps.get(i)) + 1e-3) / total;
+    }
+    this.costs = fit(seen, data, demand, evidence);
+  }
+
+  /** The mean map, whose time goes into {@code times}. */
+  MapTask run(Settings settings, Cut cut, int reducers, PhaseTimes times) {
+    MapTask mean = MapTask.NO_SHUFFLE;
+    for (MapClass kind : data.maps()) {
+      MapTask task =
+          MapTask.run(
+              kind.flow().times(cut.taskScale()),
+              data.shuffled(),
+              settings,
+              reducers,
+              generation,
+              times.forShare(kind.share()));
+      mean = mean.plus(task, kind.share());
+    }
+    return mean;
+  }
+
+  Spread spread(Cut cut, PhaseTimes times) {
+    int count = cut.maps();
+    if (cut.fullShare() == 1) {
+      return Spread.stretched(cumulativeTime, count);
+    }
+    double full = 1 + (cut.fullShare() - 1) * times.variableShare();
+    return (from, to) -> Math.min(count, to * full) - Math.min(count, from * full);
+  }
+
+  private static Costs fit(
+      Observation seen, Dataflow data, Demand demand, ClusterEvidence evidence) {
+    CostFit fit = new CostFit(CostFactor.MAP_CPU_COST, evidence);
+    int reducers = seen.run().reduces();
+    boolean marked =
+        reducers > 0
+            && seen.maps().all().stream()
+                .allMatch(
+                    map ->
+                        map.mapFinishMs() > map.startMs() && map.mapFinishMs() <= map.finishMs());
+    for (MapClass kind : data.maps()) {
+      Consumer<Work> task =
+          work ->
+              MapTask.run(
+                  kind.flow(),
+                  data.shuffled(),
+                  seen.settings(),
+                  reducers,
+                  seen.run().generation(),
+                  work);
+      if (marked) {
+        Rows rows = new Rows(fit, kind.tasks(), kind.share(), task);
+        rows.add(
+            Phase.SETUP,
+            Phase.SPILL,
+            map -> demand.unhindered(map, map.startMs(), map.mapFinishMs()));
+        rows.add(
+            Phase.LAST_SPILL,
+            Phase.CLEANUP,
+            map -> demand.unhindered(map, map.mapFinishMs(), map.finishMs()));
+      } else {
+        new Rows(fit, kind.tasks(), kind.share(), task)
+            .add(Phase.SETUP, Phase.CLEANUP, demand::unhindered);
+      }
+    }
+    return fit.solve(-seen.maps().max(map -> -demand.unhindered(map)));
+  }
+}

@@ -1,0 +1,48 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.phases.Phase;
+import io.jobfit.core.phases.Work;
+import io.jobfit.core.profile.CostFactor;
+
+/** A mean task's seconds in each phase, with nothing holding it back. */
+@SuppressWarnings("EnumOrdinal") // The search reads these millions of times.
+public final class PhaseTimes {
+  private static final int PHASES = Phase.values().length;
+
+  private final Costs costs;
+  private final double[] seconds = new double[PHASES];
+  private double total;
+
+  PhaseTimes(Costs costs) {
+    this.costs = costs;
+  }
+
+  /** Adds the work of a kind of task that makes up this share of all. */
+  Work forShare(double share) {
+    return (phase, factor, units) -> add(phase, factor, units * share);
+  }
+
+  private void add(Phase phase, CostFactor factor, double units) {
+    double time = costs.seconds(phase, factor, units);
+    seconds[phase.ordinal()] += time;
+    total += time;
+  }
+
+  public double seconds(Phase phase) {
+    return seconds[phase.ordinal()];
+  }
+
+  public double total() {
+    return total;
+  }
+
+  /** The time that a task takes even with no data. */
+  public double fixed() {
+    return seconds(Phase.SETUP) + seconds(Phase.CLEANUP);
+  }
+
+  /** The share of the time that grows with the data. */
+  double variableShare() {
+    return total > 0 ? 1 - fixed() / total : 0;
+  }
+}

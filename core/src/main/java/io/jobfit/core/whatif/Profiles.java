@@ -1,0 +1,113 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.Dataflow;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Statistics;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.phases.Phase;
+import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.profile.Field;
+import io.jobfit.core.profile.JobProfile;
+import io.jobfit.core.profile.Origin;
+import io.jobfit.core.profile.TaskProfile;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Side;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/** Writes down a run's model as a profile. */
+public final class Profiles {
+  private static final Set<CostFactor> MAP_ONLY =
+      Set.of(
+          CostFactor.READ_HDFS_IO_COST,
+          CostFactor.MAP_CPU_COST,
+          CostFactor.PARTITION_CPU_COST,
+          CostFactor.SERDE_CPU_COST,
+          CostFactor.SORT_CPU_COST,
+          CostFactor.INPUT_UNCOMPRESS_CPU_COST);
+  private static final Set<CostFactor> REDUCE_ONLY =
+      Set.of(CostFactor.NETWORK_COST, CostFactor.REDUCE_CPU_COST);
+
+  private Profiles() {}
+
+  /** Empty unless the run succeeded and its history times its tasks. */
+  public static Optional<JobProfile> of(Run run, Site site) {
+    return Observation.of(run).map(seen -> of(new JobModel(seen, site)));
+  }
+
+  public static JobProfile of(JobModel model) {
+    Run run = model.seen().run();
+    Prediction replay = model.predict(model.seen().settings(), run.reduces(), 1, model.cluster());
+    return new JobProfile(
+        run.cluster(),
+        run.jobId(),
+        run.family(),
+        List.of(side(model, replay, Side.MAP)),
+        run.reduces() == 0 ? null : side(model, replay, Side.REDUCE));
+  }
+
+  private static TaskProfile side(JobModel model, Prediction replay, Side side) {
+    Observation seen = model.seen();
+    Dataflow data = model.data();
+    Tasks tasks = seen.tasks(side);
+    Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
+    costs.keySet().removeAll(side == Side.MAP ? REDUCE_ONLY : MAP_ONLY);
+    Map<String, Field> dataflow = new HashMap<>();
+    for (Counter counter : Counter.values()) {
+      if (tasks.has(counter)) {
+        dataflow.put(counter.name(), new Field(tasks.mean(counter), Origin.MEASURED));
+      }
+    }
+    if (side == Side.MAP && replay.map().spills() > 0) {
+      dataflow.put("MAP_NUM_SPILLS", new Field(replay.map().spills(), Origin.DERIVED));
+    }
+    return new TaskProfile(
+        replay.shape(side).count(),
+        side == Side.MAP ? Statistics.ofMaps(seen, data) : Statistics.ofReducers(seen, data),
+        costs,
+        dataflow,
+        timings(tasks, replay.shape(side).times()),
+        spread(tasks, side));
+  }
+
+  private static Map<String, Field> timings(Tasks tasks, PhaseTimes times) {
+    Map<String, Field> timings = new HashMap<>();
+    timings.put("TOTAL", new Field(tasks.mean(Attempt::seconds) * 1000, Origin.MEASURED));
+    for (Phase phase : Phase.values()) {
+      if (times.seconds(phase) > 0) {
+        timings.merge(
+            (phase == Phase.LAST_SPILL ? Phase.SPILL : phase).name(),
+            new Field(times.seconds(phase) * 1000, Origin.DERIVED),
+            (a, b) -> new Field(a.value() + b.value(), Origin.DERIVED));
+      }
+    }
+    return timings;
+  }
+
+  private static Map<String, Field> spread(Tasks tasks, Side side) {
+    ToDoubleFunction<Attempt> size =
+        side == Side.MAP
+            ? Tasks::inputBytes
+            : reducer -> reducer.counters().get(Counter.REDUCE_INPUT_RECORDS, 0);
+    Map<String, Field> spread = new HashMap<>();
+    Map.<String, ToDoubleFunction<Attempt>>of("SIZE", size, "TIME", Attempt::seconds)
+        .forEach(
+            (name, measure) -> {
+              if (tasks.mean(measure) > 0) {
+                double peak = tasks.max(measure) / tasks.mean(measure);
+                spread.put(name + "_MAX_OVER_MEAN", new Field(peak, Origin.MEASURED));
+                spread.put(
+                    name + "_VARIATION", new Field(tasks.variation(measure), Origin.MEASURED));
+              }
+            });
+    return spread;
+  }
+}

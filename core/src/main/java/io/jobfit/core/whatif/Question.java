@@ -1,0 +1,39 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.settings.Changes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a hypothetical run differs from the baseline.
+ *
+ * @param target another cluster, as far as it is declared
+ * @param nodes another node count, which wins over the target's
+ */
+public record Question(
+    Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
+
+  public static final Question AS_IT_RAN = new Question(Changes.NONE, 1, null, null);
+
+  public Question {
+    if (!(inputScale > 0 && inputScale <= 1e6)) {
+      throw new BadInputException(
+          "The input scale must be above 0 and at most a million, not " + inputScale + ".");
+    }
+    if (nodes != null && (nodes < 1 || nodes > Cluster.MOST_NODES)) {
+      throw new BadInputException(
+          "The node count must be from 1 to %d, not %d.".formatted(Cluster.MOST_NODES, nodes));
+    }
+  }
+
+  public Question with(Changes more) {
+    return new Question(changes.with(more), inputScale, target, nodes);
+  }
+
+  Cluster cluster(Cluster observed) {
+    Cluster cluster = target == null ? observed : observed.as(target);
+    return nodes == null ? cluster : cluster.withNodes(nodes);
+  }
+}

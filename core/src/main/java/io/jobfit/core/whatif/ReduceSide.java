@@ -1,0 +1,137 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.observed.Dataflow;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.phases.Phase;
+import io.jobfit.core.phases.ReduceFlow;
+import io.jobfit.core.phases.ReduceTask;
+import io.jobfit.core.phases.Work;
+import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.function.Consumer;
+
+/** The model of a job's reducers, fitted to one run. */
+final class ReduceSide {
+  final Costs costs;
+  final Demand demand;
+  final Skew skew;
+  private final Dataflow data;
+  private final Generation generation;
+
+  ReduceSide(Observation seen, Dataflow data, Cluster cluster, ClusterEvidence evidence) {
+    this.data = data;
+    this.generation = seen.run().generation();
+    this.demand = Demand.of(seen, Side.REDUCE, cluster.cores());
+    this.costs = fit(seen, data, cluster, demand, evidence);
+    PhaseTimes times = new PhaseTimes(costs);
+    task(seen, data, seen.reduces(), cluster).accept(times.forShare(1));
+    long mapsEnd = seen.maps().lastFinishMs();
+    this.skew =
+        new Skew(
+            seen.reduces(),
+            data.groups(),
+            times,
+            reducer ->
+                waited(reducer, mapsEnd) && marked(reducer)
+                    ? times.seconds(Phase.SETUP)
+                        + times.seconds(Phase.SHUFFLE)
+                        + demand.unhindered(reducer, reducer.shuffleFinishMs(), reducer.finishMs())
+                    : demand.unhindered(
+                        reducer, Math.max(mapsEnd, reducer.startMs()), reducer.finishMs()));
+  }
+
+  /** The mean reducer of a job whose maps hand over this many records in all. */
+  ReduceTask run(
+      Settings settings,
+      double records,
+      double scale,
+      int maps,
+      int reducers,
+      int nodes,
+      PhaseTimes times) {
+    ReduceFlow flow =
+        new ReduceFlow(
+            Math.max(1, records / reducers),
+            data.groups() * scale / reducers,
+            data.writtenBytes() * scale / reducers,
+            maps,
+            Math.min(maps, nodes));
+    return ReduceTask.run(flow, data.shuffled(), settings, generation, times.forShare(1));
+  }
+
+  private static Costs fit(
+      Observation seen, Dataflow data, Cluster cluster, Demand demand, ClusterEvidence evidence) {
+    CostFit fit = new CostFit(CostFactor.REDUCE_CPU_COST, evidence);
+    long mapsEnd = seen.maps().lastFinishMs();
+    double shortest = seen.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
+    for (Tasks kind :
+        seen.reduces().classes(r -> r.counters().get(Counter.REDUCE_INPUT_RECORDS, 0))) {
+      // An early reducer's shuffle time is mostly its wait for the last map, and no cost at all.
+      Tasks late = new Tasks(kind.all().stream().filter(r -> !waited(r, mapsEnd)).toList());
+      double share = kind.count() / (double) seen.reduces().count();
+      Consumer<Work> task = task(seen, data, kind, cluster);
+      Rows all = new Rows(fit, kind, share, task);
+      if (!kind.all().stream().allMatch(ReduceSide::marked)) {
+        all.add(
+            late.count() == kind.count() ? Phase.SETUP : Phase.MERGE,
+            Phase.CLEANUP,
+            r -> demand.unhindered(r, Math.max(mapsEnd, r.startMs()), r.finishMs()));
+        continue;
+      }
+      all.add(
+          Phase.REDUCE, Phase.CLEANUP, r -> demand.unhindered(r, r.sortFinishMs(), r.finishMs()));
+      if (late.isEmpty()) {
+        all.add(
+            Phase.MERGE,
+            Phase.MERGE,
+            r -> demand.unhindered(r, r.shuffleFinishMs(), r.sortFinishMs()));
+      } else {
+        Rows rows = new Rows(fit, late, share, task(seen, data, late, cluster));
+        rows.add(
+            Phase.SETUP, Phase.MERGE, r -> demand.unhindered(r, r.startMs(), r.sortFinishMs()));
+        rows.addHint(
+            Phase.MERGE,
+            Phase.MERGE,
+            r -> demand.unhindered(r, r.shuffleFinishMs(), r.sortFinishMs()));
+        shortest = Math.min(shortest, -late.max(r -> -demand.unhindered(r)));
+      }
+    }
+    return fit.solve(shortest);
+  }
+
+  /** The work of the mean one of these reducers, as they ran. */
+  private static Consumer<Work> task(Observation seen, Dataflow data, Tasks kind, Cluster cluster) {
+    int reducers = seen.run().reduces();
+    double mean = seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS);
+    double size = mean > 0 ? kind.mean(Counter.REDUCE_INPUT_RECORDS) / mean : 1;
+    double records = Dataflow.finalRecords(seen.maps()) * seen.mapCount() / reducers;
+    ReduceFlow flow =
+        new ReduceFlow(
+            Math.max(1, records * size),
+            data.groups() / reducers * size,
+            data.writtenBytes() / reducers * size,
+            seen.mapCount(),
+            Math.min(seen.mapCount(), cluster.nodes()));
+    return work ->
+        ReduceTask.run(flow, data.shuffled(), seen.settings(), seen.run().generation(), work);
+  }
+
+  private static boolean marked(Attempt reducer) {
+    return reducer.startMs() <= reducer.shuffleFinishMs()
+        && reducer.shuffleFinishMs() <= reducer.sortFinishMs()
+        && reducer.sortFinishMs() <= reducer.finishMs();
+  }
+
+  /** Whether more than a tenth of its shuffle passed before the last map ended. */
+  private static boolean waited(Attempt reducer, long mapsEnd) {
+    long shuffled = marked(reducer) ? reducer.shuffleFinishMs() : reducer.finishMs();
+    return mapsEnd - reducer.startMs() > 0.1 * (shuffled - reducer.startMs());
+  }
+}

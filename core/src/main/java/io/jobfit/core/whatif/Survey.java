@@ -1,0 +1,96 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.cluster.ClusterEvidence.CostSum;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.Crowding;
+import io.jobfit.core.observed.Nodes;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Codec;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Side;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Gathers what runs show about their cluster. */
+public final class Survey {
+  /** The sums of {@link CostSum} count in thousandths. */
+  static final double PARTS = 1000;
+
+  private static final Set<CostFactor> OF_THE_JOB =
+      EnumSet.of(CostFactor.MAP_CPU_COST, CostFactor.REDUCE_CPU_COST, CostFactor.COMBINE_CPU_COST);
+
+  private Survey() {}
+
+  /** The evidence of some runs on one cluster. */
+  public static ClusterEvidence of(Collection<Run> runs) {
+    return runs.stream().map(Survey::of).reduce(ClusterEvidence.NONE, ClusterEvidence::merge);
+  }
+
+  public static ClusterEvidence of(Run run) {
+    Observation seen = Observation.of(run).orElse(null);
+    Crowding crowding = seen == null ? new Crowding(run) : seen.crowding();
+    boolean compressed =
+        seen != null && run.reduces() > 0 && seen.settings().on(Setting.COMPRESS_MAP_OUTPUT);
+    return new ClusterEvidence(
+        Map.of(Nodes.periodKey(run), Nodes.period(run, crowding)),
+        compressed ? Set.of(codecClass(run)) : Set.of(),
+        (long) Tasks.of(run, Attempt.Kind.REDUCE).max(Counter.REDUCE_SHUFFLE_BYTES),
+        diskFailureBytes(run),
+        seen == null || run.conf() == null || run.uber() ? Map.of() : costs(seen));
+  }
+
+  /** The codec that would compress the run's map output. */
+  public static String codecClass(Run run) {
+    String name =
+        Observation.confOf(run).text(Setting.MAP_OUTPUT_CODEC.keys().toArray(String[]::new));
+    return name == null || name.isEmpty() ? Codec.DEFAULT_CLASS : name;
+  }
+
+  /**
+   * A failed attempt's counters stop early or are lost, so its share of the maps' output stands in.
+   */
+  private static long diskFailureBytes(Run run) {
+    boolean filledDisk =
+        run.attempts().stream()
+            .anyMatch(task -> task.kind() == Attempt.Kind.REDUCE && task.failure() == Failure.DISK);
+    Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
+    Counter output =
+        maps.has(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
+            ? Counter.MAP_OUTPUT_MATERIALIZED_BYTES
+            : Counter.MAP_OUTPUT_BYTES;
+    long bytes = (long) (maps.mean(output) * run.maps() / Math.max(1, run.reduces()));
+    return filledDisk && bytes > 0 ? bytes : Long.MAX_VALUE;
+  }
+
+  /** Each factor weighs as much as the run could tell about it. */
+  private static Map<CostFactor, CostSum> costs(Observation seen) {
+    JobModel model =
+        new JobModel(
+            seen, new Site(ClusterSpec.undeclared(seen.run().cluster()), ClusterEvidence.NONE));
+    Map<CostFactor, CostSum> sums = new EnumMap<>(CostFactor.class);
+    for (Side side : Side.values()) {
+      Costs costs = model.costs(side);
+      for (CostFactor factor : CostFactor.values()) {
+        if (costs != null && !OF_THE_JOB.contains(factor)) {
+          double weight = costs.learned(factor) * PARTS;
+          double log = Math.log(costs.nanos(factor) / factor.typicalNanos());
+          sums.merge(
+              factor, new CostSum(Math.round(weight), Math.round(weight * log)), CostSum::merge);
+        }
+      }
+    }
+    sums.values().removeIf(sum -> sum.weight() == 0);
+    return sums;
+  }
+}
