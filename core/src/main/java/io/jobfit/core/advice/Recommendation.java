@@ -1,6 +1,7 @@
 package io.jobfit.core.advice;
 
 import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.whatif.Forecast;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,12 @@ public record Recommendation(
 
   /** A predicted time with its 80% interval, and the container memory held meanwhile. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
-      implements Serializable {}
+      implements Serializable {
+    public static Estimate of(Forecast forecast) {
+      return new Estimate(
+          forecast.seconds(), forecast.secondsLow(), forecast.secondsHigh(), forecast.gbSeconds());
+    }
+  }
 
   /** One run as it is set now, and with the changes. */
   public record Effect(Estimate before, Estimate after) implements Serializable {}

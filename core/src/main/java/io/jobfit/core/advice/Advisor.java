@@ -1,0 +1,142 @@
+package io.jobfit.core.advice;
+
+import static io.jobfit.core.text.Quantity.percent;
+import static io.jobfit.core.text.Quantity.seconds;
+
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.policy.Permission;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.search.Optimizer;
+import io.jobfit.core.search.Optimizer.Result;
+import io.jobfit.core.search.Subject;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.whatif.Question;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Decides what to recommend for a family or script. The same runs always give the same answer. */
+public final class Advisor {
+  private final Site site;
+  private final Policy policy;
+
+  public Advisor(Site site, Policy policy) {
+    this.site = site;
+    this.policy = policy;
+  }
+
+  /** Advises from the latest successful run, given all runs of one subject on one cluster. */
+  public Recommendation advise(List<Run> runs) {
+    return advise(Baselines.ofScript(runs), runs, Question.AS_IT_RAN);
+  }
+
+  /** Advises from one run, for the settings, input and cluster of a question. */
+  public Recommendation advise(Run baseline, List<Run> runs, Question question) {
+    Answers answers = new Answers(runs);
+    if (runs.stream().anyMatch(policy::excludesFamily)) {
+      return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes it.");
+    }
+    if (policy.excludesQueue(baseline)) {
+      return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes its queue.");
+    }
+    if (!Baselines.usable(baseline)) {
+      return answers.none(baseline, Verdict.NO_BASELINE, Answers.whyNoBaseline(baseline));
+    }
+    Subject subject = Subjects.of(baseline, runs, question, site, policy);
+    if (subject.lead().run().uber()) {
+      return answers.leaveAlone(
+          subject,
+          "It runs inside its application master, where task settings do little.",
+          List.of());
+    }
+    Set<Permission> allowed = EnumSet.noneOf(Permission.class);
+    for (Permission permission : Permission.values()) {
+      if (subject.stages().stream().anyMatch(stage -> policy.allows(permission, stage.run()))) {
+        allowed.add(permission);
+      }
+    }
+    Result best = new Optimizer(subject, policy.objective(), allowed).optimize();
+    double gain = 1 - best.score();
+    boolean worthIt = gain > 0 && gain >= policy.minGain() && !withinNoise(subject, best);
+    List<Withheld> withheld = withheld(subject, allowed, worthIt ? best.score() : 1);
+    if (!worthIt) {
+      return answers.leaveAlone(subject, whyNot(gain), withheld);
+    }
+    Effect effect = Effects.of(subject, best.changes());
+    List<Change> changes = Reasons.explain(subject, best.changes());
+    return answers.change(subject, best.changes(), changes, summary(effect), withheld);
+  }
+
+  /**
+   * A smaller container saves for certain. A gain in time must stand out from the runs' scatter.
+   */
+  private static boolean withinNoise(Subject subject, Result best) {
+    Changes changes = best.changes();
+    boolean memory = changes.has(Setting.MAP_MEMORY_MB) || changes.has(Setting.REDUCE_MEMORY_MB);
+    double noise = subject.lead().job().forecast(subject.question()).sigma();
+    return !memory && -Math.log(best.score()) < noise;
+  }
+
+  /** Searches again with the permissions that the policy does not give. */
+  private List<Withheld> withheld(Subject subject, Set<Permission> allowed, double advisedScore) {
+    if (allowed.size() == Permission.values().length) {
+      return List.of();
+    }
+    Result free =
+        new Optimizer(subject, policy.objective(), EnumSet.allOf(Permission.class)).optimize();
+    Set<Permission> needed = EnumSet.noneOf(Permission.class);
+    subject
+        .stages()
+        .forEach(
+            stage ->
+                needed.addAll(
+                    stage
+                        .limits()
+                        .needs(
+                            subject.settings(stage, free.changes()),
+                            subject.question().inputScale())));
+    needed.removeAll(allowed);
+    if (needed.isEmpty() || 1 - free.score() / advisedScore < Math.max(policy.minGain(), 0.01)) {
+      return List.of();
+    }
+    String name = subject.lead().run().subject();
+    return List.of(
+        new Withheld(
+            Reasons.explain(subject, free.changes()),
+            Effects.estimate(subject, free.changes()),
+            needed.stream().map(Permission::risk).collect(Collectors.joining(" ")),
+            needed.stream()
+                .map(permission -> permission.key() + ": [" + name + "]")
+                .collect(Collectors.joining("\n"))));
+  }
+
+  private String whyNot(double gain) {
+    if (gain < 0.005) {
+      return "No safe change gains anything.";
+    }
+    return gain < policy.minGain()
+        ? "The best safe change gains %s, and the policy asks for %s."
+            .formatted(percent(gain), percent(policy.minGain()))
+        : "The best safe change gains %s, which is within the noise of its runs."
+            .formatted(percent(gain));
+  }
+
+  private static String summary(Effect effect) {
+    double memory = effect.after().gbSeconds() / effect.before().gbSeconds();
+    return "Takes %s (%s to %s) in place of %s, and holds %s %s memory over its run."
+        .formatted(
+            seconds(effect.after().seconds()),
+            seconds(effect.after().secondsLow()),
+            seconds(effect.after().secondsHigh()),
+            seconds(effect.before().seconds()),
+            percent(Math.abs(1 - memory)),
+            memory <= 1 ? "less" : "more");
+  }
+}

@@ -1,0 +1,255 @@
+package io.jobfit.core.advice;
+
+import static io.jobfit.core.text.Quantity.bytes;
+import static io.jobfit.core.text.Quantity.count;
+import static io.jobfit.core.text.Quantity.percent;
+import static io.jobfit.core.text.Quantity.seconds;
+
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.safety.MemoryLimits;
+import io.jobfit.core.search.Stage;
+import io.jobfit.core.search.Subject;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Prediction;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Puts changes into the job's own keys, and says why each is made, with the job's own figures. */
+final class Reasons {
+  private static final double MB = 1 << 20;
+
+  private final Subject subject;
+  private final Changes changes;
+
+  /** The stage that a reason speaks of, before and after all the changes. */
+  private record Case(
+      Observation seen, Settings was, Settings will, Prediction before, Prediction after) {}
+
+  private Reasons(Subject subject, Changes changes) {
+    this.subject = subject;
+    this.changes = changes;
+  }
+
+  static List<Change> explain(Subject subject, Changes changes) {
+    Reasons reasons = new Reasons(subject, changes);
+    return changes.settings().stream().map(reasons::change).toList();
+  }
+
+  private Change change(Setting setting) {
+    Stage stage = stageFor(setting);
+    Settings was = subject.settings(stage, Changes.NONE);
+    Settings will = was.with(changes);
+    double scale = subject.question().inputScale();
+    Case it =
+        new Case(
+            stage.job().baseline().seen(),
+            was,
+            will,
+            stage.job().predict(was, scale, subject.cluster()),
+            stage.job().predict(will, scale, subject.cluster()));
+    Generation generation = stage.run().generation();
+    String key = setting.key(generation);
+    String current = Changes.text(setting, was.get(setting));
+    String recommended = Changes.text(setting, will.get(setting));
+    if (setting == Setting.MAP_HEAP_MB || setting == Setting.REDUCE_HEAP_MB) {
+      JvmOptions options = JvmOptions.of(it.seen.conf(), setting);
+      current = options.text();
+      recommended = options.withMaxHeapMb(Math.round(will.get(setting))).text();
+    } else if (setting == Setting.COMBINER) {
+      key = Objects.requireNonNullElse(Changes.keyIn(it.seen.conf(), setting, generation), key);
+      current = Objects.requireNonNullElse(it.seen.conf().text(key), "");
+      recommended = "";
+    } else if (was.get(setting) == 0
+        && Changes.keyIn(it.seen.conf(), setting, generation) == null) {
+      current = "";
+    }
+    String where = subject.stages().size() > 1 ? stage.run().lineage().stage() + ": " : "";
+    return new Change(key, current, recommended, where + reason(setting, it));
+  }
+
+  /** The longest stage that the setting bears on. */
+  private Stage stageFor(Setting setting) {
+    List<Stage> shuffling =
+        subject.stages().stream().filter(stage -> stage.run().reduces() > 0).toList();
+    return switch (setting) {
+      case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES ->
+          subject.stages().stream()
+              .filter(stage -> stage.job().baseline().splits().adjustable())
+              .findFirst()
+              .orElse(subject.lead());
+      case MAP_MEMORY_MB, MAP_HEAP_MB, COMPRESS_OUTPUT -> subject.lead();
+      default -> shuffling.isEmpty() ? subject.lead() : shuffling.get(0);
+    };
+  }
+
+  private String reason(Setting setting, Case it) {
+    boolean up = it.will.get(setting) > it.was.get(setting);
+    return switch (setting) {
+      case SORT_MB -> up ? "The sort buffer is too small. " + spills(it) : smallerBuffer(it);
+      case RECORD_PERCENT ->
+          "Shares the sort buffer to suit the width of the records. " + spills(it);
+      case SPILL_PERCENT -> "Fills more of the sort buffer before a spill. " + spills(it);
+      case SORT_FACTOR ->
+          "Merges more files in one pass. Local disks take %s in place of %s."
+              .formatted(bytes(diskBytes(it.after)), bytes(diskBytes(it.before)));
+      case COMBINER -> "The combiner costs more time than it saves.";
+      case MIN_SPILLS_FOR_COMBINE ->
+          up
+              ? "Combining again in the merge costs more than it saves."
+              : "Combining again in the merge shrinks the shuffle. " + shuffle(it);
+      case COMPRESS_MAP_OUTPUT ->
+          (up
+                  ? "Compressing costs less than the disk and network time that it saves. "
+                  : "Compressing costs more than the disk and network time that it saves. ")
+              + shuffle(it);
+      case COMPRESS_OUTPUT ->
+          up
+              ? "Compressing the output costs less than writing it whole."
+              : "Compressing the output costs more than it saves.";
+      case REDUCES, HIVE_BYTES_PER_REDUCER, PIG_BYTES_PER_REDUCER -> reducers(setting, it);
+      case SLOWSTART ->
+          up
+              ? "Reducers start early and hold their memory while they wait for the maps."
+              : "Reducers start and fetch while the last maps still run.";
+      case SHUFFLE_BUFFER_PERCENT ->
+          up
+              ? "Holds more of the shuffle in memory."
+              : "Keeps the shuffle's peak safely inside the heap.";
+      case SHUFFLE_MERGE_PERCENT, INMEM_MERGE_THRESHOLD ->
+          "Reducers merge to disk in fewer, larger files.";
+      case REDUCE_BUFFER_PERCENT ->
+          "Reducers keep their input in memory. Each writes %s to disk in place of %s."
+              .formatted(
+                  bytes(it.after.reduce().localBytesWritten()),
+                  bytes(it.before.reduce().localBytesWritten()));
+      case PARALLEL_COPIES ->
+          "Suits the fetching to %s.".formatted(count(it.after.maps().count(), "map output"));
+      case MAP_MEMORY_MB -> container(Side.MAP, it);
+      case REDUCE_MEMORY_MB -> container(Side.REDUCE, it);
+      case MAP_HEAP_MB -> heap(Side.MAP, it);
+      case REDUCE_HEAP_MB -> heap(Side.REDUCE, it);
+      case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES -> splits(it);
+      case MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
+          throw new IllegalArgumentException("The search never changes " + setting);
+    };
+  }
+
+  private static String spills(Case it) {
+    double emitted = Math.max(1, it.seen.maps().mean(Counter.MAP_OUTPUT_RECORDS));
+    return String.format(
+        Locale.ROOT,
+        "Each map spills about %s and writes its records %.1f times over; it would spill %s.",
+        times(it.before.map().spills()),
+        it.seen.maps().mean(Counter.SPILLED_RECORDS) / emitted,
+        times(it.after.map().spills()));
+  }
+
+  private static String smallerBuffer(Case it) {
+    return "The largest map emits %s. With a smaller sort buffer maps spill %s and need less memory."
+        .formatted(
+            bytes(it.seen.maps().max(Counter.MAP_OUTPUT_BYTES)), times(it.after.map().spills()));
+  }
+
+  private static String shuffle(Case it) {
+    return "The shuffle goes from %s to about %s."
+        .formatted(
+            bytes(it.before.map().finalBytes() * it.before.maps().count()),
+            bytes(it.after.map().finalBytes() * it.after.maps().count()));
+  }
+
+  private static String reducers(Setting setting, Case it) {
+    int before = it.before.reduces().count();
+    int after = it.after.reduces().count();
+    String freed =
+        setting == Setting.REDUCES && it.will.get(setting) < 0
+            ? "Lets Hive size each stage by its input. "
+            : "";
+    String total = bytes(it.before.reduce().shuffleBytes() * before);
+    if (after > before) {
+      return freed
+          + "%s of shuffle goes through %s, with room for %d at once; %d share it."
+              .formatted(total, count(before, "reducer"), it.after.reduces().atOnce(), after);
+    }
+    if (after == before) {
+      return freed + "Keeps its %s, and suits the other stages.".formatted(count(after, "reducer"));
+    }
+    return freed
+        + "%s share only %s of shuffle, and each costs %s to start; %d will do."
+            .formatted(
+                count(before, "reducer"),
+                total,
+                seconds(it.before.reduces().times().fixed()),
+                after);
+  }
+
+  private static String splits(Case it) {
+    int before = it.before.maps().count();
+    int after = it.after.maps().count();
+    double size = it.seen.inputBytes() / it.seen.mapCount();
+    if (after > before) {
+      return "%s of %s leave room idle that %d smaller ones would use."
+          .formatted(count(before, "map"), bytes(size), after);
+    }
+    return "%s read only %s each, in %s, of which about %s is starting up; %d larger ones do the same work."
+        .formatted(
+            count(before, "map"),
+            bytes(size),
+            seconds(it.seen.maps().mean(Attempt::seconds)),
+            percent(it.before.maps().times().fixed() / it.before.maps().times().total()),
+            after);
+  }
+
+  private String container(Side side, Case it) {
+    double was = it.was.containerMb(side);
+    if (it.will.containerMb(side) > was) {
+      return "Makes room for the larger heap.";
+    }
+    double used =
+        subject.stages().stream()
+            .flatMap(stage -> stage.limits().memory(side).stream())
+            .map(MemoryLimits::use)
+            .mapToDouble(use -> use.physical())
+            .max()
+            .orElseThrow();
+    boolean smallerBuffer =
+        side == Side.MAP && it.will.get(Setting.SORT_MB) < it.was.get(Setting.SORT_MB);
+    return "The largest %s used %s of its %s container%s. There is then room for %d at once, not %d."
+        .formatted(
+            side.noun(),
+            bytes(used * MB),
+            bytes(was * MB),
+            smallerBuffer
+                ? ", with a sort buffer of " + bytes(it.was.get(Setting.SORT_MB) * MB)
+                : "",
+            it.after.shape(side).atOnce(),
+            it.before.shape(side).atOnce());
+  }
+
+  private static String heap(Side side, Case it) {
+    if (it.will.heapMb(side) < it.was.heapMb(side)) {
+      return "Fits the heap into the container, with headroom over the largest %s seen."
+          .formatted(side.noun());
+    }
+    return side == Side.MAP
+        ? "Makes room for the sort buffer and each map's input, with headroom."
+        : "Makes room for each reducer's share of the shuffle, with headroom.";
+  }
+
+  private static double diskBytes(Prediction job) {
+    return job.map().localBytesWritten() * job.maps().count()
+        + job.reduce().localBytesWritten() * job.reduces().count();
+  }
+
+  private static String times(double count) {
+    return Math.round(count) <= 1 ? "once" : Math.round(count) + " times";
+  }
+}

@@ -1,0 +1,100 @@
+package io.jobfit.core.safety;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.Cluster.Containers;
+import io.jobfit.core.observed.Reducers;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.core.whatif.Forecaster;
+import io.jobfit.core.whatif.Question;
+import java.util.Optional;
+
+/** Settings with which a job cannot run at all, or would be another job. */
+public final class Feasibility {
+  private Feasibility() {}
+
+  /**
+   * Checks a user's question.
+   *
+   * @throws BadInputException if the job cannot run like this
+   */
+  public static void require(Forecaster job, Question question) {
+    Optional<String> asItRan = objection(job, job.settings(), job.baseline().cluster());
+    Optional<String> asked =
+        objection(job, job.settings().with(question.changes()), job.cluster(question));
+    // The run itself succeeded, so an objection to it only shows that its limits are not known.
+    if (asked.isPresent() && !asked.equals(asItRan)) {
+      throw new BadInputException(asked.get());
+    }
+  }
+
+  /** Why the job cannot run like this, naming the key, if it cannot. */
+  public static Optional<String> objection(Forecaster job, Settings settings, Cluster cluster) {
+    Generation generation = job.baseline().seen().run().generation();
+    Reducers reducers = job.reducers();
+    boolean mapOnly = reducers.observed() == 0;
+    double count = settings.get(Setting.REDUCES);
+    boolean planned = job.baseline().seen().run().lineage().script() != null;
+    if (!planned && (mapOnly ? count > 0 : count < 1)) {
+      return Optional.of(
+          "%s cannot go from %d to %s: with reducers and without, a job writes different output."
+              .formatted(
+                  Setting.REDUCES.key(generation), reducers.observed(), Quantity.plain(count)));
+    }
+    if (!mapOnly && settings.get(Setting.SORT_MB) >= settings.heapMb(Side.MAP)) {
+      return Optional.of(
+          "%s is %s MB, which does not fit in the maps' heap of %s MB. Raise -Xmx in %s."
+              .formatted(
+                  Setting.SORT_MB.key(generation),
+                  Quantity.plain(settings.get(Setting.SORT_MB)),
+                  Quantity.plain(settings.heapMb(Side.MAP)),
+                  Setting.MAP_HEAP_MB.key(generation)));
+    }
+    double limit = settings.get(Setting.SHUFFLE_LIMIT_PERCENT);
+    if (!mapOnly
+        && generation == Generation.YARN
+        && settings.get(Setting.SHUFFLE_MERGE_PERCENT) <= limit) {
+      return Optional.of(
+          "%s must exceed %s (%s), or every reducer fails."
+              .formatted(
+                  Setting.SHUFFLE_MERGE_PERCENT.key(generation),
+                  Setting.SHUFFLE_LIMIT_PERCENT.key(generation),
+                  Quantity.plain(limit)));
+    }
+    if (!mapOnly
+        && generation == Generation.YARN
+        && settings.get(Setting.SHUFFLE_BUFFER_PERCENT) == 0) {
+      return Optional.of(
+          Setting.SHUFFLE_BUFFER_PERCENT.key(generation)
+              + " must be above 0, or every reducer fails.");
+    }
+    if (cluster.room() instanceof Containers yarn && !job.baseline().seen().run().uber()) {
+      return container(Side.MAP, settings, yarn, cluster.nodes())
+          .or(
+              () ->
+                  mapOnly
+                      ? Optional.empty()
+                      : container(Side.REDUCE, settings, yarn, cluster.nodes()));
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> container(
+      Side side, Settings settings, Containers yarn, int nodes) {
+    double asked = settings.containerMb(side);
+    if (asked <= yarn.mostMb() && yarn.fitting(asked, nodes) > 0) {
+      return Optional.empty();
+    }
+    String key = side.container().key(Generation.YARN);
+    return Optional.of(
+        asked > yarn.mostMb()
+            ? "%s is %s, above yarn.scheduler.maximum-allocation-mb (%d)."
+                .formatted(key, Quantity.plain(asked), yarn.mostMb())
+            : "%s is %s, and no node of %d MB has room for that beside the application master."
+                .formatted(key, Quantity.plain(asked), yarn.nodeMb()));
+  }
+}

@@ -1,0 +1,165 @@
+package io.jobfit.core.safety;
+
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.policy.Permission;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Codec;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Forecaster;
+import io.jobfit.core.whatif.Prediction;
+import io.jobfit.core.whatif.Survey;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Everything that advice for one job must respect. These are walls of the search, not penalties.
+ */
+public final class Limits {
+  /** Advice is meant for inputs from this many times smaller to this many times larger. */
+  public static final double INPUT_RANGE = 2;
+
+  private final Forecaster job;
+  private final ClusterEvidence evidence;
+  private final Set<Setting> locked = EnumSet.noneOf(Setting.class);
+  private final Map<Side, MemoryLimits> memory = new EnumMap<>(Side.class);
+  private final ReducerLimits reducers;
+  private final double shuffleBytes;
+
+  /**
+   * Works out the limits.
+   *
+   * @param subject all runs of the job's script, or of its family if it has none
+   */
+  public Limits(Forecaster job, List<Run> subject, ClusterEvidence evidence, Policy policy) {
+    Observation seen = job.baseline().seen();
+    Run run = seen.run();
+    List<Run> family =
+        subject.stream().filter(other -> other.family().equals(run.family())).toList();
+    this.job = job;
+    this.evidence = evidence;
+    this.reducers = new ReducerLimits(job, family, subject);
+    this.shuffleBytes =
+        job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
+    for (Side side : Side.values()) {
+      if (!seen.tasks(side).isEmpty()) {
+        memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
+      }
+      if (!optionsCanBeCopied(side, job)) {
+        locked.add(side.heap());
+      }
+    }
+    for (Setting setting : Setting.values()) {
+      if (policy.holds(setting, run) || isFinal(setting, seen.conf())) {
+        locked.add(setting);
+      }
+    }
+    String codec = Survey.codecClass(run);
+    if (!codec.equals(Codec.DEFAULT_CLASS) && !evidence.workingCodecs().contains(codec)) {
+      locked.add(Setting.COMPRESS_MAP_OUTPUT);
+    }
+    if (seen.conf().entry("mapreduce.reduce.memory.totalbytes") != null) {
+      // The shuffle buffer then keeps its size, whatever the heap.
+      locked.addAll(List.of(Setting.REDUCE_HEAP_MB, Setting.REDUCE_MEMORY_MB));
+      locked.addAll(List.of(Setting.SHUFFLE_BUFFER_PERCENT, Setting.REDUCE_BUFFER_PERCENT));
+    }
+    String collector = seen.conf().text("mapreduce.job.map.output.collector.class");
+    if (collector != null && !collector.endsWith("MapTask$MapOutputBuffer")) {
+      // Another collector may keep its buffer outside the heap.
+      locked.addAll(List.of(Setting.SORT_MB, Setting.MAP_HEAP_MB, Setting.MAP_MEMORY_MB));
+    }
+  }
+
+  /** Whether the policy, a {@code final} or the job itself rules out any change to the setting. */
+  public boolean locks(Setting setting) {
+    return locked.contains(setting);
+  }
+
+  /** Empty for the reducers of a map-only job. */
+  public Optional<MemoryLimits> memory(Side side) {
+    return Optional.ofNullable(memory.get(side));
+  }
+
+  /** The first limit that the settings break, of those that can be judged without a prediction. */
+  public Optional<Violation> check(
+      Settings settings, double inputScale, Cluster cluster, Set<Permission> allowed) {
+    Settings before = job.settings();
+    for (Setting setting : locked) {
+      if (settings.get(setting) != before.get(setting)) {
+        return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
+      }
+    }
+    if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
+      return Optional.of(Violation.hard("The job has no combiner to turn on."));
+    }
+    Optional<Violation> hard =
+        Feasibility.objection(job, settings, cluster)
+            .map(Violation::hard)
+            .or(() -> memoryViolation(settings, inputScale, cluster));
+    return hard.or(
+        () ->
+            needs(settings, inputScale).stream()
+                .filter(permission -> !allowed.contains(permission))
+                .findFirst()
+                .map(Violation::without));
+  }
+
+  /** Whether a task could run out of memory, and why. */
+  public Optional<Violation> memoryViolation(
+      Settings settings, double inputScale, Cluster cluster) {
+    for (MemoryLimits side : memory.values()) {
+      Optional<Violation> violation = side.check(settings, inputScale, cluster);
+      if (violation.isPresent()) {
+        return violation;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The permissions that these settings would take. */
+  public Set<Permission> needs(Settings settings, double inputScale) {
+    Set<Permission> needs = reducers.needs(settings, inputScale);
+    if (settings.on(Setting.COMBINER) != job.settings().on(Setting.COMBINER)) {
+      needs.add(Permission.COMBINER_REMOVAL);
+    }
+    if (settings.on(Setting.COMPRESS_OUTPUT) != job.settings().on(Setting.COMPRESS_OUTPUT)) {
+      needs.add(Permission.OUTPUT_COMPRESSION_CHANGE);
+    }
+    return needs;
+  }
+
+  /** Whether a reducer would fetch more than before, and more than this cluster has borne. */
+  public boolean couldFillDisk(Prediction prediction, double inputScale) {
+    double bytes = prediction.reduces().inputBytes();
+    return bytes > shuffleBytes * inputScale * 1.001
+        && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
+  }
+
+  private static boolean isFinal(Setting setting, JobConf conf) {
+    return setting.keys().stream()
+        .map(conf::entry)
+        .anyMatch(entry -> entry != null && entry.isFinal());
+  }
+
+  /** Advice repeats the other JVM flags, so they must be whole, and not change with every run. */
+  private static boolean optionsCanBeCopied(Side side, Forecaster job) {
+    List<JvmOptions> options =
+        job.evidence().stream()
+            .filter(seen -> seen.run().conf() != null)
+            .map(seen -> JvmOptions.of(seen.conf(), side.heap()))
+            .limit(2)
+            .toList();
+    return options.stream().allMatch(JvmOptions::rewritable)
+        && options.stream().map(JvmOptions::withoutHeap).distinct().count() <= 1;
+  }
+}

@@ -1,0 +1,208 @@
+package io.jobfit.core.safety;
+
+import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.Cluster.Containers;
+import io.jobfit.core.cluster.Cluster.Slots;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.phases.ReduceTask;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Forecaster;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The memory that one side of a job needs. Settings are safe if they leave every task at least the
+ * slack that it has run with, or if they leave headroom over the largest task seen.
+ */
+public final class MemoryLimits {
+  private static final double MB = 1 << 20;
+
+  /** The sort buffer is one array, and the old generation is two thirds of the heap. */
+  private static final double HEAP_PER_BUFFER = 1.5;
+
+  private static final double HEAP_SHARE = 0.8;
+  private static final double LEAST_OUTSIDE_HEAP_MB = 160;
+
+  /** What a task's heap holds before it has read anything. */
+  private static final double IDLE_HEAP_MB = 48;
+
+  /** How much larger records may be as Java objects than as stored bytes. */
+  private static final double OBJECT_BLOAT = 8;
+
+  /** The same for a map join's table, which may be stored compressed. */
+  private static final double JOIN_TABLE_BLOAT = 20;
+
+  private static final double SHUFFLE_SPARE_MB = 96;
+
+  private final Side side;
+  private final Forecaster job;
+  private final Observation seen;
+  private final MemoryUse use;
+  private final JvmOptions options;
+  private final double headroom;
+  private final boolean ranOut;
+  private final double taskMb;
+  private final double vmemRatio;
+  private final double hashShare;
+  private final double joinTableMb;
+
+  MemoryLimits(Side side, Forecaster job, List<Run> family, double headroom) {
+    this.side = side;
+    this.job = job;
+    this.seen = job.baseline().seen();
+    this.headroom = 1 + headroom;
+    this.options = JvmOptions.of(seen.conf(), side.heap());
+    this.use =
+        family.stream()
+            .flatMap(run -> Observation.of(run, seen.settings()).stream())
+            .map(other -> MemoryUse.of(other, side))
+            .filter(MemoryUse::measured)
+            .reduce(MemoryUse.of(seen, side), MemoryUse::max);
+    this.ranOut = family.stream().anyMatch(MemoryLimits::ranOut);
+    double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
+    this.taskMb =
+        (side == Side.MAP
+                ? seen.maps().max(Tasks::inputBytes)
+                : seen.reduces().max(Counter.REDUCE_SHUFFLE_BYTES) / ratio)
+            / MB;
+    JobConf conf = seen.conf();
+    this.vmemRatio =
+        conf.flag(true, "yarn.nodemanager.vmem-check-enabled")
+            ? conf.number(2.1, "yarn.nodemanager.vmem-pmem-ratio")
+            : Double.POSITIVE_INFINITY;
+    boolean hiveMap = side == Side.MAP && seen.run().lineage().engine() == Engine.HIVE;
+    this.hashShare =
+        hiveMap && conf.flag(true, "hive.map.aggr")
+            ? Math.min(0.9, conf.number(0.5, "hive.map.aggr.hash.percentmemory"))
+            : 0;
+    double smallTable =
+        Math.max(
+            conf.number(25e6, "hive.mapjoin.smalltable.filesize"),
+            conf.number(10e6, "hive.auto.convert.join.noconditionaltask.size"));
+    this.joinTableMb =
+        hiveMap && conf.flag(true, "hive.auto.convert.join")
+            ? JOIN_TABLE_BLOAT * smallTable / MB
+            : 0;
+  }
+
+  static boolean ranOut(Run run) {
+    return run.failure() == Failure.MEMORY
+        || run.attempts().stream().anyMatch(task -> task.failure() == Failure.MEMORY);
+  }
+
+  public MemoryUse use() {
+    return use;
+  }
+
+  /** The heap that these settings need, with headroom. */
+  public double heapNeededMb(Settings settings, double inputScale) {
+    double growth = growth(settings, inputScale);
+    double buffer = bufferMb(settings);
+    double own = Math.max(ownHeapMb(growth) * headroom, joinTableMb);
+    double needed = own + HEAP_PER_BUFFER * buffer + options.youngMb();
+    // Hive's hash aggregation fills its share of whatever heap there is.
+    double besideHashes = (buffer + IDLE_HEAP_MB) * headroom / (1 - hashShare);
+    return Math.max(options.leastHeapMb(), Math.max(needed, besideHashes));
+  }
+
+  /** The largest heap that leaves a container of this size room for all else. */
+  public double heapAllowedMb(double containerMb) {
+    double outside = Math.max(LEAST_OUTSIDE_HEAP_MB, use.outsideHeap() * headroom);
+    if (options.text().contains("MaxDirectMemorySize")) {
+      outside = Math.max(outside, seen.settings().containerMb(side) - seen.settings().heapMb(side));
+    }
+    double byAddressSpace = vmemRatio * containerMb - 1.1 * use.virtualBesideHeap();
+    return Math.min(
+        byAddressSpace, Math.min(Math.ceil(HEAP_SHARE * containerMb), containerMb - outside));
+  }
+
+  Optional<Violation> check(Settings settings, double inputScale, Cluster cluster) {
+    Settings before = job.settings();
+    double heap = settings.heapMb(side);
+    double addedHeap = heap - before.heapMb(side);
+    double growth = growth(settings, inputScale);
+    double retained = retainedMb(settings, growth);
+    double extra =
+        HEAP_PER_BUFFER * Math.max(0, bufferMb(settings) - bufferMb(before))
+            + headroom * (ownHeapMb(growth) - use.ownHeap())
+            + Math.max(0, retained - retainedMb(before, 1));
+    boolean heapSafe =
+        addedHeap >= extra - 1e-6
+            || (use.measured() && !ranOut && heap >= heapNeededMb(settings, inputScale) + retained);
+    if (!heapSafe) {
+      return violation("heap could be too small");
+    }
+    if (side == Side.REDUCE && !shuffleFits(settings, growth)) {
+      return violation("shuffle could overrun its heap");
+    }
+    if (cluster.room() instanceof Containers yarn) {
+      double container = yarn.granted(settings.containerMb(side));
+      double added = container - yarn.granted(before.containerMb(side));
+      boolean containerSafe =
+          (added >= Math.max(0, addedHeap)
+                  && (extra == 0 || heap <= container - LEAST_OUTSIDE_HEAP_MB / 2))
+              || (use.measured() && (added >= 0 || !ranOut) && heap <= heapAllowedMb(container));
+      return containerSafe ? Optional.empty() : violation("container could be too small");
+    }
+    return addedHeap <= 0 || heap <= ((Slots) cluster.room()).heapMb()
+        ? Optional.empty()
+        : violation("heap could be more than its slot has room for");
+  }
+
+  private Optional<Violation> violation(String what) {
+    return Optional.of(Violation.hard("A " + side.noun() + "'s " + what + "."));
+  }
+
+  /** The largest task's input beside what it was. */
+  private double growth(Settings settings, double inputScale) {
+    return side == Side.MAP
+        ? job.baseline().splits().cut(settings, inputScale).largestScale()
+        : inputScale
+            * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
+  }
+
+  /** A task may keep what it reads, so its need can grow with its input, but no faster. */
+  private double ownHeapMb(double growth) {
+    double perInput = Math.min(Math.max(0, use.ownHeap() - IDLE_HEAP_MB), OBJECT_BLOAT * taskMb);
+    return use.ownHeap() + Math.max(0, growth - 1) * perInput;
+  }
+
+  private double bufferMb(Settings settings) {
+    return side == Side.MAP && seen.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
+  }
+
+  /** Map outputs that stay in the heap while the user's function runs. */
+  private double retainedMb(Settings settings, double growth) {
+    if (side == Side.MAP) {
+      return 0;
+    }
+    double room = ReduceTask.reduceBufferBytes(settings, seen.run().generation()) / MB;
+    return Math.min(room, Limits.INPUT_RANGE * taskMb * growth);
+  }
+
+  /** The shuffle may fill the old generation, or as much of the heap as it already has. */
+  private boolean shuffleFits(Settings settings, double growth) {
+    double heap = settings.heapMb(side);
+    double heapBefore = job.settings().heapMb(side);
+    double peak = shufflePeakMb(settings, growth);
+    double peakBefore = shufflePeakMb(job.settings(), 1);
+    return peak / heap <= Math.max(1 / HEAP_PER_BUFFER, peakBefore / heapBefore) + 1e-9
+        && heap - peak >= Math.min(SHUFFLE_SPARE_MB, heapBefore - peakBefore) - 1e-9;
+  }
+
+  /** The buffer can overshoot by one map output. */
+  private double shufflePeakMb(Settings settings, double growth) {
+    double buffer = ReduceTask.shuffleBufferBytes(settings) / MB;
+    double most = buffer * (1 + settings.get(Setting.SHUFFLE_LIMIT_PERCENT));
+    return Math.min(most, Limits.INPUT_RANGE * taskMb * growth);
+  }
+}

@@ -1,0 +1,89 @@
+package io.jobfit.core.safety;
+
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Reducers;
+import io.jobfit.core.policy.Permission;
+import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.run.Lineage.Trait;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Forecaster;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** When another reducer count could change what a job writes. */
+final class ReducerLimits {
+  /** These hash the key, so nothing can rely on which reducer gets it. */
+  private static final Set<String> PLAIN_PARTITIONERS =
+      Set.of(
+          "",
+          "org.apache.hadoop.mapred.lib.HashPartitioner",
+          "org.apache.hadoop.mapreduce.lib.partition.HashPartitioner",
+          "org.apache.hadoop.hive.ql.io.DefaultHivePartitioner",
+          "org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.partitioners.SecondaryKeyPartitioner");
+
+  private final Forecaster job;
+  private final boolean onlyEverOne;
+  private final boolean partitioned;
+  private final boolean writesTable;
+
+  ReducerLimits(Forecaster job, List<Run> family, List<Run> script) {
+    Observation seen = job.baseline().seen();
+    this.job = job;
+    // Hive knows which stages need one reducer, so a count that it was forced to may change.
+    boolean forcedOnHive =
+        seen.run().lineage().engine() == Engine.HIVE
+            && job.reducers().cause() == Reducers.Cause.FORCED;
+    this.onlyEverOne =
+        !forcedOnHive
+            && seen.run().reduces() == 1
+            && family.stream()
+                .noneMatch(run -> run.status() == Run.Status.SUCCEEDED && run.reduces() > 1);
+    String partitioner =
+        seen.className(
+            Side.MAP,
+            "mapred.partitioner.class",
+            "mapreduce.job.partitioner.class",
+            "mapreduce.partitioner.class");
+    String output =
+        seen.className(
+                Side.REDUCE,
+                "mapred.output.format.class",
+                "mapreduce.job.outputformat.class",
+                "mapreduce.outputformat.class")
+            + seen.conf().text("mapreduce.output.lazyoutputformat.outputformat");
+    this.partitioned =
+        !PLAIN_PARTITIONERS.contains(partitioner)
+            || output.contains("MapFile")
+            || output.contains("HFile");
+    this.writesTable =
+        script.stream()
+            .anyMatch(
+                run ->
+                    run.lineage().engine() == Engine.HIVE
+                        && (Reducers.writesTable(run)
+                            || run.lineage().traits().contains(Trait.WRITES_TABLE)));
+  }
+
+  /** The permissions that these settings would take. */
+  Set<Permission> needs(Settings settings, double inputScale) {
+    Set<Permission> needs = EnumSet.noneOf(Permission.class);
+    double forced = settings.get(Setting.REDUCES);
+    if (writesTable && forced > 0 && forced != job.settings().get(Setting.REDUCES)) {
+      needs.add(Permission.FORCED_REDUCERS_ON_WRITE);
+    }
+    if (job.reducers().count(settings, inputScale)
+        != job.reducers().count(job.settings(), inputScale)) {
+      if (onlyEverOne) {
+        needs.add(Permission.SINGLE_REDUCER_CHANGE);
+      }
+      if (partitioned) {
+        needs.add(Permission.PARTITIONED_REDUCER_CHANGE);
+      }
+    }
+    return needs;
+  }
+}

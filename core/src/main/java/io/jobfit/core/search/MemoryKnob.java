@@ -1,0 +1,98 @@
+package io.jobfit.core.search;
+
+import io.jobfit.core.cluster.Cluster.Containers;
+import io.jobfit.core.safety.MemoryLimits;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Sizes a side's heap and container together, after the other knobs have set the sort buffer and
+ * the tasks' input. Its positions are: as they are, the least that is safe, and multiples of that.
+ */
+final class MemoryKnob {
+  private static final double[] MULTIPLES = {1, 1.5, 2, 3};
+  private static final int ROUND_MB = 128;
+
+  private final Subject subject;
+  private final Side side;
+  private final List<Stage> stages;
+
+  private MemoryKnob(Subject subject, Side side, List<Stage> stages) {
+    this.subject = subject;
+    this.side = side;
+    this.stages = stages;
+  }
+
+  static Optional<Knob> of(Subject subject, Side side) {
+    List<Stage> stages =
+        subject.stages().stream().filter(stage -> stage.limits().memory(side).isPresent()).toList();
+    // One line of JVM options will replace those of every stage.
+    long kindsOfOptions =
+        stages.stream()
+            .map(
+                stage ->
+                    JvmOptions.of(stage.job().baseline().seen().conf(), side.heap()).withoutHeap())
+            .distinct()
+            .count();
+    boolean measured = stages.stream().allMatch(stage -> limits(stage, side).use().measured());
+    if (kindsOfOptions != 1 || !measured) {
+      return Optional.empty();
+    }
+    MemoryKnob knob = new MemoryKnob(subject, side, stages);
+    return Optional.of(
+        new Knob(
+            MULTIPLES.length + 1,
+            0,
+            (option, soFar) -> option == 0 ? soFar : knob.sized(MULTIPLES[option - 1], soFar)));
+  }
+
+  private Changes sized(double multiple, Changes soFar) {
+    double heap = 0;
+    for (Stage stage : stages) {
+      Settings settings = subject.settings(stage, soFar);
+      heap =
+          Math.max(
+              heap, multiple * limits(stage, side).heapNeededMb(settings, subject.inputScale()));
+    }
+    Settings now = subject.settings(stages.get(0), Changes.NONE);
+    if (!(subject.cluster().room() instanceof Containers yarn)) {
+      return heap <= now.heapMb(side) ? soFar : soFar.with(side.heap(), Math.ceil(heap / 32) * 32);
+    }
+    boolean heapLocked = subject.locks(side.heap());
+    if (heapLocked && now.get(side.heap()) > 0) {
+      heap = now.heapMb(side);
+    }
+    int container = yarn.granted(Math.ceil(heap / ROUND_MB) * ROUND_MB);
+    while (heapAllowedMb(container) < heap && container < yarn.mostMb()) {
+      container = yarn.granted(container + (double) ROUND_MB);
+    }
+    Changes changes =
+        container == yarn.granted(now.containerMb(side)) && now.get(side.container()) > 0
+            ? soFar
+            : soFar.with(side.container(), container);
+    double allowed = Math.floor(Math.max(heap, heapAllowedMb(container)));
+    double asItIs = now.with(changes).heapMb(side);
+    boolean derives =
+        stages.get(0).job().baseline().seen().conf().entry("mapreduce.job.heap.memory-mb.ratio")
+            != null;
+    boolean heapKnown = now.get(side.heap()) > 0 || derives;
+    boolean heapWillDo = heapKnown && asItIs >= heap && asItIs <= heapAllowedMb(container);
+    return heapWillDo || heapLocked ? changes : changes.with(side.heap(), allowed);
+  }
+
+  private double heapAllowedMb(double containerMb) {
+    double allowed = Double.POSITIVE_INFINITY;
+    for (Stage stage : stages) {
+      allowed = Math.min(allowed, limits(stage, side).heapAllowedMb(containerMb));
+    }
+    return allowed;
+  }
+
+  private static MemoryLimits limits(Stage stage, Side side) {
+    return stage.limits().memory(side).orElseThrow();
+  }
+}
