@@ -20,6 +20,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "jobfit",
     description = "Tunes Hadoop MapReduce jobs from their history.",
     subcommands = {
+      ProfileCommand.class,
+      WhatIfCommand.class,
       StatusCommand.class,
     },
     footerHeading = "%nExample:%n",

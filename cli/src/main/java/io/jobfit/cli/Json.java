@@ -20,6 +20,11 @@ final class Json {
     return this;
   }
 
+  /** The fields so far, as a table of one row. */
+  Rows asRow() {
+    return new Rows(fields.keySet().toArray(String[]::new)).add(fields.values().toArray());
+  }
+
   /**
    * Prints a {@code Json}, map, iterable, number, boolean or null. Anything else becomes its text,
    * and a number that is not finite becomes null.

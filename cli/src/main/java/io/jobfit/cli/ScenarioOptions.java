@@ -1,0 +1,103 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.safety.Feasibility;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.text.Spelling;
+import io.jobfit.core.whatif.Forecaster;
+import io.jobfit.core.whatif.Question;
+import io.jobfit.ingest.files.HistoryFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that say how a hypothetical run differs from the real one. */
+final class ScenarioOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Option(
+      names = "--conf",
+      paramLabel = "XML",
+      description = "A whole job configuration, of which the tunable settings are taken.")
+  @Nullable String conf;
+
+  @Option(names = "-D", paramLabel = "key=value", description = "Set one setting, after --conf.")
+  List<String> definitions = new ArrayList<>();
+
+  @Option(names = "--nodes", paramLabel = "N", description = "Another number of nodes.")
+  @Nullable Integer nodes;
+
+  @Option(
+      names = "--target-cluster",
+      paramLabel = "FILE",
+      description = "Another cluster: its nodes, memory and vcores, or its slots.")
+  @Nullable Path target;
+
+  @Option(
+      names = "--input-scale",
+      paramLabel = "X",
+      description = "The input's size, as a multiple of the run's. Default: 1.")
+  double inputScale = 1;
+
+  /**
+   * The question about this job.
+   *
+   * @throws BadInputException if the job cannot run so
+   */
+  Question question(Forecaster job) {
+    Run run = job.baseline().seen().run();
+    Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
+    for (String definition : definitions) {
+      changes = define(changes, definition);
+    }
+    Question question =
+        new Question(changes, inputScale, target == null ? null : ClusterFile.read(target), nodes);
+    Feasibility.require(job, question);
+    return question;
+  }
+
+  private static Changes fromConf(String path, Run run) {
+    JobConf whole = HistoryFiles.readConf(path);
+    try {
+      return Changes.ofWhole(whole, run.generation());
+    } catch (BadInputException e) {
+      throw new BadInputException(path + ": " + e.getMessage(), e);
+    }
+  }
+
+  private Changes define(Changes changes, String definition) {
+    int equals = definition.indexOf('=');
+    if (equals < 1) {
+      throw new ParameterException(
+          command.commandLine(), "-D takes key=value, not \"" + definition + "\"");
+    }
+    String key = definition.substring(0, equals).strip();
+    List<Setting> settings = Setting.setBy(key);
+    if (settings.isEmpty()) {
+      String meant = Spelling.nearest(key, Setting.allKeys()).orElse(null);
+      if (meant != null) {
+        throw new BadInputException(
+            "Unknown setting \"%s\". Did you mean %s?".formatted(key, meant));
+      }
+      command
+          .commandLine()
+          .getErr()
+          .println(Text.plain(key + " is not modelled, and changes nothing in the answer."));
+    }
+    Changes defined = changes;
+    for (Setting setting : settings) {
+      defined = defined.withTyped(setting, key, definition.substring(equals + 1));
+    }
+    return defined;
+  }
+}

@@ -1,0 +1,138 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Baselines;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.text.Spelling;
+import io.jobfit.core.whatif.Survey;
+import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.ingest.files.Problem;
+import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.snapshot.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The runs that a question may see: those of some history files, of snapshots, or of both. */
+record Sources(
+    List<Run> fromFiles,
+    List<Snapshot> snapshots,
+    List<Problem> problems,
+    @Nullable ClusterSpec declared) {
+
+  private static final int MOST_SUGGESTIONS = 8;
+
+  static Sources ofStore(String store, @Nullable ClusterSpec declared) {
+    return new Sources(List.of(), List.of(Snapshot.open(store)), List.of(), declared);
+  }
+
+  static Sources of(List<String> paths, @Nullable ClusterSpec declared) {
+    List<String> published = paths.stream().filter(Snapshot::isPublished).toList();
+    HistoryFiles.Result files =
+        HistoryFiles.read(
+            paths.stream().filter(path -> !published.contains(path)).toList(),
+            declared == null ? Run.DEFAULT_CLUSTER : declared.name());
+    return new Sources(
+        files.runs(), published.stream().map(Snapshot::open).toList(), files.problems(), declared);
+  }
+
+  /** Finds a job id, a family, a script, or the one family whose key begins so. */
+  Sighting find(String job) {
+    String key = runsOf(job).isEmpty() ? familyBeginning(job) : job;
+    List<Run> runs = ofOneCluster(key, runsOf(key));
+    List<Run> named = runs.stream().filter(run -> run.jobId().equals(key)).toList();
+    Run baseline = named.isEmpty() ? latest(key, runs) : named.get(0);
+    List<Run> evidence =
+        runs.stream()
+            .filter(
+                run ->
+                    run.purpose() == Run.Purpose.PRODUCTION || run.jobId().equals(baseline.jobId()))
+            .toList();
+    return new Sighting(baseline, evidence, site(baseline.cluster()));
+  }
+
+  /** For a script, that is the longest stage of its latest execution. */
+  private static Run latest(String key, List<Run> runs) {
+    List<Run> production =
+        runs.stream().filter(run -> run.purpose() == Run.Purpose.PRODUCTION).toList();
+    List<Run> all = production.isEmpty() ? runs : production;
+    List<Run> family = all.stream().filter(run -> run.family().equals(key)).toList();
+    return family.isEmpty() ? Baselines.ofScript(all) : Baselines.ofFamily(family);
+  }
+
+  /** All runs of the subjects that have this job id or key, each once. */
+  private List<Run> runsOf(String key) {
+    List<Run> all = new ArrayList<>(fromFiles);
+    snapshots.forEach(snapshot -> all.addAll(snapshot.find(key)));
+    List<String> subjects =
+        all.stream()
+            .filter(run -> List.of(run.jobId(), run.family(), run.subject()).contains(key))
+            .map(Run::subject)
+            .distinct()
+            .toList();
+    snapshots.forEach(snapshot -> subjects.forEach(subject -> all.addAll(snapshot.find(subject))));
+    Map<List<String>, Run> unique = new LinkedHashMap<>();
+    all.stream()
+        .filter(run -> subjects.contains(run.subject()))
+        .forEach(run -> unique.putIfAbsent(List.of(run.cluster(), run.jobId()), run));
+    return List.copyOf(unique.values());
+  }
+
+  private List<Run> ofOneCluster(String key, List<Run> runs) {
+    TreeSet<String> clusters =
+        runs.stream()
+            .filter(run -> List.of(run.jobId(), run.family(), run.subject()).contains(key))
+            .map(Run::cluster)
+            .collect(Collectors.toCollection(TreeSet::new));
+    String name = declared != null && clusters.contains(declared.name()) ? declared.name() : null;
+    if (name == null && clusters.size() > 1) {
+      throw new BadInputException(
+          "%s has run on the clusters %s. Give --cluster with a file that names one."
+              .formatted(key, String.join(" and ", clusters)));
+    }
+    String cluster = name == null ? clusters.first() : name;
+    return runs.stream().filter(run -> run.cluster().equals(cluster)).toList();
+  }
+
+  private Site site(String cluster) {
+    ClusterSpec spec = ClusterSpec.undeclared(cluster);
+    ClusterEvidence evidence =
+        Survey.of(fromFiles.stream().filter(run -> run.cluster().equals(cluster)).toList());
+    for (Snapshot snapshot : snapshots) {
+      spec = snapshot.site(cluster).spec();
+      evidence = evidence.merge(snapshot.site(cluster).evidence());
+    }
+    return new Site(declared == null ? spec : declared, evidence);
+  }
+
+  private String familyBeginning(String job) {
+    TreeSet<String> families = new TreeSet<>();
+    fromFiles.forEach(run -> families.add(run.family()));
+    snapshots.forEach(
+        snapshot -> snapshot.families().stream().map(FamilyName::family).forEach(families::add));
+    List<String> begun = families.stream().filter(family -> family.startsWith(job + "-")).toList();
+    if (begun.size() == 1) {
+      return begun.get(0);
+    }
+    if (families.isEmpty()) {
+      throw new BadInputException("No job history was found. Check the path.");
+    }
+    List<String> near =
+        Spelling.nearest(job, families)
+            .map(List::of)
+            .orElse(begun.isEmpty() ? List.copyOf(families) : begun);
+    throw new BadInputException(
+        "%s \"%s\". Name a job id, or a family such as %s."
+            .formatted(
+                begun.isEmpty() ? "No job or family is called" : "Several families begin with",
+                job,
+                near.stream().limit(MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
+  }
+}
