@@ -20,6 +20,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "jobfit",
     description = "Tunes Hadoop MapReduce jobs from their history.",
     subcommands = {
+      InspectCommand.class,
       ProfileCommand.class,
       WhatIfCommand.class,
       StatusCommand.class,

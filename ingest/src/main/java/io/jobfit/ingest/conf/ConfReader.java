@@ -10,8 +10,10 @@ import io.jobfit.core.run.JobConf.Entry;
 import io.jobfit.core.run.JobConf.Source;
 import io.jobfit.core.run.KeptKeys;
 import io.jobfit.ingest.history.DamageException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +46,11 @@ public final class ConfReader {
         xml.close();
       }
     } catch (XMLStreamException e) {
+      if (e.getCause() instanceof IOException cause
+          && !(cause instanceof CharConversionException
+              || cause instanceof UnsupportedEncodingException)) {
+        throw cause; // The stream failed, and the file may be sound.
+      }
       // The parser's own message quotes the file.
       Location where = e.getLocation();
       throw new DamageException(

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.run.JobConf;
+import io.jobfit.ingest.Recorded;
 import io.jobfit.ingest.history.DamageException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,5 +117,22 @@ class ConfReaderTest {
       String cut = xml.substring(0, length);
       assertThatThrownBy(() -> parse(cut)).isInstanceOf(DamageException.class);
     }
+  }
+
+  @Test
+  void randomDamageGivesAConfOrAReason() throws IOException {
+    byte[] file = Files.readAllBytes(Recorded.confOf(Recorded.history("Avro-Json")));
+    Random random = new Random(1);
+    int refused = 0;
+    for (int round = 0; round < 1000; round++) {
+      byte[] damaged = file.clone();
+      damaged[random.nextInt(round % 2 == 0 ? 80 : file.length)] = (byte) random.nextInt();
+      try {
+        ConfReader.read(new ByteArrayInputStream(damaged)).kept();
+      } catch (DamageException e) {
+        refused++;
+      }
+    }
+    assertThat(refused).isBetween(1, 999);
   }
 }
