@@ -14,6 +14,7 @@
     <module>core</module>
     <module>store</module>
     <module>ingest</module>
+    <module>sizing-batch</module>
     <module>publish</module>
     <module>cli</module>
     <module>testbed</module>

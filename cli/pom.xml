@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-sizing-batch</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
       <artifactId>jobfit-publish</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -20,6 +20,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "jobfit",
     description = "Tunes Hadoop MapReduce jobs from their history.",
     subcommands = {
+      BatchCommand.Nightly.class,
+      BatchCommand.Ingest.class,
+      BatchCommand.Sweep.class,
+      BatchCommand.Publish.class,
       InspectCommand.class,
       ProfileCommand.class,
       WhatIfCommand.class,
@@ -33,6 +37,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Jobfit {
   private static final int HELP_WIDTH = 100;
+
+  /** Read by {@code log4j2.properties}, when a library first logs. */
+  private static final String LOG_LEVEL = "jobfit.log.stderr";
 
   @Option(
       names = {"-h", "--help"},
@@ -75,6 +82,8 @@ public final class Jobfit {
       code = line.execute(args);
     } catch (VirtualMachineError | LinkageError e) {
       code = jobfit.failed(e, err);
+    } finally {
+      System.clearProperty(LOG_LEVEL);
     }
     if (out.checkError() && code == ExitCode.OK) {
       err.println("jobfit: The results could not be written to standard output.");
@@ -86,7 +95,7 @@ public final class Jobfit {
 
   private int execute(CommandLine.ParseResult parsed) {
     if (verbose) {
-      System.setProperty("jobfit.log.stderr", "info");
+      System.setProperty(LOG_LEVEL, "info");
     }
     if (!parsed.hasSubcommand() && !help) {
       CommandLine line = parsed.commandSpec().commandLine();

@@ -1,0 +1,112 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.run.Lineage.Engine;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** Writes advice for people. What is to be pasted has a line of its own, and is never wrapped. */
+final class AdviceText {
+  private static final int WIDTH = 100;
+
+  private final PrintWriter out;
+  private final boolean namesClusters;
+
+  AdviceText(PrintWriter out, boolean namesClusters) {
+    this.out = out;
+    this.namesClusters = namesClusters;
+  }
+
+  /** The job, the effect with its interval, and each change with its reason. */
+  void changes(Recommendation advice) {
+    heading(advice);
+    Effect effect = advice.effect();
+    if (effect != null) {
+      effect(effect.before(), effect.after());
+    }
+    settings(advice.engine(), advice.changes());
+  }
+
+  /** Each gain that safety forbids, with its risk and the line of policy that would allow it. */
+  void withheld(Recommendation advice) {
+    heading(advice);
+    Effect effect = advice.effect();
+    for (Withheld gain : advice.withheld()) {
+      if (effect != null) {
+        effect(effect.before(), gain.after());
+      }
+      settings(advice.engine(), gain.changes());
+      wrapped("    ", "Risk: " + gain.risk());
+      line("    To allow it, put this in the policy:");
+      gain.policyLine().lines().forEach(policy -> line("      " + policy));
+    }
+  }
+
+  void summary(Recommendation advice) {
+    heading(advice);
+    wrapped("    ", advice.summary());
+  }
+
+  private void heading(Recommendation advice) {
+    out.println();
+    line(
+        "  %s  [%s%s%s]"
+            .formatted(
+                advice.jobName(),
+                advice.subject(),
+                advice.user().isEmpty() ? "" : ", user " + advice.user(),
+                namesClusters ? ", cluster " + advice.cluster() : ""));
+  }
+
+  private void effect(Estimate before, Estimate after) {
+    line(
+        "    time %s -> %s, memory %s -> %s GB-seconds a run"
+            .formatted(
+                Text.seconds(before),
+                Text.seconds(after),
+                Text.number(before.gbSeconds()),
+                Text.number(after.gbSeconds())));
+  }
+
+  /** A comment goes on a line of its own, since Hive's shell trips over one after a semicolon. */
+  private void settings(Engine engine, List<Change> changes) {
+    for (Change change : changes) {
+      String now = change.current().isEmpty() ? "not set" : change.current();
+      if (engine == Engine.HIVE || engine == Engine.PIG) {
+        line("    " + setLine(engine, change));
+        wrapped("    --  ", "Now " + now + ". " + change.reason());
+      } else {
+        line("    %s=%s  (now %s)".formatted(change.setting(), change.recommended(), now));
+        wrapped("        ", change.reason());
+      }
+    }
+  }
+
+  private static String setLine(Engine engine, Change change) {
+    String value = change.recommended();
+    return engine == Engine.HIVE
+        ? "SET %s=%s;".formatted(change.setting(), value.replace(";", "\\;"))
+        : "SET %s '%s';"
+            .formatted(change.setting(), value.replace("\\", "\\\\").replace("'", "\\'"));
+  }
+
+  private void wrapped(String indent, String text) {
+    StringBuilder line = new StringBuilder(indent);
+    for (String word : text.split(" +", -1)) {
+      if (line.length() > indent.length() && line.length() + word.length() > WIDTH) {
+        line(line.toString());
+        line = new StringBuilder(indent);
+      }
+      line.append(word).append(' ');
+    }
+    line(line.toString());
+  }
+
+  private void line(String text) {
+    out.println(Text.plain(text).stripTrailing());
+  }
+}

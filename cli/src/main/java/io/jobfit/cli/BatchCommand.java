@@ -1,0 +1,190 @@
+package io.jobfit.cli;
+
+import io.jobfit.cli.batch.Pipeline;
+import io.jobfit.cli.batch.Plan;
+import io.jobfit.cli.batch.Plan.Step;
+import io.jobfit.cli.batch.Report;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.policy.PolicyFile;
+import io.jobfit.ingest.IngestResult;
+import io.jobfit.ingest.files.Storage;
+import io.jobfit.sizing.SweepResult;
+import io.jobfit.store.StoreFormat;
+import io.jobfit.store.StoreLocation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The nightly run and its single steps, which all take the same options. */
+@Command(footerHeading = "%nExample:%n", sortOptions = false, sortSynopsis = false)
+abstract class BatchCommand implements Callable<Integer> {
+  @Command(
+      name = "nightly",
+      description = "Read new job history, tune every recurring job, and publish the advice.",
+      footer =
+          "  jobfit nightly --history /mr-history/done --store my-store --cluster cluster.yaml")
+  static final class Nightly extends BatchCommand {
+    Nightly() {
+      super(Set.of(Step.values()));
+    }
+  }
+
+  @Command(
+      name = "ingest",
+      description = "Read new and changed history files into the store.",
+      footer = "  jobfit ingest --history /mr-history/done --store my-store")
+  static final class Ingest extends BatchCommand {
+    Ingest() {
+      super(Set.of(Step.INGEST));
+    }
+  }
+
+  @Command(
+      name = "sweep",
+      description = "Profile the stored runs, and tune every recurring job.",
+      footer = "  jobfit sweep --store my-store --policy policy.yaml")
+  static final class Sweep extends BatchCommand {
+    Sweep() {
+      super(Set.of(Step.SWEEP));
+    }
+  }
+
+  @Command(
+      name = "publish",
+      description = "Export the store's tables, and the snapshot that questions read.",
+      footer = "  jobfit publish --store my-store --out hdfs:///jobfit/published")
+  static final class Publish extends BatchCommand {
+    Publish() {
+      super(Set.of(Step.PUBLISH));
+    }
+  }
+
+  @Option(
+      names = "--history",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description =
+          "Job history files or folders, local or on a Hadoop file system. Needed to ingest.")
+  List<String> history = new ArrayList<>();
+
+  @Option(
+      names = "--store",
+      required = true,
+      paramLabel = "DIR|hbase://HOST:PORT",
+      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
+  String store = "";
+
+  @Option(
+      names = "--out",
+      paramLabel = "PATH",
+      description = "Where to publish. Default: published/ in an embedded store.")
+  @Nullable String out;
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "FILE",
+      description =
+          "The cluster that the jobs ran on. The store remembers it. Default: inferred from the"
+              + " history.")
+  @Nullable Path cluster;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "FILE",
+      description = "What may be changed, and to what end. Default: conf/policy.yaml.")
+  @Nullable Path policy;
+
+  @Option(
+      names = "--strict",
+      description = "Exit with 1 if a file was set aside or a job could not be tuned.")
+  boolean strict;
+
+  @Mixin Output output;
+
+  private final Set<Step> steps;
+
+  BatchCommand(Set<Step> steps) {
+    this.steps = steps;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Report report = Pipeline.run(plan(), output.err());
+    BatchReport.print(report, output);
+    if (report.nothingRead()) {
+      throw new BadInputException("No job history could be read in " + String.join(", ", history));
+    }
+    if (strict) {
+      refuseProblems(report);
+    }
+    return ExitCode.OK;
+  }
+
+  /** Every input is checked here, before anything is started or created. */
+  private Plan plan() throws IOException {
+    boolean ingests = steps.contains(Step.INGEST);
+    if (ingests && history.isEmpty()) {
+      throw wrongUsage("Missing required option: '--history=PATH'");
+    }
+    StoreLocation location = StoreLocation.parse(store);
+    String destination = steps.contains(Step.PUBLISH) ? destination(location) : "";
+    if (location instanceof StoreLocation.Folder folder
+        && !StoreFormat.isStore(folder.path())
+        && !ingests) {
+      throw new BadInputException(
+          "%s is no jobfit store. Check the path, or run jobfit ingest first.".formatted(folder));
+    }
+    if (ingests) {
+      history.forEach(path -> Storage.of(path).root(path));
+    }
+    return new Plan(
+        steps,
+        history,
+        location,
+        destination,
+        cluster == null ? null : ClusterFile.read(cluster),
+        Optional.ofNullable(policy)
+            .or(() -> Home.conf("policy.yaml"))
+            .map(PolicyFile::read)
+            .orElse(Policy.DEFAULT));
+  }
+
+  private String destination(StoreLocation location) {
+    if (out != null && !out.isBlank()) {
+      return out;
+    }
+    if (out == null && location instanceof StoreLocation.Folder folder) {
+      return folder.published().toString();
+    }
+    throw wrongUsage("Give --out a folder to publish to");
+  }
+
+  private ParameterException wrongUsage(String message) {
+    return new ParameterException(output.command.commandLine(), message);
+  }
+
+  private static void refuseProblems(Report report) {
+    IngestResult ingest = report.ingest();
+    if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
+      throw new BadInputException("--strict: the files named above were set aside.");
+    }
+    SweepResult sweep = report.sweep();
+    if (sweep != null && sweep.problems().count() > 0) {
+      throw new BadInputException(
+          "--strict: the model failed %s."
+              .formatted(Text.count(sweep.problems().count(), "time", "times")));
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package io.jobfit.cli;
+
+import io.jobfit.cli.batch.Report;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.ingest.IngestResult;
+import io.jobfit.ingest.files.Problem;
+import io.jobfit.publish.PublishResult;
+import io.jobfit.publish.PublishResult.Top;
+import io.jobfit.sizing.SweepResult;
+import io.jobfit.store.row.Manifest;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Prints what a batch run did. */
+final class BatchReport {
+  private static final int FILES_NAMED = 20;
+
+  private BatchReport() {}
+
+  static void print(Report report, Output output) {
+    Json json = new Json();
+    Rows rows = new Rows("name", "value");
+    IngestResult ingest = report.ingest();
+    if (ingest != null) {
+      json.with("files", fileCounts(ingest));
+      fileCounts(ingest).forEach((name, count) -> rows.add("files." + name, count));
+    }
+    totals(report)
+        .forEach(
+            (name, value) -> {
+              json.with(name, value);
+              rows.add(name, value);
+            });
+    if (output.format != Output.Format.TABLE) {
+      printProblems(report, output.err());
+    }
+    output.print(json, rows, out -> describe(report, out));
+  }
+
+  private static Map<String, Object> fileCounts(IngestResult ingest) {
+    Map<String, Object> files = new LinkedHashMap<>();
+    files.put("seen", ingest.seen());
+    files.put("ingested", ingest.ingested());
+    files.put("unchanged", ingest.unchanged());
+    files.put("skipped", ingest.skipped());
+    files.put("failed", ingest.failed());
+    return files;
+  }
+
+  private static Map<String, Object> totals(Report report) {
+    Map<String, Object> totals = new LinkedHashMap<>();
+    totals.put("runs_stored", report.runsStored());
+    SweepResult sweep = report.sweep();
+    if (sweep != null) {
+      totals.put("recommendations", sweep.recommendations());
+      totals.put("subjects", sweep.subjects());
+      totals.put("model_failures", sweep.problems().count());
+    }
+    PublishResult publish = report.publish();
+    if (publish != null) {
+      totals.put("recommendations", publish.best().total());
+      totals.put("families", publish.manifest().families());
+      totals.put("output", publish.output());
+    }
+    return totals;
+  }
+
+  private static void describe(Report report, PrintWriter out) {
+    IngestResult ingest = report.ingest();
+    if (ingest != null) {
+      out.println(
+          "Files: %d seen, %d ingested, %d unchanged, %d skipped, %d failed"
+              .formatted(
+                  ingest.seen(),
+                  ingest.ingested(),
+                  ingest.unchanged(),
+                  ingest.skipped(),
+                  ingest.failed()));
+    }
+    printProblems(report, out);
+    String runs = "Store: " + Text.count(report.runsStored(), "run", "runs");
+    PublishResult publish = report.publish();
+    SweepResult sweep = report.sweep();
+    if (publish != null) {
+      out.println(runs + " in " + Text.count(publish.manifest().families(), "family", "families"));
+      describeAdvice(publish, out);
+    } else if (sweep != null) {
+      out.println(runs);
+      out.println(
+          "Advice for %d of %s. To see it, run jobfit publish."
+              .formatted(sweep.recommendations(), Text.count(sweep.subjects(), "job", "jobs")));
+    } else {
+      out.println(runs);
+    }
+  }
+
+  private static void printProblems(Report report, PrintWriter out) {
+    IngestResult ingest = report.ingest();
+    if (ingest != null) {
+      printFiles("failed", ingest.failures(), ingest.failed(), out);
+      if (!ingest.skips().isEmpty()) {
+        printFiles("skipped", ingest.skips(), ingest.skipped(), out);
+      }
+    }
+    SweepResult sweep = report.sweep();
+    if (sweep != null) {
+      printSome(sweep.problems().first(), sweep.problems().count(), "the log", out);
+    }
+  }
+
+  private static void printFiles(String outcome, List<Problem> files, long total, PrintWriter out) {
+    printSome(
+        files.stream()
+            .limit(FILES_NAMED)
+            .map(file -> "  %s %s: %s".formatted(outcome, file.path(), file.reason()))
+            .toList(),
+        total,
+        "the published files.csv",
+        out);
+  }
+
+  private static void printSome(List<String> lines, long total, String where, PrintWriter out) {
+    lines.forEach(line -> out.println(Text.plain(line)));
+    printRest(total - lines.size(), where, out);
+  }
+
+  private static void describeAdvice(PublishResult publish, PrintWriter out) {
+    AdviceText text = new AdviceText(out, publish.manifest().sites().size() > 1);
+    if (publish.best().total() == 0) {
+      out.println();
+      out.println("No job needs a change.");
+    }
+    section(
+        "Recommendations, best first (80% intervals in brackets)",
+        publish.best(), text::changes, "recommendations.csv", out);
+    section(
+        "Withheld, because the policy does not allow them",
+        publish.withheld(),
+        text::withheld,
+        "withheld.csv",
+        out);
+    section(
+        "No successful run to start from",
+        publish.noBaseline(),
+        text::summary,
+        "families.csv",
+        out);
+    Manifest manifest = publish.manifest();
+    out.println();
+    out.println(
+        "%d to change, %d left alone, %d without a baseline, %d excluded by the policy."
+            .formatted(
+                manifest.subjects(Verdict.CHANGE),
+                manifest.subjects(Verdict.LEAVE_ALONE),
+                manifest.subjects(Verdict.NO_BASELINE),
+                manifest.subjects(Verdict.EXCLUDED)));
+    manifest.sites().values().stream()
+        .filter(site -> site.spec().nodes() == null)
+        .forEach(
+            site ->
+                out.println(
+                    "The size of cluster \"%s\" was inferred from its history. Declare it with --cluster."
+                        .formatted(site.spec().name())));
+    out.println("Tables: " + publish.output());
+  }
+
+  private static void section(
+      String heading, Top top, Consumer<Recommendation> entry, String table, PrintWriter out) {
+    if (top.total() > 0) {
+      out.println();
+      out.println(heading + ":");
+      top.shown().forEach(entry);
+      printRest(top.total() - top.shown().size(), table, out);
+    }
+  }
+
+  private static void printRest(long rest, String where, PrintWriter out) {
+    if (rest > 0) {
+      out.println("  ... and %d more, in %s".formatted(rest, where));
+    }
+  }
+}

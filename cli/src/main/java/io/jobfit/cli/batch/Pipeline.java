@@ -1,0 +1,73 @@
+package io.jobfit.cli.batch;
+
+import io.jobfit.cli.batch.Plan.Step;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.run.Run;
+import io.jobfit.ingest.IngestResult;
+import io.jobfit.ingest.IngestStep;
+import io.jobfit.publish.Destination;
+import io.jobfit.publish.PublishResult;
+import io.jobfit.publish.PublishStep;
+import io.jobfit.sizing.SweepResult;
+import io.jobfit.sizing.SweepStep;
+import io.jobfit.store.SparkSessions;
+import io.jobfit.store.Store;
+import io.jobfit.store.StoreLocation;
+import java.io.IOException;
+import java.io.PrintWriter;
+import org.apache.spark.sql.SparkSession;
+
+/** Runs a plan's steps on one store and one Spark session. */
+public final class Pipeline {
+  private Pipeline() {}
+
+  public static Report run(Plan plan, PrintWriter err) throws IOException {
+    if (plan.steps().contains(Step.PUBLISH)) {
+      Destination.check(plan.out());
+    }
+    Progress progress = new Progress(err);
+    try (Store store = progress.during("Opening the store", () -> Store.open(plan.store()))) {
+      if (plan.store() instanceof StoreLocation.Folder folder) {
+        LogFile.keepWarningsIn(folder.path().resolve("logs"));
+      }
+      try (SparkSession spark = progress.during("Starting Spark", SparkSessions::start)) {
+        spark.sparkContext().addSparkListener(progress);
+        return steps(plan, spark, store, progress);
+      }
+    }
+  }
+
+  private static Report steps(Plan plan, SparkSession spark, Store store, Progress progress)
+      throws IOException {
+    ClusterSpec declared = plan.cluster();
+    if (declared != null) {
+      store.meta().declare(declared);
+    }
+    IngestResult ingest = null;
+    SweepResult sweep = null;
+    PublishResult publish = null;
+    if (plan.steps().contains(Step.INGEST)) {
+      String cluster = declared != null ? declared.name() : Run.DEFAULT_CLUSTER;
+      ingest =
+          progress.during(
+              "Reading the history",
+              () -> new IngestStep(spark, store).run(plan.history(), cluster));
+      if (nothingRead(ingest)) {
+        return new Report(ingest, null, null, ingest.runsStored());
+      }
+      store.completed("ingest");
+    }
+    if (plan.steps().contains(Step.SWEEP)) {
+      sweep = progress.during("Tuning", () -> new SweepStep(spark, store).run(plan.policy()));
+    }
+    if (plan.steps().contains(Step.PUBLISH)) {
+      publish = progress.during("Publishing", () -> new PublishStep(spark, store).run(plan.out()));
+    }
+    long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
+    return new Report(ingest, sweep, publish, runs);
+  }
+
+  static boolean nothingRead(IngestResult ingest) {
+    return ingest.ingested() + ingest.unchanged() == 0;
+  }
+}

@@ -1,0 +1,23 @@
+package io.jobfit.cli.batch;
+
+import io.jobfit.ingest.IngestResult;
+import io.jobfit.publish.PublishResult;
+import io.jobfit.sizing.SweepResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a batch run did. A step that did not run is null.
+ *
+ * @param runsStored the store's total
+ */
+public record Report(
+    @Nullable IngestResult ingest,
+    @Nullable SweepResult sweep,
+    @Nullable PublishResult publish,
+    long runsStored) {
+
+  /** Whether the history's paths held no file that could be read, tonight or before. */
+  public boolean nothingRead() {
+    return ingest != null && Pipeline.nothingRead(ingest);
+  }
+}

@@ -1,0 +1,37 @@
+package io.jobfit.sizing;
+
+import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.profile.JobProfile;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.whatif.Profiles;
+import io.jobfit.core.whatif.Survey;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/** The three functions of {@code core} that the executors run. A test makes one of them throw. */
+class Model implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Policy policy;
+
+  Model(Policy policy) {
+    this.policy = policy;
+  }
+
+  ClusterEvidence survey(Run run) {
+    return Survey.of(run);
+  }
+
+  Optional<JobProfile> profile(Run run, Site site) {
+    return Profiles.of(run, site);
+  }
+
+  Recommendation advise(List<Run> runs, Site site) {
+    return new Advisor(site, policy).advise(runs);
+  }
+}

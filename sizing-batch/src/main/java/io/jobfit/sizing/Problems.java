@@ -1,0 +1,27 @@
+package io.jobfit.sizing;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The runs and subjects that the model failed on. They are left out, and the others go on.
+ *
+ * @param first a line for each of the first few, in alphabetical order
+ */
+public record Problems(long count, List<String> first) implements Serializable {
+  private static final int NAMED = 20;
+
+  public static final Problems NONE = new Problems(0, List.of());
+
+  static Problems of(String cluster, String what, RuntimeException cause) {
+    return new Problems(
+        1, List.of("Could not %s on cluster %s: %s".formatted(what, cluster, cause)));
+  }
+
+  Problems plus(Problems other) {
+    return new Problems(
+        count + other.count,
+        Stream.concat(first.stream(), other.first.stream()).sorted().limit(NAMED).toList());
+  }
+}
