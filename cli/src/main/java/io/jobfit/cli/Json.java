@@ -32,6 +32,7 @@ final class Json {
   static void print(Object value, PrintWriter out) {
     try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+      json.disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
       json.setPrettyPrinter(new Layout());
       write(json, value);
     } catch (IOException e) {
