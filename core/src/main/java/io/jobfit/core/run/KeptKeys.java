@@ -1,5 +1,6 @@
 package io.jobfit.core.run;
 
+import io.jobfit.contract.Stamps;
 import java.util.Set;
 
 /**
@@ -121,6 +122,11 @@ public final class KeptKeys {
           "mapreduce.reduce.speculative",
           "mapreduce.task.profile",
           "mapred.task.profile",
+          // What a one-task sample was cut from.
+          Stamps.SAMPLE_SPLITS,
+          Stamps.SAMPLE_INPUT_BYTES,
+          Stamps.SAMPLE_SPLIT_BYTES,
+          Stamps.SAMPLE_REDUCES,
           // Hive and Pig.
           "hive.exec.reducers.bytes.per.reducer",
           "hive.exec.reducers.max",

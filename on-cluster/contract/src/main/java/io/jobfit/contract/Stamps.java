@@ -11,5 +11,17 @@ public final class Stamps {
   /** A {@link #PURPOSE}: the job was run to train a model. */
   public static final String BENCHMARK = "benchmark";
 
+  /** On a sample: how many splits the whole input has. */
+  public static final String SAMPLE_SPLITS = "jobfit.sample.splits";
+
+  /** On a sample: the bytes of all those splits. */
+  public static final String SAMPLE_INPUT_BYTES = "jobfit.sample.input.bytes";
+
+  /** On a sample: the bytes of the one split that was run. */
+  public static final String SAMPLE_SPLIT_BYTES = "jobfit.sample.split.bytes";
+
+  /** On a sample: how many reducers the whole job asks for. */
+  public static final String SAMPLE_REDUCES = "jobfit.sample.reduces";
+
   private Stamps() {}
 }
