@@ -5,7 +5,7 @@
 objective: balanced
 
 # A smaller gain is not worth a change.
-min_gain_percent: 15
+min_gain_percent: 10
 
 # Memory kept free above what the largest task has used.
 memory_headroom_percent: 25

@@ -6,8 +6,6 @@ import io.jobfit.cli.batch.Plan.Step;
 import io.jobfit.cli.batch.Report;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
-import io.jobfit.core.policy.Policy;
-import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Storage;
 import io.jobfit.sizing.SweepResult;
@@ -17,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -100,11 +97,7 @@ abstract class BatchCommand implements Callable<Integer> {
               + " history.")
   @Nullable Path cluster;
 
-  @Option(
-      names = "--policy",
-      paramLabel = "FILE",
-      description = "What may be changed, and to what end. Default: conf/policy.yaml.")
-  @Nullable Path policy;
+  @Mixin PolicyOption policy;
 
   @Option(
       names = "--strict",
@@ -155,10 +148,7 @@ abstract class BatchCommand implements Callable<Integer> {
         location,
         destination,
         cluster == null ? null : ClusterFile.read(cluster),
-        Optional.ofNullable(policy)
-            .or(() -> Home.conf("policy.yaml"))
-            .map(PolicyFile::read)
-            .orElse(Policy.DEFAULT));
+        policy.read());
   }
 
   private String destination(StoreLocation location) {

@@ -27,6 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       InspectCommand.class,
       ProfileCommand.class,
       WhatIfCommand.class,
+      TuneCommand.class,
+      BacktestCommand.class,
       StatusCommand.class,
     },
     footerHeading = "%nExample:%n",

@@ -27,6 +27,16 @@ final class Rows {
     return this;
   }
 
+  /** Adds a row, and gives it as an object whose fields are the columns. */
+  Json addAsJson(@Nullable Object... cells) {
+    add(cells);
+    Json json = new Json();
+    for (int i = 0; i < cells.length; i++) {
+      json.with(header.get(i), cells[i]);
+    }
+    return json;
+  }
+
   /** Numbers go to the right, and are rounded for reading. */
   void printTable(PrintWriter out) {
     List<List<String>> lines = new ArrayList<>(List.of(header));

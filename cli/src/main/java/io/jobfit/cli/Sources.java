@@ -13,9 +13,11 @@ import io.jobfit.ingest.files.Problem;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.snapshot.Snapshot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,28 @@ record Sources(
                     run.purpose() == Run.Purpose.PRODUCTION || run.jobId().equals(baseline.jobId()))
             .toList();
     return new Sighting(baseline, evidence, site(baseline.cluster()));
+  }
+
+  /** Every script, and every family that is no stage of one, on each of its clusters. */
+  List<Sighting> all() {
+    TreeSet<String> subjects = new TreeSet<>();
+    fromFiles.forEach(run -> subjects.add(run.subject()));
+    snapshots.forEach(
+        snapshot -> snapshot.families().forEach(name -> subjects.add(name.subject())));
+    Map<String, Site> sites = new HashMap<>();
+    List<Sighting> all = new ArrayList<>();
+    for (String subject : subjects) {
+      runsOf(subject).stream()
+          .collect(Collectors.groupingBy(Run::cluster, TreeMap::new, Collectors.toList()))
+          .forEach(
+              (cluster, runs) ->
+                  all.add(
+                      new Sighting(
+                          latest(subject, runs),
+                          runs,
+                          sites.computeIfAbsent(cluster, this::site))));
+    }
+    return all;
   }
 
   /** For a script, that is the longest stage of its latest execution. */

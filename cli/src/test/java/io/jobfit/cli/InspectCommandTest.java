@@ -1,7 +1,6 @@
 package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -21,8 +20,7 @@ class InspectCommandTest {
 
   @Test
   void jsonAgreesWithEverySample() throws IOException {
-    Path data = Invocation.ROOT.resolve("../shared/data");
-    assumeTrue(Files.exists(data), "the shared samples are absent");
+    Path data = RealData.shared("");
     JsonNode json =
         Invocation.of("inspect", data.resolve("history-samples"), "--format", "json").json();
     List<String> rows = new ArrayList<>();

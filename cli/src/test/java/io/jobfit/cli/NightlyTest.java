@@ -2,7 +2,6 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.store.Store;
@@ -95,14 +94,7 @@ class NightlyTest {
 
   @Test
   void hiveHistoryIsStoredWithoutItsSecretsAndASecondNightChangesNothing() throws Exception {
-    Path archive = Invocation.ROOT.resolve("../shared/data/hive-tpcds.tar.gz");
-    assumeTrue(Files.exists(archive), "needs " + archive);
-    Path history = Files.createDirectory(temp.resolve("history"));
-    assertThat(
-            new ProcessBuilder("tar", "xzf", archive.toString(), "-C", history.toString())
-                .start()
-                .waitFor())
-        .isZero();
+    Path history = RealData.hive();
     assertThat(files(history)).as("the input holds the secret").anyMatch(NightlyTest::holdsSecret);
     Path store = temp.resolve("store");
     Path out = temp.resolve("out");

@@ -62,10 +62,11 @@ public final class Advisor {
         allowed.add(permission);
       }
     }
-    Result best = new Optimizer(subject, policy.objective(), allowed).optimize();
+    Optimizer optimizer = new Optimizer(subject, policy.objective(), allowed);
+    Result best = optimizer.best();
     double gain = 1 - best.score();
     boolean worthIt = gain > 0 && gain >= policy.minGain() && !withinNoise(subject, best);
-    List<Withheld> withheld = withheld(subject, allowed, worthIt ? best.score() : 1);
+    List<Withheld> withheld = withheld(subject, optimizer, allowed, worthIt ? best.score() : 1);
     if (!worthIt) {
       return answers.leaveAlone(subject, whyNot(gain), withheld);
     }
@@ -85,12 +86,13 @@ public final class Advisor {
   }
 
   /** Searches again with the permissions that the policy does not give. */
-  private List<Withheld> withheld(Subject subject, Set<Permission> allowed, double advisedScore) {
+  private List<Withheld> withheld(
+      Subject subject, Optimizer strict, Set<Permission> allowed, double advisedScore) {
     if (allowed.size() == Permission.values().length) {
       return List.of();
     }
     Result free =
-        new Optimizer(subject, policy.objective(), EnumSet.allOf(Permission.class)).optimize();
+        new Optimizer(subject, policy.objective(), EnumSet.allOf(Permission.class), strict).best();
     Set<Permission> needed = EnumSet.noneOf(Permission.class);
     subject
         .stages()

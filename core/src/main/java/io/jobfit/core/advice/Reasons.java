@@ -6,6 +6,7 @@ import static io.jobfit.core.text.Quantity.percent;
 import static io.jobfit.core.text.Quantity.seconds;
 
 import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.observed.Crowding;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
@@ -19,6 +20,8 @@ import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
 import io.jobfit.core.whatif.Prediction;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -41,7 +44,11 @@ final class Reasons {
 
   static List<Change> explain(Subject subject, Changes changes) {
     Reasons reasons = new Reasons(subject, changes);
-    return changes.settings().stream().map(reasons::change).toList();
+    // Memory comes last, since it follows from the rest.
+    return changes.settings().stream()
+        .sorted(Comparator.comparing(Reasons::isMemory))
+        .map(reasons::change)
+        .toList();
   }
 
   private Change change(Setting setting) {
@@ -72,8 +79,16 @@ final class Reasons {
         && Changes.keyIn(it.seen.conf(), setting, generation) == null) {
       current = "";
     }
-    String where = subject.stages().size() > 1 ? stage.run().lineage().stage() + ": " : "";
+    String where =
+        subject.stages().size() > 1 && !isMemory(setting)
+            ? stage.run().lineage().stage() + ": "
+            : "";
     return new Change(key, current, recommended, where + reason(setting, it));
+  }
+
+  private static boolean isMemory(Setting setting) {
+    return Arrays.stream(Side.values())
+        .anyMatch(side -> setting == side.container() || setting == side.heap());
   }
 
   /** The longest stage that the setting bears on. */
@@ -100,7 +115,7 @@ final class Reasons {
       case SPILL_PERCENT -> "Fills more of the sort buffer before a spill. " + spills(it);
       case SORT_FACTOR ->
           "Merges more files in one pass. Local disks take %s in place of %s."
-              .formatted(bytes(diskBytes(it.after)), bytes(diskBytes(it.before)));
+              .formatted(bytes(it.after.localBytesWritten()), bytes(it.before.localBytesWritten()));
       case COMBINER -> "The combiner costs more time than it saves.";
       case MIN_SPILLS_FOR_COMBINE ->
           up
@@ -127,10 +142,10 @@ final class Reasons {
       case SHUFFLE_MERGE_PERCENT, INMEM_MERGE_THRESHOLD ->
           "Reducers merge to disk in fewer, larger files.";
       case REDUCE_BUFFER_PERCENT ->
-          "Reducers keep their input in memory. Each writes %s to disk in place of %s."
+          "Each reducer writes %s of its input to disk and reads it back; %s can stay in memory."
               .formatted(
-                  bytes(it.after.reduce().localBytesWritten()),
-                  bytes(it.before.reduce().localBytesWritten()));
+                  bytes(it.before.reduce().localBytesWritten()),
+                  it.after.reduce().localBytesWritten() == 0 ? "all" : "more");
       case PARALLEL_COPIES ->
           "Suits the fetching to %s.".formatted(count(it.after.maps().count(), "map output"));
       case MAP_MEMORY_MB -> container(Side.MAP, it);
@@ -161,9 +176,7 @@ final class Reasons {
 
   private static String shuffle(Case it) {
     return "The shuffle goes from %s to about %s."
-        .formatted(
-            bytes(it.before.map().finalBytes() * it.before.maps().count()),
-            bytes(it.after.map().finalBytes() * it.after.maps().count()));
+        .formatted(bytes(it.before.shuffleBytes()), bytes(it.after.shuffleBytes()));
   }
 
   private static String reducers(Setting setting, Case it) {
@@ -173,11 +186,19 @@ final class Reasons {
         setting == Setting.REDUCES && it.will.get(setting) < 0
             ? "Lets Hive size each stage by its input. "
             : "";
-    String total = bytes(it.before.reduce().shuffleBytes() * before);
+    String total = bytes(it.before.shuffleBytes());
     if (after > before) {
       return freed
-          + "%s of shuffle goes through %s, with room for %d at once; %d share it."
-              .formatted(total, count(before, "reducer"), it.after.reduces().atOnce(), after);
+          + "%s for %s on %s of shuffle, with room for %d at once; %d would share that work."
+              .formatted(
+                  before == 1 ? "One reducer works" : before + " reducers work",
+                  seconds(
+                      it.seen
+                          .reduces()
+                          .mean(task -> Crowding.workSeconds(task, it.seen.maps().lastFinishMs()))),
+                  total,
+                  it.before.reduces().atOnce(),
+                  after);
     }
     if (after == before) {
       return freed + "Keeps its %s, and suits the other stages.".formatted(count(after, "reducer"));
@@ -199,19 +220,21 @@ final class Reasons {
       return "%s of %s leave room idle that %d smaller ones would use."
           .formatted(count(before, "map"), bytes(size), after);
     }
-    return "%s read only %s each, in %s, of which about %s is starting up; %d larger ones do the same work."
+    return "%s read only %s each, in %s, of which about %s is starting up. Larger splits make it %s."
         .formatted(
             count(before, "map"),
             bytes(size),
             seconds(it.seen.maps().mean(Attempt::seconds)),
             percent(it.before.maps().times().fixed() / it.before.maps().times().total()),
-            after);
+            count(after, "map"));
   }
 
   private String container(Side side, Case it) {
     double was = it.was.containerMb(side);
     if (it.will.containerMb(side) > was) {
-      return "Makes room for the larger heap.";
+      return it.will.heapMb(side) > it.was.heapMb(side)
+          ? "Makes room for the larger heap."
+          : "Keeps headroom over what each %s will hold.".formatted(side.noun());
     }
     double used =
         subject.stages().stream()
@@ -222,7 +245,9 @@ final class Reasons {
             .orElseThrow();
     boolean smallerBuffer =
         side == Side.MAP && it.will.get(Setting.SORT_MB) < it.was.get(Setting.SORT_MB);
-    return "The largest %s used %s of its %s container%s. There is then room for %d at once, not %d."
+    int before = it.before.shape(side).atOnce();
+    int after = it.after.shape(side).atOnce();
+    return "The largest %s used %s of its %s container%s.%s"
         .formatted(
             side.noun(),
             bytes(used * MB),
@@ -230,8 +255,9 @@ final class Reasons {
             smallerBuffer
                 ? ", with a sort buffer of " + bytes(it.was.get(Setting.SORT_MB) * MB)
                 : "",
-            it.after.shape(side).atOnce(),
-            it.before.shape(side).atOnce());
+            after > before
+                ? " There is then room for %d at once, not %d.".formatted(after, before)
+                : "");
   }
 
   private static String heap(Side side, Case it) {
@@ -244,12 +270,8 @@ final class Reasons {
         : "Makes room for each reducer's share of the shuffle, with headroom.";
   }
 
-  private static double diskBytes(Prediction job) {
-    return job.map().localBytesWritten() * job.maps().count()
-        + job.reduce().localBytesWritten() * job.reduces().count();
-  }
-
   private static String times(double count) {
-    return Math.round(count) <= 1 ? "once" : Math.round(count) + " times";
+    long whole = Math.round(count);
+    return whole <= 1 ? "once" : whole == 2 ? "twice" : whole + " times";
   }
 }

@@ -74,6 +74,23 @@ public record Observation(
     return maps.mean(Tasks::inputBytes) * mapCount();
   }
 
+  /** This run's input as a multiple of another's: by bytes, or else by maps. */
+  public double inputBeside(Observation other) {
+    return inputBytes() > 0 && other.inputBytes() > 0
+        ? inputBytes() / other.inputBytes()
+        : mapCount() / (double) other.mapCount();
+  }
+
+  /** A counter's sum over one successful attempt at each task. */
+  public double total(Counter counter) {
+    return maps.mean(counter) * mapCount() + reduces.mean(counter) * run.reduces();
+  }
+
+  /** Whether the profiler measured any task. */
+  public boolean traced() {
+    return conf.flag(false, "mapreduce.task.profile", "mapred.task.profile");
+  }
+
   public double seconds() {
     return Objects.requireNonNull(run.seconds());
   }

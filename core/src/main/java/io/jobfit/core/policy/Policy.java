@@ -29,7 +29,7 @@ public record Policy(
   public static final Policy DEFAULT =
       new Policy(
           Objective.BALANCED,
-          0.15,
+          0.1,
           0.25,
           Map.of(),
           Set.of(),

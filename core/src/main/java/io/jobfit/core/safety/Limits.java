@@ -5,6 +5,7 @@ import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Codec;
@@ -35,6 +36,7 @@ public final class Limits {
   private final Map<Side, MemoryLimits> memory = new EnumMap<>(Side.class);
   private final ReducerLimits reducers;
   private final double shuffleBytes;
+  private final double replayedShuffleBytes;
 
   /**
    * Works out the limits.
@@ -49,7 +51,8 @@ public final class Limits {
     this.job = job;
     this.evidence = evidence;
     this.reducers = new ReducerLimits(job, family, subject);
-    this.shuffleBytes =
+    this.shuffleBytes = seen.reduces().max(Counter.REDUCE_SHUFFLE_BYTES);
+    this.replayedShuffleBytes =
         job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
     for (Side side : Side.values()) {
       if (!seen.tasks(side).isEmpty()) {
@@ -138,10 +141,16 @@ public final class Limits {
     return needs;
   }
 
-  /** Whether a reducer would fetch more than before, and more than this cluster has borne. */
+  /**
+   * Whether a reducer would fetch more than before, and more than this cluster has borne. A shuffle
+   * that is only predicted to shrink, by compression or the combiner, is not counted on.
+   */
   public boolean couldFillDisk(Prediction prediction, double inputScale) {
-    double bytes = prediction.reduces().inputBytes();
-    return bytes > shuffleBytes * inputScale * 1.001
+    double predicted = prediction.reduces().inputBytes() / Math.max(1, replayedShuffleBytes);
+    double unshrunk = inputScale * job.baseline().largestReducerScale(prediction.reduces().count());
+    double growth = Math.max(predicted, unshrunk);
+    double bytes = growth * shuffleBytes;
+    return growth > inputScale * 1.001
         && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
   }
 

@@ -4,6 +4,7 @@ import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Cluster.Containers;
 import io.jobfit.core.cluster.Cluster.Slots;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Splits;
 import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.phases.ReduceTask;
 import io.jobfit.core.run.Counter;
@@ -30,15 +31,15 @@ public final class MemoryLimits {
   private static final double HEAP_PER_BUFFER = 1.5;
 
   private static final double HEAP_SHARE = 0.8;
-  private static final double LEAST_OUTSIDE_HEAP_MB = 160;
+  private static final double LEAST_OUTSIDE_HEAP_MB = 128;
 
   /** What a task's heap holds before it has read anything. */
   private static final double IDLE_HEAP_MB = 48;
 
-  /** How much larger records may be as Java objects than as stored bytes. */
-  private static final double OBJECT_BLOAT = 8;
+  /** The heap that a task is allowed to keep for each further byte that it reads. */
+  private static final double HEAP_PER_INPUT = 2;
 
-  /** The same for a map join's table, which may be stored compressed. */
+  /** How much larger a map join's table may be in the heap than in its file. */
   private static final double JOIN_TABLE_BLOAT = 20;
 
   private static final double SHUFFLE_SPARE_MB = 96;
@@ -131,10 +132,10 @@ public final class MemoryLimits {
     double addedHeap = heap - before.heapMb(side);
     double growth = growth(settings, inputScale);
     double retained = retainedMb(settings, growth);
-    double extra =
-        HEAP_PER_BUFFER * Math.max(0, bufferMb(settings) - bufferMb(before))
-            + headroom * (ownHeapMb(growth) - use.ownHeap())
-            + Math.max(0, retained - retainedMb(before, 1));
+    double addedBuffer = Math.max(0, bufferMb(settings) - bufferMb(before));
+    double addedOwn =
+        ownHeapMb(growth) - use.ownHeap() + Math.max(0, retained - retainedMb(before, 1));
+    double extra = HEAP_PER_BUFFER * addedBuffer + headroom * addedOwn;
     boolean heapSafe =
         addedHeap >= extra - 1e-6
             || (use.measured() && !ranOut && heap >= heapNeededMb(settings, inputScale) + retained);
@@ -147,9 +148,14 @@ public final class MemoryLimits {
     if (cluster.room() instanceof Containers yarn) {
       double container = yarn.granted(settings.containerMb(side));
       double added = container - yarn.granted(before.containerMb(side));
+      boolean keepsSlack =
+          added >= Math.max(0, addedHeap)
+              && (added >= extra
+                  || (use.measured()
+                      && !ranOut
+                      && (use.physical() + addedBuffer + addedOwn) * headroom <= container));
       boolean containerSafe =
-          (added >= Math.max(0, addedHeap)
-                  && (extra == 0 || heap <= container - LEAST_OUTSIDE_HEAP_MB / 2))
+          keepsSlack
               || (use.measured() && (added >= 0 || !ranOut) && heap <= heapAllowedMb(container));
       return containerSafe ? Optional.empty() : violation("container could be too small");
     }
@@ -162,17 +168,24 @@ public final class MemoryLimits {
     return Optional.of(Violation.hard("A " + side.noun() + "'s " + what + "."));
   }
 
-  /** The largest task's input beside what it was. */
+  /**
+   * The largest task's input beside what it was. A split may only fill once the input has grown.
+   */
   private double growth(Settings settings, double inputScale) {
-    return side == Side.MAP
-        ? job.baseline().splits().cut(settings, inputScale).largestScale()
-        : inputScale
-            * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
+    if (side == Side.REDUCE) {
+      return inputScale
+          * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
+    }
+    Splits splits = job.baseline().splits();
+    double grown =
+        splits.cut(settings, inputScale * Limits.INPUT_RANGE).largestScale()
+            / splits.cut(job.settings(), Limits.INPUT_RANGE).largestScale();
+    return Math.max(grown, splits.cut(settings, inputScale).largestScale());
   }
 
   /** A task may keep what it reads, so its need can grow with its input, but no faster. */
   private double ownHeapMb(double growth) {
-    double perInput = Math.min(Math.max(0, use.ownHeap() - IDLE_HEAP_MB), OBJECT_BLOAT * taskMb);
+    double perInput = Math.min(Math.max(0, use.ownHeap() - IDLE_HEAP_MB), HEAP_PER_INPUT * taskMb);
     return use.ownHeap() + Math.max(0, growth - 1) * perInput;
   }
 

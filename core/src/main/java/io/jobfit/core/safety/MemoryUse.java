@@ -27,6 +27,9 @@ public record MemoryUse(
   private static final double MB = 1 << 20;
   private static final double LEAST_OWN_HEAP = 48;
 
+  /** No JVM that has loaded Hadoop holds less than this outside its heap. */
+  private static final double LEAST_JVM = 64;
+
   /** What a JVM usually reserves for classes, code and threads. */
   private static final double USUAL_VIRTUAL_BESIDE_HEAP = 2000;
 
@@ -42,7 +45,8 @@ public record MemoryUse(
     }
     // The committed heap is a last reading too, so any earlier peak is put down to the heap.
     double committed = tasks.max(Counter.COMMITTED_HEAP_BYTES) / MB;
-    double heapUsed = committed > 0 ? Math.min(physical, committed + physical - last) : physical;
+    double resident = Math.max(0, physical - LEAST_JVM);
+    double heapUsed = committed > 0 ? Math.min(resident, committed + physical - last) : resident;
     double virtual =
         Math.max(
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES),
@@ -52,7 +56,7 @@ public record MemoryUse(
     double outside =
         seen.run().lineage().engine() == Engine.STREAMING
             ? Math.max(physical - buffer, seen.settings().containerMb(side) - heapUsed)
-            : physical - Math.min(heapUsed, committed > 0 ? committed : heapUsed);
+            : physical - (committed > 0 ? Math.min(heapUsed, committed) : heapUsed);
     return new MemoryUse(
         physical,
         Math.max(LEAST_OWN_HEAP, heapUsed - buffer),

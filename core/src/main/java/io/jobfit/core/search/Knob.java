@@ -10,4 +10,14 @@ import java.util.function.BiFunction;
  * @param keep the position that changes nothing
  * @param turn adds a position's changes to those so far
  */
-record Knob(int options, int keep, BiFunction<Integer, Changes, Changes> turn) {}
+record Knob(int options, int keep, BiFunction<Integer, Changes, Changes> turn, Role role) {
+  /** How a position is chosen among those that score alike. */
+  enum Role {
+    /** The nearest to the present value. */
+    PLAIN,
+    /** The smallest, since an unused buffer only hides how much memory a task needs. */
+    BUFFER,
+    /** Whichever suits the other knobs. */
+    MEMORY
+  }
+}

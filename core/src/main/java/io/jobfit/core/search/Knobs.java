@@ -38,9 +38,8 @@ final class Knobs {
       knobs.addReducers();
       knobs.addReduceSide();
     }
-    if (allowed.contains(Permission.OUTPUT_COMPRESSION_CHANGE) && !subject.isScript()) {
-      knobs.add(Setting.COMPRESS_OUTPUT, 0, 1);
-    }
+    knobs.addToggle(
+        Setting.COMPRESS_OUTPUT, allowed.contains(Permission.OUTPUT_COMPRESSION_CHANGE));
     for (Side side : Side.values()) {
       MemoryKnob.of(subject, side).ifPresent(knobs.knobs::add);
     }
@@ -73,9 +72,7 @@ final class Knobs {
     }
     if (settings().on(Setting.COMBINER)) {
       add(Setting.MIN_SPILLS_FOR_COMBINE, 2, 3, 10000);
-      if (allowed.contains(Permission.COMBINER_REMOVAL) && !subject.isScript()) {
-        add(Setting.COMBINER, 0, 1);
-      }
+      addToggle(Setting.COMBINER, allowed.contains(Permission.COMBINER_REMOVAL));
     }
   }
 
@@ -112,7 +109,7 @@ final class Knobs {
   }
 
   private void addReduceSide() {
-    add(Setting.SLOWSTART, 0.05, 0.5, 0.8, 0.95, 1);
+    add(Setting.SLOWSTART, 0.5, 0.8, 0.95, 1);
     add(Setting.SHUFFLE_BUFFER_PERCENT, 0.5, 0.7);
     add(Setting.SHUFFLE_MERGE_PERCENT, 0.66, 0.8);
     add(Setting.REDUCE_BUFFER_PERCENT, 0, 0.3, 0.6, 0.8);
@@ -120,6 +117,18 @@ final class Knobs {
     if (generation() == Generation.HADOOP_1) {
       add(Setting.INMEM_MERGE_THRESHOLD, 0, 1000);
     }
+  }
+
+  /** Keeps its place when it is not allowed, so that a point means the same under any policy. */
+  private void addToggle(Setting setting, boolean allowed) {
+    double other = settings().on(setting) ? 0 : 1;
+    int options = allowed && !subject.isScript() ? 2 : 1;
+    knobs.add(
+        new Knob(
+            options,
+            0,
+            (option, soFar) -> option == 0 ? soFar : soFar.with(setting, other),
+            Knob.Role.PLAIN));
   }
 
   private void add(Setting setting, double... values) {
@@ -142,7 +151,13 @@ final class Knobs {
       }
     }
     if (options.size() > 1) {
-      knobs.add(new Knob(options.size(), keep, (option, soFar) -> soFar.with(options.get(option))));
+      boolean buffer = options.stream().anyMatch(option -> option.has(Setting.SORT_MB));
+      knobs.add(
+          new Knob(
+              options.size(),
+              keep,
+              (option, soFar) -> soFar.with(options.get(option)),
+              buffer ? Knob.Role.BUFFER : Knob.Role.PLAIN));
     }
   }
 

@@ -47,7 +47,8 @@ final class MemoryKnob {
         new Knob(
             MULTIPLES.length + 1,
             0,
-            (option, soFar) -> option == 0 ? soFar : knob.sized(MULTIPLES[option - 1], soFar)));
+            (option, soFar) -> option == 0 ? soFar : knob.sized(MULTIPLES[option - 1], soFar),
+            Knob.Role.MEMORY));
   }
 
   private Changes sized(double multiple, Changes soFar) {

@@ -3,6 +3,7 @@ package io.jobfit.core.search;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.settings.Changes;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
@@ -10,11 +11,18 @@ import java.util.Set;
 public final class Optimizer {
   private static final int BUDGET = 800;
   private static final long SEED = 1;
-  private static final double KEPT_SHARE_OF_GAIN = 0.93;
+  private static final double WORTH_A_SEARCH = 0.02;
+  private static final double KEPT_SHARE_OF_GAIN = 0.9;
+
+  /** A change that buys less than this share of the objective is not worth reading about. */
+  private static final double LEAST_WORTH = 0.03;
+
+  private static final double ALIKE = 0.003;
 
   private final List<Knob> knobs;
   private final Scorer quick;
   private final Scorer thorough;
+  private final int[] found;
 
   /**
    * Changes and what they gain.
@@ -27,18 +35,31 @@ public final class Optimizer {
     this.knobs = Knobs.of(subject, allowed);
     this.quick = new Scorer(subject, objective, allowed, false);
     this.thorough = new Scorer(subject, objective, allowed, true);
+    this.found = search();
   }
 
-  /** Searches with the baseline's model, then checks and trims the answer with all the evidence. */
-  public Result optimize() {
-    int[] best = trimmed(descend(search(), thorough, 1));
-    Changes changes = changes(best);
+  /** Carries on from an optimizer that was allowed less, and searches anew only if that pays. */
+  public Optimizer(
+      Subject subject, Objective objective, Set<Permission> allowed, Optimizer stricter) {
+    this.knobs = Knobs.of(subject, allowed);
+    this.quick = new Scorer(subject, objective, allowed, false);
+    this.thorough = new Scorer(subject, objective, allowed, true);
+    double before = quick.score(changes(stricter.found));
+    boolean pays =
+        quick.score(changes(descend(stricter.found, quick, 1))) < (1 - WORTH_A_SEARCH) * before;
+    this.found = pays ? search() : stricter.found;
+  }
+
+  /** Checks and trims, with all the evidence, what the search found with the baseline's model. */
+  public Result best() {
+    int[] point = thorough.score(changes(found)) < 1 ? found : descend(found, thorough, 1);
+    Changes changes = changes(tidied(trimmed(point)));
     double score = thorough.score(changes);
     return score < 1 ? new Result(changes, score) : new Result(Changes.NONE, 1);
   }
 
   /** The best point by the baseline's model. */
-  int[] search() {
+  private int[] search() {
     int[] start = descend(knobs.stream().mapToInt(Knob::keep).toArray(), quick, 1);
     int[] found =
         RecursiveRandomSearch.minimize(
@@ -53,20 +74,12 @@ public final class Optimizer {
   /** Tries every position of one knob after another, to settle what random sampling left close. */
   private int[] descend(int[] from, Scorer scorer, int mostPasses) {
     int[] best = from;
-    double bestScore = scorer.score(changes(best));
     for (int pass = 0; pass < mostPasses; pass++) {
-      double before = bestScore;
+      int[] before = best;
       for (int knob = 0; knob < knobs.size(); knob++) {
-        for (int option = 0; option < knobs.get(knob).options(); option++) {
-          int[] point = turned(best, knob, option);
-          double score = scorer.score(changes(point));
-          if (score < bestScore) {
-            best = point;
-            bestScore = score;
-          }
-        }
+        best = bestPosition(best, knob, scorer);
       }
-      if (bestScore == before) {
+      if (Arrays.equals(best, before)) {
         break;
       }
     }
@@ -79,7 +92,7 @@ public final class Optimizer {
     int[] point = best;
     while (true) {
       int[] cheapest = null;
-      double cheapestScore = enough;
+      double cheapestScore = Math.max(enough, thorough.score(changes(point)) * (1 + LEAST_WORTH));
       for (int knob = 0; knob < knobs.size(); knob++) {
         int keep = knobs.get(knob).keep();
         if (point[knob] != keep) {
@@ -98,7 +111,54 @@ public final class Optimizer {
     }
   }
 
-  Changes changes(int[] point) {
+  /** Of the positions that score alike, takes the one that a person would expect. */
+  private int[] tidied(int[] from) {
+    int[] point = from;
+    for (int knob = 0; knob < knobs.size(); knob++) {
+      Knob.Role role = knobs.get(knob).role();
+      int keep = knobs.get(knob).keep();
+      if (role == Knob.Role.MEMORY || point[knob] == keep) {
+        continue;
+      }
+      double alike = thorough.score(changes(point)) * (1 + ALIKE);
+      int first = role == Knob.Role.BUFFER ? 0 : keep;
+      for (int option = first; option != point[knob]; option += first < point[knob] ? 1 : -1) {
+        int[] other = withBestMemory(turned(point, knob, option));
+        if (thorough.score(changes(other)) <= alike) {
+          point = other;
+          break;
+        }
+      }
+    }
+    return point;
+  }
+
+  /** Turns only those memory knobs that are already turned, so that it adds no change. */
+  private int[] withBestMemory(int[] from) {
+    int[] best = from;
+    for (int knob = 0; knob < knobs.size(); knob++) {
+      if (knobs.get(knob).role() == Knob.Role.MEMORY && from[knob] != knobs.get(knob).keep()) {
+        best = bestPosition(best, knob, quick);
+      }
+    }
+    return best;
+  }
+
+  private int[] bestPosition(int[] from, int knob, Scorer scorer) {
+    int[] best = from;
+    double bestScore = scorer.score(changes(from));
+    for (int option = 0; option < knobs.get(knob).options(); option++) {
+      int[] point = turned(from, knob, option);
+      double score = scorer.score(changes(point));
+      if (score < bestScore) {
+        best = point;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private Changes changes(int[] point) {
     Changes changes = Changes.NONE;
     for (int i = 0; i < point.length; i++) {
       changes = knobs.get(i).turn().apply(point[i], changes);

@@ -50,6 +50,7 @@ final class Scorer {
     double seconds = 0;
     double gbSeconds = 0;
     for (Stage stage : subject.stages()) {
+
       Prediction prediction;
       if (allEvidence) {
         Forecast forecast = stage.job().forecast(subject.question().with(changes));

@@ -47,6 +47,11 @@ public final class Changes {
     return changes;
   }
 
+  /** Every setting, to its value in these. */
+  public static Changes to(Settings settings) {
+    return new Changes(Arrays.stream(SETTINGS).mapToDouble(settings::get).toArray());
+  }
+
   /** The settings that a configuration has, without those that cannot be read. */
   static Changes readable(JobConf conf, Generation generation) {
     double[] values = unset();

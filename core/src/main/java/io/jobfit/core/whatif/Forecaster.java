@@ -173,13 +173,8 @@ public final class Forecaster {
 
   private static Witness witness(JobModel model, Observation baseline, double weight) {
     Observation seen = model.seen();
-    boolean sized = seen.inputBytes() > 0 && baseline.inputBytes() > 0;
-    double scale =
-        sized
-            ? baseline.inputBytes() / seen.inputBytes()
-            : baseline.mapCount() / (double) seen.mapCount();
     Prediction replay = model.predict(seen.settings(), seen.run().reduces(), 1, model.cluster());
-    return new Witness(model, replay, scale, weight);
+    return new Witness(model, replay, baseline.inputBeside(seen), weight);
   }
 
   private static boolean sameJob(Observation a, Observation b) {

@@ -12,6 +12,7 @@ import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.phases.MapTask;
 import io.jobfit.core.phases.Phase;
 import io.jobfit.core.phases.ReduceTask;
+import io.jobfit.core.run.Counter;
 import io.jobfit.core.schedule.Delays;
 import io.jobfit.core.schedule.JobLoad;
 import io.jobfit.core.schedule.Schedule;
@@ -38,6 +39,8 @@ public final class JobModel {
   private final MapSide mapSide;
   private final @Nullable ReduceSide reduceSide;
   private final double largestMapBytes;
+  private final double mapCpuShare;
+  private final double reduceCpuShare;
   private final Miss mapStage;
   private final Miss reduceStage;
 
@@ -67,8 +70,10 @@ public final class JobModel {
     this.reduceSide =
         seen.run().reduces() == 0 ? null : new ReduceSide(seen, data, cluster, site.evidence());
     this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
-    Schedule replay =
-        TaskByTask.run(virtual(seen.settings(), seen.run().reduces(), 1, cluster).load());
+    Virtual asItRan = virtual(seen.settings(), seen.run().reduces(), 1, cluster);
+    this.mapCpuShare = cpuShare(seen.maps(), asItRan.maps());
+    this.reduceCpuShare = cpuShare(seen.reduces(), asItRan.reduces());
+    Schedule replay = TaskByTask.run(asItRan.load());
     double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
     this.mapStage = new Miss(mapsEnd, replay.mapsEnd());
     this.reduceStage = new Miss(seen.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
@@ -85,7 +90,17 @@ public final class JobModel {
         schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
             + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
             + seconds * Pool.masterGb(target);
-    return new Prediction(seconds, gbSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
+    double cpuSeconds =
+        mapCpuShare * job.maps().count() * job.maps().times().counted()
+            + reduceCpuShare * job.reduces().count() * job.reduces().times().counted();
+    return new Prediction(
+        seconds, gbSeconds, cpuSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
+  }
+
+  private static double cpuShare(Tasks tasks, Shape modelled) {
+    return tasks.isEmpty()
+        ? 0
+        : tasks.mean(Counter.CPU_MILLISECONDS) / 1000 / modelled.times().counted();
   }
 
   private Virtual virtual(Settings settings, int reducers, double scale, Cluster target) {

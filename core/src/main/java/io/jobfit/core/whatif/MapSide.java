@@ -85,7 +85,7 @@ final class MapSide {
                   seen.run().generation(),
                   work);
       if (marked) {
-        Rows rows = new Rows(fit, kind.tasks(), kind.share(), task);
+        FitRows rows = new FitRows(fit, kind.tasks(), kind.share(), task);
         rows.add(
             Phase.SETUP,
             Phase.SPILL,
@@ -95,7 +95,7 @@ final class MapSide {
             Phase.CLEANUP,
             map -> demand.unhindered(map, map.mapFinishMs(), map.finishMs()));
       } else {
-        new Rows(fit, kind.tasks(), kind.share(), task)
+        new FitRows(fit, kind.tasks(), kind.share(), task)
             .add(Phase.SETUP, Phase.CLEANUP, demand::unhindered);
       }
     }

@@ -9,6 +9,8 @@ import io.jobfit.core.profile.CostFactor;
 public final class PhaseTimes {
   private static final int PHASES = Phase.values().length;
 
+  private static final double UNCOUNTED_SHARE_OF_SETUP = 0.85;
+
   private final Costs costs;
   private final double[] seconds = new double[PHASES];
   private double total;
@@ -39,6 +41,11 @@ public final class PhaseTimes {
   /** The time that a task takes even with no data. */
   public double fixed() {
     return seconds(Phase.SETUP) + seconds(Phase.CLEANUP);
+  }
+
+  /** The time that Hadoop's CPU counter sees, which starts late in the task's setup. */
+  double counted() {
+    return total - UNCOUNTED_SHARE_OF_SETUP * seconds(Phase.SETUP);
   }
 
   /** The share of the time that grows with the data. */

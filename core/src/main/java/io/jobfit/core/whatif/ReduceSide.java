@@ -77,7 +77,7 @@ final class ReduceSide {
       Tasks late = new Tasks(kind.all().stream().filter(r -> !waited(r, mapsEnd)).toList());
       double share = kind.count() / (double) seen.reduces().count();
       Consumer<Work> task = task(seen, data, kind, cluster);
-      Rows all = new Rows(fit, kind, share, task);
+      FitRows all = new FitRows(fit, kind, share, task);
       if (!kind.all().stream().allMatch(ReduceSide::marked)) {
         all.add(
             late.count() == kind.count() ? Phase.SETUP : Phase.MERGE,
@@ -93,7 +93,7 @@ final class ReduceSide {
             Phase.MERGE,
             r -> demand.unhindered(r, r.shuffleFinishMs(), r.sortFinishMs()));
       } else {
-        Rows rows = new Rows(fit, late, share, task(seen, data, late, cluster));
+        FitRows rows = new FitRows(fit, late, share, task(seen, data, late, cluster));
         rows.add(
             Phase.SETUP, Phase.MERGE, r -> demand.unhindered(r, r.startMs(), r.sortFinishMs()));
         rows.addHint(

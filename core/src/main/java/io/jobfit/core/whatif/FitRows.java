@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
  * @param share the class's share of its side
  * @param task does the work of the class's mean task
  */
-record Rows(CostFit fit, Tasks tasks, double share, Consumer<Work> task) {
+record FitRows(CostFit fit, Tasks tasks, double share, Consumer<Work> task) {
   /** What the model itself gets wrong, however many tasks there are. */
   private static final double MODEL_NOISE = 0.03;
 

@@ -1,0 +1,45 @@
+package io.jobfit.core.backtest;
+
+import java.util.EnumMap;
+import java.util.Map;
+
+/**
+ * One real run beside its prediction.
+ *
+ * @param readings the measures that both runs' histories have
+ * @param covered whether the real time lay in the 80% interval
+ * @param traced whether the baseline had the profiler's measurements
+ */
+public record Trial(
+    String family,
+    String jobId,
+    String baselineJobId,
+    Map<Measure, Reading> readings,
+    boolean covered,
+    boolean settingsChanged,
+    boolean reducersChanged,
+    boolean traced) {
+
+  /** What is predicted, for the whole job. */
+  public enum Measure {
+    SECONDS,
+    CPU_SECONDS,
+    SPILLED_RECORDS,
+    SHUFFLE_BYTES
+  }
+
+  /** A measure in the real run, in the prediction, and in the baseline: "same as last time". */
+  public record Reading(double real, double predicted, double lastTime) {
+    public double error() {
+      return Math.abs(predicted / real - 1);
+    }
+
+    public double lastTimeError() {
+      return Math.abs(lastTime / real - 1);
+    }
+  }
+
+  public Trial {
+    readings = new EnumMap<>(readings);
+  }
+}

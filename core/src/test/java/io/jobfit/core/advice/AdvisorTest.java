@@ -1,0 +1,237 @@
+package io.jobfit.core.advice;
+
+import static io.jobfit.core.MadeUpRun.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jobfit.core.MadeUpRun;
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.policy.Objective;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.policy.PolicyFile;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Lineage.Trait;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.JvmOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** One safety rule at a time, on a generated job whose containers are ten times too large. */
+class AdvisorTest {
+  private static final String REDUCES = "mapreduce.job.reduces";
+  private static final String MAP_MB = "mapreduce.map.memory.mb";
+  private static final String MAP_OPTS = "mapreduce.map.java.opts";
+
+  private final MadeUpRun made = new MadeUpRun();
+
+  @TempDir Path folder;
+
+  @Test
+  void oversizedContainersShrinkWithTheirHeapAndKeepTheOtherFlags() {
+    made.set("mapred.child.java.opts", "-server -Xmx3276m -Dzone=UTC");
+    Map<String, String> advice = settings(advise(made.build()));
+    assertThat(Integer.parseInt(advice.get(MAP_MB))).isBetween(500, 2048);
+    assertThat(advice.get(MAP_OPTS)).matches("-server -Xmx\\d+m -Dzone=UTC");
+  }
+
+  @Test
+  void theSameRunsGiveTheSameAdvice() {
+    assertThat(advise(made.build())).isEqualTo(advise(made.build()));
+  }
+
+  @Test
+  void memoryIsNeverLoweredInAFamilyThatHasRunOutOfIt() {
+    Run good = made.build();
+    made.number = 0;
+    made.status = Run.Status.FAILED;
+    made.failure = Failure.MEMORY;
+    assertThat(settings(advise(good, made.build())))
+        .doesNotContainKeys(MAP_MB, MAP_OPTS, "mapreduce.reduce.memory.mb");
+  }
+
+  @Test
+  void memoryIsNotLoweredWithoutCounters() {
+    made.physicalMb = 0;
+    assertThat(settings(advise(made.build()))).doesNotContainKeys(MAP_MB, MAP_OPTS);
+  }
+
+  @Test
+  void theHeapStaysAboveItsInitialSize() {
+    made.set("mapred.child.java.opts", "-Xms1500m -Xmx3276m");
+    assertThat(new JvmOptions(settings(advise(made.build())).get(MAP_OPTS)).maxHeapMb())
+        .isBetween(1500.0, 3000.0);
+  }
+
+  @Test
+  void aSmallerContainerStillPassesYarnsCheckOfVirtualMemory() {
+    made.set("yarn.nodemanager.vmem-check-enabled", true).virtualMb = 3276 + 2500;
+    Map<String, String> advice = settings(advise(made.build()));
+    assertThat(new JvmOptions(advice.get(MAP_OPTS)).maxHeapMb() + 2500)
+        .isLessThan(2.1 * Integer.parseInt(advice.get(MAP_MB)));
+  }
+
+  @Test
+  void optionsWithAHiddenSecretAreNeverRewritten() {
+    made.set("mapred.child.java.opts", "-Xmx3276m -Dpassword=" + JobConf.REDACTED);
+    assertThat(settings(advise(made.build())).keySet())
+        .noneMatch(key -> key.endsWith(".opts") || key.endsWith("memory.mb"));
+  }
+
+  @Test
+  void finalAndPinnedKeysAreLeftAlone() throws IOException {
+    made.setFinal(MAP_MB, 4096);
+    Policy policy = policy("pinned_keys: {mapreduce.reduce.memory.mb: job-*}");
+    assertThat(settings(advise(policy, made.build())))
+        .doesNotContainKeys(MAP_MB, "mapreduce.reduce.memory.mb");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "excluded_families: [job-*]",
+    "excluded_families: [made up]",
+    "excluded_queues: [root.default]"
+  })
+  void anExcludedJobGetsNoAdvice(String line) throws IOException {
+    assertThat(advise(policy(line), made.build()).verdict()).isEqualTo(Verdict.EXCLUDED);
+  }
+
+  @Test
+  void aGainBelowThePolicysLeastIsLeftAlone() throws IOException {
+    Recommendation advice = advise(policy("min_gain_percent: 99"), made.build());
+    assertThat(advice.verdict()).isEqualTo(Verdict.LEAVE_ALONE);
+    assertThat(advice.summary()).contains("99%");
+  }
+
+  @Test
+  void aRunWithoutItsConfigurationIsNoSourceOfSettings() {
+    made.hasConf = false;
+    assertThat(advise(made.build()).verdict()).isEqualTo(Verdict.NO_BASELINE);
+  }
+
+  @Test
+  void aLoneReducerIsWithheldUntilItsLineOfPolicyAllowsIt() throws IOException {
+    oneSlowReducer();
+    Recommendation advice = advise(made.build());
+    assertThat(settings(advice)).doesNotContainKey(REDUCES);
+    assertThat(advice.withheld()).hasSize(1);
+    String line = advice.withheld().get(0).policyLine();
+    assertThat(line).isEqualTo("allow_single_reducer_change: [job-1]");
+    assertThat(advise(policy(line), made.build()).changes())
+        .isEqualTo(advice.withheld().get(0).changes());
+  }
+
+  @Test
+  void aJobThatHasRunWithSeveralReducersMayAgain() {
+    Run several = made.build();
+    oneSlowReducer().number = 2;
+    assertThat(Integer.parseInt(settings(advise(several, made.build())).get(REDUCES)))
+        .isGreaterThan(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mapreduce.job.partitioner.class, com.example.ByMonth",
+    "mapreduce.job.partitioner.class,"
+        + " org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner",
+    "mapreduce.job.outputformat.class, org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat"
+  })
+  void aCountThatIsPartOfTheResultIsKept(String key, String className) {
+    oneSlowReducer().set(key, className).reduces = 2;
+    Recommendation advice = advise(made.build());
+    assertThat(settings(advice)).doesNotContainKey(REDUCES);
+    assertThat(advice.withheld().get(0).policyLine()).contains("allow_partitioned_reducer_change");
+  }
+
+  @Test
+  void noReducerGetsMoreShuffleThanTheClusterHasBorne() {
+    made.reduces = 200;
+    made.reduceSeconds = 3;
+    Run many = made.build();
+    assertThat(settings(advise(many))).doesNotContainKey(REDUCES);
+
+    MadeUpRun other = new MadeUpRun();
+    other.reduces = 20;
+    Recommendation advice =
+        new Advisor(MadeUpRun.site(List.of(many, other.build())), Policy.DEFAULT)
+            .advise(List.of(many));
+    assertThat(Integer.parseInt(settings(advice).get(REDUCES))).isBetween(20, 40);
+  }
+
+  @Test
+  void aForcedHiveCountIsChangedEvenFromOne() {
+    Run join = oneSlowReducer().hiveStage(1, List.of()).build();
+    assertThat(settings(advise(join))).containsKey(REDUCES);
+  }
+
+  @Test
+  void noCountIsForcedOnAQueryThatWritesATable() {
+    Run join = oneSlowReducer().hiveStage(1, List.of("Stage-2"), Trait.WRITES_TABLE).build();
+    assertThat(settings(advise(join))).containsEntry(REDUCES, "-1");
+  }
+
+  @Test
+  void hivesOwnEstimateIsSteeredThroughItsBytesPerReducer() {
+    oneSlowReducer().set("hive.exec.reducers.bytes.per.reducer", 2_000_000_000).reduces = 2;
+    assertThat(settings(advise(made.hiveStage(1, List.of()).build())))
+        .containsKey("hive.exec.reducers.bytes.per.reducer")
+        .doesNotContainKey(REDUCES);
+  }
+
+  @Test
+  void aScriptsMemorySuitsItsHungriestStage() {
+    Run first = made.hiveStage(1, List.of("Stage-2")).build();
+    made.maps = 1;
+    made.physicalMb = 1800;
+    Run second = made.hiveStage(2, List.of(), Trait.READS_STAGE).build();
+    assertThat(Integer.parseInt(settings(advise(first, second)).get(MAP_MB))).isBetween(2250, 4095);
+  }
+
+  @Test
+  void memoryIsNotLoweredForAScriptOfWhichOnlyAPartWasSeen() {
+    assertThat(settings(advise(made.hiveStage(1, List.of("Stage-2")).build())))
+        .doesNotContainKey(MAP_MB);
+    assertThat(settings(advise(made.hiveStage(2, List.of(), Trait.READS_STAGE).build())))
+        .doesNotContainKey(MAP_MB);
+  }
+
+  @Test
+  void hadoop1IsAdvisedInItsOwnSpelling() {
+    made.hadoop1().set("io.sort.mb", 2).mapOutputBytes = 200 * MB;
+    made.mapSeconds = 40;
+    assertThat(settings(advise(Policy.DEFAULT.with(Objective.TIME), made.build())).keySet())
+        .contains("io.sort.mb")
+        .noneMatch(key -> key.startsWith("mapreduce."));
+  }
+
+  private MadeUpRun oneSlowReducer() {
+    made.reduces = 1;
+    made.reduceSeconds = 600;
+    return made;
+  }
+
+  private Policy policy(String text) throws IOException {
+    return PolicyFile.read(Files.writeString(folder.resolve("policy.yaml"), text));
+  }
+
+  private static Recommendation advise(Run... runs) {
+    return advise(Policy.DEFAULT, runs);
+  }
+
+  static Recommendation advise(Policy policy, Run... runs) {
+    return new Advisor(MadeUpRun.site(List.of(runs)), policy).advise(List.of(runs));
+  }
+
+  static Map<String, String> settings(Recommendation advice) {
+    return advice.changes().stream()
+        .collect(Collectors.toMap(Change::setting, Change::recommended));
+  }
+}

@@ -1,0 +1,131 @@
+package io.jobfit.core.phases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.jobfit.core.phases.CombinerCurve.Point;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.Codec;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import java.util.List;
+import java.util.PriorityQueue;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class PhasesTest {
+  private static final Work IGNORED = (phase, factor, units) -> {};
+  private static final Settings YARN = Settings.defaults(Generation.YARN);
+  private static final Shuffled DATA =
+      new Shuffled(
+          100, 100, new CombinerCurve(List.of()), false, new Compression(Codec.DEFLATE, 0.25));
+
+  @Property(seed = "1")
+  void mergePassesRewriteWhatHadoopsMergerWould(
+      @ForAll @IntRange(min = 1, max = 3000) int segments,
+      @ForAll @IntRange(min = 2, max = 100) int factor) {
+    PriorityQueue<Integer> sizes = new PriorityQueue<>();
+    for (int i = 0; i < segments; i++) {
+      sizes.add(1);
+    }
+    int rewritten = 0;
+    int remainder = (segments - 1) % (factor - 1);
+    for (int width = remainder == 0 ? factor : remainder + 1;
+        sizes.size() > factor;
+        width = factor) {
+      int merged = 0;
+      for (int i = 0; i < width; i++) {
+        merged += sizes.remove();
+      }
+      rewritten += merged;
+      sizes.add(merged);
+    }
+    assertThat(Merges.rewritten(segments, factor)).isEqualTo(rewritten);
+  }
+
+  @Test
+  void eachRecordTakesSixteenMoreBytesOfTheBuffer() {
+    // 80% of 100 MB is 83,886,080 bytes.
+    assertThat(MapTask.recordsPerSpill(16, YARN, Generation.YARN)).isEqualTo(2_621_440);
+  }
+
+  @Test
+  void hadoop1SpillsWhenItsMetadataIsFull() {
+    Settings settings = Settings.defaults(Generation.HADOOP_1);
+    assertThat(MapTask.recordsPerSpill(16, settings, Generation.HADOOP_1)).isEqualTo(262_144);
+    assertThat(MapTask.recordsPerSpill(1000, settings, Generation.HADOOP_1)).isEqualTo(79_691);
+  }
+
+  @Test
+  void recordsAreWrittenOnceWithOneSpillAndTwiceWithAMerge() {
+    assertThat(map(500_000, YARN).spilledRecords()).isEqualTo(500_000);
+    assertThat(map(2_000_000, YARN).spills()).isEqualTo(3);
+    assertThat(map(2_000_000, YARN).spilledRecords()).isEqualTo(4_000_000);
+  }
+
+  @Property(seed = "1")
+  void largerSortBufferNeverSpillsMore(
+      @ForAll @IntRange(min = 1, max = 50_000_000) int records,
+      @ForAll @IntRange(min = 1, max = 1000) int mb) {
+    assertThat(map(records, YARN.with(Setting.SORT_MB, 2.0 * mb)).spills())
+        .isLessThanOrEqualTo(map(records, YARN.with(Setting.SORT_MB, mb)).spills());
+  }
+
+  @Test
+  void compressionShrinksTheShuffleByTheMeasuredRatio() {
+    assertThat(map(1000, YARN.with(Setting.COMPRESS_MAP_OUTPUT, 1)).finalBytes()).isEqualTo(25_000);
+  }
+
+  @Test
+  void dataThatOneCodecCannotCompressStaysWholeWithAnother() {
+    assertThat(new Compression(Codec.FAST, 1).ratioWith(Codec.BZIP2)).isEqualTo(1);
+  }
+
+  @Test
+  void combinerCurveFollowsUniformKeysBetweenWhatWasSeen() {
+    CombinerCurve curve =
+        new CombinerCurve(
+            List.of(
+                new Point(2e4, distinct(2e4)), new Point(1e6, distinct(1e6)), new Point(1e8, 1e4)));
+    assertThat(curve.left(2e4)).isCloseTo(distinct(2e4), withinPercentage(0.01));
+    assertThat(curve.left(2e5)).isCloseTo(distinct(2e5), withinPercentage(2));
+    assertThat(curve.left(1e9)).isCloseTo(1e4, withinPercentage(2));
+  }
+
+  @Test
+  void reducerWritesItsInputToDiskUnlessItMayKeepIt() {
+    ReduceFlow flow = new ReduceFlow(1e6, 1e5, 0, 50, 5);
+    assertThat(reduce(flow, YARN).spilledRecords()).isCloseTo(1e6, withinPercentage(1e-6));
+    assertThat(reduce(flow, YARN.with(Setting.REDUCE_BUFFER_PERCENT, 0.5)).spilledRecords())
+        .isZero();
+  }
+
+  @Test
+  void largeMapOutputsGoStraightToDiskAndAreMergedDown() {
+    // 19 outputs of 200 MB pass the limit of 143 MB, and 10 of them are merged before the reduce.
+    ReduceFlow flow = new ReduceFlow(19 * 2e6, 1e5, 0, 19, 5);
+    assertThat(reduce(flow, YARN.with(Setting.REDUCE_BUFFER_PERCENT, 1)).spilledRecords())
+        .isCloseTo(29 * 2e6, withinPercentage(1e-6));
+  }
+
+  /** The expected distinct keys in so many draws from 10,000. */
+  private static double distinct(double draws) {
+    return 1e4 * (1 - Math.exp(-draws / 1e4));
+  }
+
+  private static MapTask map(double records, Settings settings) {
+    return MapTask.run(
+        new MapFlow(0, records, records, records * 98, 0),
+        DATA,
+        settings,
+        1,
+        Generation.YARN,
+        IGNORED);
+  }
+
+  private static ReduceTask reduce(ReduceFlow flow, Settings settings) {
+    return ReduceTask.run(flow, DATA, settings, Generation.YARN, IGNORED);
+  }
+}

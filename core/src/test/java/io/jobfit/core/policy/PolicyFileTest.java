@@ -1,0 +1,86 @@
+package io.jobfit.core.policy;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.MadeUpRun;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Setting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PolicyFileTest {
+  private static final Path SHIPPED =
+      Path.of(System.getProperty("jobfit.root"), "conf", "policy.yaml");
+
+  @TempDir Path folder;
+
+  @Test
+  void theShippedPolicyAndAnEmptyOneAreTheDefault() throws IOException {
+    assertThat(PolicyFile.read(SHIPPED)).isEqualTo(Policy.DEFAULT);
+    assertThat(read("")).isEqualTo(Policy.DEFAULT);
+  }
+
+  @Test
+  void theShippedExamplesWorkOnceUncommented() throws IOException {
+    Policy policy =
+        read(Files.readString(SHIPPED).replaceAll("(?m)^# (pinned_|excluded_|allow_|  map)", "$1"));
+    assertThat(policy.pinnedKeys().get(Setting.REDUCES).match("billing-run")).isTrue();
+    assertThat(policy.excludedKeys()).containsExactly(Setting.COMPRESS_MAP_OUTPUT);
+    assertThat(policy.allowed().get(Permission.SINGLE_REDUCER_CHANGE).match("word-count-1a"))
+        .isTrue();
+    assertThat(policy.allowed().get(Permission.COMBINER_REMOVAL).match("false")).isFalse();
+  }
+
+  @Test
+  void keysHoldInEitherSpellingAndByPattern() throws IOException {
+    Run run = new MadeUpRun().build();
+    Policy policy =
+        read(
+            "excluded_keys: [io.sort.mb, \"*.memory.mb\"]\n"
+                + "pinned_keys: {mapred.reduce.tasks: other-*}");
+    assertThat(policy.holds(Setting.SORT_MB, run)).isTrue();
+    assertThat(policy.holds(Setting.REDUCE_MEMORY_MB, run)).isTrue();
+    assertThat(policy.holds(Setting.REDUCES, run)).isFalse();
+  }
+
+  @Test
+  void aFileSavedOnWindowsReadsTheSame() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("p.yaml"), "Objective: TIME\r\n\r\nMin-Gain-Percent: 7.5\r\n", UTF_16);
+    assertThat(PolicyFile.read(file)).isEqualTo(read("objective: time\nmin_gain_percent: 7.5"));
+    assertThat(PolicyFile.read(file).minGain()).isEqualTo(0.075);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "objetive: time | unknown key \"objetive\". Did you mean objective?",
+        "objective: speed | Use one of: balanced, time, resources.",
+        "min_gain_percent: 7,5 | must be a number, not \"7,5\"",
+        "min_gain_percent: 120 | must be from 0 to 99",
+        "excluded_keys: [mapreduce.job.reduce] | Did you mean mapreduce.job.reduces?",
+        "pinned_keys: [mapreduce.job.reduces] | key: value",
+        "excluded_families: [*-daily] | Put * in quotes",
+        "excluded_queues: [b] | already set on line 1",
+        "objective: !!java.io.File [x] | not valid YAML"
+      })
+  void aMistakeNamesItsFileAndLine(String line, String why) {
+    assertThatThrownBy(() -> read("excluded_queues: [a]\n" + line))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("policy.yaml:2: ", why);
+  }
+
+  private Policy read(String text) throws IOException {
+    return PolicyFile.read(Files.writeString(folder.resolve("policy.yaml"), text));
+  }
+}

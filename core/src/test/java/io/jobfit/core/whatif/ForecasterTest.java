@@ -1,0 +1,161 @@
+package io.jobfit.core.whatif;
+
+import static io.jobfit.core.MadeUpRun.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.MadeUpRun;
+import io.jobfit.core.run.Lineage.Trait;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** On generated runs, whose right answers follow from arithmetic. */
+class ForecasterTest {
+  private final MadeUpRun made = new MadeUpRun();
+
+  @Test
+  void withNothingChangedARunIsPredictedAsItRan() {
+    Forecast forecast = forecaster(made.build()).forecast(Question.AS_IT_RAN);
+    assertThat(forecast.seconds()).isCloseTo(2 + 20 + 1.5 + 20 + 2 + 30 + 0.1, within(0.01));
+    assertThat(forecast.secondsLow()).isLessThan(forecast.seconds());
+    assertThat(forecast.secondsHigh()).isGreaterThan(forecast.seconds());
+  }
+
+  @Test
+  void twiceTheNodesHalveTheWaves() {
+    made.maps = 160;
+    made.reduces = 0;
+    assertThat(forecaster(made.build()).forecast(new Question(Changes.NONE, 1, null, 8)).seconds())
+        .isCloseTo(2 + 10 * 20 + 9 * 1.5, withinPercentage(2));
+  }
+
+  @Test
+  void moreInputMeansMoreMapsOfTheSameSize() {
+    Forecast forecast =
+        forecaster(made.build()).forecast(new Question(Changes.NONE, 3, null, null));
+    assertThat(forecast.detail().maps().count()).isEqualTo(48);
+    assertThat(forecast.detail().reduce().shuffleBytes())
+        .isCloseTo(48 * 32 * MB * 1.04 / 4, withinPercentage(1));
+  }
+
+  @Test
+  void smallFilesAreNotMergedByALargerSplitSize() {
+    made.mapInputBytes = 5 * MB + 12345;
+    made.set("mapreduce.input.fileinputformat.numinputfiles", 16);
+    assertThat(ask(made.build(), Setting.SPLIT_MIN_BYTES, 512 * MB).detail().maps().count())
+        .isEqualTo(16);
+  }
+
+  @Test
+  void oneLargeFileIsCutAtTheNewSize() {
+    made.set("mapreduce.input.fileinputformat.numinputfiles", 1);
+    assertThat(ask(made.build(), Setting.SPLIT_MIN_BYTES, 512 * MB).detail().maps().count())
+        .isEqualTo(4);
+    assertThat(ask(made.build(), Setting.SPLIT_MAX_BYTES, 32 * MB).detail().maps().count())
+        .isEqualTo(64);
+  }
+
+  @Test
+  void theOldApiIgnoresTheLargestSplitSize() {
+    made.set("mapred.mapper.new-api", false)
+        .set("mapreduce.input.fileinputformat.numinputfiles", 1);
+    assertThat(ask(made.build(), Setting.SPLIT_MAX_BYTES, 32 * MB).detail().maps().count())
+        .isEqualTo(16);
+  }
+
+  @Test
+  void moreReducersDoNotSplitAHotKey() {
+    made.reduceSeconds = 100;
+    made.hotReducer = 10;
+    // The hot reducer has 900 s more to do than the others, and keeps that.
+    assertThat(ask(made.build(), Setting.REDUCES, 8).seconds()).isGreaterThan(45 + 900 * 0.9);
+  }
+
+  @Test
+  void aJobHeldToPartOfTheClusterKeepsThatShare() {
+    made.set("yarn.nodemanager.resource.memory-mb", 8 * 4096 + 2048);
+    assertThat(forecaster(made.build()).baseline().clusterShare()).isEqualTo(0.25);
+  }
+
+  @Test
+  void theIntervalWidensAwayFromWhatWasSeen() {
+    Forecaster job = forecaster(made.build());
+    assertThat(job.forecast(new Question(Changes.NONE, 20, null, null)).sigma())
+        .isGreaterThan(2 * job.forecast(Question.AS_IT_RAN).sigma());
+  }
+
+  @Test
+  void otherRunsAreEvidenceUnlessTheJobHasChanged() {
+    Run baseline = made.build();
+    made.number = 2;
+    made.reduceSeconds = 50;
+    Run slower = made.build();
+    made.number = 3;
+    made.mapOutputBytes *= 4;
+    Forecaster job = forecaster(baseline, slower, made.build());
+    assertThat(job.evidence())
+        .extracting(seen -> seen.run().jobId())
+        .containsExactly(baseline.jobId(), slower.jobId());
+    assertThat(job.forecast(Question.AS_IT_RAN).seconds())
+        .isStrictlyBetween(baseline.seconds() + 5, slower.seconds() - 5);
+  }
+
+  @Test
+  void hiveKeepsTheOneReducerOfAnOrderBy() {
+    made.reduces = 1;
+    Run join = made.hiveStage(1, List.of("Stage-2"), Trait.ORDERED).build();
+    Run sort = made.hiveStage(2, List.of(), Trait.ORDERED, Trait.READS_STAGE).build();
+    assertThat(ask(join, Setting.REDUCES, 10).detail().reduces().count()).isEqualTo(10);
+    assertThat(ask(sort, Setting.REDUCES, 10).detail().reduces().count()).isEqualTo(1);
+  }
+
+  @Test
+  void hivesEstimateFollowsItsBytesPerReducerUnlessACountIsForced() {
+    made.hiveStage(1, List.of()).reduces = 9; // 2 GB over 256,000,000 bytes.
+    assertThat(ask(made.build(), Setting.HIVE_BYTES_PER_REDUCER, 1e9).detail().reduces().count())
+        .isEqualTo(3);
+    made.reduces = 30;
+    assertThat(ask(made.build(), Setting.HIVE_BYTES_PER_REDUCER, 1e9).detail().reduces().count())
+        .isEqualTo(30);
+    assertThat(ask(made.build(), Setting.REDUCES, -1).detail().reduces().count()).isEqualTo(9);
+  }
+
+  @Test
+  void aFailedRunIsNoBaseline() {
+    made.status = Run.Status.FAILED;
+    assertThatThrownBy(() -> forecaster(made.build()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("FAILED");
+  }
+
+  @Test
+  void theFitRecoversWhatIsObservedAndRespectsItsBounds() {
+    double[] ones = {1, 1};
+    BoundedRidge free =
+        new BoundedRidge(ones, new double[] {100, 100}, new double[2], new double[] {99, 99});
+    free.observe(new double[] {1, 1}, 10, 0.01);
+    free.observe(new double[] {1, 2}, 17, 0.01);
+    assertThat(free.solve()).containsExactly(new double[] {3, 7}, within(0.01));
+
+    // Unbounded, the first would be -5. At 0 the second is the least-squares (10 + 2 * 25) / 5.
+    BoundedRidge bound =
+        new BoundedRidge(ones, new double[] {100, 100}, new double[2], new double[] {99, 99});
+    bound.observe(new double[] {1, 1}, 10, 0.01);
+    bound.observe(new double[] {1, 2}, 25, 0.01);
+    assertThat(bound.solve()).containsExactly(new double[] {0, 12}, within(0.01));
+  }
+
+  private static Forecast ask(Run run, Setting setting, double value) {
+    return forecaster(run).forecast(Question.AS_IT_RAN.with(Changes.NONE.with(setting, value)));
+  }
+
+  private static Forecaster forecaster(Run... runs) {
+    return new Forecaster(runs[0], List.of(runs), MadeUpRun.site(List.of(runs)));
+  }
+}
