@@ -11,6 +11,7 @@
 
   <modules>
     <module>on-cluster/contract</module>
+    <module>on-cluster/workloads</module>
     <module>core</module>
     <module>store</module>
     <module>ingest</module>

@@ -1,0 +1,2 @@
+/** The benchmark workloads' command line. */
+package io.jobfit.workloads;
