@@ -12,6 +12,7 @@
   <modules>
     <module>on-cluster/contract</module>
     <module>on-cluster/workloads</module>
+    <module>on-cluster/profiler</module>
     <module>core</module>
     <module>store</module>
     <module>ingest</module>

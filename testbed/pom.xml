@@ -19,6 +19,11 @@
       <version>${hadoop.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-profiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

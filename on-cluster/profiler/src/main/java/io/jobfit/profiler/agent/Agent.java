@@ -1,0 +1,43 @@
+package io.jobfit.profiler.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the profiler in a task's JVM, if this task is among those to be profiled. */
+public final class Agent {
+  /** The newest Java that the profiler has been run on. On a newer one it stays out. */
+  private static final int NEWEST_JAVA = 21;
+
+  /** What the profiler has cost before a task began. */
+  static final AtomicLong START_NANOS = new AtomicLong();
+
+  private Agent() {}
+
+  /**
+   * Called by the JVM, which would abort if this threw.
+   *
+   * @param fraction the share of tasks to profile; all if absent
+   */
+  public static void premain(@Nullable String fraction, Instrumentation instrumentation) {
+    long start = System.nanoTime();
+    try {
+      String java = System.getProperty("java.specification.version");
+      if (!java.startsWith("1.") && Integer.parseInt(java) > NEWEST_JAVA) {
+        report("Java " + java + " is newer than the profiler knows");
+      } else if (Selection.includes(
+          System.getProperty("sun.java.command", ""),
+          fraction == null || fraction.isEmpty() ? 1 : Double.parseDouble(fraction))) {
+        instrumentation.addTransformer(Weaver.create(instrumentation));
+      }
+    } catch (Throwable e) {
+      report(e.toString());
+    }
+    START_NANOS.addAndGet(System.nanoTime() - start);
+  }
+
+  /** Writes to the task's stderr log. */
+  static void report(String cause) {
+    System.err.println("jobfit: this task runs on without a profile: " + cause);
+  }
+}
