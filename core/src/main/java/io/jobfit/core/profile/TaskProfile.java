@@ -8,12 +8,16 @@ import java.util.TreeMap;
 /**
  * The profile of a job's maps on one input, or of its reducers.
  *
+ * @param input names the maps' input; empty for reducers, or when it is not known
+ * @param profiledTasks how many of the tasks left a trace
  * @param dataflow records and bytes of the mean task, by counter name
  * @param timings milliseconds of the mean task, by phase
  * @param spread how far tasks differ in size and in time, by the name of the measure
  */
 public record TaskProfile(
+    String input,
     int tasks,
+    int profiledTasks,
     Map<Statistic, Field> statistics,
     Map<CostFactor, Field> costFactors,
     Map<String, Field> dataflow,
@@ -27,6 +31,33 @@ public record TaskProfile(
     dataflow = sorted(dataflow);
     timings = sorted(timings);
     spread = sorted(spread);
+  }
+
+  /** This profile, with what the other has measured and whatever this one lacks. */
+  public TaskProfile improvedBy(TaskProfile other) {
+    return new TaskProfile(
+        other.input.isEmpty() ? input : other.input,
+        tasks,
+        Math.max(profiledTasks, other.profiledTasks),
+        improved(statistics, other.statistics),
+        improved(costFactors, other.costFactors),
+        improved(dataflow, other.dataflow),
+        improved(timings, other.timings),
+        improved(spread, other.spread));
+  }
+
+  private static <K> Map<K, Field> improved(Map<K, Field> own, Map<K, Field> others) {
+    Map<K, Field> fields = new TreeMap<>(own);
+    others.forEach(
+        (name, field) ->
+            fields.merge(
+                name,
+                field,
+                (mine, other) ->
+                    other.origin() == Origin.MEASURED || other.origin().compareTo(mine.origin()) < 0
+                        ? other
+                        : mine));
+    return fields;
   }
 
   private static <K> Map<K, Field> sorted(Map<K, Field> fields) {

@@ -1,6 +1,7 @@
 package io.jobfit.core.run;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt at a task. Times are epoch milliseconds, or {@link #UNKNOWN}.
@@ -11,6 +12,7 @@ import java.io.Serializable;
  * @param mapFinishMs when a map had read all its input and began its last spill
  * @param shuffleFinishMs when a reducer had fetched all map outputs
  * @param sortFinishMs when a reducer had merged them and began to reduce
+ * @param trace null unless the attempt was profiled
  */
 public record Attempt(
     Kind kind,
@@ -24,7 +26,8 @@ public record Attempt(
     long shuffleFinishMs,
     long sortFinishMs,
     long finishMs,
-    TaskCounters counters)
+    TaskCounters counters,
+    @Nullable Trace trace)
     implements Serializable {
 
   public static final long UNKNOWN = -1;
@@ -45,6 +48,53 @@ public record Attempt(
     UNFINISHED
   }
 
+  /** An attempt that was not profiled. */
+  public Attempt(
+      Kind kind,
+      int task,
+      int number,
+      Outcome outcome,
+      Failure failure,
+      String host,
+      long startMs,
+      long mapFinishMs,
+      long shuffleFinishMs,
+      long sortFinishMs,
+      long finishMs,
+      TaskCounters counters) {
+    this(
+        kind,
+        task,
+        number,
+        outcome,
+        failure,
+        host,
+        startMs,
+        mapFinishMs,
+        shuffleFinishMs,
+        sortFinishMs,
+        finishMs,
+        counters,
+        null);
+  }
+
+  public Attempt withTrace(@Nullable Trace other) {
+    return new Attempt(
+        kind,
+        task,
+        number,
+        outcome,
+        failure,
+        host,
+        startMs,
+        mapFinishMs,
+        shuffleFinishMs,
+        sortFinishMs,
+        finishMs,
+        counters,
+        other);
+  }
+
   /** Whether the history gives a start and a finish, in that order. */
   public boolean timed() {
     return startMs > 0 && finishMs >= startMs;
@@ -53,5 +103,10 @@ public record Attempt(
   /** Meaningful only when {@link #timed()}. */
   public double seconds() {
     return (finishMs - startMs) / 1000.0;
+  }
+
+  /** The same, less what a profiler added. */
+  public double unprofiledSeconds() {
+    return trace == null ? seconds() : Math.max(0, seconds() - trace.overheadSeconds());
   }
 }

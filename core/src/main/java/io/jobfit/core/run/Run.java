@@ -75,6 +75,39 @@ public record Run(
     }
   }
 
+  public Run withAttempts(List<Attempt> others) {
+    return new Run(
+        cluster,
+        jobId,
+        name,
+        user,
+        queue,
+        status,
+        failure,
+        purpose,
+        generation,
+        uber,
+        submitMs,
+        launchMs,
+        finishMs,
+        maps,
+        reduces,
+        counters,
+        others,
+        lineage,
+        conf);
+  }
+
+  /** Whether any attempt has a trace. */
+  public boolean profiled() {
+    return attempts.stream().anyMatch(attempt -> attempt.trace() != null);
+  }
+
+  /** What the history alone would have told of this run. */
+  public Run withoutTraces() {
+    return withAttempts(attempts.stream().map(attempt -> attempt.withTrace(null)).toList());
+  }
+
   public String family() {
     return lineage.family();
   }

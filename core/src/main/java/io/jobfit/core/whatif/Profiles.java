@@ -15,6 +15,10 @@ import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Side;
+import io.jobfit.core.trace.CountedFlow;
+import io.jobfit.core.trace.Inputs;
+import io.jobfit.core.trace.MeasuredProfile;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/** Writes down a run's model as a profile. */
+/** Writes down a run's model as a profile, with what its traces measured in the model's place. */
 public final class Profiles {
   private static final Set<CostFactor> MAP_ONLY =
       Set.of(
@@ -44,43 +48,50 @@ public final class Profiles {
   }
 
   public static JobProfile of(JobModel model) {
-    Run run = model.seen().run();
-    Prediction replay = model.predict(model.seen().settings(), run.reduces(), 1, model.cluster());
-    return new JobProfile(
-        run.cluster(),
-        run.jobId(),
-        run.family(),
-        List.of(side(model, replay, Side.MAP)),
-        run.reduces() == 0 ? null : side(model, replay, Side.REDUCE));
+    Observation seen = model.seen();
+    Run run = seen.run();
+    Prediction replay = model.predict(seen.settings(), run.reduces(), 1, model.cluster());
+    List<String> declared = List.of(seen.conf().inputs().split(",", -1));
+    List<TaskProfile> maps = new ArrayList<>();
+    Inputs.of(seen.maps(), declared)
+        .forEach((input, tasks) -> maps.add(side(model, replay, Side.MAP, input, tasks)));
+    TaskProfile reduce =
+        run.reduces() == 0 ? null : side(model, replay, Side.REDUCE, "", seen.reduces());
+    return new JobProfile(run.cluster(), run.jobId(), run.family(), maps, reduce);
   }
 
-  private static TaskProfile side(JobModel model, Prediction replay, Side side) {
-    Observation seen = model.seen();
-    Dataflow data = model.data();
-    Tasks tasks = seen.tasks(side);
+  private static TaskProfile side(
+      JobModel model, Prediction replay, Side side, String input, Tasks tasks) {
+    boolean whole = tasks.count() == model.seen().tasks(side).count();
+    Observation seen = whole ? model.seen() : withMaps(model.seen(), tasks);
+    Dataflow data = whole ? model.data() : Dataflow.of(seen);
+    int count = whole ? replay.shape(side).count() : tasks.count();
     Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
     costs.keySet().removeAll(side == Side.MAP ? REDUCE_ONLY : MAP_ONLY);
-    Map<String, Field> dataflow = new HashMap<>();
-    for (Counter counter : Counter.values()) {
-      if (tasks.has(counter)) {
-        dataflow.put(counter.name(), new Field(tasks.mean(counter), Origin.MEASURED));
-      }
-    }
-    if (side == Side.MAP && replay.map().spills() > 0) {
-      dataflow.put("MAP_NUM_SPILLS", new Field(replay.map().spills(), Origin.DERIVED));
-    }
+    TaskProfile measured = MeasuredProfile.of(tasks, seen.settings().codec());
+    // A phase that a trace does not show never ran, whatever the model thinks.
+    Map<String, Field> timings =
+        measured.profiledTasks() > 0 ? new HashMap<>() : timings(replay.shape(side).times());
+    timings.put("TOTAL", new Field(tasks.mean(Attempt::unprofiledSeconds) * 1000, Origin.MEASURED));
     return new TaskProfile(
-        replay.shape(side).count(),
-        side == Side.MAP ? Statistics.ofMaps(seen, data) : Statistics.ofReducers(seen, data),
-        costs,
-        dataflow,
-        timings(tasks, replay.shape(side).times()),
-        spread(tasks, side));
+            input,
+            count,
+            0,
+            side == Side.MAP ? Statistics.ofMaps(seen, data) : Statistics.ofReducers(seen, data),
+            costs,
+            CountedFlow.of(seen, data, side, count),
+            timings,
+            spread(tasks, side))
+        .improvedBy(measured);
   }
 
-  private static Map<String, Field> timings(Tasks tasks, PhaseTimes times) {
+  private static Observation withMaps(Observation seen, Tasks maps) {
+    return new Observation(
+        seen.run(), seen.conf(), seen.settings(), maps, seen.reduces(), seen.crowding());
+  }
+
+  private static Map<String, Field> timings(PhaseTimes times) {
     Map<String, Field> timings = new HashMap<>();
-    timings.put("TOTAL", new Field(tasks.mean(Attempt::seconds) * 1000, Origin.MEASURED));
     for (Phase phase : Phase.values()) {
       if (times.seconds(phase) > 0) {
         timings.merge(
@@ -98,7 +109,7 @@ public final class Profiles {
             ? Tasks::inputBytes
             : reducer -> reducer.counters().get(Counter.REDUCE_INPUT_RECORDS, 0);
     Map<String, Field> spread = new HashMap<>();
-    Map.<String, ToDoubleFunction<Attempt>>of("SIZE", size, "TIME", Attempt::seconds)
+    Map.<String, ToDoubleFunction<Attempt>>of("SIZE", size, "TIME", Attempt::unprofiledSeconds)
         .forEach(
             (name, measure) -> {
               if (tasks.mean(measure) > 0) {

@@ -7,12 +7,14 @@ import io.jobfit.core.run.Attempt.Kind;
 import io.jobfit.core.run.Attempt.Outcome;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.TaskCounters;
+import io.jobfit.core.run.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Folds a job's attempt events into attempts. Of two that tell an outcome, the last wins. */
 final class Attempts {
@@ -31,6 +33,7 @@ final class Attempts {
     long sortFinishMs = UNKNOWN;
     long finishMs = UNKNOWN;
     TaskCounters counters = TaskCounters.NONE;
+    @Nullable Trace trace;
   }
 
   /** A task's or attempt's id. They sort as Hadoop lists them: maps first, then by number. */
@@ -84,6 +87,7 @@ final class Attempts {
     Counters counters = event.counters(Field.COUNTERS);
     if (!counters.isEmpty()) {
       draft.counters = counters.ofTask();
+      draft.trace = counters.trace();
     }
     String status = event.status();
     if (status.equals("SUCCEEDED")) {
@@ -105,6 +109,7 @@ final class Attempts {
           && draft.counters.equals(TaskCounters.NONE)
           && !counters.isEmpty()) {
         draft.counters = counters.ofTask();
+        draft.trace = counters.trace();
       }
     }
   }
@@ -141,7 +146,8 @@ final class Attempts {
                     draft.shuffleFinishMs,
                     draft.sortFinishMs,
                     draft.finishMs,
-                    draft.counters)));
+                    draft.counters,
+                    draft.trace)));
     return attempts;
   }
 

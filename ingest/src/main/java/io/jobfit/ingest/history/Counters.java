@@ -1,7 +1,9 @@
 package io.jobfit.ingest.history;
 
+import io.jobfit.contract.Probe;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.TaskCounters;
+import io.jobfit.core.run.Trace;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The counters of one event, with Hadoop's own under the names that Hadoop 3 gives them. */
 final class Counters {
@@ -54,6 +57,7 @@ final class Counters {
   }
 
   private final List<Count> counts = new ArrayList<>();
+  private final Map<Probe, Long> probes = new EnumMap<>(Probe.class);
   private String group = "";
   private boolean hadoops;
 
@@ -70,7 +74,12 @@ final class Counters {
     if (counts.size() == Limits.COUNTERS_PER_EVENT) {
       throw Limits.passed("counters in an event", Limits.COUNTERS_PER_EVENT);
     }
-    counts.add(new Count(group, hadoops, hadoops ? todaysName(name) : name, value));
+    Probe probe = Probe.of(group, name);
+    if (probe != null) {
+      probes.put(probe, value);
+    } else if (!group.equals(Probe.GROUP)) {
+      counts.add(new Count(group, hadoops, hadoops ? todaysName(name) : name, value));
+    }
   }
 
   /** Hadoop 0.18 wrote only display names, such as "Map input records". */
@@ -83,7 +92,18 @@ final class Counters {
   }
 
   boolean isEmpty() {
-    return counts.isEmpty();
+    return counts.isEmpty() && probes.isEmpty();
+  }
+
+  /** Null without the profiler's counters, or with those of a version that may mean otherwise. */
+  @Nullable Trace trace() {
+    if (probes.getOrDefault(Probe.VERSION, 0L) != Probe.CURRENT_VERSION) {
+      return null;
+    }
+    Map<Probe, Long> values = new EnumMap<>(probes);
+    values.remove(Probe.VERSION);
+    Long input = values.remove(Probe.INPUT_ID);
+    return new Trace(input == null || input == 0 ? "" : "%010x".formatted(input), values, 0);
   }
 
   TaskCounters ofTask() {

@@ -28,7 +28,7 @@ final class ProfileLayout {
   }
 
   private static void writeSide(Encoder out, TaskProfile side) throws IOException {
-    out.number(side.tasks());
+    out.text(side.input()).number(side.tasks()).number(side.profiledTasks());
     out.map(side.statistics(), Encoder::name, ProfileLayout::writeField);
     out.map(side.costFactors(), Encoder::name, ProfileLayout::writeField);
     out.map(side.dataflow(), Encoder::text, ProfileLayout::writeField);
@@ -38,6 +38,8 @@ final class ProfileLayout {
 
   private static TaskProfile readSide(Decoder in) throws IOException {
     return new TaskProfile(
+        in.text(),
+        in.integer(),
         in.integer(),
         in.map(key -> key.name(Statistic.class), ProfileLayout::readField),
         in.map(key -> key.name(CostFactor.class), ProfileLayout::readField),

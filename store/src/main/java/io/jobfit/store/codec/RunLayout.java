@@ -1,5 +1,6 @@
 package io.jobfit.store.codec;
 
+import io.jobfit.contract.Probe;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Failure;
@@ -8,6 +9,7 @@ import io.jobfit.core.run.JobCounters;
 import io.jobfit.core.run.Lineage;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.run.TaskCounters;
+import io.jobfit.core.run.Trace;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
@@ -74,6 +76,7 @@ final class RunLayout {
       }
     }
     out.map(present, Encoder::name, Encoder::number);
+    out.optional(attempt.trace(), RunLayout::writeTrace);
   }
 
   private static Attempt readAttempt(Decoder in) throws IOException {
@@ -89,7 +92,17 @@ final class RunLayout {
         in.number(),
         in.number(),
         in.number(),
-        TaskCounters.of(in.map(key -> key.name(Counter.class), Decoder::number)));
+        TaskCounters.of(in.map(key -> key.name(Counter.class), Decoder::number)),
+        in.optional(RunLayout::readTrace));
+  }
+
+  private static void writeTrace(Encoder out, Trace trace) throws IOException {
+    out.text(trace.input()).map(trace.values(), Encoder::name, Encoder::number);
+    out.number(trace.fetchedBytes());
+  }
+
+  private static Trace readTrace(Decoder in) throws IOException {
+    return new Trace(in.text(), in.map(key -> key.name(Probe.class), Decoder::number), in.number());
   }
 
   private static void writeLineage(Encoder out, Lineage lineage) throws IOException {

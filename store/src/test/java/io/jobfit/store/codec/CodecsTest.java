@@ -3,6 +3,7 @@ package io.jobfit.store.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jobfit.contract.Probe;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
@@ -10,6 +11,7 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.profile.CostFactor;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.run.Trace;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.FileStamp;
@@ -58,6 +60,14 @@ class CodecsTest {
             Map.of(CostFactor.SORT_CPU_COST, new ClusterEvidence.CostSum(5, -77)));
     return List.of(
         new Case<>("run", Codecs.RUN, RUN),
+        new Case<>(
+            "traced",
+            Codecs.RUN,
+            RUN.withAttempts(
+                List.of(
+                    RUN.attempts()
+                        .get(0)
+                        .withTrace(new Trace("1f", Map.of(Probe.SORT_NANOS, 1L << 40), 9))))),
         new Case<>("head", Codecs.RUN_HEAD, new StoredRun(RUN, "/h/1").head()),
         new Case<>("profile", Codecs.PROFILE, Examples.profile("c", "job_1", "f")),
         new Case<>(

@@ -104,7 +104,9 @@ public final class Examples {
   public static JobProfile profile(String cluster, String jobId, String family) {
     TaskProfile side =
         new TaskProfile(
+            "1f",
             3,
+            2,
             Map.of(Statistic.MAP_SIZE_SEL, new Field(0.5, Origin.MEASURED)),
             Map.of(CostFactor.MAP_CPU_COST, new Field(900, Origin.DERIVED)),
             Map.of("MAP_INPUT_RECORDS", new Field(1000, Origin.MEASURED)),
