@@ -46,7 +46,11 @@ final class ProfileCommand implements Runnable {
     kinds.put("dataflow", profile.dataflow());
     kinds.put("timings", profile.timings());
     kinds.put("spread", profile.spread());
-    Json json = new Json().with("input", profile.input().isEmpty() ? null : profile.input()).with("tasks", profile.tasks()).with("profiled_tasks", profile.profiledTasks());
+    Json json =
+        new Json()
+            .with("input", profile.input().isEmpty() ? null : profile.input())
+            .with("tasks", profile.tasks())
+            .with("profiled_tasks", profile.profiledTasks());
     kinds.forEach(
         (kind, fields) -> {
           Json named = new Json();

@@ -9,8 +9,10 @@ import io.jobfit.ingest.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,23 @@ class RealHistoryTest {
     List<Run> bare = HistoryFiles.read(histories, "c").runs();
     List<Run> whole = HistoryFiles.read(List.of(SharedData.hive().toString()), "c").runs();
     assertThat(bare).allMatch(run -> run.conf() == null);
-    assertThat(bare).map(Run::lineage).isEqualTo(whole.stream().map(Run::lineage).toList());
+    assertThat(bare)
+        .map(Run::lineage)
+        .isEqualTo(whole.stream().map(run -> withoutPaths(run.lineage())).toList());
+  }
+
+  /** That a stage reads another's output is told by its input paths, which no history has. */
+  private static Lineage withoutPaths(Lineage whole) {
+    Set<Lineage.Trait> traits = new HashSet<>(whole.traits());
+    traits.remove(Lineage.Trait.READS_STAGE);
+    return new Lineage(
+        whole.engine(),
+        whole.family(),
+        whole.script(),
+        whole.stage(),
+        whole.execution(),
+        whole.nextStages(),
+        traits,
+        whole.keyParts());
   }
 }
