@@ -57,6 +57,8 @@ public final class IngestStep {
       // Counting does all the work above, so the runs are stored before the ledger says so.
       IngestResult result = summarize(fates);
       store.sources(spark).save(fates.filter(Fate::fresh).map(Fate::entry));
+      List<String> searched = roots.stream().map(storages::root).toList();
+      store.sources(spark).forgetMissing(cluster, searched, files.map(one -> one.file().path()));
       return result;
     } finally {
       kept.forEach(rdd -> rdd.unpersist(false));

@@ -84,6 +84,22 @@ class IngestStepTest {
   }
 
   @Test
+  void deletedFileLeavesTheLedgerOnceItsFolderIsSearchedAndItsRunStays() throws IOException {
+    Path done = copy(history, "done");
+    Path rubbish = Files.writeString(done.resolveSibling("job_1_1.jhist"), "rubbish");
+    Path elsewhere = copy(conf, "done_intermediate");
+    ingest(folder);
+    new IngestStep(spark, store).run(List.of(rubbish.toString()), "other");
+    for (Path file : List.of(done, rubbish, elsewhere)) {
+      Files.delete(file);
+    }
+    assertThat(counts(ingest(done.getParent()))).isEqualTo("0 0 0 0, 1");
+    assertThat(store.sources(spark).all().collect())
+        .map(entry -> entry.cluster() + " " + entry.file().path())
+        .containsExactlyInAnyOrder("c " + elsewhere, "other " + rubbish);
+  }
+
+  @Test
   void hiveBenchmarkIsStoredAsElevenFamiliesWithoutItsSecrets() throws IOException {
     assertThat(counts(ingest(SharedData.hive()))).isEqualTo("446 0 94 0, 223");
     assertThat(store.runs(spark).byFamily().map(RunHead::family).countByValue()).hasSize(11);

@@ -2,6 +2,8 @@ package io.jobfit.store;
 
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.SourceEntry;
+import java.util.List;
+import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
@@ -35,6 +37,25 @@ public final class SourceTable {
         entry ->
             new Put(Keys.source(entry.cluster(), entry.file().path()))
                 .addColumn(Schema.DATA, Schema.VALUE, Codecs.SOURCE.encode(entry)));
+  }
+
+  /**
+   * Forgets the files that are gone. Nothing is known of those outside the roots, so they stay.
+   *
+   * @param present every path that lies under the roots now
+   */
+  public void forgetMissing(String cluster, List<String> roots, JavaRDD<String> present) {
+    JavaRDD<String> gone =
+        all()
+            .filter(entry -> entry.cluster().equals(cluster))
+            .map(entry -> entry.file().path())
+            .filter(path -> roots.stream().anyMatch(root -> liesUnder(path, root)))
+            .subtract(present, present.getNumPartitions());
+    tables.mutate(Schema.SOURCES, gone.map(path -> new Delete(Keys.source(cluster, path))));
+  }
+
+  private static boolean liesUnder(String path, String root) {
+    return path.equals(root) || path.startsWith(root.endsWith("/") ? root : root + "/");
   }
 
   private static SourceEntry decode(Result row) {
