@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class RawConf implements JobFacts {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
   private static final Pattern PLAIN = Pattern.compile("\\s*[\\w.${}-]{0,200}\\s*");
+  private static final Pattern SIZE = Pattern.compile("\\d{1,6}[kKmMgG]?");
   private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
 
   /** As in Hadoop, which refuses a value that needs more. */
@@ -56,13 +57,17 @@ public final class RawConf implements JobFacts {
   /** A reference must not carry in what the allow-list keeps out. */
   private String safe(String key, String value) {
     if (key.endsWith(".opts")) {
-      return JvmOptions.redact(expand(value, KeptKeys::contains));
+      return JvmOptions.redact(expand(value, name -> KeptKeys.contains(name) || isSize(name)));
     }
     if (!value.contains("${")) {
       return value;
     }
     String expanded = expand(value, name -> KeptKeys.contains(name) || !JvmOptions.isSecret(name));
     return PLAIN.matcher(expanded).matches() ? expanded : value;
+  }
+
+  private boolean isSize(String key) {
+    return !JvmOptions.isSecret(key) && SIZE.matcher(String.valueOf(get(key))).matches();
   }
 
   private String expand(String value, Predicate<String> allowed) {

@@ -4,6 +4,7 @@ import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.HiveQuery;
 import io.jobfit.contract.JobFacts;
 import io.jobfit.contract.Stamps;
+import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Lineage;
 import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
@@ -61,6 +62,7 @@ public final class Runs {
     String user = log.user().isEmpty() ? facts.first("mapreduce.job.user.name") : log.user();
     FamilyKey key = FamilyKey.of(user, log.name(), facts);
     boolean hive = key.engine() == FamilyKey.Engine.HIVE;
+    JobConf kept = conf == null ? null : conf.kept();
 
     Lineage lineage =
         new Lineage(
@@ -77,7 +79,7 @@ public final class Runs {
         log.jobId(),
         HiveQuery.maskJobName(log.name(), hive),
         user,
-        log.queue(),
+        queue(log, kept),
         log.status(),
         log.failure(),
         purpose(facts),
@@ -91,7 +93,14 @@ public final class Runs {
         log.counters(),
         log.attempts(),
         lineage,
-        conf == null ? null : conf.kept());
+        kept);
+  }
+
+  /** The history of Hadoop 0.20 names no queue. */
+  private static String queue(JobLog log, @Nullable JobConf conf) {
+    String set =
+        conf == null ? null : conf.text("mapred.job.queue.name", "mapreduce.job.queuename");
+    return log.queue().isEmpty() && set != null ? set : log.queue();
   }
 
   /** The history repeats three keys of the configuration, which is how Hive's key needs no conf. */

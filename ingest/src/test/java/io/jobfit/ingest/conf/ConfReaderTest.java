@@ -39,6 +39,18 @@ class ConfReaderTest {
     assertThat(conf.inputs()).matches("[0-9a-f]{10},[0-9a-f]{10}");
   }
 
+  @Test
+  void aSizeInJvmOptionsExpandsUnlessItsKeyLooksSecret() throws IOException {
+    JobConf conf =
+        conf(
+            "heap=900",
+            "word=hunter2",
+            "pin.secret=1234",
+            "mapreduce.map.java.opts=-Xmx${heap}m -Da=${word} -Db=${pin.secret}");
+    assertThat(conf.text("mapreduce.map.java.opts"))
+        .isEqualTo("-Xmx900m -Da=${word} -Db=${pin.secret}");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "mapred-default.xml job.xml, DEFAULT",
@@ -67,12 +79,12 @@ class ConfReaderTest {
             "io.sort.factor=${io.sort.factor}",
             "db.password=hunter2",
             "mapreduce.job.queuename=${db.password}",
-            "mapred.child.java.opts=-Xmx${io.sort.factor2}m -Dn=${dfs.replication} -Dx=${b}",
+            "mapred.child.java.opts=-Xmx${io.sort.factor2}m -Dn=${dfs.replication} -Dx=${a}",
             "dfs.replication=3");
     assertThat(conf.text("io.sort.mb")).isEqualTo("200");
     assertThat(conf.text("io.sort.factor")).isEqualTo("${io.sort.factor}");
     assertThat(conf.text("mapred.child.java.opts"))
-        .isEqualTo("-Xmx${io.sort.factor2}m -Dn=3 -Dx=${b}");
+        .isEqualTo("-Xmx${io.sort.factor2}m -Dn=3 -Dx=${a}");
     assertThat(conf.toString()).doesNotContain("hunter2");
   }
 

@@ -62,6 +62,13 @@ class HistoryFilesTest {
   }
 
   @Test
+  void theConfigurationNamesTheQueueWhenTheHistoryDoesNot() throws IOException {
+    write("old", "Meta VERSION=\"1\" .\nJob JOBID=\"job_1_1\" JOBNAME=\"a\" USER=\"u\" .\n");
+    write("job_1_1_conf.xml", setting("mapred.job.queue.name", "billing"));
+    assertThat(read(folder).runs()).map(Run::queue).containsExactly("billing");
+  }
+
+  @Test
   void hadoopsFileSystemGivesTheSameFiles() throws IOException {
     Path file = write("a+b%2Fc", history);
     Storage hadoop = new HadoopStorage(new Configuration());
