@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,8 @@ public final class FamilyKey {
     HIVE,
     PIG
   }
+
+  private static final Pattern PLAN_FOLDER = Pattern.compile("/-mr-(\\d{5,9})/");
 
   private final Engine engine;
   private final Map<String, String> parts = new TreeMap<>();
@@ -82,22 +86,35 @@ public final class FamilyKey {
     script = "hive-" + hashOfParts();
     String node = facts.first(JobFacts.WORKFLOW_NODE);
     String named = HiveQuery.stageInJobName(jobName);
-    stage = node.startsWith("Stage-") ? node : named != null ? named : "Stage-unknown";
+    stage = node.startsWith("Stage-") ? node : named != null ? named : stageByPlan(facts);
     family = script + "-" + Names.slug(stage);
     execution(facts.first(JobFacts.WORKFLOW_ID, "hive.query.id").replaceFirst("^hive_", ""));
     return this;
+  }
+
+  /**
+   * A job that the user has named may show no stage. Hive numbers the folder of each stage's plan,
+   * alike in every execution, and that keeps the stages from falling into one family.
+   */
+  private static String stageByPlan(JobFacts facts) {
+    Matcher folder = PLAN_FOLDER.matcher(facts.first("hive.exec.plan"));
+    return folder.find() ? "Plan-" + folder.group(1) : "Stage-unknown";
   }
 
   /** Aliases and inputs differ between a script's jobs, so they tell its families apart. */
   private FamilyKey pig(String jobName, JobFacts facts) {
     part("signature", facts.first("pig.logical.plan.signature"));
     part("name", Names.withoutDatesAndIds(jobName));
+    String outline = PigScript.outline(facts.first("pig.script"));
+    if (!outline.isEmpty()) {
+      part("outline", outline);
+    }
     script = "pig-" + hashOfParts();
     String aliases = facts.first("pig.alias", JobFacts.WORKFLOW_NODE);
     String features = facts.first("pig.job.feature");
     Set<String> inputs = new TreeSet<>();
     for (String path : facts.first("pig.input.dirs").split(",", -1)) {
-      inputs.add(Names.withoutDatesAndIds(path.replaceFirst("^\\w+://[^/]*", "")));
+      inputs.add(PigScript.input(path));
     }
     part("aliases", aliases + " " + features);
     part("inputs", String.join(",", inputs));

@@ -2,8 +2,14 @@ package io.jobfit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +31,18 @@ class FamilyKeyTest {
         "mapreduce.workflow.node.name=" + stage);
   }
 
+  private static FamilyKey pigScript(String encoded) {
+    return key("PigLatin:job.pig", "pig.logical.plan.signature=42", "pig.script=" + encoded);
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static FamilyKey namedHive(String plan) {
+    return key("my report", "hive.query.string=select a from t", "hive.exec.plan=" + plan);
+  }
+
   private static FamilyKey pig(String alias, String inputs) {
     return key(
         "PigLatin:daily.pig",
@@ -36,6 +54,37 @@ class FamilyKeyTest {
   @Test
   void hashIsTheStartOfSha256() {
     assertThat(Hashes.of("abc")).isEqualTo("ba7816bf8f");
+  }
+
+  @Test
+  void pigScriptsOfOneShapeAndNameDifferByWhatTheyLoadAndNotByTheirSettings() throws IOException {
+    String logs = "a = LOAD '/logs/2026-03-02'; b = GROUP a BY $0; STORE b INTO 'out1';";
+    String script = pigScript(base64(logs)).script();
+    assertThat(pigScript(base64(logs.replace("logs", "sales"))).script()).isNotEqualTo(script);
+    String tuned =
+        "SET x 'it\\'s c = load';\n"
+            + "-- it's d = load 'x'\n"
+            + "/* e = group a */ a=load '/logs/2026-04-11';\n"
+            + "b = group a by $1 PARALLEL 9; store b into 'out2';";
+    assertThat(pigScript(base64(tuned)).script()).isEqualTo(script);
+
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(new DeflaterOutputStream(bytes))) {
+      out.writeObject(logs);
+    }
+    String deflated = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.toByteArray());
+    assertThat(pigScript(deflated).script()).isEqualTo(script);
+    assertThat(pigScript("x").script()).isEqualTo(pigScript("").script()).isNotEqualTo(script);
+  }
+
+  @Test
+  void stagesOfAHiveQueryThatTheUserNamedAreToldApartByTheirPlans() {
+    FamilyKey first = namedHive("hdfs://nn/tmp/hive_1/-mr-10004/9b60f5ce");
+    assertThat(namedHive("hdfs://nn/tmp/hive_2/-mr-10004/0f21567b").family())
+        .isEqualTo(first.family());
+    FamilyKey second = namedHive("hdfs://nn/tmp/hive_1/-mr-10006/9b60f5ce");
+    assertThat(second.family()).isNotEqualTo(first.family());
+    assertThat(second.script()).isEqualTo(first.script());
   }
 
   @ParameterizedTest
