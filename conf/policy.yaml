@@ -1,4 +1,4 @@
-# What jobfit may advise. These are the defaults; docs/policy.md explains each key.
+# What jobfit may advise. These are the defaults; docs/advice.md explains each key.
 # A job is named by its family, its script or its name, and * stands for any text.
 
 # balanced (time and memory together, never slower), time, or resources.

@@ -3,6 +3,7 @@ package io.jobfit.core.cluster;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.text.YamlValue;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +30,13 @@ public final class ClusterFile {
       throw file.error("the file describes no cluster. Give at least \"nodes\" or \"name\".");
     }
     YamlValue name = fields.get("name");
-    if (name != null && !name.text().matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}")) {
+    if (name != null && !name.text().matches("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,99}")) {
       throw name.error(
           "a cluster's name takes up to 100 letters, digits, spaces, '.', '_' or '-'.");
     }
     YamlValue nodeType = fields.get("node_type");
     return new ClusterSpec(
-        name == null ? Run.DEFAULT_CLUSTER : name.text(),
+        name == null ? Run.DEFAULT_CLUSTER : Normalizer.normalize(name.text(), Normalizer.Form.NFC),
         whole(fields.get("nodes"), 1, Cluster.MOST_NODES),
         whole(fields.get("memory_mb"), 256, 100_000_000),
         whole(fields.get("vcores"), 1, 10_000),

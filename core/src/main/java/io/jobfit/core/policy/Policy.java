@@ -59,17 +59,36 @@ public record Policy(
     return names(excludedFamilies, run);
   }
 
-  /** A queue goes by its full path, such as {@code root.etl}, or by its last part. */
+  /**
+   * A queue goes by its full path, such as {@code root.etl}, or by its last part, and takes the
+   * queues below it along. The Capacity scheduler's history may have the last part alone.
+   */
   public boolean excludesQueue(Run run) {
     String queue = run.queue();
-    return excludedQueues.match(queue)
-        || excludedQueues.match("root." + queue)
-        || excludedQueues.match(queue.substring(queue.lastIndexOf('.') + 1));
+    for (String path = queue; ; path = path.substring(0, path.lastIndexOf('.'))) {
+      if (excludedQueues.match(path)
+          || excludedQueues.match("root." + path)
+          || excludedQueues.match(path.substring(path.lastIndexOf('.') + 1))) {
+        return true;
+      }
+      if (!path.contains(".")) {
+        return path.equals(queue)
+            && excludedQueues.globs().stream().anyMatch(glob -> glob.endsWith("." + queue));
+      }
+    }
   }
 
+  /** A pinned reducer count must not move by way of Hive's or Pig's estimate either. */
   public boolean holds(Setting setting, Run run) {
+    boolean steersReducers =
+        setting == Setting.HIVE_BYTES_PER_REDUCER || setting == Setting.PIG_BYTES_PER_REDUCER;
     return excludedKeys.contains(setting)
-        || names(pinnedKeys.getOrDefault(setting, Patterns.NONE), run);
+        || pins(setting, run)
+        || (steersReducers && pins(Setting.REDUCES, run));
+  }
+
+  private boolean pins(Setting setting, Run run) {
+    return names(pinnedKeys.getOrDefault(setting, Patterns.NONE), run);
   }
 
   public boolean allows(Permission permission, Run run) {

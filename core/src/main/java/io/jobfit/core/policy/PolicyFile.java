@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ public final class PolicyFile {
                   "excluded_queues"),
               Arrays.stream(Permission.values()).map(Permission::key))
           .toList();
+
+  /** A setting's value, which as the name of a job would pin nothing. */
+  private static final Pattern VALUE = Pattern.compile("(?i)-?[\\d.]+|false|no|off|-X.*");
 
   private PolicyFile() {}
 
@@ -69,8 +73,10 @@ public final class PolicyFile {
         .entries()
         .forEach(
             (key, jobs) -> {
-              if (jobs.items().isEmpty()) {
-                throw jobs.error("name the jobs in which " + key + " is pinned, or \"*\" for all.");
+              if (jobs.items().stream().allMatch(job -> VALUE.matcher(job.text()).matches())) {
+                throw jobs.error(
+                    "name the jobs in which %s is pinned, or \"*\" for all. A pin takes no value."
+                        .formatted(key));
               }
               for (Setting setting : settings(key, jobs)) {
                 List<String> globs = new ArrayList<>(jobs(jobs).globs());

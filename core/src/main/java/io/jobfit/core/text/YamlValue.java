@@ -1,8 +1,10 @@
 package io.jobfit.core.text;
 
 import io.jobfit.core.BadInputException;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -54,7 +56,8 @@ public final class YamlValue {
   public static YamlValue read(Path path) {
     try (InputStream in = Files.newInputStream(path)) {
       LoaderOptions options = new LoaderOptions();
-      ParserImpl parser = new ParserImpl(new StreamReader(new UnicodeReader(in)), options);
+      ParserImpl parser =
+          new ParserImpl(new StreamReader(plainSpaces(new UnicodeReader(in))), options);
       Node root = new Composer(parser, new Resolver(), options).getSingleNode();
       return new YamlValue(path.toString(), "the file", 1, root);
     } catch (NoSuchFileException e) {
@@ -122,6 +125,9 @@ public final class YamlValue {
           .map(item -> new YamlValue(file, name, lineOf(item), item))
           .toList();
     }
+    if (node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().contains(",")) {
+      throw error("%s has a comma. Write a list as [a, b], or one name in quotes.".formatted(name));
+    }
     return node == null ? List.of() : List.of(this);
   }
 
@@ -171,6 +177,20 @@ public final class YamlValue {
 
   public BadInputException error(String message) {
     return new BadInputException(file + ":" + line + ": " + message);
+  }
+
+  /** Text pasted from a web page has no-break spaces, which YAML takes for letters. */
+  private static Reader plainSpaces(Reader source) {
+    return new FilterReader(source) {
+      @Override
+      public int read(char[] target, int offset, int length) throws IOException {
+        int count = super.read(target, offset, length);
+        for (int i = offset; i < offset + count; i++) {
+          target[i] = target[i] == '\u00a0' ? ' ' : target[i];
+        }
+        return count;
+      }
+    };
   }
 
   private static int lineOf(Node node) {

@@ -25,6 +25,12 @@ class ClusterTest {
   }
 
   @Test
+  void decomposedAccentsAndNoBreakSpacesReadAsTheyLook() throws IOException {
+    assertThat(read("name:\u00a0cafe\u0301\nnodes: 4"))
+        .isEqualTo(read("name: caf\u00e9\nnodes: 4"));
+  }
+
+  @Test
   void aFileDeclaresEitherKindOfCluster() throws IOException {
     assertThat(
             read("nodes: 4\nmemory_mb: 23552\nvcores: 4\nnode_type: m5.xlarge\nname: production"))

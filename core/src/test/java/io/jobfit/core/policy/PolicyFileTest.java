@@ -29,6 +29,31 @@ class PolicyFileTest {
   }
 
   @Test
+  void aPinnedReducerCountHoldsTheEnginesEstimateToo() throws IOException {
+    Run run = new MadeUpRun().build();
+    Setting estimate = Setting.HIVE_BYTES_PER_REDUCER;
+    assertThat(read("pinned_keys: {mapreduce.job.reduces: true}").holds(estimate, run)).isTrue();
+    assertThat(read("excluded_keys: mapreduce.job.reduces").holds(estimate, run)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "root.etl, etl, true",
+    "etl, root.prod.etl, true",
+    "root.prod.etl, etl, true",
+    "root.users, root.users.ann, true",
+    "root.users, root.users2.ann, false",
+    "root.prod.etl, root.test.etl, false",
+    "root.prod.*, etl, false"
+  })
+  void aQueueIsExcludedByItsPathItsNameOrItsParent(String listed, String queue, boolean excluded)
+      throws IOException {
+    MadeUpRun run = new MadeUpRun();
+    run.queue = queue;
+    assertThat(read("excluded_queues: " + listed).excludesQueue(run.build())).isEqualTo(excluded);
+  }
+
+  @Test
   void theShippedExamplesWorkOnceUncommented() throws IOException {
     Policy policy =
         read(Files.readString(SHIPPED).replaceAll("(?m)^# (pinned_|excluded_|allow_|  map)", "$1"));
@@ -70,6 +95,9 @@ class PolicyFileTest {
         "min_gain_percent: 120 | must be from 0 to 99",
         "excluded_keys: [mapreduce.job.reduce] | Did you mean mapreduce.job.reduces?",
         "pinned_keys: [mapreduce.job.reduces] | key: value",
+        "pinned_keys: {mapreduce.job.reduces: 10} | A pin takes no value",
+        "pinned_keys: {mapreduce.map.output.compress: false} | A pin takes no value",
+        "excluded_families: adhoc-*, test-* | Write a list as [a, b]",
         "excluded_families: [*-daily] | Put * in quotes",
         "excluded_queues: [b] | already set on line 1",
         "objective: !!java.io.File [x] | not valid YAML"
