@@ -46,7 +46,9 @@ record Sources(
   }
 
   /** Finds a job id, a family, a script, or the one family whose key begins so. */
-  Sighting find(String job) {
+  Sighting find(String typed) {
+    // YARN's pages and logs show a job by its application's id.
+    String job = typed.replaceFirst("^application(?=_\\d+_\\d+$)", "job");
     String key = runsOf(job).isEmpty() ? familyBeginning(job) : job;
     List<Run> runs = ofOneCluster(key, runsOf(key));
     List<Run> named = runs.stream().filter(run -> run.jobId().equals(key)).toList();

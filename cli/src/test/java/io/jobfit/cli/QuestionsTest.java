@@ -64,6 +64,13 @@ class QuestionsTest {
   }
 
   @Test
+  void anApplicationsIdNamesItsJob() throws IOException {
+    JsonNode byFamily = ask("whatif", "sessionize").json();
+    String application = byFamily.get("job_id").asText().replace("job_", "application_");
+    assertThat(ask("whatif", application).json()).isEqualTo(byFamily);
+  }
+
+  @Test
   void eachMendedRunIsPredictedBetterThanBySameAsLastTime() throws IOException {
     List<Run> mended = HistoryFiles.read(List.of(MENDED.toString()), "default").runs();
     assertThat(mended).hasSize(4);
