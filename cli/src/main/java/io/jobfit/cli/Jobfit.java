@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       BatchCommand.Publish.class,
       InspectCommand.class,
       ProfileCommand.class,
+      CompareProfilesCommand.class,
       WhatIfCommand.class,
       TuneCommand.class,
       BacktestCommand.class,

@@ -1,16 +1,19 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.profile.Field;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.observed.Observation;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.profile.TaskProfile;
 import io.jobfit.core.whatif.Profiles;
+import io.jobfit.ingest.starfish.ProfileWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "profile",
@@ -21,9 +24,36 @@ final class ProfileCommand implements Runnable {
   @Mixin JobOptions job;
   @Mixin Output output;
 
+  @Option(names = "--xml", description = "Print it as Starfish's profile XML.")
+  boolean xml;
+
   @Override
   public void run() {
-    JobProfile profile = Profiles.of(job.find().forecaster().baseline());
+    if (xml && output.format != Output.Format.TABLE) {
+      throw new ParameterException(output.command.commandLine(), "Give either --xml or --format");
+    }
+    JobProfile profile = find(job.sources.read(), job.job.strip());
+    if (xml) {
+      output.command.commandLine().getOut().append(ProfileWriter.write(profile)).flush();
+    } else {
+      print(profile);
+    }
+  }
+
+  /** A profile from a file adds to that of its job's run, and stands alone where there is none. */
+  private static JobProfile find(Sources sources, String key) {
+    ClusterSpec declared = sources.declared();
+    Optional<JobProfile> file = sources.imported(key, declared == null ? null : declared.name());
+    if (file.isPresent()
+        && sources.runsOf(key).stream()
+            .noneMatch(run -> run.jobId().equals(key) && Observation.possible(run))) {
+      return file.get();
+    }
+    JobProfile own = Profiles.of(sources.find(key).forecaster().baseline());
+    return sources.imported(own.jobId(), own.cluster()).map(own::improvedBy).orElse(own);
+  }
+
+  private void print(JobProfile profile) {
     Rows rows = new Rows("side", "kind", "name", "value", "origin");
     List<Json> maps = new ArrayList<>();
     for (TaskProfile map : profile.maps()) {
@@ -33,37 +63,33 @@ final class ProfileCommand implements Runnable {
     Json json =
         new Json()
             .with("job_id", profile.jobId())
-            .with("family", profile.family())
+            .with("family", profile.family().isEmpty() ? null : profile.family())
             .with("maps", maps)
             .with("reduce", reduce == null ? null : side("reduce", reduce, rows));
     output.print(json, rows);
   }
 
   private static Json side(String side, TaskProfile profile, Rows rows) {
-    Map<String, Map<?, Field>> kinds = new LinkedHashMap<>();
-    kinds.put("statistics", profile.statistics());
-    kinds.put("cost_factors", profile.costFactors());
-    kinds.put("dataflow", profile.dataflow());
-    kinds.put("timings", profile.timings());
-    kinds.put("spread", profile.spread());
     Json json =
         new Json()
             .with("input", profile.input().isEmpty() ? null : profile.input())
             .with("tasks", profile.tasks())
             .with("profiled_tasks", profile.profiledTasks());
-    kinds.forEach(
-        (kind, fields) -> {
-          Json named = new Json();
-          fields.forEach(
-              (name, field) -> {
-                String origin = field.origin().name().toLowerCase(Locale.ROOT);
-                named.with(
-                    name.toString(),
-                    new Json().with("value", field.value()).with("origin", origin));
-                rows.add(side, kind, name.toString(), field.value(), origin);
-              });
-          json.with(kind, named);
-        });
+    profile
+        .kinds()
+        .forEach(
+            (kind, fields) -> {
+              Json named = new Json();
+              fields.forEach(
+                  (name, field) -> {
+                    String origin = field.origin().name().toLowerCase(Locale.ROOT);
+                    named.with(
+                        name.toString(),
+                        new Json().with("value", field.value()).with("origin", origin));
+                    rows.add(side, kind, name.toString(), field.value(), origin);
+                  });
+              json.with(kind, named);
+            });
     return json;
   }
 }

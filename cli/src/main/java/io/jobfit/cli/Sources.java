@@ -5,6 +5,7 @@ import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.whatif.Survey;
@@ -17,14 +18,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that a question may see: those of some history files, of snapshots, or of both. */
 record Sources(
     List<Run> fromFiles,
+    List<JobProfile> profileFiles,
     List<Snapshot> snapshots,
     List<Problem> problems,
     @Nullable ClusterSpec declared) {
@@ -32,7 +36,7 @@ record Sources(
   private static final int MOST_SUGGESTIONS = 8;
 
   static Sources ofStore(String store, @Nullable ClusterSpec declared) {
-    return new Sources(List.of(), List.of(Snapshot.open(store)), List.of(), declared);
+    return new Sources(List.of(), List.of(), List.of(Snapshot.open(store)), List.of(), declared);
   }
 
   static Sources of(List<String> paths, @Nullable ClusterSpec declared) {
@@ -42,7 +46,11 @@ record Sources(
             paths.stream().filter(path -> !published.contains(path)).toList(),
             declared == null ? Run.DEFAULT_CLUSTER : declared.name());
     return new Sources(
-        files.runs(), published.stream().map(Snapshot::open).toList(), files.problems(), declared);
+        files.runs(),
+        files.profiles(),
+        published.stream().map(Snapshot::open).toList(),
+        files.problems(),
+        declared);
   }
 
   /** Finds a job id, a family, a script, or the one family whose key begins so. */
@@ -84,6 +92,16 @@ record Sources(
     return all;
   }
 
+  /** The profile that came as a file for this job id, of any cluster if none is named. */
+  Optional<JobProfile> imported(String jobId, @Nullable String cluster) {
+    return Stream.concat(
+            profileFiles.stream(),
+            snapshots.stream().flatMap(snapshot -> snapshot.imported(jobId).stream()))
+        .filter(profile -> profile.jobId().equals(jobId))
+        .filter(profile -> cluster == null || profile.cluster().equals(cluster))
+        .findFirst();
+  }
+
   /** For a script, that is the longest stage of its latest execution. */
   private static Run latest(String key, List<Run> runs) {
     List<Run> production =
@@ -94,7 +112,7 @@ record Sources(
   }
 
   /** All runs of the subjects that have this job id or key, each once. */
-  private List<Run> runsOf(String key) {
+  List<Run> runsOf(String key) {
     List<Run> all = new ArrayList<>(fromFiles);
     snapshots.forEach(snapshot -> all.addAll(snapshot.find(key)));
     List<String> subjects =
@@ -146,6 +164,15 @@ record Sources(
     List<String> begun = families.stream().filter(family -> family.startsWith(job + "-")).toList();
     if (begun.size() == 1) {
       return begun.get(0);
+    }
+    if (families.isEmpty() && !profileFiles.isEmpty()) {
+      throw new BadInputException(
+          "No job history was found, only profiles. jobfit profile shows them, with --job %s."
+              .formatted(
+                  profileFiles.stream()
+                      .map(JobProfile::jobId)
+                      .limit(MOST_SUGGESTIONS)
+                      .collect(Collectors.joining(" or "))));
     }
     if (families.isEmpty()) {
       throw new BadInputException("No job history was found. Check the path.");

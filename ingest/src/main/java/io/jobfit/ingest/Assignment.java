@@ -1,9 +1,11 @@
 package io.jobfit.ingest;
 
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.ingest.conf.RawConf;
 import io.jobfit.ingest.files.Content;
 import io.jobfit.ingest.files.Runs;
 import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.ingest.files.TraceFiles;
 import io.jobfit.ingest.history.JobLog;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
@@ -13,23 +15,29 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file that may be a history, with all that is needed to read it.
  *
- * @param confs the configurations of each job that the file is thought to hold
+ * @param companions the configurations and traces of each job that the file is thought to hold
  */
-record Assignment(SourceFile file, Map<String, List<SourceFile>> confs) implements Serializable {
+record Assignment(SourceFile file, Map<String, List<SourceFile>> companions)
+    implements Serializable {
 
   /**
    * What the file gave.
    *
-   * @param entries for the file, and for each configuration that could not be read
+   * @param entries for the file, and for each configuration or trace that was left out
    * @param misnamed if the file holds other jobs than was thought, the file with those jobs. It
    *     then gave nothing else, and must be assigned again
    */
-  record Reading(List<Claim> claims, List<SourceEntry> entries, @Nullable Listed misnamed)
+  record Reading(
+      List<Claim> claims,
+      List<SourceEntry> entries,
+      @Nullable Imported imported,
+      @Nullable Listed misnamed)
       implements Serializable {}
 
   /** The configuration that the ledger notes for the file: the nearest, of its first job. */
@@ -39,43 +47,73 @@ record Assignment(SourceFile file, Map<String, List<SourceFile>> confs) implemen
   }
 
   Reading read(String cluster, Storages storages) {
-    Content content = Content.of(file, storages.forPath(file.path()));
+    Content content = Content.of(file, storages.forPath(file.path()), cluster);
     List<String> jobIds = content.jobs().stream().map(JobLog::jobId).distinct().toList();
-    // A whole history stays skipped unless one of its runs is stored.
-    Outcome outcome =
-        switch (content.verdict()) {
-          case DAMAGED, UNREADABLE -> Outcome.FAILED;
-          case WHOLE, FOREIGN, UNRELATED -> Outcome.SKIPPED;
-        };
-    boolean retry = content.verdict() == Content.Verdict.UNREADABLE;
-    FileStamp stamp = Entries.stamp(retry ? Entries.toRetry(file) : file);
+    Outcome outcome = outcome(content.verdict());
+    FileStamp stamp = Entries.stamp(toEnter(file, content.verdict()));
     SourceEntry entry =
         new SourceEntry(cluster, stamp, outcome, content.reason(), jobIds, nearestConf(jobIds));
-    if (!confs.keySet().containsAll(jobIds)) {
-      return new Reading(List.of(), List.of(), new Listed(file, entry));
+    if (!companions.keySet().containsAll(jobIds)) {
+      return new Reading(List.of(), List.of(), null, new Listed(file, entry));
     }
     List<SourceEntry> entries = new ArrayList<>(List.of(entry));
     List<Claim> claims = new ArrayList<>();
     for (JobLog log : content.jobs()) {
       claims.add(claim(log, cluster, storages, entries));
     }
-    return new Reading(claims, entries, null);
+    JobProfile profile = content.profile();
+    return new Reading(claims, entries, profile == null ? null : new Imported(profile, file), null);
   }
 
   private Claim claim(JobLog log, String cluster, Storages storages, List<SourceEntry> entries) {
+    List<SourceFile> used = new ArrayList<>();
+    RawConf raw = null;
     for (SourceFile conf : confsOf(log.jobId())) {
       try {
-        RawConf raw = Content.conf(conf.path(), storages.forPath(conf.path()));
-        return new Claim(Runs.of(log, raw, cluster), file, conf);
+        raw = Content.conf(conf.path(), storages.forPath(conf.path()));
+        used.add(conf);
+        break;
       } catch (IOException e) {
         SourceFile failed = Content.isDamage(e) ? conf : Entries.toRetry(conf);
         entries.add(Entries.of(cluster, failed, Outcome.FAILED, Content.reason(e)));
       }
     }
-    return new Claim(Runs.of(log, null, cluster), file, null);
+    List<SourceFile> traces = nearestFirst(log.jobId(), other -> other.traceOf() != null);
+    TraceFiles.Result traced =
+        TraceFiles.attach(Runs.of(log, raw, cluster), raw, traces, storages::forPath);
+    for (TraceFiles.Report report : traced.reports()) {
+      if (report.verdict() == Content.Verdict.WHOLE) {
+        used.add(report.file());
+      } else {
+        entries.add(
+            Entries.of(
+                cluster,
+                toEnter(report.file(), report.verdict()),
+                outcome(report.verdict()),
+                report.reason()));
+      }
+    }
+    return new Claim(traced.run(), file, used);
+  }
+
+  /** A whole history stays skipped unless one of its runs is stored. */
+  private static Outcome outcome(Content.Verdict verdict) {
+    return switch (verdict) {
+      case DAMAGED, UNREADABLE -> Outcome.FAILED;
+      case WHOLE, FOREIGN, UNRELATED -> Outcome.SKIPPED;
+    };
+  }
+
+  private static SourceFile toEnter(SourceFile file, Content.Verdict verdict) {
+    return verdict == Content.Verdict.UNREADABLE ? Entries.toRetry(file) : file;
   }
 
   private List<SourceFile> confsOf(String jobId) {
-    return Runs.nearestFirst(confs.getOrDefault(jobId, List.of()), file);
+    return nearestFirst(jobId, other -> other.confOf() != null);
+  }
+
+  private List<SourceFile> nearestFirst(String jobId, Predicate<SourceFile> kind) {
+    return Runs.nearestFirst(
+        companions.getOrDefault(jobId, List.of()).stream().filter(kind).toList(), file);
   }
 }

@@ -13,17 +13,17 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
-/** Decides which histories to read, and finds their configurations by job id. */
+/** Decides which histories to read, and finds their configurations and traces by job id. */
 final class Assignments {
   /** What one of a history's jobs has to say about it. */
-  private record Lead(String jobId, List<SourceFile> confs, boolean touched)
+  private record Lead(String jobId, List<SourceFile> companions, boolean touched)
       implements Serializable {}
 
   private Assignments() {}
 
   /**
    * The histories that are new or changed, or that share a job with a file that is: a late
-   * configuration completes a run, and a second history competes with the first.
+   * configuration or trace completes a run, and a second history competes with the first.
    */
   static JavaRDD<Assignment> due(JavaRDD<Listed> files) {
     return assign(files, false);
@@ -51,31 +51,31 @@ final class Assignments {
 
   /** The file, and whether it has changed, under each of its jobs. */
   private static Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(Listed listed) {
-    Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.known() == null);
+    Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.touchesItsJob());
     return listed.jobs().stream().map(job -> new Tuple2<>(job, file)).iterator();
   }
 
   private static List<Tuple2<String, Lead>> leads(
       String jobId, Iterable<Tuple2<SourceFile, Boolean>> files) {
-    List<SourceFile> confs = new ArrayList<>();
+    List<SourceFile> companions = new ArrayList<>();
     List<SourceFile> histories = new ArrayList<>();
     boolean touched = false;
     for (Tuple2<SourceFile, Boolean> file : files) {
-      (file._1().confOf() == null ? histories : confs).add(file._1());
+      (file._1().companionOf() == null ? histories : companions).add(file._1());
       touched |= file._2();
     }
-    Lead lead = new Lead(jobId, confs, touched);
+    Lead lead = new Lead(jobId, companions, touched);
     return histories.stream().map(history -> new Tuple2<>(history.path(), lead)).toList();
   }
 
   private static List<Assignment> ifDue(Listed history, Iterable<Lead> leads, boolean all) {
-    Map<String, List<SourceFile>> confs = new HashMap<>();
+    Map<String, List<SourceFile>> companions = new HashMap<>();
     boolean touched = all;
     for (Lead lead : leads) {
-      confs.put(lead.jobId(), lead.confs());
+      companions.put(lead.jobId(), lead.companions());
       touched |= lead.touched();
     }
-    Assignment assignment = new Assignment(history.file(), confs);
+    Assignment assignment = new Assignment(history.file(), companions);
     SourceEntry known = history.known();
     if (touched || known == null) {
       return List.of(assignment);
@@ -86,6 +86,6 @@ final class Assignments {
   }
 
   private static boolean isHistory(Listed listed) {
-    return listed.file().confOf() == null;
+    return listed.file().companionOf() == null;
   }
 }

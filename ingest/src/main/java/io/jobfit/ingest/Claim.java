@@ -3,6 +3,7 @@ package io.jobfit.ingest;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.Runs;
 import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.ingest.files.TraceFiles;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.SourceEntry;
@@ -13,10 +14,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** One file's account of a job. */
-record Claim(Run run, SourceFile history, @Nullable SourceFile conf) implements Serializable {
+/**
+ * One file's account of a job.
+ *
+ * @param companions the configuration and the traces that went into it
+ */
+record Claim(Run run, SourceFile history, List<SourceFile> companions) implements Serializable {
   /** Among equals the first path wins, so {@code done} comes before {@code done_intermediate}. */
   private static final Comparator<Claim> BEST_FIRST =
       Comparator.comparing(Claim::run, Runs.COMPLETENESS.reversed())
@@ -30,7 +34,8 @@ record Claim(Run run, SourceFile history, @Nullable SourceFile conf) implements 
     Claim best = claims.get(0);
     StoredRun stored = runs.find(RunKey.of(best.run())).orElse(null);
     if (stored == null || best.replaces(stored)) {
-      stored = new StoredRun(best.run(), best.history().path());
+      Run run = stored == null ? best.run() : TraceFiles.keeping(stored.run(), best.run());
+      stored = new StoredRun(run, best.history().path());
       runs.save(stored);
     }
     String cluster = best.run().cluster();
@@ -40,10 +45,7 @@ record Claim(Run run, SourceFile history, @Nullable SourceFile conf) implements 
       Outcome outcome = won ? Outcome.INGESTED : Outcome.SKIPPED;
       String reason = won ? "" : Runs.duplicateOf(best.run().jobId(), stored.path());
       entries.add(Entries.of(cluster, claim.history(), outcome, reason));
-      SourceFile conf = claim.conf();
-      if (conf != null) {
-        entries.add(Entries.of(cluster, conf, outcome, reason));
-      }
+      claim.companions().forEach(file -> entries.add(Entries.of(cluster, file, outcome, reason)));
     }
     return entries;
   }

@@ -35,8 +35,8 @@ record Fate(SourceEntry entry, boolean fresh, boolean routine) implements Serial
     }
     SourceFile file = listed.file();
     SourceEntry unread =
-        file.confOf() != null
-            ? Entries.of(cluster, file, Outcome.SKIPPED, Runs.UNUSED_CONF)
+        file.companionOf() != null
+            ? Entries.of(cluster, file, Outcome.SKIPPED, Runs.unused(file))
             : Entries.of(
                 cluster, Entries.toRetry(file), Outcome.FAILED, "changed while being read");
     return new Fate(unread, true, routine);

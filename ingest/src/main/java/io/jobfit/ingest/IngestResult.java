@@ -4,8 +4,9 @@ import io.jobfit.ingest.files.Problem;
 import java.util.List;
 
 /**
- * What became of the files. Configurations are files too. One that was skipped or that failed
- * counts as such in every run that sees it, though it is not read again until it changes.
+ * What became of the files. Configurations, traces and profiles are files too. One that was skipped
+ * or that failed counts as such in every run that sees it, though it is not read again until it
+ * changes.
  *
  * @param unchanged ingested by an earlier run
  * @param runsStored the store's total

@@ -53,7 +53,8 @@ public final class IngestStep {
     try {
       JavaRDD<Listed> files = withLedger(FileListing.under(roots, context, storages), cluster);
       JavaRDD<Reading> readings = read(files, cluster, storages);
-      JavaRDD<Fate> fates = keep(fates(files, storeRuns(readings), cluster));
+      JavaRDD<SourceEntry> entries = storeRuns(readings).union(storeProfiles(readings));
+      JavaRDD<Fate> fates = keep(fates(files, entries, cluster));
       // Counting does all the work above, so the runs are stored before the ledger says so.
       IngestResult result = summarize(fates);
       store.sources(spark).save(fates.filter(Fate::fresh).map(Fate::entry));
@@ -112,6 +113,18 @@ public final class IngestStep {
                   return entries;
                 });
     return settled.union(readings.flatMap(reading -> reading.entries().iterator()));
+  }
+
+  private JavaRDD<SourceEntry> storeProfiles(JavaRDD<Reading> readings) {
+    JavaRDD<Imported> imports =
+        keep(readings.flatMap(reading -> Stream.ofNullable(reading.imported()).iterator()));
+    if (imports.count() == 0) {
+      return context.emptyRDD();
+    }
+    JavaPairRDD<String, Imported> byJob = imports.keyBy(one -> one.profile().jobId());
+    JavaPairRDD<String, Imported> chosen = byJob.reduceByKey(Imported::orEarlier);
+    store.profiles(spark).saveImported(chosen.values().map(Imported::profile));
+    return byJob.join(chosen).values().map(both -> both._1().entry(both._2()));
   }
 
   private static JavaRDD<Fate> fates(

@@ -1,6 +1,7 @@
 package io.jobfit.ingest;
 
 import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.ingest.files.TraceFiles;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
 import java.util.List;
@@ -18,9 +19,14 @@ record Listed(SourceFile file, @Nullable SourceEntry known) implements Serializa
         file, entry != null && entry.file().equals(Entries.stamp(file)) ? entry : null);
   }
 
+  /** Whether the file is new or changed, or a trace that has yet to meet its history. */
+  boolean touchesItsJob() {
+    return known == null || known.reason().equals(TraceFiles.UNUSED);
+  }
+
   /** The jobs that the file is about: known from the last reading, or guessed from its name. */
   List<String> jobs() {
-    String id = file.confOf();
+    String id = file.companionOf();
     if (id == null && known != null) {
       return known.jobIds();
     }

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.ingest.files.Problem;
+import io.jobfit.ingest.starfish.ImitatedJob;
+import io.jobfit.ingest.starfish.ProfileXmlTest;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
@@ -106,6 +109,49 @@ class IngestStepTest {
     String all = stored().toString() + store.sources(spark).all().collect();
     assertThat(all.indexOf("Stage-17")).isPositive();
     assertThat(all.indexOf("PLANTED-SECRET")).isNegative();
+  }
+
+  private long tracesStored() {
+    return stored().get(0).run().attempts().stream().filter(task -> task.trace() != null).count();
+  }
+
+  @Test
+  void aLateTraceCompletesItsRunAndADamagedOneFailsUntilItIsWhole() throws IOException {
+    ImitatedJob job = new ImitatedJob(folder).withHistory();
+    assertThat(counts(ingest(folder))).isEqualTo("2 0 0 0, 1");
+
+    Path damaged = Files.writeString(job.withTraces().trace("m_000001"), "MAP\tREAD\t5\n");
+    IngestResult second = ingest(folder);
+    assertThat(counts(second)).isEqualTo("7 0 0 1, 1");
+    assertThat(second.failures()).map(Problem::path).containsExactly(damaged.toString());
+    assertThat(tracesStored()).isEqualTo(3);
+    assertThat(counts(ingest(folder))).isEqualTo("0 7 0 1, 1");
+
+    Files.delete(job.withTraces().trace("m_000000"));
+    assertThat(counts(ingest(folder))).isEqualTo("7 0 0 0, 1");
+    assertThat(tracesStored()).as("with the one whose file is gone").isEqualTo(4);
+  }
+
+  @Test
+  void tracesThatWereSeenWithoutTheirHistoryAreReadOnceBothAreInSight() throws IOException {
+    new ImitatedJob(folder).withHistory().withTraces();
+    assertThat(counts(ingest(folder.resolve("history")))).isEqualTo("2 0 0 0, 1");
+    assertThat(counts(ingest(folder.resolve("task_profiles")))).isEqualTo("0 0 6 0, 1");
+
+    assertThat(counts(ingest(folder))).isEqualTo("8 0 0 0, 1");
+    assertThat(tracesStored()).isEqualTo(4);
+  }
+
+  @Test
+  void aProfileIsStoredWithoutAHistoryAndASecondOfItsJobIsSkipped() throws IOException {
+    Files.writeString(folder.resolve("a.xml"), ProfileXmlTest.NESTED);
+    Files.writeString(folder.resolve("b.xml"), ProfileXmlTest.NESTED.replace("5001", "1"));
+    Files.writeString(folder.resolve("c.xml"), "<job_profile id=");
+    List<JobProfile> first = HistoryFiles.read(List.of(folder + "/a.xml"), "c").profiles();
+
+    assertThat(counts(ingest(folder))).isEqualTo("1 0 1 1, 0");
+    assertThat(store.profiles(spark).all().collect()).hasSize(1).isEqualTo(first);
+    assertThat(counts(ingest(folder))).isEqualTo("0 1 1 1, 0");
   }
 
   @Test

@@ -71,7 +71,8 @@ public final class PublishStep {
     long runs = heads.count();
     int parts = SnapshotWriter.partsFor(runs);
     long families = heads.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
-    SnapshotWriter.write(folder, parts, store.runs(spark).all(), advice);
+    SnapshotWriter.write(
+        folder, parts, store.runs(spark).all(), advice, store.profiles(spark).imported());
     Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());
     steps.put(NAME, now);
     Manifest manifest =

@@ -3,6 +3,7 @@ package io.jobfit.publish;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
@@ -83,10 +84,15 @@ final class SnapshotWriter {
   }
 
   static void write(
-      Folder folder, int parts, JavaRDD<StoredRun> runs, JavaRDD<Recommendation> advice) {
+      Folder folder,
+      int parts,
+      JavaRDD<StoredRun> runs,
+      JavaRDD<Recommendation> advice,
+      JavaRDD<JobProfile> imported) {
     JavaRDD<Tuple2<String, Extent>> extents =
         runs.mapToPair(SnapshotWriter::slot)
             .union(advice.mapToPair(SnapshotWriter::slot))
+            .union(imported.mapToPair(SnapshotWriter::slot))
             .repartitionAndSortWithinPartitions(new Parts(parts))
             .mapPartitionsWithIndex((part, values) -> writeValues(folder, part, values), false);
     JavaPairRDD.fromJavaRDD(extents)
@@ -106,6 +112,13 @@ final class SnapshotWriter {
     return new Tuple2<>(
         new Slot(advice.cluster(), advice.subject(), Long.MIN_VALUE, ""),
         new Value(null, Codecs.RECOMMENDATION.encode(advice)));
+  }
+
+  /** An imported profile may have no run and no family, so its job id stands for a subject. */
+  private static Tuple2<Slot, Value> slot(JobProfile profile) {
+    return new Tuple2<>(
+        new Slot(profile.cluster(), profile.jobId(), Long.MIN_VALUE, profile.jobId()),
+        new Value(null, Codecs.PROFILE.encode(profile)));
   }
 
   /** Writes a part's values and names, and returns its entries for the index. */

@@ -14,7 +14,9 @@ import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
 
 /**
  * The {@code profiles} table, in PStorM's schema: the row key starts with a type of feature and
@@ -24,6 +26,7 @@ public final class ProfileTable {
   private static final String WHOLE = "whole";
   private static final String DYNAMIC = "dynamic";
   private static final String COST = "cost";
+  private static final String IMPORTED = "imported";
 
   private final SparkTables tables;
 
@@ -32,34 +35,80 @@ public final class ProfileTable {
   }
 
   public JavaRDD<JobProfile> all() {
-    return tables.scan(
-        Schema.PROFILES,
-        new Scan().setStartStopRowForPrefixScan(Keys.texts(WHOLE)),
-        row -> Codecs.PROFILE.decode(row.value()));
+    return scan(WHOLE);
   }
 
-  /** Stores each profile in place of its run's earlier one. */
+  /** The profiles that came as files, as they came. */
+  public JavaRDD<JobProfile> imported() {
+    return scan(IMPORTED);
+  }
+
+  /** Stores each profile in place of its run's earlier one, with what an imported one adds. */
   public void save(JavaRDD<JobProfile> profiles) {
-    tables.mutate(Schema.PROFILES, profiles.flatMap(profile -> rows(profile).iterator()));
+    JavaPairRDD<RunKey, JobProfile> imported = imported().keyBy(ProfileTable::key);
+    JavaRDD<JobProfile> improved =
+        imported.isEmpty()
+            ? profiles
+            : profiles
+                .keyBy(ProfileTable::key)
+                .leftOuterJoin(imported)
+                .values()
+                .map(
+                    both ->
+                        both._2().isPresent() ? both._1().improvedBy(both._2().get()) : both._1());
+    tables.mutate(Schema.PROFILES, improved.flatMap(profile -> rows(profile).iterator()));
   }
 
-  /** Forgets any profiles of these runs. */
+  /** Stores profiles that came as files. Each stands alone until its run's own is saved. */
+  public void saveImported(JavaRDD<JobProfile> profiles) {
+    tables.mutate(
+        Schema.PROFILES,
+        profiles.flatMap(
+            profile -> {
+              List<Mutation> rows = rows(profile);
+              rows.add(whole(IMPORTED, profile));
+              return rows.iterator();
+            }));
+  }
+
+  /** Forgets any profiles that were made from these runs. An imported one stays. */
   public void delete(JavaRDD<RunKey> runs) {
     tables.mutate(
         Schema.PROFILES,
-        runs.flatMap(
-            run ->
-                List.of(WHOLE, DYNAMIC, COST).stream()
-                    .<Mutation>map(type -> new Delete(Keys.profile(type, run)))
-                    .iterator()));
+        runs.mapToPair(run -> new Tuple2<>(run, run))
+            .leftOuterJoin(imported().keyBy(ProfileTable::key))
+            .values()
+            .flatMap(
+                both ->
+                    (both._2().isPresent() ? rows(both._2().get()) : noRows(both._1()))
+                        .iterator()));
+  }
+
+  private JavaRDD<JobProfile> scan(String type) {
+    return tables.scan(
+        Schema.PROFILES,
+        new Scan().setStartStopRowForPrefixScan(Keys.texts(type)),
+        row -> Codecs.PROFILE.decode(row.value()));
+  }
+
+  private static RunKey key(JobProfile profile) {
+    return new RunKey(profile.cluster(), profile.jobId());
+  }
+
+  private static Put whole(String type, JobProfile profile) {
+    return new Put(Keys.profile(type, key(profile)))
+        .addColumn(Schema.DATA, Schema.VALUE, Codecs.PROFILE.encode(profile));
+  }
+
+  private static List<Mutation> noRows(RunKey run) {
+    return List.of(WHOLE, DYNAMIC, COST).stream()
+        .<Mutation>map(type -> new Delete(Keys.profile(type, run)))
+        .toList();
   }
 
   private static List<Mutation> rows(JobProfile profile) {
-    RunKey run = new RunKey(profile.cluster(), profile.jobId());
-    List<Mutation> rows = new ArrayList<>();
-    rows.add(
-        new Put(Keys.profile(WHOLE, run))
-            .addColumn(Schema.DATA, Schema.VALUE, Codecs.PROFILE.encode(profile)));
+    RunKey run = key(profile);
+    List<Mutation> rows = new ArrayList<>(List.of(whole(WHOLE, profile)));
     rows.addAll(features(Keys.profile(DYNAMIC, run), profile, TaskProfile::statistics));
     rows.addAll(features(Keys.profile(COST, run), profile, TaskProfile::costFactors));
     return rows;

@@ -2,6 +2,7 @@ package io.jobfit.core.profile;
 
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -31,6 +32,17 @@ public record TaskProfile(
     dataflow = sorted(dataflow);
     timings = sorted(timings);
     spread = sorted(spread);
+  }
+
+  /** All fields, by the name of their kind. */
+  public Map<String, Map<?, Field>> kinds() {
+    Map<String, Map<?, Field>> kinds = new LinkedHashMap<>();
+    kinds.put("statistics", statistics);
+    kinds.put("cost_factors", costFactors);
+    kinds.put("dataflow", dataflow);
+    kinds.put("timings", timings);
+    kinds.put("spread", spread);
+    return kinds;
   }
 
   /** This profile, with what the other has measured and whatever this one lacks. */

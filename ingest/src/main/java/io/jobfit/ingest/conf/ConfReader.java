@@ -4,32 +4,21 @@ import static javax.xml.stream.XMLStreamConstants.COMMENT;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
 import io.jobfit.core.run.JobConf.Entry;
 import io.jobfit.core.run.JobConf.Source;
 import io.jobfit.core.run.KeptKeys;
 import io.jobfit.ingest.history.DamageException;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UnsupportedEncodingException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import javax.xml.stream.Location;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.codehaus.stax2.XMLInputFactory2;
 
 /** Reads Hadoop's configuration XML. It follows no DTD, entity or include. */
 public final class ConfReader {
-  private static final long MAX_CHARACTERS = 64L << 20;
-  private static final int MAX_NESTING = 32;
-  private static final XMLInputFactory XML = factory();
-
   private ConfReader() {}
 
   /**
@@ -38,25 +27,7 @@ public final class ConfReader {
    * @throws DamageException if the stream holds anything else
    */
   public static RawConf read(InputStream stream) throws IOException {
-    try {
-      XMLStreamReader xml = XML.createXMLStreamReader(stream);
-      try {
-        return properties(xml);
-      } finally {
-        xml.close();
-      }
-    } catch (XMLStreamException e) {
-      if (e.getCause() instanceof IOException cause
-          && !(cause instanceof CharConversionException
-              || cause instanceof UnsupportedEncodingException)) {
-        throw cause; // The stream failed, and the file may be sound.
-      }
-      // The parser's own message quotes the file.
-      Location where = e.getLocation();
-      throw new DamageException(
-          "the configuration is cut short, too large or not well-formed XML"
-              + (where == null ? "" : " (line " + where.getLineNumber() + ")"));
-    }
+    return Xml.read(stream, "configuration", ConfReader::properties);
   }
 
   private static RawConf properties(XMLStreamReader xml)
@@ -139,18 +110,5 @@ public final class ConfReader {
       }
     }
     return found;
-  }
-
-  private static XMLInputFactory factory() {
-    XMLInputFactory factory = new WstxInputFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-    factory.setProperty(WstxInputProperties.P_MAX_CHARACTERS, MAX_CHARACTERS);
-    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_NESTING);
-    // Hadoop writes control characters, such as Hive's field delimiter, as XML 1.0 forbids.
-    factory.setProperty(WstxInputProperties.P_ALLOW_XML11_ESCAPED_CHARS_IN_XML10, true);
-    return factory;
   }
 }

@@ -5,12 +5,14 @@ import io.jobfit.contract.JobFacts;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.JobConf.Entry;
 import io.jobfit.core.run.KeptKeys;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A whole configuration, secrets and all. It lives only while its job is being read. */
@@ -90,6 +92,11 @@ public final class RawConf implements JobFacts {
   }
 
   private String inputs() {
+    return inputPaths().stream().map(Hashes::of).collect(Collectors.joining(","));
+  }
+
+  /** The job's input paths as it lists them. Only their hashes may be kept. */
+  public List<String> inputPaths() {
     String paths =
         first(
             "pig.input.dirs",
@@ -97,12 +104,9 @@ public final class RawConf implements JobFacts {
             "mapred.input.dir.formats",
             "mapreduce.input.fileinputformat.inputdir",
             "mapred.input.dir");
-    StringJoiner hashes = new StringJoiner(",");
-    for (String path : UNESCAPED_COMMA.split(expand(paths, name -> true), -1)) {
-      if (!path.isBlank()) {
-        hashes.add(Hashes.of(path.strip()));
-      }
-    }
-    return hashes.toString();
+    return Arrays.stream(UNESCAPED_COMMA.split(expand(paths, name -> true), -1))
+        .filter(path -> !path.isBlank())
+        .map(String::strip)
+        .toList();
   }
 }

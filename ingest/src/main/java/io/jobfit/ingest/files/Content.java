@@ -2,31 +2,36 @@ package io.jobfit.ingest.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.ingest.conf.ConfReader;
 import io.jobfit.ingest.conf.RawConf;
 import io.jobfit.ingest.history.DamageException;
 import io.jobfit.ingest.history.HistoryReader;
 import io.jobfit.ingest.history.JobLog;
+import io.jobfit.ingest.starfish.ProfileReader;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file that may be a history turned out to hold.
  *
  * @param jobs as far as they could be read
- * @param reason empty for a whole history
+ * @param reason empty for a whole history or profile
+ * @param profile what a file of Starfish's profile XML holds
  */
-public record Content(Verdict verdict, List<JobLog> jobs, String reason) {
-  private static final int HEAD_BYTES = 2048;
+public record Content(
+    Verdict verdict, List<JobLog> jobs, String reason, @Nullable JobProfile profile) {
+  private static final int HEAD_BYTES = 4096;
 
   /** What kind of file it is. */
   public enum Verdict {
     WHOLE,
-    /** A history that is cut short or corrupt. */
+    /** A file that is cut short or corrupt. */
     DAMAGED,
     /** The file system would not give it. Another try may succeed. */
     UNREADABLE,
@@ -36,8 +41,12 @@ public record Content(Verdict verdict, List<JobLog> jobs, String reason) {
     UNRELATED
   }
 
+  private Content(Verdict verdict, List<JobLog> jobs, String reason) {
+    this(verdict, jobs, reason, null);
+  }
+
   /** Never throws: whatever goes wrong is in the verdict. */
-  public static Content of(SourceFile file, Storage storage) {
+  public static Content of(SourceFile file, Storage storage, String cluster) {
     String skip = file.reasonToSkip();
     if (skip != null) {
       return new Content(Verdict.UNRELATED, List.of(), skip);
@@ -47,6 +56,12 @@ public record Content(Verdict verdict, List<JobLog> jobs, String reason) {
       stream.mark(HEAD_BYTES);
       String head = new String(stream.readNBytes(HEAD_BYTES), ISO_8859_1);
       stream.reset();
+      if (ProfileReader.recognizes(head)) {
+        String named = file.jobInName();
+        String id =
+            named != null ? named : file.name().replaceFirst("(?<=.)(\\.xml)?(\\.gz)?$", "");
+        return new Content(Verdict.WHOLE, List.of(), "", ProfileReader.read(stream, cluster, id));
+      }
       HistoryReader.History history = HistoryReader.read(stream);
       if (history == null) {
         return notHistory(file, head);

@@ -1,6 +1,7 @@
 package io.jobfit.ingest.files;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.conf.RawConf;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads runs straight from files, for questions that start neither Spark nor HBase. */
@@ -28,16 +30,20 @@ public final class HistoryFiles {
    * What the files held.
    *
    * @param runs oldest first. One that is incomplete is here, and its file among the problems
+   * @param profiles those that were given as Starfish's XML, one for each job
    * @param skipped files that are no history and no cause for concern
    */
-  public record Result(List<Run> runs, List<Problem> problems, List<Problem> skipped) {}
+  public record Result(
+      List<Run> runs, List<JobProfile> profiles, List<Problem> problems, List<Problem> skipped) {}
 
   private record Found(SourceFile file, Run run) {}
 
   private final Map<String, SourceFile> files = new TreeMap<>();
   private final Set<String> namedFiles = new HashSet<>();
   private final Map<String, Set<SourceFile>> confs = new HashMap<>();
-  private final Set<SourceFile> triedConfs = ConcurrentHashMap.newKeySet();
+  private final Map<String, Set<SourceFile>> traces = new HashMap<>();
+  private final Map<String, JobProfile> profilesByPath = new ConcurrentSkipListMap<>();
+  private final Set<SourceFile> tried = ConcurrentHashMap.newKeySet();
   private final Queue<Problem> problems = new ConcurrentLinkedQueue<>();
   private final Queue<Problem> skipped = new ConcurrentLinkedQueue<>();
 
@@ -45,7 +51,13 @@ public final class HistoryFiles {
     for (String path : paths) {
       list(Storage.of(path).root(path));
     }
-    files.values().forEach(this::noteConf);
+    for (SourceFile file : files.values()) {
+      noteConf(file);
+      String jobId = file.traceOf();
+      if (jobId != null) {
+        traces.computeIfAbsent(jobId, unused -> new HashSet<>()).add(file);
+      }
+    }
   }
 
   /**
@@ -120,7 +132,7 @@ public final class HistoryFiles {
     List<Found> found =
         new ArrayList<>(files.values())
             .parallelStream()
-                .filter(file -> file.confOf() == null)
+                .filter(file -> file.companionOf() == null)
                 .flatMap(file -> readHistory(file, cluster).stream())
                 .toList();
     Map<String, Found> best = new HashMap<>();
@@ -146,30 +158,62 @@ public final class HistoryFiles {
       }
     }
     for (SourceFile file : files.values()) {
-      if (file.confOf() != null && !triedConfs.contains(file)) {
-        skipped.add(new Problem(file.path(), Runs.UNUSED_CONF));
+      if (file.companionOf() != null && !tried.contains(file)) {
+        skipped.add(new Problem(file.path(), Runs.unused(file)));
       }
     }
     runs.sort(Run.OLDEST_FIRST);
-    return new Result(List.copyOf(runs), sorted(problems), sorted(skipped));
+    return new Result(List.copyOf(runs), profiles(), sorted(problems), sorted(skipped));
+  }
+
+  private List<JobProfile> profiles() {
+    Map<String, String> firstPaths = new HashMap<>();
+    List<JobProfile> profiles = new ArrayList<>();
+    profilesByPath.forEach(
+        (path, profile) -> {
+          String first = firstPaths.putIfAbsent(profile.jobId(), path);
+          if (first == null) {
+            profiles.add(profile);
+          } else {
+            problems.add(new Problem(path, Runs.duplicateProfile(first)));
+          }
+        });
+    return List.copyOf(profiles);
   }
 
   private List<Found> readHistory(SourceFile file, String cluster) {
-    Content content = Content.of(file, Storage.of(file.path()));
+    Content content = Content.of(file, Storage.of(file.path()), cluster);
+    JobProfile profile = content.profile();
+    if (profile != null) {
+      profilesByPath.put(file.path(), profile);
+    }
     if (content.verdict() != Content.Verdict.WHOLE) {
       boolean harmless =
           content.verdict() == Content.Verdict.UNRELATED
               && (file.reasonToSkip() != null || !namedFiles.contains(file.path()));
       (harmless ? skipped : problems).add(new Problem(file.path(), content.reason()));
     }
-    return content.jobs().stream()
-        .map(log -> new Found(file, Runs.of(log, conf(log, file), cluster)))
-        .toList();
+    return content.jobs().stream().map(log -> new Found(file, run(log, file, cluster))).toList();
+  }
+
+  private Run run(JobLog log, SourceFile history, String cluster) {
+    RawConf conf = conf(log, history);
+    List<SourceFile> own = Runs.nearestFirst(traces.getOrDefault(log.jobId(), Set.of()), history);
+    TraceFiles.Result traced =
+        TraceFiles.attach(Runs.of(log, conf, cluster), conf, own, Storage::of);
+    for (TraceFiles.Report report : traced.reports()) {
+      tried.add(report.file());
+      if (report.verdict() != Content.Verdict.WHOLE) {
+        (report.verdict() == Content.Verdict.UNRELATED ? skipped : problems)
+            .add(new Problem(report.file().path(), report.reason()));
+      }
+    }
+    return traced.run();
   }
 
   private @Nullable RawConf conf(JobLog log, SourceFile history) {
     for (SourceFile conf : Runs.nearestFirst(confs.getOrDefault(log.jobId(), Set.of()), history)) {
-      triedConfs.add(conf);
+      tried.add(conf);
       try {
         return Content.conf(conf.path(), Storage.of(conf.path()));
       } catch (IOException e) {

@@ -39,8 +39,7 @@ public final class Runs {
           .thenComparing(run -> run.launchMs() != null)
           .thenComparing(run -> run.conf() != null);
 
-  /** The reason to skip a configuration. */
-  public static final String UNUSED_CONF = "a configuration that no history needed";
+  private static final String UNUSED_CONF = "a configuration that no history needed";
 
   private Runs() {}
 
@@ -50,7 +49,20 @@ public final class Runs {
         .formatted(jobId, winnerPath);
   }
 
-  /** A job's configurations in the order in which to try them: nearest to its history first. */
+  /** The reason to set aside the second of two profiles of one job. */
+  public static String duplicateProfile(String winnerPath) {
+    return "a duplicate: the same job's profile is in " + winnerPath;
+  }
+
+  /** Why a configuration or a trace was not read. */
+  public static String unused(SourceFile companion) {
+    return companion.confOf() != null ? UNUSED_CONF : TraceFiles.UNUSED;
+  }
+
+  /**
+   * A job's configurations or traces in the order in which to try them: nearest to its history
+   * first.
+   */
   public static List<SourceFile> nearestFirst(Collection<SourceFile> confs, SourceFile history) {
     return confs.stream()
         .sorted(Comparator.comparingInt(history::distanceTo).thenComparing(SourceFile::path))

@@ -1,6 +1,7 @@
 package io.jobfit.ingest.files;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public record SourceFile(String path, long size, long modifiedMs) implements Serializable {
   private static final Pattern CONF =
       Pattern.compile("(job_[A-Za-z0-9]+_\\d+)_conf\\.xml(?:\\.gz)?$");
+  private static final Pattern TRACE =
+      Pattern.compile(
+          "attempt_([A-Za-z0-9]+_\\d+)_([mr])_(\\d{1,9})_(\\d{1,9})\\.profile(?:\\.gz)?$");
   private static final Pattern HISTORY = Pattern.compile("\\.jhist|job_\\d+_\\d+");
   private static final Pattern JOB_ID = Pattern.compile("job_\\d+_\\d+");
 
@@ -20,6 +24,34 @@ public record SourceFile(String path, long size, long modifiedMs) implements Ser
   public @Nullable String confOf() {
     Matcher conf = CONF.matcher(name());
     return conf.find() ? conf.group(1) : null;
+  }
+
+  /** The job of whose tasks this is a trace. Nothing within a trace says. */
+  public @Nullable String traceOf() {
+    Matcher trace = TRACE.matcher(name());
+    return trace.find() ? "job_" + trace.group(1) : null;
+  }
+
+  /** The job with whose history this file is read: as its configuration, or as a trace. */
+  public @Nullable String companionOf() {
+    String job = confOf();
+    return job != null ? job : traceOf();
+  }
+
+  /**
+   * A trace's attempt, as kind, task and number. Setup and cleanup borrow a map's or reducer's id.
+   */
+  List<String> attemptsInName() {
+    Matcher trace = TRACE.matcher(name());
+    if (!trace.find()) {
+      return List.of();
+    }
+    String numbers =
+        " " + Integer.parseInt(trace.group(3)) + " " + Integer.parseInt(trace.group(4));
+    return List.of(
+        (trace.group(2).equals("m") ? "MAP" : "REDUCE") + numbers,
+        "SETUP" + numbers,
+        "CLEANUP" + numbers);
   }
 
   /** The job that the name speaks of. It is only a guess at the content. */

@@ -74,7 +74,7 @@ class HistoryFilesTest {
     Storage hadoop = new HadoopStorage(new Configuration());
     SourceFile listed = hadoop.list(hadoop.root(folder.toString())).files().get(0);
     assertThat(listed.size()).isEqualTo(history.length);
-    assertThat(Runs.of(Content.of(listed, hadoop).jobs().get(0), null, "c"))
+    assertThat(Runs.of(Content.of(listed, hadoop, "c").jobs().get(0), null, "c"))
         .isEqualTo(read(file).runs().get(0));
   }
 

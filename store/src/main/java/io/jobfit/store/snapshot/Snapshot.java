@@ -7,6 +7,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codec;
@@ -103,6 +104,11 @@ public final class Snapshot {
     return values(jobIdOrFamilyOrSubject, Codecs.RECOMMENDATION);
   }
 
+  /** The profiles of this job that came as files, one for each cluster that has one. */
+  public List<JobProfile> imported(String jobId) {
+    return values(jobId, Codecs.PROFILE);
+  }
+
   /** Every family, by cluster and key. */
   public List<FamilyName> families() {
     List<FamilyName> names = new ArrayList<>();
@@ -137,7 +143,9 @@ public final class Snapshot {
             byte[] bytes = in.readNBytes(in.readInt());
             if (kind.wrote(bytes)) {
               values.add(kind.decode(bytes));
-            } else if (!Codecs.RUN.wrote(bytes) && !Codecs.RECOMMENDATION.wrote(bytes)) {
+            } else if (!Codecs.RUN.wrote(bytes)
+                && !Codecs.RECOMMENDATION.wrote(bytes)
+                && !Codecs.PROFILE.wrote(bytes)) {
               throw new IOException(file + " is damaged");
             }
           }

@@ -1,0 +1,92 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.trace.Comparison;
+import io.jobfit.core.whatif.Profiles;
+import io.jobfit.core.whatif.Survey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "compare-profiles",
+    description = "Show how far the history alone is from what the profiler measured, by field.",
+    footerHeading = "%nExample:%n",
+    footer = "  jobfit compare-profiles --from /mr-history/done")
+final class CompareProfilesCommand implements Runnable {
+  @Mixin SourceOptions sources;
+  @Mixin Output output;
+
+  @Override
+  public void run() {
+    List<Sighting> subjects = sources.read().all();
+    List<Run> bare =
+        subjects.stream()
+            .flatMap(subject -> subject.runs().stream())
+            .map(Run::withoutTraces)
+            .toList();
+    // No trace may reach the history-only side, not even through the cluster's typical costs.
+    Map<String, Site> sites = new HashMap<>();
+    Comparison comparison = new Comparison();
+    int runs = 0;
+    for (Sighting subject : subjects) {
+      Site site =
+          sites.computeIfAbsent(
+              subject.baseline().cluster(),
+              cluster ->
+                  new Site(
+                      subject.site().spec(),
+                      Survey.of(
+                          bare.stream().filter(run -> run.cluster().equals(cluster)).toList())));
+      for (Run run : subject.runs()) {
+        if (run.profiled() && run.purpose() != Run.Purpose.SAMPLE && Observation.possible(run)) {
+          comparison.add(
+              Profiles.of(run, site).orElseThrow(),
+              Profiles.of(run.withoutTraces(), site).orElseThrow());
+          runs++;
+        }
+      }
+    }
+    if (runs == 0) {
+      throw new BadInputException(
+          "No successful run was profiled. jobfit profiler-settings says how to profile one.");
+    }
+    print(comparison, runs);
+  }
+
+  private void print(Comparison comparison, int runs) {
+    Rows rows =
+        new Rows(
+            "side",
+            "kind",
+            "name",
+            "profiles",
+            "from_history",
+            "measured",
+            "ratio",
+            "factor",
+            "factor_90");
+    List<Json> fields = new ArrayList<>();
+    for (Comparison.Row row : comparison.rows()) {
+      Comparison.Name name = row.name();
+      fields.add(
+          rows.addAsJson(
+              name.side(),
+              name.kind(),
+              name.field(),
+              row.profiles(),
+              row.given(),
+              row.measured(),
+              row.ratio(),
+              row.factor(),
+              row.factor90()));
+    }
+    output.print(new Json().with("runs", runs).with("fields", fields), rows);
+  }
+}

@@ -1,0 +1,24 @@
+package io.jobfit.ingest;
+
+import io.jobfit.core.profile.JobProfile;
+import io.jobfit.ingest.files.Runs;
+import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.SourceEntry.Outcome;
+import java.io.Serializable;
+
+/** A job's profile that came as a file. */
+record Imported(JobProfile profile, SourceFile file) implements Serializable {
+
+  /** Of two for one job, the first by path is stored. */
+  Imported orEarlier(Imported other) {
+    return file.path().compareTo(other.file.path()) <= 0 ? this : other;
+  }
+
+  SourceEntry entry(Imported stored) {
+    return file.equals(stored.file)
+        ? Entries.of(profile.cluster(), file, Outcome.INGESTED, "")
+        : Entries.of(
+            profile.cluster(), file, Outcome.SKIPPED, Runs.duplicateProfile(stored.file.path()));
+  }
+}
