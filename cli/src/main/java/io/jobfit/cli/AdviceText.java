@@ -77,7 +77,7 @@ final class AdviceText {
     for (Change change : changes) {
       String now = change.current().isEmpty() ? "not set" : change.current();
       if (engine == Engine.HIVE || engine == Engine.PIG) {
-        line("    " + setLine(engine, change));
+        line("    " + setLine(engine, change.setting(), change.recommended()));
         wrapped("    --  ", "Now " + now + ". " + change.reason());
       } else {
         line("    %s=%s  (now %s)".formatted(change.setting(), change.recommended(), now));
@@ -86,15 +86,13 @@ final class AdviceText {
     }
   }
 
-  private static String setLine(Engine engine, Change change) {
-    String value = change.recommended();
+  static String setLine(Engine engine, String key, String value) {
     return engine == Engine.HIVE
-        ? "SET %s=%s;".formatted(change.setting(), value.replace(";", "\\;"))
-        : "SET %s '%s';"
-            .formatted(change.setting(), value.replace("\\", "\\\\").replace("'", "\\'"));
+        ? "SET %s=%s;".formatted(key, value.replace(";", "\\;"))
+        : "SET %s '%s';".formatted(key, value.replace("\\", "\\\\").replace("'", "\\'"));
   }
 
-  private void wrapped(String indent, String text) {
+  void wrapped(String indent, String text) {
     StringBuilder line = new StringBuilder(indent);
     for (String word : text.split(" +", -1)) {
       if (line.length() > indent.length() && line.length() + word.length() > WIDTH) {
@@ -106,7 +104,7 @@ final class AdviceText {
     line(line.toString());
   }
 
-  private void line(String text) {
+  void line(String text) {
     out.println(Text.plain(text).stripTrailing());
   }
 }

@@ -6,9 +6,9 @@ import io.jobfit.cli.batch.Plan.Step;
 import io.jobfit.cli.batch.Report;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.grid.GridFile;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Storage;
-import io.jobfit.sizing.SweepResult;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import java.io.IOException;
@@ -100,6 +100,12 @@ abstract class BatchCommand implements Callable<Integer> {
   @Mixin PolicyOption policy;
 
   @Option(
+      names = "--grid",
+      paramLabel = "FILE",
+      description = "What-ifs for the sweep to predict for many jobs, as in conf/grid.yaml.")
+  @Nullable Path grid;
+
+  @Option(
       names = "--strict",
       description = "Exit with 1 if a file was set aside or a job could not be tuned.")
   boolean strict;
@@ -148,7 +154,8 @@ abstract class BatchCommand implements Callable<Integer> {
         location,
         destination,
         cluster == null ? null : ClusterFile.read(cluster),
-        policy.read());
+        policy.read(),
+        grid == null ? null : GridFile.read(grid));
   }
 
   private String destination(StoreLocation location) {
@@ -170,11 +177,10 @@ abstract class BatchCommand implements Callable<Integer> {
     if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
       throw new BadInputException("--strict: the files named above were set aside.");
     }
-    SweepResult sweep = report.sweep();
-    if (sweep != null && sweep.problems().count() > 0) {
+    if (report.problems().count() > 0) {
       throw new BadInputException(
           "--strict: the model failed %s."
-              .formatted(Text.count(sweep.problems().count(), "time", "times")));
+              .formatted(Text.count(report.problems().count(), "time", "times")));
     }
   }
 }

@@ -7,6 +7,7 @@ import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Problem;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishResult.Top;
+import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.SweepResult;
 import io.jobfit.store.row.Manifest;
 import java.io.PrintWriter;
@@ -58,11 +59,17 @@ final class BatchReport {
     if (sweep != null) {
       totals.put("recommendations", sweep.recommendations());
       totals.put("subjects", sweep.subjects());
-      totals.put("model_failures", sweep.problems().count());
+      totals.put("model_failures", report.problems().count());
+    }
+    GridResult grid = report.grid();
+    if (grid != null) {
+      totals.put("grid_families", grid.families());
+      totals.put("grid_points", grid.points());
     }
     PublishResult publish = report.publish();
     if (publish != null) {
       totals.put("recommendations", publish.best().total());
+      totals.put("site_defaults", publish.site().advice().size());
       totals.put("families", publish.manifest().families());
       totals.put("output", publish.output());
     }
@@ -82,6 +89,15 @@ final class BatchReport {
                   ingest.failed()));
     }
     printProblems(report, out);
+    GridResult grid = report.grid();
+    if (grid != null && grid.families() > 0) {
+      out.println(
+          "Grid: %s for %s, %d of them impossible"
+              .formatted(
+                  Text.count(grid.points(), "point", "points"),
+                  Text.count(grid.families(), "family", "families"),
+                  grid.impossible()));
+    }
     String runs = "Store: " + Text.count(report.runsStored(), "run", "runs");
     PublishResult publish = report.publish();
     SweepResult sweep = report.sweep();
@@ -106,9 +122,10 @@ final class BatchReport {
         printFiles("skipped", ingest.skips(), ingest.skipped(), out);
       }
     }
-    SweepResult sweep = report.sweep();
-    if (sweep != null) {
-      printSome(sweep.problems().first(), sweep.problems().count(), "the log", out);
+    printSome(report.problems().first(), report.problems().count(), "the log", out);
+    GridResult grid = report.grid();
+    if (grid != null && grid.families() == 0 && grid.problems().count() == 0) {
+      out.println("The grid's jobs match no family, script or job name, so its table is empty.");
     }
   }
 
@@ -130,6 +147,7 @@ final class BatchReport {
 
   private static void describeAdvice(PublishResult publish, PrintWriter out) {
     AdviceText text = new AdviceText(out, publish.manifest().sites().size() > 1);
+    new SiteText(text).print(publish.site());
     if (publish.best().total() == 0) {
       out.println();
       out.println("No job needs a change.");

@@ -27,6 +27,8 @@ class BatchInputTest {
         .assertRefused(1, "odd.yaml", "colour");
     Invocation.of("nightly", "--history", HISTORY, "--store", store, "--out", yaml)
         .assertRefused(1, "is a file");
+    Invocation.of("nightly", "--history", HISTORY, "--store", store, "--grid", yaml)
+        .assertRefused(1, "odd.yaml:1", "colour");
     Invocation.of("sweep", "--store", store).assertRefused(1, "is no jobfit store");
     assertThat(store).doesNotExist();
   }

@@ -62,6 +62,11 @@ public final class MadeUpRun {
     return this;
   }
 
+  public MadeUpRun setOwn(String key, Object value) {
+    conf.put(key, new JobConf.Entry(value.toString(), JobConf.Source.JOB, false));
+    return this;
+  }
+
   public MadeUpRun setFinal(String key, Object value) {
     conf.put(key, new JobConf.Entry(value.toString(), JobConf.Source.SITE, true));
     return this;

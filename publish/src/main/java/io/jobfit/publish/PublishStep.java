@@ -1,6 +1,11 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.publish.ResultTables.Part;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
@@ -44,8 +49,9 @@ public final class PublishStep {
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
       export(folder, advice);
+      SiteChanges site = exportResults(folder);
       Manifest manifest = snapshot(folder, advice, now);
-      PublishResult result = PublishResult.of(folder.toString(), manifest, advice);
+      PublishResult result = PublishResult.of(folder.toString(), manifest, site, advice);
       store.checkHeld();
       destination.nameLatest(folder, store.location());
       store.completed(NAME);
@@ -63,6 +69,18 @@ public final class PublishStep {
     HistoryTables.profiles()
         .write(folder, store.profiles(spark).all().flatMap(HistoryTables::sides));
     HistoryTables.files().write(folder, store.sources(spark).all());
+  }
+
+  private SiteChanges exportResults(Folder folder) {
+    JavaRDD<SiteAdvice> site = store.results(spark, ResultTable.SITE_DEFAULTS).all();
+    JavaRDD<Exemption> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
+    JavaRDD<FamilyGrid> grid = store.results(spark, ResultTable.GRID).all();
+    ResultTables.backtests().write(folder, store.results(spark, ResultTable.BACKTESTS).all());
+    ResultTables.siteDefaults().write(folder, site.flatMap(one -> Part.all(one, one.lines())));
+    ResultTables.siteExceptions()
+        .write(folder, exceptions.flatMap(one -> Part.all(one, one.lines())));
+    ResultTables.grid().write(folder, grid.flatMap(one -> Part.all(one, one.cells())));
+    return SiteChanges.of(site, exceptions);
   }
 
   private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)

@@ -10,6 +10,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.run.Run;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.FileStamp;
@@ -17,6 +18,7 @@ import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.snapshot.Snapshot;
 import io.jobfit.store.testing.Examples;
+import io.jobfit.store.testing.ResultExamples;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +37,17 @@ import scala.runtime.BoxedUnit;
 @ExtendWith(StoreExtension.class)
 class PublishStepTest {
   private static final List<String> TABLES =
-      List.of("recommendations", "families", "withheld", "runs", "profiles", "files");
+      List.of(
+          "recommendations",
+          "families",
+          "withheld",
+          "runs",
+          "profiles",
+          "files",
+          "backtests",
+          "site_defaults",
+          "site_exceptions",
+          "grid");
   private static final Run STAGE_1 =
       Examples.run("a", "job_1", Examples.lineage("one", "query"), Run.Status.SUCCEEDED, 1000);
   private static final Run STAGE_2 =
@@ -74,7 +86,15 @@ class PublishStepTest {
     return Path.of(new PublishStep(spark, store).run(out.toString()).output());
   }
 
+  private <T> void save(ResultTable.Kind<T> kind, T result) {
+    store.results(spark, kind).replace(context.parallelize(List.of(result)));
+  }
+
   private void fill() {
+    save(ResultTable.BACKTESTS, ResultExamples.BACKTEST);
+    save(ResultTable.SITE_DEFAULTS, ResultExamples.SITE_ADVICE);
+    save(ResultTable.SITE_EXCEPTIONS, ResultExamples.EXEMPTION);
+    save(ResultTable.GRID, ResultExamples.GRID);
     store
         .runs(spark)
         .save(
@@ -141,6 +161,23 @@ class PublishStepTest {
             tuple("query", "512", 0.5),
             tuple("query", "-Xmx400m", 0.5),
             tuple("plain", "-1", 0.167));
+    assertThat(Files.readAllLines(folder.resolve("backtests.csv")))
+        .containsExactly(
+            "cluster,family,script,job_name,trials,median_error,last_time_error,coverage",
+            "a,one,query,zählen,5,0.04,0.25,0.8");
+    assertThat(Files.readAllLines(folder.resolve("site_defaults.csv")))
+        .containsExactly(
+            "cluster,side,setting,current,recommended,gb_hours_held,gb_hours_saved,days,gb_hours_saved_per_day,jobs,exceptions",
+            "a,map,memory,4096,1024,40,30,2,15,7,1");
+    assertThat(Files.readAllLines(folder.resolve("site_exceptions.csv")))
+        .containsExactly(
+            "cluster,side,job,job_name,user,engine,setting,value,reason",
+            "a,map,query,zählen,ada,HIVE,memory,4096,Too small.");
+    assertThat(Files.readAllLines(folder.resolve("grid.csv")))
+        .containsExactly(
+            "cluster,family,script,job_name,baseline_job_id,point,settings,nodes,input_scale,seconds,seconds_low,seconds_high,gb_seconds,maps,reduces,memory_risk,reason",
+            "a,one,query,zählen,job_1,1,k=1,4,2,10,9,11,50,8,3,Tight.,",
+            "a,one,query,zählen,job_1,2,k=0,,0.5,,,,,,,,Impossible.");
   }
 
   @Test

@@ -2,25 +2,35 @@ package io.jobfit.sizing;
 
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.Standing;
+import io.jobfit.core.sitewide.Standings;
 import io.jobfit.core.whatif.Profiles;
 import io.jobfit.core.whatif.Survey;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
-/** The three functions of {@code core} that the executors run. A test makes one of them throw. */
+/** The functions of {@code core} that the executors run. A test makes one of them throw. */
 class Model implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** Each trial fits the family's models anew. */
+  private static final int TRIALS_PER_FAMILY = 5;
 
   private final Policy policy;
 
   Model(Policy policy) {
     this.policy = policy;
+  }
+
+  Policy policy() {
+    return policy;
   }
 
   ClusterEvidence survey(Run run) {
@@ -33,5 +43,13 @@ class Model implements Serializable {
 
   Recommendation advise(List<Run> runs, Site site) {
     return new Advisor(site, policy).advise(runs);
+  }
+
+  List<FamilyScore> backtest(List<Run> runs, Site site) {
+    return FamilyScore.of(runs, site, TRIALS_PER_FAMILY);
+  }
+
+  List<Standing> judge(Standings subject, Site site) {
+    return subject.judged(site, policy);
   }
 }

@@ -19,7 +19,7 @@ public record Problems(long count, List<String> first) implements Serializable {
         1, List.of("Could not %s on cluster %s: %s".formatted(what, cluster, cause)));
   }
 
-  Problems plus(Problems other) {
+  public Problems plus(Problems other) {
     return new Problems(
         count + other.count,
         Stream.concat(first.stream(), other.first.stream()).sorted().limit(NAMED).toList());

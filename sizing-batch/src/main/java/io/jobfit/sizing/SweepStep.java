@@ -1,36 +1,37 @@
 package io.jobfit.sizing;
 
-import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.SiteFile;
+import io.jobfit.sizing.SiteSweep.Inherited;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
-/** Surveys every cluster in the store, profiles every run, and advises every family or script. */
+/**
+ * Surveys every cluster in the store, profiles every run, advises and back-tests every family or
+ * script, and advises on each site file.
+ */
 public final class SweepStep {
   public static final String NAME = "sweep";
 
@@ -56,27 +57,9 @@ public final class SweepStep {
     Broadcast<Map<String, Site>> sites =
         JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(store.meta().sites());
     problems = problems.plus(profile(runs, sites, model));
-    SweepResult result = advise(sites, model, problems);
+    SweepResult result = advise(runs, sites, model).plus(new SweepResult(0, 0, problems));
     store.completed(NAME);
     return result;
-  }
-
-  /** What the model made of one run or subject: a value, nothing, or a problem. */
-  private record Answer<T>(RunKey run, @Nullable T value, Problems problems)
-      implements Serializable {
-
-    static <T> Answer<T> of(RunKey run, String what, Supplier<Optional<T>> work) {
-      try {
-        return new Answer<>(run, work.get().orElse(null), Problems.NONE);
-      } catch (RuntimeException e) {
-        LoggerFactory.getLogger(SweepStep.class).warn("Could not {}", what, e);
-        return new Answer<>(run, null, Problems.of(run.cluster(), what, e));
-      }
-    }
-
-    Iterator<T> values() {
-      return Optional.ofNullable(value).stream().iterator();
-    }
   }
 
   private Problems survey(JavaRDD<Run> runs, Model model) throws IOException {
@@ -120,64 +103,80 @@ public final class SweepStep {
     }
   }
 
-  private SweepResult advise(Broadcast<Map<String, Site>> sites, Model model, Problems earlier) {
-    JavaRDD<List<RunHead>> subjects =
+  private SweepResult advise(JavaRDD<Run> runs, Broadcast<Map<String, Site>> sites, Model model) {
+    JavaPairRDD<Tuple2<String, String>, List<RunHead>> subjects = subjects(spark, store);
+    JavaPairRDD<Tuple2<String, String>, Inherited> inherited =
+        SiteSweep.inherited(runs, subjects.getNumPartitions());
+    Map<String, SiteFile> files = SiteSweep.files(inherited);
+    JavaRDD<Findings> findings =
         store
             .runs(spark)
-            .heads()
-            .filter(head -> head.purpose() == Run.Purpose.PRODUCTION)
-            .groupBy(
-                head -> new Tuple2<>(head.cluster(), head.subject()),
-                TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
-            .values()
-            .map(Evidence::choose);
-    JavaRDD<Answer<Recommendation>> answers =
-        store
-            .runs(spark)
-            .inPartitions(subjects, (chosen, access) -> adviseAll(chosen, access, sites, model))
+            .inPartitions(
+                subjects.join(inherited).values(),
+                (chosen, access) -> examineAll(chosen, access, sites, files, model))
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
-      JavaRDD<Recommendation> advice = answers.flatMap(Answer::values);
-      store.recommendations(spark).replaceCurrent(advice);
-      return answers
-          .map(
-              answer ->
-                  new SweepResult(
-                      1,
-                      answer.value() != null && answer.value().verdict() == Verdict.CHANGE ? 1 : 0,
-                      answer.problems()))
-          .fold(SweepResult.NONE, SweepResult::plus)
-          .plus(new SweepResult(0, 0, earlier));
+      store.recommendations(spark).replaceCurrent(findings.flatMap(one -> one.advice().values()));
+      store
+          .results(spark, ResultTable.BACKTESTS)
+          .replace(findings.flatMap(one -> one.scores().iterator()));
+      SiteSweep.save(
+          findings.flatMap(one -> one.standings().iterator()),
+          files,
+          model.policy().minGain(),
+          spark,
+          store);
+      return findings.map(Findings::result).fold(SweepResult.NONE, SweepResult::plus);
     } finally {
-      answers.unpersist();
+      findings.unpersist();
     }
+  }
+
+  /** The runs to load for each family or script, by its cluster and key. */
+  static JavaPairRDD<Tuple2<String, String>, List<RunHead>> subjects(
+      SparkSession spark, Store store) {
+    return store
+        .runs(spark)
+        .heads()
+        .filter(head -> head.purpose() == Run.Purpose.PRODUCTION)
+        .groupBy(
+            head -> new Tuple2<>(head.cluster(), head.subject()),
+            TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
+        .mapValues(Evidence::choose);
   }
 
   /** Only one subject's runs are in memory at a time. */
-  private static List<Answer<Recommendation>> adviseAll(
-      Iterator<List<RunHead>> subjects,
+  private static List<Findings> examineAll(
+      Iterator<Tuple2<List<RunHead>, Inherited>> subjects,
       RunAccess access,
       Broadcast<Map<String, Site>> sites,
+      Map<String, SiteFile> files,
       Model model)
       throws IOException {
-    List<Answer<Recommendation>> answers = new ArrayList<>();
+    List<Findings> findings = new ArrayList<>();
     while (subjects.hasNext()) {
-      List<RunHead> heads = subjects.next();
-      RunHead latest = heads.get(heads.size() - 1);
-      List<Run> runs =
-          access.findAll(heads.stream().map(RunHead::key).toList()).stream()
-              .map(StoredRun::run)
-              .toList();
-      answers.add(
-          Answer.of(
-              latest.key(),
-              "advise %s (%s)".formatted(latest.subject(), latest.name()),
-              () -> Optional.of(model.advise(runs, site(sites, latest.cluster())))));
+      Tuple2<List<RunHead>, Inherited> subject = subjects.next();
+      List<RunHead> heads = subject._1();
+      String cluster = heads.get(0).cluster();
+      findings.add(
+          Findings.of(
+              heads,
+              load(heads, access),
+              subject._2().time(),
+              files.getOrDefault(cluster, SiteFile.UNKNOWN),
+              site(sites, cluster),
+              model));
     }
-    return answers;
+    return findings;
   }
 
-  private static Site site(Broadcast<Map<String, Site>> sites, String cluster) {
+  static List<Run> load(List<RunHead> heads, RunAccess access) throws IOException {
+    return access.findAll(heads.stream().map(RunHead::key).toList()).stream()
+        .map(StoredRun::run)
+        .toList();
+  }
+
+  static Site site(Broadcast<Map<String, Site>> sites, String cluster) {
     return sites
         .value()
         .getOrDefault(cluster, new Site(ClusterSpec.undeclared(cluster), ClusterEvidence.NONE));

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.grid.Grid;
+import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.whatif.Profiles;
 import io.jobfit.core.whatif.Survey;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.StoredAdvice;
 import io.jobfit.store.row.StoredRun;
@@ -104,6 +109,29 @@ class SweepStepTest {
 
     assertThat(current().map(advice -> advice.subject() + " " + advice.runsSeen()).collect())
         .containsExactly("query 2");
+  }
+
+  @Test
+  void aGridReplacesTheEarlierOneAndNoOtherResult() throws IOException {
+    save(
+        Examples.run("a", "job_1", "zürich", 1000),
+        Examples.run("a", "job_2", "zürich", 90_000),
+        Examples.run("a", "job_3", "bern", 1000));
+    new SweepStep(spark, store).run(Policy.DEFAULT);
+    GridStep step = new GridStep(spark, store);
+
+    assertThat(step.run(grid("*"), Policy.DEFAULT))
+        .isEqualTo(new GridResult(2, 4, 0, Problems.NONE));
+    step.run(grid("b*"), Policy.DEFAULT);
+
+    assertThat(store.results(spark, ResultTable.GRID).all().map(FamilyGrid::family).collect())
+        .containsExactly("bern");
+    assertThat(store.results(spark, ResultTable.BACKTESTS).all().map(FamilyScore::family).collect())
+        .containsExactly("zürich");
+  }
+
+  private static Grid grid(String jobs) {
+    return new Grid(new Patterns(List.of(jobs)), List.of(), List.of(1, 2), List.of(1.0));
   }
 
   private static final class Fragile extends Model {

@@ -21,6 +21,7 @@ enum Schema {
   RUNS,
   FAMILIES,
   PROFILES,
+  RESULTS,
   RECOMMENDATIONS;
 
   static final String NAMESPACE = "jobfit";
@@ -43,7 +44,7 @@ enum Schema {
     return switch (this) {
       case RUNS -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
       case SOURCES -> Keys.saltSplits(embedded ? 1 : Keys.SALTS);
-      case META, FAMILIES, PROFILES, RECOMMENDATIONS -> new byte[0][];
+      case META, FAMILIES, PROFILES, RESULTS, RECOMMENDATIONS -> new byte[0][];
     };
   }
 

@@ -143,6 +143,10 @@ public final class Store implements Closeable {
     return new ProfileTable(tables(spark));
   }
 
+  public <T> ResultTable<T> results(SparkSession spark, ResultTable.Kind<T> kind) {
+    return new ResultTable<>(tables(spark), kind);
+  }
+
   public RecommendationTable recommendations(SparkSession spark) {
     return new RecommendationTable(tables(spark));
   }

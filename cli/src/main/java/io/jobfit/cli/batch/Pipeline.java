@@ -2,12 +2,15 @@ package io.jobfit.cli.batch;
 
 import io.jobfit.cli.batch.Plan.Step;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.grid.Grid;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.IngestStep;
 import io.jobfit.publish.Destination;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishStep;
+import io.jobfit.sizing.GridResult;
+import io.jobfit.sizing.GridStep;
 import io.jobfit.sizing.SweepResult;
 import io.jobfit.sizing.SweepStep;
 import io.jobfit.store.SparkSessions;
@@ -45,6 +48,7 @@ public final class Pipeline {
     }
     IngestResult ingest = null;
     SweepResult sweep = null;
+    GridResult grid = null;
     PublishResult publish = null;
     if (plan.steps().contains(Step.INGEST)) {
       String cluster = declared != null ? declared.name() : Run.DEFAULT_CLUSTER;
@@ -53,18 +57,24 @@ public final class Pipeline {
               "Reading the history",
               () -> new IngestStep(spark, store).run(plan.history(), cluster));
       if (nothingRead(ingest)) {
-        return new Report(ingest, null, null, ingest.runsStored());
+        return new Report(ingest, null, null, null, ingest.runsStored());
       }
       store.completed("ingest");
     }
     if (plan.steps().contains(Step.SWEEP)) {
       sweep = progress.during("Tuning", () -> new SweepStep(spark, store).run(plan.policy()));
+      Grid asked = plan.grid();
+      if (asked != null) {
+        grid =
+            progress.during(
+                "Predicting the grid", () -> new GridStep(spark, store).run(asked, plan.policy()));
+      }
     }
     if (plan.steps().contains(Step.PUBLISH)) {
       publish = progress.during("Publishing", () -> new PublishStep(spark, store).run(plan.out()));
     }
     long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
-    return new Report(ingest, sweep, publish, runs);
+    return new Report(ingest, sweep, grid, publish, runs);
   }
 
   static boolean nothingRead(IngestResult ingest) {

@@ -1,6 +1,7 @@
 package io.jobfit.cli.batch;
 
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.store.StoreLocation;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param out empty when nothing is published
  * @param cluster null without a cluster file
+ * @param grid null without a grid file
  */
 public record Plan(
     Set<Step> steps,
@@ -19,7 +21,8 @@ public record Plan(
     StoreLocation store,
     String out,
     @Nullable ClusterSpec cluster,
-    Policy policy) {
+    Policy policy,
+    @Nullable Grid grid) {
 
   /** The steps, in the order that they run. */
   public enum Step {

@@ -19,14 +19,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Picks, from the runs of a family or script, those that its advice starts from. */
-final class Subjects {
+public final class Subjects {
   private Subjects() {}
 
   /**
    * The baseline's execution, and the latest run of each stage that it lacks: the plan may skip a
    * stage on one night and run it on the next.
    */
-  static Subject of(Run baseline, List<Run> runs, Question question, Site site, Policy policy) {
+  public static Subject of(
+      Run baseline, List<Run> runs, Question question, Site site, Policy policy) {
     String execution = baseline.lineage().execution();
     Map<String, Run> chosen = new TreeMap<>(Map.of(baseline.family(), baseline));
     List<Run> usable = Baselines.newestFirst(runs).stream().filter(Baselines::usable).toList();

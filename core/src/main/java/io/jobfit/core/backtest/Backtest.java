@@ -32,6 +32,10 @@ public final class Backtest {
 
   /** Each of a family's latest runs, from the runs before it, as a nightly run would have. */
   public static List<Trial> fromEarlierRuns(List<Run> runs, Site site) {
+    return fromEarlierRuns(runs, site, MOST_TRIALS_PER_FAMILY);
+  }
+
+  static List<Trial> fromEarlierRuns(List<Run> runs, Site site, int trialsPerFamily) {
     // The site's typical costs were fitted to these very runs, so only its nodes are used.
     ClusterEvidence all = site.evidence();
     Site nodesOnly =
@@ -45,7 +49,7 @@ public final class Backtest {
                 Map.of()));
     List<Trial> trials = new ArrayList<>();
     for (List<Observation> family : families(runs)) {
-      for (int i = Math.max(1, family.size() - MOST_TRIALS_PER_FAMILY); i < family.size(); i++) {
+      for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {
         Run run = family.get(i).run();
         List<Run> earlier =
             runs.stream().filter(other -> Run.OLDEST_FIRST.compare(other, run) < 0).toList();

@@ -64,6 +64,7 @@ public final class KeptKeys {
           "mapreduce.map.cpu.vcores",
           "mapreduce.reduce.cpu.vcores",
           "yarn.app.mapreduce.am.resource.mb",
+          "mapreduce.job.ubertask.enable",
           // Classes.
           "mapred.mapper.new-api",
           "mapred.reducer.new-api",

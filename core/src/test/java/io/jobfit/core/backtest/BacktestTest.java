@@ -25,6 +25,15 @@ class BacktestTest {
   }
 
   @Test
+  void aFamilysScoreIsOfItsLatestRunsOnly() {
+    assertThat(FamilyScore.of(runs, MadeUpRun.site(runs), 1))
+        .singleElement()
+        .extracting(row -> row.score().trials(), row -> row.score().coverage())
+        .containsExactly(1, 0.0);
+    assertThat(FamilyScore.of(runs.subList(0, 1), MadeUpRun.site(runs), 5)).isEmpty();
+  }
+
+  @Test
   void everyOrderedPairIsScored() {
     Score score =
         Score.of(Backtest.fromOneRun(runs, ClusterSpec.undeclared("default")), Measure.SECONDS)

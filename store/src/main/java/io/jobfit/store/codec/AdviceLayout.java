@@ -54,12 +54,12 @@ final class AdviceLayout {
     return new Change(in.text(), in.text(), in.text(), in.text());
   }
 
-  private static void writeEstimate(Encoder out, Estimate estimate) throws IOException {
+  static void writeEstimate(Encoder out, Estimate estimate) throws IOException {
     out.real(estimate.seconds()).real(estimate.secondsLow()).real(estimate.secondsHigh());
     out.real(estimate.gbSeconds());
   }
 
-  private static Estimate readEstimate(Decoder in) throws IOException {
+  static Estimate readEstimate(Decoder in) throws IOException {
     return new Estimate(in.real(), in.real(), in.real(), in.real());
   }
 

@@ -1,10 +1,14 @@
 package io.jobfit.store.codec;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
@@ -45,6 +49,20 @@ public final class Codecs {
   public static final Codec<List<FamilyName>> NAMES =
       new Codec<>(
           "list of families", 'N', 1, SnapshotLayout::writeNames, SnapshotLayout::readNames);
+
+  public static final Codec<FamilyScore> BACKTEST =
+      new Codec<>("back-test", 'B', 1, ResultLayout::writeBacktest, ResultLayout::readBacktest);
+
+  public static final Codec<SiteAdvice> SITE_ADVICE =
+      new Codec<>(
+          "site default", 'S', 1, ResultLayout::writeSiteAdvice, ResultLayout::readSiteAdvice);
+
+  public static final Codec<Exemption> EXEMPTION =
+      new Codec<>(
+          "site exception", 'X', 1, ResultLayout::writeExemption, ResultLayout::readExemption);
+
+  public static final Codec<FamilyGrid> GRID =
+      new Codec<>("grid", 'G', 1, ResultLayout::writeGrid, ResultLayout::readGrid);
 
   private Codecs() {}
 }

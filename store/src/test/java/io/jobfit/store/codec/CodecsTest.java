@@ -19,6 +19,7 @@ import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.Examples;
+import io.jobfit.store.testing.ResultExamples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,6 +75,10 @@ class CodecsTest {
             "advice",
             Codecs.RECOMMENDATION,
             Examples.advice("c", "s", "v1", 900, new Recommendation.Change("k", "1", "2", "why"))),
+        new Case<>("backtest", Codecs.BACKTEST, ResultExamples.BACKTEST),
+        new Case<>("site", Codecs.SITE_ADVICE, ResultExamples.SITE_ADVICE),
+        new Case<>("exception", Codecs.EXEMPTION, ResultExamples.EXEMPTION),
+        new Case<>("grid", Codecs.GRID, ResultExamples.GRID),
         new Case<>("spec", Codecs.CLUSTER_SPEC, spec),
         new Case<>("evidence", Codecs.CLUSTER_EVIDENCE, evidence),
         new Case<>(

@@ -1,0 +1,92 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.publish.SiteChanges;
+import java.util.List;
+
+/** Writes the advice for the site files, for people. */
+final class SiteText {
+  private final AdviceText text;
+
+  SiteText(AdviceText text) {
+    this.text = text;
+  }
+
+  void print(SiteChanges changes) {
+    changes.advice().stream()
+        .map(SiteAdvice::cluster)
+        .distinct()
+        .forEach(
+            cluster ->
+                cluster(
+                    changes.advice().stream().filter(one -> one.cluster().equals(cluster)).toList(),
+                    changes.firstExceptions().stream()
+                        .filter(job -> job.cluster().equals(cluster))
+                        .toList()));
+  }
+
+  private void cluster(List<SiteAdvice> sides, List<Exemption> shown) {
+    text.line("");
+    text.line(
+        "Site defaults: change mapred-site.xml of cluster \"%s\":"
+            .formatted(sides.get(0).cluster()));
+    sides.forEach(this::side);
+    text.line("");
+    double saved = sides.stream().mapToDouble(SiteAdvice::gbHoursSaved).sum();
+    double days = sides.get(0).days();
+    text.wrapped(
+        "  ",
+        "That saves %s GB-hours over the history's %s, or %s a day, counted as container size times"
+                .formatted(
+                    Text.number(saved),
+                    days == 1 ? "one day" : Text.number(days) + " days",
+                    Text.number(saved / days))
+            + " the time that tasks really ran. Jobs that are not in the history inherit these"
+            + " values too, and were not checked. The advice for single jobs assumes the present"
+            + " site file: its savings overlap with these, so apply one and run jobfit again"
+            + " before the other.");
+    long exceptions = sides.stream().mapToLong(SiteAdvice::exceptions).sum();
+    if (exceptions > 0) {
+      text.line("");
+      text.line("  BEFORE the site file changes, these jobs must set their present values:");
+      shown.forEach(this::exception);
+      if (exceptions > shown.size()) {
+        text.line("  ... and %d more, in site_exceptions.csv".formatted(exceptions - shown.size()));
+      }
+    }
+  }
+
+  private void side(SiteAdvice advice) {
+    text.line("");
+    text.line(
+        "  For %ss: saves %s of %s GB-hours (%s) in %s, with %s"
+            .formatted(
+                advice.side().noun(),
+                Text.number(advice.gbHoursSaved()),
+                Text.number(advice.gbHoursHeld()),
+                Quantity.percent(advice.gbHoursSaved() / advice.gbHoursHeld()),
+                Text.count(advice.jobs(), "job", "jobs"),
+                Text.count(advice.exceptions(), "exception", "exceptions")));
+    for (SiteAdvice.Line line : advice.lines()) {
+      String now = line.current().isEmpty() ? "not set" : line.current();
+      text.line("    %s=%s  (now %s)".formatted(line.setting(), line.recommended(), now));
+    }
+  }
+
+  private void exception(Exemption job) {
+    text.line("");
+    text.line("  %s  [%s], for its %ss".formatted(job.jobName(), job.subject(), job.side().noun()));
+    boolean script = job.engine() == Engine.HIVE || job.engine() == Engine.PIG;
+    text.wrapped(script ? "    --  " : "    ", job.reason());
+    for (Exemption.Line line : job.lines()) {
+      text.line(
+          "    "
+              + (script
+                  ? AdviceText.setLine(job.engine(), line.setting(), line.value())
+                  : line.setting() + "=" + line.value()));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package io.jobfit.core.backtest;
+
+import io.jobfit.core.backtest.Trial.Measure;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.Run;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * How well the times of a family's latest runs were predicted from the runs before them.
+ *
+ * @param subject the script's key, or the family's if it is no stage of a script
+ */
+public record FamilyScore(
+    String cluster, String subject, String family, String jobName, Score score)
+    implements Serializable {
+
+  /** One for each family among the runs of a subject that has a trial. */
+  public static List<FamilyScore> of(List<Run> runs, Site site, int trialsPerFamily) {
+    Map<String, Run> latest = new TreeMap<>();
+    runs.stream().sorted(Run.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
+    List<Trial> trials = Backtest.fromEarlierRuns(runs, site, trialsPerFamily);
+    List<FamilyScore> scores = new ArrayList<>();
+    latest.forEach(
+        (family, run) ->
+            Score.of(
+                    trials.stream().filter(trial -> trial.family().equals(family)).toList(),
+                    Measure.SECONDS)
+                .map(
+                    score ->
+                        new FamilyScore(run.cluster(), run.subject(), family, run.name(), score))
+                .ifPresent(scores::add));
+    return scores;
+  }
+}

@@ -1,0 +1,34 @@
+package io.jobfit.core.sitewide;
+
+import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.settings.Side;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A family or script that must set its present values itself, before the site file changes.
+ *
+ * @param subject the script's key, or the family's if it is no stage of a script
+ */
+public record Exemption(
+    String cluster,
+    Side side,
+    String subject,
+    String jobName,
+    String user,
+    Engine engine,
+    String reason,
+    List<Line> lines)
+    implements Serializable {
+
+  /** One value for the job to set. */
+  public record Line(String setting, String value) implements Serializable {}
+
+  public Exemption {
+    lines = List.copyOf(lines);
+  }
+
+  Exemption because(String why) {
+    return new Exemption(cluster, side, subject, jobName, user, engine, why, lines);
+  }
+}

@@ -1,0 +1,41 @@
+package io.jobfit.core.sitewide;
+
+import io.jobfit.core.settings.Side;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * New values in a cluster's site file, for its maps or for its reducers.
+ *
+ * @param gbHoursHeld what the tasks that inherit their container have held, over the history
+ * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
+ * @param days how long the history is
+ * @param jobs the families and scripts that can take the values
+ * @param exceptions those that cannot, each of which has an {@link Exemption}
+ */
+public record SiteAdvice(
+    String cluster,
+    Side side,
+    List<Line> lines,
+    double gbHoursHeld,
+    double gbHoursSaved,
+    double days,
+    long jobs,
+    long exceptions)
+    implements Serializable {
+
+  /**
+   * One value to change.
+   *
+   * @param current empty if no file sets it
+   */
+  public record Line(String setting, String current, String recommended) implements Serializable {}
+
+  public SiteAdvice {
+    lines = List.copyOf(lines);
+  }
+
+  public double gbHoursSavedPerDay() {
+    return gbHoursSaved / days;
+  }
+}

@@ -1,0 +1,105 @@
+package io.jobfit.core.sitewide;
+
+import io.jobfit.core.run.JobConf;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a cluster's site file holds now: each value as the latest run that inherited it had it.
+ *
+ * @param firstMs when the cluster's first run started
+ * @param lastMs when its last run started
+ */
+public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
+    implements Serializable {
+
+  public static final SiteFile UNKNOWN = new SiteFile(Map.of(), Long.MAX_VALUE, 0);
+
+  private static final List<Setting> SETTINGS =
+      List.of(
+          Setting.MAP_MEMORY_MB,
+          Setting.MAP_HEAP_MB,
+          Setting.SORT_MB,
+          Setting.REDUCE_MEMORY_MB,
+          Setting.REDUCE_HEAP_MB,
+          Setting.HEAP_RATIO);
+
+  /**
+   * One value, and the run that showed it.
+   *
+   * @param text empty if no file sets it
+   */
+  public record Value(String text, double number, long startMs, String jobId)
+      implements Serializable {
+    private static final Comparator<Value> OLDEST_FIRST =
+        Comparator.comparingLong(Value::startMs).thenComparing(Value::jobId);
+  }
+
+  public SiteFile {
+    values = Map.copyOf(values);
+  }
+
+  /** Hadoop 1 has no containers, and does not say where a value came from. */
+  public static SiteFile of(Run run) {
+    if (run.generation() != Generation.YARN || run.startMs() <= 0) {
+      return UNKNOWN;
+    }
+    Map<Setting, Value> values = new EnumMap<>(Setting.class);
+    JobConf conf = run.conf();
+    if (conf != null) {
+      Settings settings = Settings.of(conf, Generation.YARN);
+      for (Setting setting : SETTINGS) {
+        if (Inheritance.inherits(conf, setting)) {
+          String text = conf.text(setting.keys().toArray(String[]::new));
+          values.put(
+              setting,
+              new Value(
+                  text == null ? "" : text, settings.get(setting), run.startMs(), run.jobId()));
+        }
+      }
+    }
+    return new SiteFile(values, run.startMs(), run.startMs());
+  }
+
+  public SiteFile merge(SiteFile other) {
+    Map<Setting, Value> latest = new HashMap<>(values);
+    other.values.forEach(
+        (setting, value) ->
+            latest.merge(setting, value, (a, b) -> Value.OLDEST_FIRST.compare(a, b) < 0 ? b : a));
+    return new SiteFile(latest, Math.min(firstMs, other.firstMs), Math.max(lastMs, other.lastMs));
+  }
+
+  /** What a job gets if it sets nothing. */
+  Settings settings() {
+    Settings settings = Settings.defaults(Generation.YARN);
+    for (Map.Entry<Setting, Value> value : values.entrySet()) {
+      settings = settings.with(value.getKey(), value.getValue().number());
+    }
+    return settings;
+  }
+
+  String text(Setting setting) {
+    Value value = values.get(setting);
+    return value == null ? "" : value.text();
+  }
+
+  JvmOptions options(Side side) {
+    return new JvmOptions(text(side.heap()));
+  }
+
+  /** The days that the history spans, and at least one. */
+  double days() {
+    return Math.max(1, (lastMs - firstMs) / (double) Duration.ofDays(1).toMillis());
+  }
+}

@@ -1,0 +1,117 @@
+package io.jobfit.core.sitewide;
+
+import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.sitewide.SiteAdvice.Line;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The sum of the standings on one side of one cluster, from which its advice is chosen. */
+public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> rungs)
+    implements Serializable {
+
+  private static final double MB_SECONDS_PER_GB_HOUR = 1024 * 3600;
+
+  /** What only one job gains from belongs in that job's advice. */
+  private static final int LEAST_GAINERS = 2;
+
+  /**
+   * One rung's totals.
+   *
+   * @param jobs those that inherit it and can take it
+   * @param gainers those of them that save anything
+   */
+  public record Sum(long savedMbSeconds, long jobs, long gainers, long exceptions)
+      implements Serializable {
+
+    private static Sum of(Standing.Rung rung) {
+      return rung.objection() != null
+          ? new Sum(0, 0, 0, 1)
+          : new Sum(
+              rung.savedMbSeconds(), rung.reached() ? 1 : 0, rung.savedMbSeconds() > 0 ? 1 : 0, 0);
+    }
+
+    private Sum plus(Sum other) {
+      return new Sum(
+          savedMbSeconds + other.savedMbSeconds,
+          jobs + other.jobs,
+          gainers + other.gainers,
+          exceptions + other.exceptions);
+    }
+  }
+
+  /** The advice, and the rung on which each {@link Standing} finds whether it is an exception. */
+  public record Choice(SiteAdvice advice, int rung) implements Serializable {}
+
+  public static Tally of(Standing standing) {
+    return new Tally(
+        standing.cluster(),
+        standing.side(),
+        standing.heldMbSeconds(),
+        standing.rungs().stream().map(Sum::of).toList());
+  }
+
+  public Tally plus(Tally other) {
+    return new Tally(
+        cluster,
+        side,
+        heldMbSeconds + other.heldMbSeconds,
+        IntStream.range(0, rungs.size())
+            .mapToObj(i -> rungs.get(i).plus(other.rungs.get(i)))
+            .toList());
+  }
+
+  /**
+   * Of the rungs that save within {@code minGain} of the most, the one with the fewest exceptions.
+   * Empty if none saves {@code minGain} of what is held.
+   */
+  public Optional<Choice> choose(SiteFile file, double minGain) {
+    long unavoidable = rungs.stream().mapToLong(Sum::exceptions).min().orElse(0);
+    List<Sum> worthwhile =
+        rungs.stream()
+            .filter(sum -> sum.gainers() >= LEAST_GAINERS)
+            .filter(sum -> sum.exceptions() - unavoidable <= sum.gainers())
+            .filter(sum -> sum.savedMbSeconds() >= minGain * heldMbSeconds)
+            .toList();
+    long most = worthwhile.stream().mapToLong(Sum::savedMbSeconds).max().orElse(0);
+    return worthwhile.stream()
+        .filter(sum -> sum.savedMbSeconds() >= (1 - minGain) * most)
+        .min(
+            Comparator.comparingLong(Sum::exceptions)
+                .thenComparingLong(sum -> -sum.savedMbSeconds())
+                .thenComparingInt(rungs::indexOf))
+        .map(sum -> choice(file, rungs.indexOf(sum)));
+  }
+
+  private Choice choice(SiteFile file, int rung) {
+    Changes changes = Ladder.of(file, side).get(rung);
+    List<Line> lines = new ArrayList<>();
+    for (Setting setting : Inheritance.settings(side)) {
+      if (changes.has(setting)) {
+        String value =
+            setting == side.heap()
+                ? file.options(side).withMaxHeapMb((long) changes.get(setting)).text()
+                : Changes.text(setting, changes.get(setting));
+        lines.add(new Line(setting.key(Generation.YARN), file.text(setting), value));
+      }
+    }
+    Sum sum = rungs.get(rung);
+    return new Choice(
+        new SiteAdvice(
+            cluster,
+            side,
+            lines,
+            heldMbSeconds / MB_SECONDS_PER_GB_HOUR,
+            sum.savedMbSeconds() / MB_SECONDS_PER_GB_HOUR,
+            file.days(),
+            sum.jobs(),
+            sum.exceptions()),
+        rung);
+  }
+}

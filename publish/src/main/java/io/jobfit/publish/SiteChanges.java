@@ -1,0 +1,44 @@
+package io.jobfit.publish;
+
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+
+/**
+ * The advice for the site files, by cluster and side.
+ *
+ * @param firstExceptions the first few of each cluster, in the order of {@code site_exceptions}
+ */
+public record SiteChanges(List<SiteAdvice> advice, List<Exemption> firstExceptions) {
+  private static final int SHOWN = 10;
+
+  private record InOrder() implements Comparator<Exemption>, Serializable {
+    @Override
+    public int compare(Exemption a, Exemption b) {
+      return ResultTables.key(a).compareTo(ResultTables.key(b));
+    }
+  }
+
+  static SiteChanges of(JavaRDD<SiteAdvice> stored, JavaRDD<Exemption> exceptions) {
+    List<SiteAdvice> advice =
+        stored.collect().stream()
+            .sorted(Comparator.comparing(SiteAdvice::cluster).thenComparing(SiteAdvice::side))
+            .toList();
+    return new SiteChanges(
+        advice,
+        advice.stream()
+            .filter(one -> one.exceptions() > 0)
+            .map(SiteAdvice::cluster)
+            .distinct()
+            .flatMap(
+                cluster ->
+                    exceptions
+                        .filter(job -> job.cluster().equals(cluster))
+                        .takeOrdered(SHOWN, new InOrder())
+                        .stream())
+            .toList());
+  }
+}

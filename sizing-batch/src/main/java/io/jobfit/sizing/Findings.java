@@ -1,0 +1,48 @@
+package io.jobfit.sizing;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.SiteFile;
+import io.jobfit.core.sitewide.Standing;
+import io.jobfit.core.sitewide.Standings;
+import io.jobfit.core.sitewide.TaskTime;
+import io.jobfit.store.row.RunHead;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+
+/** All that the sweep learns from one subject's runs, which it loads once. */
+record Findings(
+    Answer<Recommendation> advice,
+    List<FamilyScore> scores,
+    List<Standing> standings,
+    Problems problems)
+    implements Serializable {
+
+  /**
+   * Each part fails alone. A subject that cannot be judged is an exception to the site's advice.
+   */
+  static Findings of(
+      List<RunHead> heads, List<Run> runs, TaskTime time, SiteFile file, Site site, Model model) {
+    Answer<Recommendation> advice = Answer.about(heads, "advise", () -> model.advise(runs, site));
+    Answer<List<FamilyScore>> scores =
+        Answer.about(heads, "back-test", () -> model.backtest(runs, site));
+    Standings subject = new Standings(runs, time, file);
+    Answer<List<Standing>> standings =
+        Answer.about(heads, "try site defaults on", () -> model.judge(subject, site));
+    return new Findings(
+        advice,
+        Objects.requireNonNullElse(scores.value(), List.of()),
+        Objects.requireNonNullElseGet(
+            standings.value(), () -> subject.exempt("The model failed on it.")),
+        advice.problems().plus(scores.problems()).plus(standings.problems()));
+  }
+
+  SweepResult result() {
+    Recommendation answer = advice.value();
+    boolean changes = answer != null && answer.verdict() == Recommendation.Verdict.CHANGE;
+    return new SweepResult(1, changes ? 1 : 0, problems);
+  }
+}

@@ -1,0 +1,37 @@
+package io.jobfit.sizing;
+
+import io.jobfit.core.grid.FamilyGrid;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What was made of a grid.
+ *
+ * @param points over all families
+ * @param impossible the points that have a reason in place of a time
+ */
+public record GridResult(long families, long points, long impossible, Problems problems)
+    implements Serializable {
+
+  static final GridResult NONE = new GridResult(0, 0, 0, Problems.NONE);
+
+  static GridResult of(Answer<List<FamilyGrid>> subject) {
+    List<FamilyGrid> families = Objects.requireNonNullElse(subject.value(), List.of());
+    List<FamilyGrid.Cell> cells =
+        families.stream().flatMap(family -> family.cells().stream()).toList();
+    return new GridResult(
+        families.size(),
+        cells.size(),
+        cells.stream().filter(cell -> cell.answer() == null).count(),
+        subject.problems());
+  }
+
+  GridResult plus(GridResult other) {
+    return new GridResult(
+        families + other.families,
+        points + other.points,
+        impossible + other.impossible,
+        problems.plus(other.problems));
+  }
+}

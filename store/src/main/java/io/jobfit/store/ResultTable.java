@@ -1,0 +1,109 @@
+package io.jobfit.store;
+
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.store.codec.Codec;
+import io.jobfit.store.codec.Codecs;
+import java.io.Serializable;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function;
+
+/** The rows of one kind in the {@code results} table. Only the latest are kept. */
+public final class ResultTable<T> {
+  public static final Kind<FamilyScore> BACKTESTS =
+      new Kind<>(
+          "backtest",
+          () -> Codecs.BACKTEST,
+          row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+
+  public static final Kind<SiteAdvice> SITE_DEFAULTS =
+      new Kind<>(
+          "site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side().name()));
+
+  public static final Kind<Exemption> SITE_EXCEPTIONS =
+      new Kind<>(
+          "exception",
+          () -> Codecs.EXEMPTION,
+          row -> Keys.texts(row.cluster(), row.subject(), row.side().name()));
+
+  public static final Kind<FamilyGrid> GRID =
+      new Kind<>(
+          "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+
+  /** A kind of result: the start of its row keys, its codec, and the rest of a row's key. */
+  public static final class Kind<T> implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String name;
+    private final CodecOf<T> codec;
+    private final Function<T, byte[]> key;
+
+    private Kind(String name, CodecOf<T> codec, Function<T, byte[]> key) {
+      this.name = name;
+      this.codec = codec;
+      this.key = key;
+    }
+
+    private byte[] row(T result) throws Exception {
+      return Bytes.add(Keys.texts(name), key.call(result));
+    }
+
+    private Scan scan() {
+      return new Scan().setStartStopRowForPrefixScan(Keys.texts(name));
+    }
+  }
+
+  /** A codec does not travel to the executors, so each looks it up. */
+  private interface CodecOf<T> extends Serializable {
+    Codec<T> get();
+  }
+
+  private final SparkTables tables;
+  private final Kind<T> kind;
+
+  ResultTable(SparkTables tables, Kind<T> kind) {
+    this.tables = tables;
+    this.kind = kind;
+  }
+
+  public JavaRDD<T> all() {
+    CodecOf<T> codec = kind.codec;
+    return tables.scan(Schema.RESULTS, kind.scan(), row -> codec.get().decode(row.value()));
+  }
+
+  /**
+   * Stores these, and then deletes the others of their kind. They are read twice, so persist them.
+   */
+  public void replace(JavaRDD<T> results) {
+    Kind<T> its = kind;
+    tables.put(
+        Schema.RESULTS,
+        results,
+        result ->
+            new Put(its.row(result))
+                .addColumn(Schema.DATA, Schema.VALUE, its.codec.get().encode(result)));
+    delete(keys().subtract(results.map(result -> Bytes.toString(its.row(result)))));
+  }
+
+  public void clear() {
+    delete(keys());
+  }
+
+  private JavaRDD<String> keys() {
+    return tables.scan(
+        Schema.RESULTS,
+        kind.scan().setFilter(new KeyOnlyFilter()),
+        row -> Bytes.toString(row.getRow()));
+  }
+
+  private void delete(JavaRDD<String> keys) {
+    tables.mutate(Schema.RESULTS, keys.map(key -> new Delete(Bytes.toBytes(key))));
+  }
+}

@@ -1,0 +1,51 @@
+package io.jobfit.store.testing;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.backtest.Score;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.run.Lineage;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.SiteAdvice;
+import java.util.List;
+
+/** Made-up results. The codecs' pinned bytes hold them, so they must stay as they are. */
+public final class ResultExamples {
+  public static final FamilyScore BACKTEST =
+      new FamilyScore("a", "query", "one", "zählen", new Score(5, 0.04, 0.25, 0.8));
+
+  public static final SiteAdvice SITE_ADVICE =
+      new SiteAdvice(
+          "a", Side.MAP, List.of(new SiteAdvice.Line("memory", "4096", "1024")), 40, 30, 2, 7, 1);
+
+  public static final Exemption EXEMPTION =
+      new Exemption(
+          "a",
+          Side.MAP,
+          "query",
+          "zählen",
+          "ada",
+          Lineage.Engine.HIVE,
+          "Too small.",
+          List.of(new Exemption.Line("memory", "4096")));
+
+  public static final FamilyGrid GRID =
+      new FamilyGrid(
+          "a",
+          "query",
+          "one",
+          "zählen",
+          "job_1",
+          List.of(
+              new FamilyGrid.Cell(
+                  "k=1",
+                  4,
+                  2,
+                  new FamilyGrid.Predicted(
+                      new Recommendation.Estimate(10, 9, 11, 50), 8, 3, "Tight."),
+                  null),
+              new FamilyGrid.Cell("k=0", null, 0.5, null, "Impossible.")));
+
+  private ResultExamples() {}
+}
