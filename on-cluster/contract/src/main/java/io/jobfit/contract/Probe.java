@@ -1,9 +1,11 @@
 package io.jobfit.contract;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The counters that a profiled task attempt leaves in its history, in the group {@link #GROUP}.
+ * The counters that a profiled task attempt leaves in its history. {@link #of} recognizes them.
  *
  * <p>An attempt is profiled if it has {@link #VERSION}. A counter that it then lacks is zero. Only
  * an attempt's own values mean anything: the job's totals add up versions and hashes too.
@@ -110,23 +112,39 @@ public enum Probe {
   /** How many bytes it grew by in the user's clean-up. */
   CLEANUP_MEM;
 
+  /** The group where Hadoop has no {@link #UNLIMITED_GROUP}. Its counters have these names. */
   public static final String GROUP = "jobfit.profile";
+
+  /**
+   * The group on Hadoop 2 and 3. A job fails once its tasks have used more than 120 names of
+   * counters between them, and no task can know what the others use. The counters of file systems
+   * alone are exempt, so each probe poses as one, under its {@link #unlimitedName}.
+   */
+  public static final String UNLIMITED_GROUP = "org.apache.hadoop.mapreduce.FileSystemCounter";
+
   public static final long CURRENT_VERSION = 1;
+
+  private static final Map<String, Probe> BY_NAME = new HashMap<>();
+
+  static {
+    for (Probe probe : values()) {
+      BY_NAME.put(probe.name(), probe);
+      BY_NAME.put(probe.unlimitedName(), probe);
+    }
+  }
 
   /** Whether this is the time of one of the task's phases. */
   public boolean isPhase() {
     return compareTo(STARTUP_NANOS) >= 0 && compareTo(CLEANUP_NANOS) <= 0;
   }
 
+  /** A scheme, which has no underscore, and the kind of count that the fewest tools add up. */
+  public String unlimitedName() {
+    return "JOBFIT." + name().replace('_', '.') + "_LARGE_READ_OPS";
+  }
+
   /** The probe that a history's counter stands for, or null if it is some other counter. */
   public static @Nullable Probe of(String group, String counter) {
-    if (group.equals(GROUP)) {
-      for (Probe probe : values()) {
-        if (probe.name().equals(counter)) {
-          return probe;
-        }
-      }
-    }
-    return null;
+    return group.equals(GROUP) || group.equals(UNLIMITED_GROUP) ? BY_NAME.get(counter) : null;
   }
 }

@@ -180,7 +180,7 @@ final class Recording {
     for (Map.Entry<Probe, Long> fact : facts.entrySet()) {
       totals[fact.getKey().ordinal()] += fact.getValue();
     }
-    new TaskCounters(task, conf).add(totals);
+    TaskCounters.add(task, totals);
   }
 
   /** Times the probes of a record, as this JVM has compiled them: the best of several rounds. */
