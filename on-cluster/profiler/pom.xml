@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>jobfit-profiler</artifactId>
-  <description>The agent that measures tasks (the zip), and the one-task sampler (the jar).</description>
+  <description>The agent that measures tasks, and the one-task sampler.</description>
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
@@ -119,6 +119,23 @@
                 <manifestEntries>
                   <Premain-Class>io.jobfit.profiler.agent.Agent</Premain-Class>
                   <Boot-Class-Path>agent.jar btrace-agent.jar btrace-boot.jar</Boot-Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sampler</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/sampler.xml</descriptor>
+              </descriptors>
+              <archive>
+                <manifestEntries>
+                  <Premain-Class>io.jobfit.profiler.sampler.DriverAgent</Premain-Class>
                 </manifestEntries>
               </archive>
             </configuration>

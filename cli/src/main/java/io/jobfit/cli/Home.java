@@ -1,5 +1,7 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.BadInputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -11,5 +13,24 @@ final class Home {
   static Optional<Path> conf(String name) {
     return Optional.ofNullable(System.getProperty("jobfit.root"))
         .map(root -> Path.of(root, "conf", name));
+  }
+
+  /** The profiler's archive, for the nodes. */
+  static Path profilerArchive() {
+    return onCluster("jobfit-profiler.zip");
+  }
+
+  /** The sampler's jar, for a job's driver. */
+  static Path samplerJar() {
+    return onCluster("jobfit-profiler-sampler.jar");
+  }
+
+  private static Path onCluster(String name) {
+    Path file = Path.of(System.getProperty("jobfit.root", "."), "on-cluster/profiler/target", name);
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException(
+          file + " is missing. Build it with: mvn -pl on-cluster/profiler -am package");
+    }
+    return file.toAbsolutePath().normalize();
   }
 }

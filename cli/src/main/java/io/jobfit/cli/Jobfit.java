@@ -31,6 +31,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TuneCommand.class,
       BacktestCommand.class,
       StatusCommand.class,
+      ProfilerSettingsCommand.class,
+      SampleCommand.class,
     },
     footerHeading = "%nExample:%n",
     footer = {

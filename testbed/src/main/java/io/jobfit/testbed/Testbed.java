@@ -1,5 +1,6 @@
 package io.jobfit.testbed;
 
+import io.jobfit.testbed.profiling.OverheadCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -9,7 +10,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "testbed",
     description = "Runs MapReduce jobs on a real YARN cluster on this machine.",
-    subcommands = {RecordSampleCommand.class, RunCommand.class})
+    subcommands = {RecordSampleCommand.class, RunCommand.class, OverheadCommand.class})
 public final class Testbed {
   @Option(
       names = {"-h", "--help"},

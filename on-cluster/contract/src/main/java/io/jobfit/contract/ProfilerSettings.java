@@ -46,7 +46,7 @@ public final class ProfilerSettings {
     settings.put("mapred.task.profile", "true");
     settings.put("mapred.task.profile.maps", ALL_TASKS);
     settings.put("mapred.task.profile.reduces", ALL_TASKS);
-    settings.put("mapred.task.profile.params", javaAgent(fraction));
+    settings.put("mapred.task.profile.params", javaAgent(fraction) + ",%s");
     return settings;
   }
 

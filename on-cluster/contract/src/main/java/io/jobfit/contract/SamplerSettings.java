@@ -24,8 +24,8 @@ public final class SamplerSettings {
   public static final String SEED = "jobfit.sample.seed";
 
   /**
-   * A local file. If set, the sampler waits for the driver's first job, writes what became of it
-   * there as Java properties, and ends the JVM, so that the rest of the driver never runs.
+   * A local folder. If set, the sampler waits for the driver's first job, leaves a {@link
+   * SampleReport} and the job's history there, and ends the JVM: the rest of the driver never runs.
    */
   public static final String REPORT = "jobfit.sample.report";
 

@@ -1,5 +1,6 @@
 package io.jobfit.profiler.agent;
 
+import java.io.FileOutputStream;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -17,17 +18,21 @@ public final class Agent {
   /**
    * Called by the JVM, which would abort if this threw.
    *
-   * @param fraction the share of tasks to profile; all if absent
+   * @param options the share of tasks to profile, all if absent; and after a comma, a file to make
    */
-  public static void premain(@Nullable String fraction, Instrumentation instrumentation) {
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
     long start = System.nanoTime();
     try {
+      String[] given = (options == null || options.isEmpty() ? "1" : options).split(",", 2);
+      if (given.length > 1) {
+        // Hadoop 1's client downloads this file from each task, and gives up if it is missing.
+        new FileOutputStream(given[1], true).close();
+      }
       String java = System.getProperty("java.specification.version");
       if (!java.startsWith("1.") && Integer.parseInt(java) > NEWEST_JAVA) {
         report("Java " + java + " is newer than the profiler knows");
       } else if (Selection.includes(
-          System.getProperty("sun.java.command", ""),
-          fraction == null || fraction.isEmpty() ? 1 : Double.parseDouble(fraction))) {
+          System.getProperty("sun.java.command", ""), Double.parseDouble(given[0]))) {
         instrumentation.addTransformer(Weaver.create(instrumentation));
       }
     } catch (Throwable e) {

@@ -7,28 +7,29 @@ import org.openjdk.btrace.core.annotations.Location;
 import org.openjdk.btrace.core.annotations.OnMethod;
 import org.openjdk.btrace.core.annotations.Return;
 
-/** A reducer's shuffle, and its reading of records. */
+/** A reducer's shuffle, and its reading of records. Hadoop 1 shuffles in ReduceCopier. */
 @BTrace(trusted = true)
 public final class ReduceProbes {
-  private static final String SHUFFLE = "org.apache.hadoop.mapreduce.task.reduce.Shuffle";
-  private static final String FETCHERS = "/.*task.reduce.(Local)?Fetcher/";
-  private static final String MERGERS = "/.*MergeManagerImpl(.InMemoryMerger)?/";
+  private static final String SHUFFLE = "/.*(task.reduce.Shuffle|ReduceTask.ReduceCopier)/";
+  private static final String FETCHERS = "/.*(reduce.(Local)?Fetcher|.MapOutputCopier)/";
+  private static final String MERGERS =
+      "/.*(MergeManagerImpl(.InMemoryMerger)?|ReduceCopier(.InMemFSMergeThread)?)/";
   private static final String FILES = "org.apache.hadoop.mapred.MapOutputFile";
-  private static final String VALUES = "/.*(task.ReduceContextImpl|mapred.Task.ValuesIterator)/";
+  private static final String VALUES = "/.*(ReduceContext(Impl)?|mapred.Task.ValuesIterator)/";
 
   private ReduceProbes() {}
 
-  @OnMethod(clazz = SHUFFLE, method = "run")
+  @OnMethod(clazz = SHUFFLE, method = "/run|fetchOutputs/")
   public static void shuffle() {
     Recording.timeline().enter(Probe.SHUFFLE_WAIT_NANOS);
   }
 
-  @OnMethod(clazz = SHUFFLE, method = "run", location = @Location(Kind.RETURN))
+  @OnMethod(clazz = SHUFFLE, method = "/run|fetchOutputs/", location = @Location(Kind.RETURN))
   public static void shuffled() {
     Recording.timeline().leave(Probe.SHUFFLE_WAIT_NANOS);
   }
 
-  @OnMethod(clazz = FETCHERS, method = "copyMapOutput")
+  @OnMethod(clazz = FETCHERS, method = "/copyMapOutput|shuffleInMemory|shuffleToDisk/")
   public static void copy() {
     Recording.timeline().enter(Probe.COPY_NANOS);
   }
@@ -36,7 +37,7 @@ public final class ReduceProbes {
   /** A copy that fails throws, and ends at the latest with the visit to its host. */
   @OnMethod(
       clazz = FETCHERS,
-      method = "/copyMapOutput|copyFromHost/",
+      method = "/copyMapOutput|copyFromHost|shuffleInMemory|shuffleToDisk|finish/",
       location = @Location(Kind.RETURN))
   public static void copied() {
     Recording.timeline().leave(Probe.COPY_NANOS);
@@ -50,7 +51,7 @@ public final class ReduceProbes {
 
   @OnMethod(
       clazz = MERGERS,
-      method = "/merge|finalMerge/",
+      method = "/merge|finalMerge|doInMemMerge|createKVIterator/",
       location = @Location(value = Kind.CALL, clazz = FILES, method = "getInputFileForWrite"))
   public static void mergeToDisk() {
     Recording.timeline().count(Probe.SPILLS, 1);

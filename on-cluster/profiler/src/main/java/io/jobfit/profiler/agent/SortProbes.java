@@ -15,7 +15,10 @@ public final class SortProbes {
   private static final String BUFFER = "org.apache.hadoop.mapred.MapTask$MapOutputBuffer";
   private static final String SORTER = "org.apache.hadoop.util.IndexedSorter";
   private static final String COMBINERS = "/.*(Task.(Old|New)CombinerRunner|MergeManagerImpl)/";
-  private static final String MERGERS = "/.*(MapTask.MapOutputBuffer|MergeManagerImpl(.*Merger)?)/";
+  private static final String MERGERS =
+      "/.*(MapTask.MapOutputBuffer|MergeManagerImpl(.*Merger)?|ReduceCopier(.InMem.*)?)/";
+  private static final String MERGE_METHODS =
+      "/mergeParts|merge|finalMerge|doInMemMerge|createKVIterator/";
   private static final String QUEUE = "org.apache.hadoop.mapred.Merger$MergeQueue";
 
   private SortProbes() {}
@@ -66,15 +69,12 @@ public final class SortProbes {
     Recording.timeline().leave(Probe.COMBINE_NANOS);
   }
 
-  @OnMethod(clazz = MERGERS, method = "/mergeParts|merge|finalMerge/")
+  @OnMethod(clazz = MERGERS, method = MERGE_METHODS)
   public static void merge() {
     Recording.timeline().enter(Probe.MERGE_NANOS);
   }
 
-  @OnMethod(
-      clazz = MERGERS,
-      method = "/mergeParts|merge|finalMerge/",
-      location = @Location(Kind.RETURN))
+  @OnMethod(clazz = MERGERS, method = MERGE_METHODS, location = @Location(Kind.RETURN))
   public static void merged() {
     Recording.timeline().leave(Probe.MERGE_NANOS);
   }

@@ -77,7 +77,7 @@ final class SampleClient implements InvocationHandler {
   private void prepare() throws IOException {
     String obstacle = ScratchOutput.obstacle(conf);
     if (obstacle != null) {
-      throw refusal(obstacle);
+      throw report.refusal(obstacle);
     }
     scratch = ScratchOutput.redirect(conf);
     SampleJob.turnProfilerOn(conf);
@@ -87,11 +87,12 @@ final class SampleClient implements InvocationHandler {
       throws IOException, InterruptedException {
     Path output = scratch;
     if (output == null || !ScratchOutput.isRedirected(conf, output)) {
-      throw refusal("it was submitted in a way that left no chance to redirect its output");
+      throw report.refusal("it was submitted in a way that left no chance to redirect its output");
     }
     Path staging = new Path(folder);
     if (!SampleJob.keepOneSplit(conf, id, staging)) {
-      throw refusal("its input is empty");
+      staging.getFileSystem(conf).delete(staging, true);
+      throw report.refusal("its input is empty");
     }
     JobStatus status;
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
@@ -106,11 +107,5 @@ final class SampleClient implements InvocationHandler {
     }
     report.submitted(yarn, id, output);
     return status;
-  }
-
-  private IOException refusal(String reason) throws IOException {
-    String message = "This job cannot be sampled, because " + reason + ". It was not submitted.";
-    report.refused(message);
-    return new IOException(message);
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class SampleProvider extends ClientProtocolProvider {
   @Override
   public @Nullable ClientProtocol create(Configuration conf) throws IOException {
+    DriverAgent.applyTo(conf);
     return SamplerSettings.FRAMEWORK.equals(conf.get(MRConfig.FRAMEWORK_NAME))
         ? SampleClient.connect(conf)
         : null;

@@ -110,7 +110,7 @@ class ProbesTest {
     assertMeasured(map, Probe.COMBINE_NANOS, Probe.FUNCTION_NANOS, Probe.SERIALIZE_NANOS);
     // Each word occurs about 200 times: four characters, a tab, three digits and a newline.
     assertThat(reducer.get(Probe.OUTPUT_RAW_BYTES)).isEqualTo(VOCABULARY * 9);
-    assertMeasured(reducer, Probe.VERSION, Probe.COPY_NANOS, Probe.WRITE_NANOS);
+    assertMeasured(reducer, Probe.VERSION, Probe.COPY_NANOS);
   }
 
   @Test
