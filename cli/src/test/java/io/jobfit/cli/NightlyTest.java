@@ -2,8 +2,10 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.store.row.FamilyName;
@@ -51,7 +53,9 @@ class NightlyTest {
     Files.write(damaged, Arrays.copyOf(Files.readAllBytes(jobs.get(0)), 300));
     Path store = temp.resolve("my store");
 
-    Invocation night = jobfit("nightly", "--history", history, "--store", store);
+    Path grid = Invocation.ROOT.resolve("conf/grid.yaml");
+
+    Invocation night = jobfit("nightly", "--history", history, "--store", store, "--grid", grid);
 
     assertThat(night.code()).as(night.err()).isZero();
     Path published = Path.of(Snapshot.open(store.toString()).location());
@@ -64,6 +68,12 @@ class NightlyTest {
             "Tables: " + published)
         .containsPattern("time [\\d.]+ s \\([\\d.]+ to [\\d.]+\\) -> ")
         .containsPattern("mapreduce\\.\\S+=.*\\(now .*\\)\\n +\\S");
+    assertThat(night.out())
+        .contains("Grid: 72 points for 3 families")
+        .doesNotContain("Site defaults");
+    assertThat(Files.readAllLines(published.resolve("grid.csv")))
+        .hasSize(1 + 72)
+        .anyMatch(row -> row.contains("is 256 MB, which does not fit in the maps' heap"));
     assertThat(night.err()).contains("Tuning: done").doesNotContain("Exception", "WARN", "INFO");
 
     Path loaded = temp.resolve("classes.log");
@@ -126,10 +136,22 @@ class NightlyTest {
     Path before = Path.of(first.json().get("output").asText());
     Path after = Path.of(second.json().get("output").asText());
     assertThat(after).isNotEqualTo(before);
-    for (String table : List.of("recommendations", "families", "withheld", "runs", "profiles")) {
+    for (String table :
+        List.of(
+            "recommendations",
+            "families",
+            "withheld",
+            "runs",
+            "profiles",
+            "backtests",
+            "site_defaults",
+            "site_exceptions")) {
       assertThat(after.resolve(table + ".csv"))
           .hasSameBinaryContentAs(before.resolve(table + ".csv"));
     }
+
+    assertSiteAdviceShrinksTheMaps(after);
+    assertThat(Files.readAllLines(after.resolve("backtests.csv"))).hasSize(1 + 11);
 
     assertThat(files(store)).noneMatch(NightlyTest::holdsSecret);
     assertThat(files(out)).noneMatch(NightlyTest::holdsSecret);
@@ -160,6 +182,23 @@ class NightlyTest {
                   .asInt())
           .isEqualTo(223);
     }
+  }
+
+  /** Both queries inherit 4800 MB, which YARN rounds to 5120, and no map uses 2 GB of it. */
+  private static void assertSiteAdviceShrinksTheMaps(Path published) throws IOException {
+    JsonNode table = new ObjectMapper().readTree(published.resolve("site_defaults.json").toFile());
+    assertThat(table.findValuesAsText("setting"))
+        .startsWith(
+            "mapreduce.map.memory.mb", "mapreduce.map.java.opts", "mapreduce.task.io.sort.mb");
+    assertThat(table.findValuesAsText("current")).startsWith("4800", "-Xmx4600m", "1200");
+    JsonNode container = table.get(0);
+    int mb = container.get("recommended").asInt();
+    assertThat(mb).isIn(1024, 2048, 3072);
+    assertThat(
+            container.get("gb_hours_saved").asDouble() / container.get("gb_hours_held").asDouble())
+        .isCloseTo(1 - mb / 5120.0, within(0.001));
+    assertThat(container.get("jobs").asInt()).isEqualTo(2);
+    assertThat(container.get("exceptions").asInt()).isZero();
   }
 
   /** Every key and value, and what each compressed value holds after its two bytes of header. */
