@@ -10,7 +10,12 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "testbed",
     description = "Runs MapReduce jobs on a real YARN cluster on this machine.",
-    subcommands = {RecordSampleCommand.class, RunCommand.class, OverheadCommand.class})
+    subcommands = {
+      RecordCorpusCommand.class,
+      RecordSampleCommand.class,
+      RunCommand.class,
+      OverheadCommand.class
+    })
 public final class Testbed {
   @Option(
       names = {"-h", "--help"},

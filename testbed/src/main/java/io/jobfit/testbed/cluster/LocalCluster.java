@@ -6,11 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.util.RunJar;
@@ -36,10 +38,17 @@ public final class LocalCluster implements AutoCloseable {
 
   /** Starts an empty cluster in a temporary folder, which {@link #close} deletes. */
   public static LocalCluster start(NodeSize node) throws IOException {
+    return start(node, Map.of());
+  }
+
+  /** Starts a cluster whose site files hold {@code siteSettings} over the testbed's own. */
+  public static LocalCluster start(NodeSize node, Map<String, String> siteSettings)
+      throws IOException {
     Path scratch = Files.createTempDirectory("jobfit-testbed-");
     // The mini clusters take their folder from this property alone.
     System.setProperty("test.build.data", scratch.toString());
     SiteFiles site = new SiteFiles(node);
+    siteSettings.forEach(site::set);
     Configuration conf = daemonSettings(node, scratch);
     site.applyTo(conf);
 
@@ -120,12 +129,31 @@ public final class LocalCluster implements AutoCloseable {
    * @return the new history files, in order of submission
    */
   public List<Path> saveNewHistory(Path folder) throws IOException, InterruptedException {
-    List<String> jobIds =
-        yarn.getResourceManager().getRMContext().getRMApps().keySet().stream()
-            .sorted()
-            .map(application -> TypeConverter.fromYarn(application).toString())
-            .toList();
+    return saveNewHistory(jobIds(), folder);
+  }
+
+  /** As {@link #saveNewHistory(Path)}, for these jobs alone, while others may still be running. */
+  public List<Path> saveNewHistory(List<String> jobIds, Path folder)
+      throws IOException, InterruptedException {
     return done.saveNew(jobIds, folder);
+  }
+
+  /** Every job that was submitted, in that order. */
+  public List<String> jobIds() {
+    return yarn.getResourceManager().getRMContext().getRMApps().keySet().stream()
+        .sorted()
+        .map(application -> TypeConverter.fromYarn(application).toString())
+        .toList();
+  }
+
+  /** From 0 to 1, as YARN shows it. A job with reducers is at one half when its maps are done. */
+  public float progress(String jobId) {
+    var id = TypeConverter.toYarn(JobID.forName(jobId)).getAppId();
+    var application = yarn.getResourceManager().getRMContext().getRMApps().get(id);
+    if (application == null) {
+      throw new IllegalArgumentException(jobId + " was not submitted to this cluster.");
+    }
+    return application.getProgress();
   }
 
   @Override

@@ -69,7 +69,7 @@ final class SiteFiles {
     set("mapreduce.jobhistory.move.interval-ms", 500);
   }
 
-  private void set(String key, Object value) {
+  void set(String key, Object value) {
     settings.put(key, value.toString());
   }
 

@@ -1,16 +1,21 @@
 package io.jobfit.workloads.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.pig.ExecType;
 import org.apache.pig.PigServer;
 import org.apache.pig.backend.executionengine.ExecJob;
+import org.apache.pig.tools.pigstats.ScriptState;
 
 /** A Pig script that compiles to one job. Its parameters are its inputs and {@code $output}. */
 final class PigStage implements Stage {
@@ -44,10 +49,13 @@ final class PigStage implements Stage {
         throws IOException {
       boolean local = conf.get("mapreduce.framework.name", "local").equals("local");
       PigServer pig = new PigServer(local ? ExecType.LOCAL : ExecType.MAPREDUCE, overrides(conf));
-      try (InputStream text = PigStage.class.getResourceAsStream(script)) {
+      try (InputStream resource = PigStage.class.getResourceAsStream(script)) {
+        byte[] text = IOUtils.toByteArray(resource);
+        // As Pig's command line does, which leaves a copy of the script in each job's conf.
+        ScriptState.get().setScript(new String(text, UTF_8));
         pig.setBatchOn();
         pig.setJobName(jobName);
-        pig.registerScript(text, parameters);
+        pig.registerScript(new ByteArrayInputStream(text), parameters);
         List<ExecJob> jobs = pig.executeBatch();
         return !jobs.isEmpty()
             && jobs.stream().allMatch(job -> job.getStatus() == ExecJob.JOB_STATUS.COMPLETED);

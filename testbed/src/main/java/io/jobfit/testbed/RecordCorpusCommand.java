@@ -1,0 +1,60 @@
+package io.jobfit.testbed;
+
+import io.jobfit.testbed.corpus.CorpusRecorder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "record-corpus",
+    description = "Records the runs of the benchmark corpus that DIR still lacks.",
+    footer = "%nExample: bin/testbed record-corpus --minutes 4 --only word-count")
+final class RecordCorpusCommand implements Callable<Integer> {
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Default: target/corpus in the project.")
+  Path out = Path.of(System.getProperty("jobfit.root", "."), "target", "corpus");
+
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description =
+          "Keeps generated input between calls. Its path shows in the runs' confs. Default:"
+              + " ${DEFAULT-VALUE}.")
+  Path cache = Path.of(System.getProperty("java.io.tmpdir"), "jobfit-corpus");
+
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description =
+          "Only runs whose folder contains this. One is 'tf-idf/weights/small/base/sample'.")
+  Pattern only = Pattern.compile("");
+
+  @Option(
+      names = "--minutes",
+      paramLabel = "N",
+      description = "Start no job that is likely to end later than this.")
+  double minutes = Double.POSITIVE_INFINITY;
+
+  @Option(
+      names = "--pack",
+      paramLabel = "FILE",
+      description = "Then pack all of DIR's runs into this tar.xz.")
+  @Nullable Path pack;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    var recorder = new CorpusRecorder(out.toAbsolutePath(), cache.toAbsolutePath(), System.out);
+    recorder.record(only, Duration.ofMillis((long) (minutes * 60_000)));
+    if (pack != null) {
+      recorder.pack(pack);
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,2 @@
+/** Records the benchmark corpus: real runs of the workloads, profiled, sampled and plain. */
+package io.jobfit.testbed.corpus;
