@@ -19,6 +19,8 @@ import java.util.Map;
  * tasks to the mean task, by their input records.
  */
 public final class MeasuredProfile {
+  private static final double ALIKE = 0.2;
+
   private final Map<Statistic, Field> statistics = new EnumMap<>(Statistic.class);
   private final Map<String, Field> dataflow = new HashMap<>();
   private final Traced traced;
@@ -114,14 +116,18 @@ public final class MeasuredProfile {
     }
     double records = traced.mean(Probe.SPILL_RECORDS);
     double raw = traced.mean(Probe.SPILL_RAW_BYTES);
-    double scaled = scale == 1 ? spills : Math.max(1, spills * scale);
-    double perSpill = scale / scaled;
-    amount(Flow.MAP_NUM_SPILLS, scaled);
-    amount(Flow.MAP_NUM_SPILL_MERGES, traced.mean(Probe.MERGE_PASSES));
-    amount(Flow.MAP_RECS_PER_BUFF_SPILL, traced.mean(Counter.MAP_OUTPUT_RECORDS) * perSpill);
-    amount(Flow.MAP_BUFF_SPILL_SIZE, traced.mean(Counter.MAP_OUTPUT_BYTES) * perSpill);
-    amount(Flow.MAP_RECORDS_PER_SPILL, records * perSpill);
-    amount(Flow.MAP_SPILL_SIZE, traced.mean(Probe.SPILL_BYTES) * perSpill);
+    // Spills do not scale with a task's size, so these hold only for tasks like the profiled ones.
+    if (Math.abs(scale - 1) <= ALIKE) {
+      amount(Flow.MAP_NUM_SPILLS, spills);
+      amount(Flow.MAP_RECS_PER_BUFF_SPILL, traced.mean(Counter.MAP_OUTPUT_RECORDS) / spills);
+      amount(Flow.MAP_BUFF_SPILL_SIZE, traced.mean(Counter.MAP_OUTPUT_BYTES) / spills);
+      amount(Flow.MAP_RECORDS_PER_SPILL, records / spills);
+      amount(Flow.MAP_SPILL_SIZE, traced.mean(Probe.SPILL_BYTES) / spills);
+      // Starfish's traces do not count the passes.
+      if (spills <= 1 || traced.mean(Probe.MERGE_PASSES) > 0) {
+        amount(Flow.MAP_NUM_SPILL_MERGES, traced.mean(Probe.MERGE_PASSES));
+      }
+    }
     if (traced.mean(Counter.COMBINE_INPUT_RECORDS) > 0) {
       ratio(
           Statistic.COMBINE_SIZE_SEL,

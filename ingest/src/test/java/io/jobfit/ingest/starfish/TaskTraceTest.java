@@ -89,6 +89,7 @@ class TaskTraceTest {
             + " 5632, COMBINE_SIZE_SEL 0.25, INPUT_PAIR_WIDTH 100");
     assertMeasured(
         orders, "STARTUP_MEM 9000000, SETUP_MEM 4096, MAP_MEM_PER_RECORD 64, CLEANUP_MEM 0");
+    assertThat(orders.dataflow().get("MAP_NUM_SPILL_MERGES").origin()).isEqualTo(Origin.DERIVED);
     assertThat(read().skipped()).isEmpty();
   }
 
