@@ -68,11 +68,18 @@ class ProfiledRunsTest {
     JobProfile profile = profile(run("word-count"));
     Map<CostFactor, Field> maps = profile.maps().get(0).costFactors();
 
-    assertThat(Stream.of(CostFactor.READ_HDFS_IO_COST, CostFactor.MAP_CPU_COST, CostFactor.SORT_CPU_COST, CostFactor.COMBINE_CPU_COST))
+    assertThat(
+            Stream.of(
+                CostFactor.READ_HDFS_IO_COST,
+                CostFactor.MAP_CPU_COST,
+                CostFactor.SORT_CPU_COST,
+                CostFactor.COMBINE_CPU_COST))
         .allMatch(factor -> maps.get(factor).origin() == Origin.MEASURED);
-    assertThat(profile.reduce().costFactors().get(CostFactor.REDUCE_CPU_COST).origin()).isEqualTo(Origin.MEASURED);
+    assertThat(profile.reduce().costFactors().get(CostFactor.REDUCE_CPU_COST).origin())
+        .isEqualTo(Origin.MEASURED);
     assertThat(maps.get(CostFactor.INTERM_COMPRESS_CPU_COST).origin()).isEqualTo(Origin.ASSUMED);
-    assertThat(run("word-count").counters().total().keySet()).noneMatch(name -> name.contains("JOBFIT"));
+    assertThat(run("word-count").counters().total().keySet())
+        .noneMatch(name -> name.contains("JOBFIT"));
   }
 
   @Test
@@ -80,8 +87,10 @@ class ProfiledRunsTest {
     assertThat(RUNS).hasSize(3).allMatch(Run::profiled);
     for (TaskProfile side : RUNS.stream().flatMap(run -> sides(profile(run))).toList()) {
       Map<String, Field> timings = side.timings();
-      double phases = Stream.of(Phase.values()).mapToDouble(phase -> value(timings, phase.name())).sum();
-      assertThat(phases + value(timings, "WAIT") - value(timings, "OVERLAP")).isCloseTo(value(timings, "TOTAL"), withinPercentage(10));
+      double phases =
+          Stream.of(Phase.values()).mapToDouble(phase -> value(timings, phase.name())).sum();
+      assertThat(phases + value(timings, "WAIT") - value(timings, "OVERLAP"))
+          .isCloseTo(value(timings, "TOTAL"), withinPercentage(10));
     }
   }
 
@@ -92,7 +101,8 @@ class ProfiledRunsTest {
 
     assertThat(value(timings, "PROFILER")).isPositive();
     assertThat(value(timings, "TOTAL") + value(timings, "PROFILER"))
-        .isCloseTo(Tasks.of(run, Attempt.Kind.MAP).mean(Attempt::seconds) * 1000, withinPercentage(0.001));
+        .isCloseTo(
+            Tasks.of(run, Attempt.Kind.MAP).mean(Attempt::seconds) * 1000, withinPercentage(0.001));
   }
 
   @Test
@@ -110,8 +120,13 @@ class ProfiledRunsTest {
     List<TaskProfile> maps = profile(join).maps();
 
     assertThat(maps).hasSize(2).map(TaskProfile::input).doesNotHaveDuplicates();
-    assertThat(maps.stream().mapToDouble(map -> map.tasks() * value(map.dataflow(), "MAP_INPUT_RECORDS")).sum())
-        .isCloseTo(join.counters().total().get("MAP_INPUT_RECORDS").doubleValue(), withinPercentage(0.001));
+    assertThat(
+            maps.stream()
+                .mapToDouble(map -> map.tasks() * value(map.dataflow(), "MAP_INPUT_RECORDS"))
+                .sum())
+        .isCloseTo(
+            join.counters().total().get("MAP_INPUT_RECORDS").doubleValue(),
+            withinPercentage(0.001));
     assertThat(profile(join.withoutTraces()).maps()).hasSize(1);
   }
 
@@ -119,23 +134,40 @@ class ProfiledRunsTest {
   void oneProfiledMapMeasuresTheMapsAndLeavesTheReducerToItsHistory() {
     Run whole = run("word-count");
     JobProfile profile =
-        profile(whole.withAttempts(whole.attempts().stream().map(task -> task.kind() == Attempt.Kind.MAP && task.task() == 0 ? task : task.withTrace(null)).toList()));
+        profile(
+            whole.withAttempts(
+                whole.attempts().stream()
+                    .map(
+                        task ->
+                            task.kind() == Attempt.Kind.MAP && task.task() == 0
+                                ? task
+                                : task.withTrace(null))
+                    .toList()));
 
     TaskProfile maps = profile.maps().get(0);
     assertThat(List.of(maps.tasks(), maps.profiledTasks())).containsExactly(2, 1);
     assertThat(maps.costFactors().get(CostFactor.MAP_CPU_COST).origin()).isEqualTo(Origin.MEASURED);
-    assertThat(profile.reduce().costFactors().values()).noneMatch(field -> field.origin() == Origin.MEASURED);
+    assertThat(profile.reduce().costFactors().values())
+        .noneMatch(field -> field.origin() == Origin.MEASURED);
   }
 
   @Test
   void theComparisonFindsCountersTheSameAndMemoryBeyondTheHistory() throws IOException {
-    JsonNode comparison = Invocation.of("compare-profiles", "--from", FOLDER, "--format", "json").json();
+    JsonNode comparison =
+        Invocation.of("compare-profiles", "--from", FOLDER, "--format", "json").json();
 
     assertThat(comparison.get("runs").asInt()).isEqualTo(3);
     assertThat(comparison.get("fields"))
-        .anyMatch(row -> row.get("name").asText().equals("REDUCE_PAIRS_SEL") && row.get("factor").asDouble() == 1)
-        .anyMatch(row -> row.get("name").asText().equals("MAP_CPU_COST") && row.get("factor").asDouble() > 1)
-        .anyMatch(row -> row.get("name").asText().equals("STARTUP_MEM") && row.get("factor").isNull());
-    Invocation.of("compare-profiles", "--from", FOLDER.resolveSibling("history")).assertRefused(1, "No successful run was profiled");
+        .anyMatch(
+            row ->
+                row.get("name").asText().equals("REDUCE_PAIRS_SEL")
+                    && row.get("factor").asDouble() == 1)
+        .anyMatch(
+            row ->
+                row.get("name").asText().equals("MAP_CPU_COST") && row.get("factor").asDouble() > 1)
+        .anyMatch(
+            row -> row.get("name").asText().equals("STARTUP_MEM") && row.get("factor").isNull());
+    Invocation.of("compare-profiles", "--from", FOLDER.resolveSibling("history"))
+        .assertRefused(1, "No successful run was profiled");
   }
 }
