@@ -28,7 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <jobfit.root>${maven.multiModuleProjectDirectory}</jobfit.root>
     <hadoop.version>3.4.2</hadoop.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
   </properties>
 
   <!-- Pins that every module shares. Those of Spark and HBase are in store/pom.xml. -->

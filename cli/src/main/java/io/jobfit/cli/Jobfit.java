@@ -29,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CompareProfilesCommand.class,
       WhatIfCommand.class,
       TuneCommand.class,
+      ExplainCommand.class,
+      TimelineCommand.class,
       BacktestCommand.class,
       StatusCommand.class,
       ProfilerSettingsCommand.class,

@@ -40,6 +40,12 @@ final class TuneCommand implements Runnable {
       description = "What to minimize. Default: the policy's.")
   @Nullable Objective objective;
 
+  @Option(
+      names = "--optimizer",
+      paramLabel = "search|rules",
+      description = "Search with the model, or apply rules of thumb to compare. Default: search.")
+  Advisor.Method method = Advisor.Method.SEARCH;
+
   @Override
   public void run() {
     Policy policy = objective == null ? policyFile.read() : policyFile.read().with(objective);
@@ -47,7 +53,8 @@ final class TuneCommand implements Runnable {
     Forecaster forecaster = sighting.forecaster();
     Question question = scenario.question(forecaster);
     Recommendation advice =
-        new Advisor(sighting.site(), policy).advise(sighting.baseline(), sighting.runs(), question);
+        new Advisor(sighting.site(), policy, method)
+            .advise(sighting.baseline(), sighting.runs(), question);
     if (advice.verdict() == Verdict.NO_BASELINE) {
       throw new BadInputException(advice.summary() + " Add its _conf.xml file.");
     }

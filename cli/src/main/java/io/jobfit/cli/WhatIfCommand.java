@@ -1,7 +1,9 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.observed.Overrides;
 import io.jobfit.core.observed.Reducers;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.profile.Statistic;
 import io.jobfit.core.safety.Limits;
 import io.jobfit.core.safety.Violation;
 import io.jobfit.core.settings.Setting;
@@ -12,10 +14,13 @@ import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.Prediction;
 import io.jobfit.core.whatif.Question;
 import java.io.PrintWriter;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "whatif",
@@ -30,11 +35,17 @@ final class WhatIfCommand implements Runnable {
   @Mixin ScenarioOptions scenario;
   @Mixin Output output;
 
+  @Option(
+      names = "--statistic",
+      paramLabel = "NAME=value",
+      description = "Override a dataflow statistic of the profile, such as MAP_PAIRS_SEL=0.5.")
+  Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
+
   @Override
   public void run() {
     Sighting sighting = job.find();
     Forecaster forecaster = sighting.forecaster();
-    Question question = scenario.question(forecaster);
+    Question question = scenario.question(forecaster).with(new Overrides(statistics));
     Forecast forecast = forecaster.forecast(question);
     Prediction detail = forecast.detail();
     Settings settings = forecaster.settings().with(question.changes());
@@ -60,13 +71,20 @@ final class WhatIfCommand implements Runnable {
             .with("seconds_low", forecast.secondsLow())
             .with("seconds_high", forecast.secondsHigh())
             .with("gb_seconds", forecast.gbSeconds())
+            .with("cpu_seconds", detail.cpuSeconds() > 0 ? detail.cpuSeconds() : null)
+            .with("spilled_records", detail.spilledRecords())
+            .with("shuffle_bytes", detail.shuffleBytes())
+            .with("local_bytes_written", detail.localBytesWritten())
             .with("maps", detail.maps().count())
             .with("reduces", detail.reduces().count())
             .with("memory_risk", memoryRisk.isPresent())
             .with("evidence_runs", forecaster.evidence().size())
             .with("cluster_inferred", sighting.clusterInferred());
     Rows csv = json.asRow();
-    output.print(json.with("notes", notes), csv, out -> describe(forecaster, forecast, notes, out));
+    output.print(
+        json.with("virtual_profile", VirtualProfile.json(detail)).with("notes", notes),
+        csv,
+        out -> describe(forecaster, forecast, notes, out));
   }
 
   private static void describe(
@@ -80,6 +98,9 @@ final class WhatIfCommand implements Runnable {
     add(rows, "as it is", now);
     add(rows, "as asked", forecast);
     rows.printTable(out);
+    out.println();
+    VirtualProfile.rows(now.detail(), forecast.detail()).printTable(out);
+    out.println();
     out.println("From " + Text.count(job.evidence().size(), "run", "runs") + ".");
     notes.forEach(out::println);
   }

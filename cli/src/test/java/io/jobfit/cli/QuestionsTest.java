@@ -193,4 +193,37 @@ class QuestionsTest {
                 Stream.of(more))
             .toArray());
   }
+
+  @Test
+  void whatEachChangeSavesAddsUpToTheWholeGain() throws IOException {
+    JsonNode advice = ask("tune", "error-scan").json();
+    JsonNode explained = ask("explain", "error-scan").json();
+    assertThat(
+            explained.get("changes").findValues("seconds_saved").stream()
+                .mapToDouble(JsonNode::asDouble)
+                .sum())
+        .isCloseTo(
+            advice.get("seconds_before").asDouble() - advice.get("seconds_after").asDouble(),
+            withinPercentage(0.01));
+    assertThat(explained.get("time"))
+        .filteredOn(
+            part -> part.get("of").asText().equals("map") && part.get("percent").asDouble() > 30)
+        .anyMatch(part -> part.get("part").asText().equals("setup"));
+  }
+
+  @Test
+  void rulesOfThumbFillOneWaveOfReducersAndCompress() throws IOException {
+    JsonNode settings =
+        ask("tune", "visitor-scores", "--optimizer", "rules").json().get("settings");
+    // The node has room for three, and 95% of that is two.
+    assertThat(settings.get("mapreduce.job.reduces").asInt()).isEqualTo(2);
+    assertThat(settings.get("mapreduce.map.output.compress").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aTimelineHasEveryTaskAndAChainRunsInOrder() throws IOException {
+    JsonNode timeline = ask("timeline", "error-scan,page-views").json();
+    assertThat(timeline.get("tasks")).hasSize(18 + 1 + 2 + 1);
+    assertThat(timeline.at("/jobs/1/launch")).isEqualTo(timeline.at("/jobs/0/finish"));
+  }
 }

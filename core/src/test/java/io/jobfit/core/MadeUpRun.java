@@ -12,13 +12,19 @@ import io.jobfit.core.run.Run;
 import io.jobfit.core.run.TaskCounters;
 import io.jobfit.core.whatif.Survey;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.LongStream;
 
-/** Generates a run whose tasks go in even waves. Its fields are set directly by the tests. */
+/**
+ * Generates a run whose tasks each take the first free container. Its fields are set directly by
+ * the tests.
+ */
 public final class MadeUpRun {
   public static final long MB = 1 << 20;
 
@@ -38,6 +44,10 @@ public final class MadeUpRun {
   public long physicalMb = 400;
   public long virtualMb = 0;
   public double hotReducer = 1;
+
+  /** The standard deviation of the tasks' times, as a share of the mean. */
+  public double scatter;
+
   public boolean hasConf = true;
   public boolean combines;
   public Map<String, Long> counters = Map.of();
@@ -101,6 +111,32 @@ public final class MadeUpRun {
     return new Site(ClusterSpec.undeclared("default"), Survey.of(runs));
   }
 
+  /** The attempt on another host, whose clock is off by so much, with other counters. */
+  public static Attempt changed(Attempt task, String host, long skewMs, TaskCounters counters) {
+    long[] times =
+        LongStream.of(
+                task.startMs(),
+                task.mapFinishMs(),
+                task.shuffleFinishMs(),
+                task.sortFinishMs(),
+                task.finishMs())
+            .map(time -> time > 0 ? time + skewMs : time)
+            .toArray();
+    return new Attempt(
+        task.kind(),
+        task.task(),
+        task.number(),
+        task.outcome(),
+        task.failure(),
+        host,
+        times[0],
+        times[1],
+        times[2],
+        times[3],
+        times[4],
+        counters);
+  }
+
   public Run build() {
     long launch = 1_700_000_000_000L + number * 86_400_000L;
     List<Attempt> attempts = new ArrayList<>();
@@ -132,10 +168,18 @@ public final class MadeUpRun {
     boolean map = kind == Attempt.Kind.MAP;
     long usual = Math.round((map ? mapSeconds : reduceSeconds) * 1000);
     long end = from;
+    Random random = new Random(number);
+    long[] free = new long[nodes * tasksPerNode];
+    Arrays.fill(free, from);
     for (int i = 0; i < count; i++) {
       double size = !map && i == 0 ? hotReducer : 1;
-      long millis = Math.round(usual * size);
-      long start = from + i / (nodes * tasksPerNode) * (usual + 1500);
+      long millis = Math.round(usual * size * Math.exp(scatter * random.nextGaussian()));
+      int slot = 0;
+      for (int other = 1; other < free.length; other++) {
+        slot = free[other] < free[slot] ? other : slot;
+      }
+      long start = free[slot];
+      free[slot] = start + millis + 1500;
       end = Math.max(end, start + millis);
       attempts.add(
           new Attempt(
@@ -144,7 +188,7 @@ public final class MadeUpRun {
               0,
               Attempt.Outcome.SUCCEEDED,
               Failure.NONE,
-              "node" + i % nodes,
+              "node" + slot % nodes,
               start,
               map ? start + millis * 9 / 10 : Attempt.UNKNOWN,
               map ? Attempt.UNKNOWN : start + millis / 5,

@@ -13,6 +13,7 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Optimizer.Result;
+import io.jobfit.core.search.RulesOfThumb;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
@@ -27,9 +28,24 @@ public final class Advisor {
   private final Site site;
   private final Policy policy;
 
+  private final Method method;
+
+  /** How settings are chosen. */
+  public enum Method {
+    /** By the model's predictions. */
+    SEARCH,
+    /** By rules of thumb, as a baseline to compare with. */
+    RULES
+  }
+
   public Advisor(Site site, Policy policy) {
+    this(site, policy, Method.SEARCH);
+  }
+
+  public Advisor(Site site, Policy policy, Method method) {
     this.site = site;
     this.policy = policy;
+    this.method = method;
   }
 
   /** Advises from the latest successful run, given all runs of one subject on one cluster. */
@@ -58,10 +74,33 @@ public final class Advisor {
     }
     Set<Permission> allowed = EnumSet.noneOf(Permission.class);
     for (Permission permission : Permission.values()) {
-      if (subject.stages().stream().anyMatch(stage -> policy.allows(permission, stage.run()))) {
+      if (subject.stages().stream().allMatch(stage -> policy.allows(permission, stage.run()))) {
         allowed.add(permission);
       }
     }
+    return method == Method.RULES
+        ? byRules(subject, allowed, answers)
+        : bySearch(subject, allowed, answers);
+  }
+
+  /** What each change of the advice for this baseline saves, one after another. */
+  public List<Step> steps(Recommendation advice, Run baseline, List<Run> runs) {
+    if (advice.changes().isEmpty()) {
+      return List.of();
+    }
+    return Effects.steps(
+        Subjects.of(baseline, runs, Question.AS_IT_RAN, site, policy), advice.changes());
+  }
+
+  private static Recommendation byRules(Subject subject, Set<Permission> allowed, Answers answers) {
+    RulesOfThumb.Result rules = RulesOfThumb.apply(subject, allowed);
+    List<Change> changes = Reasons.explain(subject, rules.changes(), rules.reasons());
+    String summary =
+        changes.isEmpty() ? "No rule applies." : summary(Effects.of(subject, rules.changes()));
+    return answers.change(subject, rules.changes(), changes, summary, List.of());
+  }
+
+  private Recommendation bySearch(Subject subject, Set<Permission> allowed, Answers answers) {
     Optimizer optimizer = new Optimizer(subject, policy.objective(), allowed);
     Result best = optimizer.best();
     double gain = 1 - best.score();

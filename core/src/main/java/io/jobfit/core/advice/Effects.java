@@ -6,6 +6,8 @@ import io.jobfit.core.safety.Limits;
 import io.jobfit.core.search.Stage;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Predicts what changes do to a subject and to each of its stages. */
@@ -29,6 +31,23 @@ final class Effects {
               sum.gbSeconds() + stage.weight() * one.gbSeconds());
     }
     return sum;
+  }
+
+  static List<Step> steps(Subject subject, List<Recommendation.Change> all) {
+    List<Step> steps = new ArrayList<>();
+    Changes soFar = Changes.NONE;
+    Estimate before = estimate(subject, soFar);
+    for (Recommendation.Change change : all) {
+      soFar =
+          soFar.withTyped(
+              Setting.setBy(change.setting()).get(0), change.setting(), change.recommended());
+      Estimate after = estimate(subject, soFar);
+      steps.add(
+          new Step(
+              change, before.seconds() - after.seconds(), before.gbSeconds() - after.gbSeconds()));
+      before = after;
+    }
+    return steps;
   }
 
   static List<Recommendation.Stage> byStage(Subject subject, Changes changes) {

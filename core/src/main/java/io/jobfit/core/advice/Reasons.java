@@ -24,7 +24,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts changes into the job's own keys, and says why each is made, with the job's own figures. */
 final class Reasons {
@@ -43,32 +45,41 @@ final class Reasons {
   }
 
   static List<Change> explain(Subject subject, Changes changes) {
+    return explain(subject, changes, Map.of());
+  }
+
+  /** The same, with some reasons given. */
+  static List<Change> explain(Subject subject, Changes changes, Map<Setting, String> given) {
     Reasons reasons = new Reasons(subject, changes);
     // Memory comes last, since it follows from the rest.
     return changes.settings().stream()
         .sorted(Comparator.comparing(Reasons::isMemory))
-        .map(reasons::change)
+        .map(setting -> reasons.change(setting, given.get(setting)))
         .toList();
   }
 
-  private Change change(Setting setting) {
+  private Change change(Setting setting, @Nullable String given) {
     Stage stage = stageFor(setting);
     Settings was = subject.settings(stage, Changes.NONE);
     Settings will = was.with(changes);
-    double scale = subject.question().inputScale();
+
     Case it =
         new Case(
             stage.job().baseline().seen(),
             was,
             will,
-            stage.job().predict(was, scale, subject.cluster()),
-            stage.job().predict(will, scale, subject.cluster()));
+            subject.predict(stage, Changes.NONE),
+            subject.predict(stage, changes));
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
     String current = Changes.text(setting, was.get(setting));
     String recommended = Changes.text(setting, will.get(setting));
     if (setting == Setting.MAP_HEAP_MB || setting == Setting.REDUCE_HEAP_MB) {
       JvmOptions options = JvmOptions.of(it.seen.conf(), setting);
+      if (generation == Generation.HADOOP_1 && it.seen.conf().entry(key) == null) {
+        // Hadoop 0.20 knows no other.
+        key = JvmOptions.SHARED_KEY;
+      }
       current = options.text();
       recommended = options.withMaxHeapMb(Math.round(will.get(setting))).text();
     } else if (setting == Setting.COMBINER) {
@@ -83,7 +94,8 @@ final class Reasons {
         subject.stages().size() > 1 && !isMemory(setting)
             ? stage.run().lineage().stage() + ": "
             : "";
-    return new Change(key, current, recommended, where + reason(setting, it));
+    return new Change(
+        key, current, recommended, given != null ? given : where + reason(setting, it));
   }
 
   private static boolean isMemory(Setting setting) {
@@ -153,7 +165,7 @@ final class Reasons {
       case MAP_HEAP_MB -> heap(Side.MAP, it);
       case REDUCE_HEAP_MB -> heap(Side.REDUCE, it);
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES -> splits(it);
-      case MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
+      case PROFILE, MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
           throw new IllegalArgumentException("The search never changes " + setting);
     };
   }

@@ -13,7 +13,9 @@ import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A run's data, from its counters, with the effects of its settings taken out.
@@ -37,12 +39,26 @@ public record Dataflow(
     return recordBytes + (recordBytes > 260 ? 4 : 2);
   }
 
+  /** The dataflow with all inputs taken as one. */
   public static Dataflow of(Observation seen) {
+    return of(seen, Map.of(seen.maps(), 1.0));
+  }
+
+  /**
+   * Sorts the maps into classes, within each input.
+   *
+   * @param inputs the maps of each input, with what a record costs there beside the mean record
+   */
+  public static Dataflow of(Observation seen, Map<Tasks, Double> inputs) {
     List<MapClass> classes = new ArrayList<>();
-    for (Tasks tasks : seen.maps().classes(Dataflow::size)) {
-      double share = tasks.count() / (double) seen.maps().count();
-      classes.add(new MapClass(tasks, share, flow(tasks, seen.settings())));
-    }
+    inputs.forEach(
+        (input, cost) -> {
+          for (Tasks tasks : input.classes(Dataflow::size)) {
+            double share = tasks.count() / (double) seen.maps().count();
+            classes.add(new MapClass(tasks, share, flow(tasks, cost, seen.settings())));
+          }
+        });
+    classes.sort(Comparator.comparingDouble(kind -> -kind.flow().outputRecords()));
     int reducers = seen.run().reduces();
     double groups = seen.reduces().mean(Counter.REDUCE_INPUT_GROUPS) * reducers;
     double written =
@@ -102,10 +118,10 @@ public record Dataflow(
   }
 
   /** A map without counters, or one that makes its own input, works on one notional record. */
-  private static MapFlow flow(Tasks maps, Settings settings) {
+  private static MapFlow flow(Tasks maps, double recordCost, Settings settings) {
     return new MapFlow(
         maps.mean(Tasks::inputBytes),
-        Math.max(1, maps.mean(Counter.MAP_INPUT_RECORDS)),
+        Math.max(1, maps.mean(Counter.MAP_INPUT_RECORDS)) * recordCost,
         maps.mean(Counter.MAP_OUTPUT_RECORDS),
         maps.mean(Counter.MAP_OUTPUT_BYTES),
         maps.mean(Tasks::writtenBytes) / JobOutput.storedRatio(settings));

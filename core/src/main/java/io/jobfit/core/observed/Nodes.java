@@ -20,6 +20,20 @@ public final class Nodes {
 
   /** What the cluster's file declares wins over what is inferred. */
   public static Cluster of(Observation seen, Site site) {
+    Cluster cluster = fromHosts(seen, site);
+    if (site.spec().nodes() != null || !seen.crowding().byHost().isEmpty()) {
+      return cluster;
+    }
+    // With no host named, there were at least the nodes that the job filled.
+    long atOnce = Crowding.peak(seen.maps().all(), map -> 1);
+    long perNode =
+        cluster.room() instanceof Containers yarn
+            ? Math.max(1, yarn.fitting(seen.settings().containerMb(Side.MAP), 1))
+            : ((Slots) cluster.room()).maps();
+    return cluster.withNodes((int) Math.max(cluster.nodes(), (atOnce + perNode - 1) / perNode));
+  }
+
+  private static Cluster fromHosts(Observation seen, Site site) {
     Run run = seen.run();
     Period own = period(run, seen.crowding());
     Period all = site.evidence().periods().getOrDefault(periodKey(run), own).merge(own);

@@ -28,10 +28,11 @@ public record Observation(
   }
 
   /** The same, with the settings to assume if the run has no configuration. */
-  public static Optional<Observation> of(Run run, Settings assumed) {
-    if (!possible(run)) {
+  public static Optional<Observation> of(Run given, Settings assumed) {
+    if (!possible(given)) {
       return Optional.empty();
     }
+    Run run = Clocks.aligned(given);
     Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
     Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
     JobConf conf = run.conf();
@@ -41,6 +42,9 @@ public record Observation(
           settings.with(Setting.COMBINER, maps.max(Counter.COMBINE_INPUT_RECORDS) > 0 ? 1 : 0);
     }
     settings = settings.with(Setting.REDUCES, run.reduces());
+    if (traced(run)) {
+      settings = settings.with(Setting.PROFILE, 1);
+    }
     return Optional.of(
         new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run)));
   }
@@ -88,7 +92,21 @@ public record Observation(
 
   /** Whether the profiler measured any task. */
   public boolean traced() {
-    return conf.flag(false, "mapreduce.task.profile", "mapred.task.profile");
+    return traced(run);
+  }
+
+  private static boolean traced(Run run) {
+    return run.attempts().stream().anyMatch(attempt -> attempt.trace() != null);
+  }
+
+  /** What the largest reducer fetched. Infinite if the history has no counter to tell. */
+  public double largestShuffleBytes() {
+    if (reduces.isEmpty() || reduces.has(Counter.REDUCE_SHUFFLE_BYTES)) {
+      return reduces.max(Counter.REDUCE_SHUFFLE_BYTES);
+    }
+    return maps.has(Counter.MAP_OUTPUT_BYTES)
+        ? total(Counter.MAP_OUTPUT_BYTES) / run.reduces()
+        : Double.POSITIVE_INFINITY;
   }
 
   public double seconds() {

@@ -1,6 +1,7 @@
 package io.jobfit.core.phases;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -47,6 +48,14 @@ public final class CombinerCurve {
         power[i] = points.length > 1 ? Math.max(USUAL_POWER, Math.min(6, power[1])) : USUAL_POWER;
       }
     }
+  }
+
+  /** The curve of a combiner that leaves this multiple of what this one does. */
+  public CombinerCurve times(double factor) {
+    return new CombinerCurve(
+        Arrays.stream(points)
+            .map(point -> new Point(point.records, Math.min(point.records, point.left * factor)))
+            .toList());
   }
 
   public double left(double records) {

@@ -4,6 +4,7 @@ package io.jobfit.core.phases;
  * What one map reads and emits, whatever the settings.
  *
  * @param inputBytes as stored
+ * @param inputRecords counted in records of the job's mean cost
  * @param outputBytes serialized, before any combiner
  * @param writtenBytes what a map-only job writes, uncompressed
  */

@@ -14,5 +14,10 @@ public enum Phase {
   MERGE,
   REDUCE,
   WRITE,
-  CLEANUP
+  CLEANUP;
+
+  /** The paper's phase that this one belongs to. */
+  public Phase reported() {
+    return this == LAST_SPILL ? SPILL : this;
+  }
 }

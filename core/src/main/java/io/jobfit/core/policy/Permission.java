@@ -10,8 +10,8 @@ public enum Permission {
       "The job has only ever run with one reducer, so its readers may rely on one sorted file or on"
           + " totals over all keys."),
   PARTITIONED_REDUCER_CHANGE(
-      "The job has its own partitioner, a total order or map-file output, so the reducer count may"
-          + " be part of its result."),
+      "The job has its own partitioner, a total order, or map files or a database as its output, so"
+          + " the reducer count may matter beyond the job."),
   FORCED_REDUCERS_ON_WRITE(
       "The query writes a table, and a forced reducer count can break a bucketed insert."),
   COMBINER_REMOVAL("The job's result may depend on its combiner."),

@@ -39,10 +39,12 @@ public record Lineage(
 
   /** What a query's text and a stage's paths say about the plan. Neither is itself kept. */
   public enum Trait {
-    /** The outermost query has an {@code ORDER BY}. */
+    /** The outermost query has an {@code ORDER BY}, or a total over all rows. */
     ORDERED,
-    /** A subquery has an {@code ORDER BY} or a {@code LIMIT}. Windows do not count. */
+    /** A subquery has one of those, or a {@code LIMIT}. Windows do not count. */
     ORDERED_INSIDE,
+    /** A {@code SORT BY}, {@code CLUSTER BY} or script, whose result is only per reducer. */
+    PER_REDUCER,
     /** An {@code INSERT}, {@code CREATE TABLE AS}, {@code MERGE}, {@code UPDATE} or delete. */
     WRITES_TABLE,
     /** The stage reads what an earlier one left in the engine's scratch folder. */

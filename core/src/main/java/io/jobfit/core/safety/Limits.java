@@ -2,10 +2,10 @@ package io.jobfit.core.safety;
 
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.observed.Nodes;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Codec;
@@ -35,6 +35,7 @@ public final class Limits {
   private final Set<Setting> locked = EnumSet.noneOf(Setting.class);
   private final Map<Side, MemoryLimits> memory = new EnumMap<>(Side.class);
   private final ReducerLimits reducers;
+  private final double largestContainerMb;
   private final double shuffleBytes;
   private final double replayedShuffleBytes;
 
@@ -51,7 +52,7 @@ public final class Limits {
     this.job = job;
     this.evidence = evidence;
     this.reducers = new ReducerLimits(job, family, subject);
-    this.shuffleBytes = seen.reduces().max(Counter.REDUCE_SHUFFLE_BYTES);
+    this.shuffleBytes = seen.largestShuffleBytes();
     this.replayedShuffleBytes =
         job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
     for (Side side : Side.values()) {
@@ -67,6 +68,19 @@ public final class Limits {
         locked.add(setting);
       }
     }
+    for (Side side : Side.values()) {
+      if (locked.contains(side.heap()) && heapIsUnknown(side, seen)) {
+        locked.addAll(
+            side == Side.MAP
+                ? List.of(side.container(), Setting.SORT_MB)
+                : List.of(side.container(), Setting.REDUCE_BUFFER_PERCENT));
+      }
+    }
+    if (run.reduces() == 0 && ReducerLimits.outputDependsOnTasks(seen, Side.MAP)) {
+      locked.addAll(
+          List.of(Setting.SPLIT_MIN_BYTES, Setting.SPLIT_MAX_BYTES, Setting.PIG_SPLIT_BYTES));
+    }
+    this.largestContainerMb = largestContainerMb(seen, evidence);
     String codec = Survey.codecClass(run);
     if (!codec.equals(Codec.DEFAULT_CLASS) && !evidence.workingCodecs().contains(codec)) {
       locked.add(Setting.COMPRESS_MAP_OUTPUT);
@@ -102,13 +116,19 @@ public final class Limits {
         return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
       }
     }
+    for (Side side : Side.values()) {
+      if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
+        return Optional.of(
+            Violation.hard("No node is known to have room for so large a container."));
+      }
+    }
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
       return Optional.of(Violation.hard("The job has no combiner to turn on."));
     }
     Optional<Violation> hard =
         Feasibility.objection(job, settings, cluster)
             .map(Violation::hard)
-            .or(() -> memoryViolation(settings, inputScale, cluster));
+            .or(() -> memoryViolation(settings, inputScale, inputScale, cluster));
     return hard.or(
         () ->
             needs(settings, inputScale).stream()
@@ -120,8 +140,14 @@ public final class Limits {
   /** Whether a task could run out of memory, and why. */
   public Optional<Violation> memoryViolation(
       Settings settings, double inputScale, Cluster cluster) {
+    return memoryViolation(settings, inputScale, 1, cluster);
+  }
+
+  /** Advice for a larger input answers for what it changes, not for the growth of the input. */
+  private Optional<Violation> memoryViolation(
+      Settings settings, double inputScale, double provenScale, Cluster cluster) {
     for (MemoryLimits side : memory.values()) {
-      Optional<Violation> violation = side.check(settings, inputScale, cluster);
+      Optional<Violation> violation = side.check(settings, inputScale, provenScale, cluster);
       if (violation.isPresent()) {
         return violation;
       }
@@ -152,6 +178,25 @@ public final class Limits {
     double bytes = growth * shuffleBytes;
     return growth > inputScale * 1.001
         && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
+  }
+
+  /** Options that hide their heap, or leave it to the JVM, keep it whatever the container. */
+  private static boolean heapIsUnknown(Side side, Observation seen) {
+    boolean derived =
+        seen.conf().entry(Setting.HEAP_RATIO.key(Run.Generation.YARN)) != null
+            && JvmOptions.of(seen.conf(), side.heap()).rewritable();
+    return seen.settings().get(side.heap()) <= 0 && !derived;
+  }
+
+  /** A client's configuration that keeps the default node size says nothing of the nodes. */
+  private static double largestContainerMb(Observation seen, ClusterEvidence evidence) {
+    JobConf.Entry nodeMb = seen.conf().entry("yarn.nodemanager.resource.memory-mb");
+    if (seen.run().generation() != Run.Generation.YARN
+        || (nodeMb != null && nodeMb.source() != JobConf.Source.DEFAULT)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    ClusterEvidence.Period period = evidence.periods().get(Nodes.periodKey(seen.run()));
+    return period == null ? 0 : (double) period.peakMemoryMb();
   }
 
   private static boolean isFinal(Setting setting, JobConf conf) {

@@ -7,7 +7,6 @@ import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Splits;
 import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.phases.ReduceTask;
-import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Lineage.Engine;
@@ -71,9 +70,7 @@ public final class MemoryLimits {
     this.ranOut = family.stream().anyMatch(MemoryLimits::ranOut);
     double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
     this.taskMb =
-        (side == Side.MAP
-                ? seen.maps().max(Tasks::inputBytes)
-                : seen.reduces().max(Counter.REDUCE_SHUFFLE_BYTES) / ratio)
+        (side == Side.MAP ? seen.maps().max(Tasks::inputBytes) : seen.largestShuffleBytes() / ratio)
             / MB;
     JobConf conf = seen.conf();
     this.vmemRatio =
@@ -126,15 +123,23 @@ public final class MemoryLimits {
         byAddressSpace, Math.min(Math.ceil(HEAP_SHARE * containerMb), containerMb - outside));
   }
 
-  Optional<Violation> check(Settings settings, double inputScale, Cluster cluster) {
+  /**
+   * Checks some settings.
+   *
+   * @param provenScale the input on which the present settings count as safe
+   */
+  Optional<Violation> check(
+      Settings settings, double inputScale, double provenScale, Cluster cluster) {
     Settings before = job.settings();
     double heap = settings.heapMb(side);
     double addedHeap = heap - before.heapMb(side);
     double growth = growth(settings, inputScale);
+    double proven = growth(before, provenScale);
     double retained = retainedMb(settings, growth);
     double addedBuffer = Math.max(0, bufferMb(settings) - bufferMb(before));
     double addedOwn =
-        ownHeapMb(growth) - use.ownHeap() + Math.max(0, retained - retainedMb(before, 1));
+        Math.max(0, ownHeapMb(growth) - ownHeapMb(proven))
+            + Math.max(0, retained - retainedMb(before, proven));
     double extra = HEAP_PER_BUFFER * addedBuffer + headroom * addedOwn;
     boolean heapSafe =
         addedHeap >= extra - 1e-6
@@ -142,7 +147,7 @@ public final class MemoryLimits {
     if (!heapSafe) {
       return violation("heap could be too small");
     }
-    if (side == Side.REDUCE && !shuffleFits(settings, growth)) {
+    if (side == Side.REDUCE && !shuffleFits(settings, growth, proven)) {
       return violation("shuffle could overrun its heap");
     }
     if (cluster.room() instanceof Containers yarn) {
@@ -203,11 +208,11 @@ public final class MemoryLimits {
   }
 
   /** The shuffle may fill the old generation, or as much of the heap as it already has. */
-  private boolean shuffleFits(Settings settings, double growth) {
+  private boolean shuffleFits(Settings settings, double growth, double proven) {
     double heap = settings.heapMb(side);
     double heapBefore = job.settings().heapMb(side);
     double peak = shufflePeakMb(settings, growth);
-    double peakBefore = shufflePeakMb(job.settings(), 1);
+    double peakBefore = shufflePeakMb(job.settings(), proven);
     return peak / heap <= Math.max(1 / HEAP_PER_BUFFER, peakBefore / heapBefore) + 1e-9
         && heap - peak >= Math.min(SHUFFLE_SPARE_MB, heapBefore - peakBefore) - 1e-9;
   }

@@ -13,6 +13,7 @@ import io.jobfit.core.whatif.Forecaster;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** When another reducer count could change what a job writes. */
 final class ReducerLimits {
@@ -36,7 +37,8 @@ final class ReducerLimits {
     // Hive knows which stages need one reducer, so a count that it was forced to may change.
     boolean forcedOnHive =
         seen.run().lineage().engine() == Engine.HIVE
-            && job.reducers().cause() == Reducers.Cause.FORCED;
+            && job.reducers().cause() == Reducers.Cause.FORCED
+            && !seen.run().lineage().traits().contains(Trait.PER_REDUCER);
     this.onlyEverOne =
         !forcedOnHive
             && seen.run().reduces() == 1
@@ -48,17 +50,8 @@ final class ReducerLimits {
             "mapred.partitioner.class",
             "mapreduce.job.partitioner.class",
             "mapreduce.partitioner.class");
-    String output =
-        seen.className(
-                Side.REDUCE,
-                "mapred.output.format.class",
-                "mapreduce.job.outputformat.class",
-                "mapreduce.outputformat.class")
-            + seen.conf().text("mapreduce.output.lazyoutputformat.outputformat");
     this.partitioned =
-        !PLAIN_PARTITIONERS.contains(partitioner)
-            || output.contains("MapFile")
-            || output.contains("HFile");
+        !PLAIN_PARTITIONERS.contains(partitioner) || outputDependsOnTasks(seen, Side.REDUCE);
     this.writesTable =
         script.stream()
             .anyMatch(
@@ -66,6 +59,19 @@ final class ReducerLimits {
                     run.lineage().engine() == Engine.HIVE
                         && (Reducers.writesTable(run)
                             || run.lineage().traits().contains(Trait.WRITES_TABLE)));
+  }
+
+  /** Map files are looked up by their count, and a database feels every writer. */
+  static boolean outputDependsOnTasks(Observation seen, Side writers) {
+    String format =
+        seen.className(
+                writers,
+                "mapred.output.format.class",
+                "mapreduce.job.outputformat.class",
+                "mapreduce.outputformat.class")
+            + seen.conf().text("mapreduce.output.lazyoutputformat.outputformat");
+    return Stream.of("MapFile", "HFile", "TableOutput", "DBOutput", "sqoop")
+        .anyMatch(format::contains);
   }
 
   /** The permissions that these settings would take. */

@@ -9,11 +9,12 @@ public final class Contention {
   private Contention() {}
 
   /**
-   * Next to 1 on an idle node and equal to the load on a saturated one, with a soft knee between,
-   * because tasks collide in caches and on disks before any one resource is full.
+   * Beside being alone on the node. It grows with the load on a saturated one, with a soft knee
+   * between, because tasks collide in caches and on disks before any one resource is full.
    */
-  public static double slowdown(double load) {
-    return Math.sqrt(1 + load * load);
+  public static double slowdown(double demand, double neighbours) {
+    double load = demand * neighbours;
+    return Math.sqrt((1 + load * load) / (1 + demand * demand));
   }
 
   /** The load at which a node's scarcest resource is busy for this share of the time. */
@@ -22,11 +23,11 @@ public final class Contention {
   }
 
   /** How many tasks share the node of the average task, itself included, when spread evenly. */
-  public static double neighbours(int tasks, int nodes) {
+  public static double neighbours(double tasks, int nodes) {
     if (tasks <= nodes) {
       return 1;
     }
-    double each = Math.floorDiv(tasks, nodes);
+    double each = Math.floor(tasks / nodes);
     double fuller = tasks - each * nodes;
     return (fuller * (each + 1) * (each + 1) + (nodes - fuller) * each * each) / tasks;
   }

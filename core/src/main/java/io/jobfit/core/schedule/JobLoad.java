@@ -14,22 +14,4 @@ public record JobLoad(
     boolean sharedPool,
     double slowstart,
     double earlyShare,
-    Delays delays) {
-
-  /** Hadoop gives reducers at most this share of the pool while maps wait. */
-  static final double RAMP_UP_LIMIT = 0.5;
-
-  int mapsBeforeReduces() {
-    return (int) Math.ceil(slowstart * maps.count() - 1e-6);
-  }
-
-  /** How much slower each task runs while this many are at work. */
-  double slowdown(int workingMaps, int workingReduces) {
-    int tasks = workingMaps + workingReduces;
-    if (tasks == 0) {
-      return 1;
-    }
-    double demand = (workingMaps * maps.demand() + workingReduces * reduces.demand()) / tasks;
-    return Contention.slowdown(demand * Contention.neighbours(tasks, nodes));
-  }
-}
+    Delays delays) {}

@@ -3,7 +3,7 @@ package io.jobfit.core.schedule;
 /**
  * The maps or the reducers of a job, as the scheduler sees them.
  *
- * @param seconds the mean task's time with nothing holding it back
+ * @param seconds the mean task's time alone on its node
  * @param demand see {@link Contention}
  * @param slots how many can run at once when they have the job's share of the cluster to themselves
  */

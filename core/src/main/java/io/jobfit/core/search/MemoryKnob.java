@@ -1,6 +1,7 @@
 package io.jobfit.core.search;
 
 import io.jobfit.core.cluster.Cluster.Containers;
+import io.jobfit.core.cluster.Cluster.Slots;
 import io.jobfit.core.safety.MemoryLimits;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.JvmOptions;
@@ -39,7 +40,10 @@ final class MemoryKnob {
             .distinct()
             .count();
     boolean measured = stages.stream().allMatch(stage -> limits(stage, side).use().measured());
-    if (kindsOfOptions != 1 || !measured) {
+    // Hadoop 1 has no container to shrink, and one heap for both sides, which only a sort buffer
+    // needs.
+    boolean sizable = subject.cluster().room() instanceof Containers ? measured : side == Side.MAP;
+    if (kindsOfOptions != 1 || !sizable) {
       return Optional.empty();
     }
     MemoryKnob knob = new MemoryKnob(subject, side, stages);
@@ -61,7 +65,9 @@ final class MemoryKnob {
     }
     Settings now = subject.settings(stages.get(0), Changes.NONE);
     if (!(subject.cluster().room() instanceof Containers yarn)) {
-      return heap <= now.heapMb(side) ? soFar : soFar.with(side.heap(), Math.ceil(heap / 32) * 32);
+      double most = ((Slots) subject.cluster().room()).heapMb();
+      double raised = Math.min(most, Math.ceil(heap / 32) * 32);
+      return raised <= now.heapMb(side) ? soFar : soFar.with(side.heap(), raised);
     }
     boolean heapLocked = subject.locks(side.heap());
     if (heapLocked && now.get(side.heap()) > 0) {

@@ -14,8 +14,8 @@ public final class Optimizer {
   private static final double WORTH_A_SEARCH = 0.02;
   private static final double KEPT_SHARE_OF_GAIN = 0.9;
 
-  /** A change that buys less than this share of the objective is not worth reading about. */
-  private static final double LEAST_WORTH = 0.03;
+  /** Trimming and tidying together give up less than this share of the objective. */
+  private static final double MOST_GIVEN_UP = 0.018;
 
   private static final double ALIKE = 0.003;
 
@@ -53,7 +53,9 @@ public final class Optimizer {
   /** Checks and trims, with all the evidence, what the search found with the baseline's model. */
   public Result best() {
     int[] point = thorough.score(changes(found)) < 1 ? found : descend(found, thorough, 1);
-    Changes changes = changes(tidied(trimmed(point)));
+    double most = thorough.score(changes(point));
+    double enough = Math.min(most * (1 + MOST_GIVEN_UP), 1 - KEPT_SHARE_OF_GAIN * (1 - most));
+    Changes changes = changes(tidied(trimmed(point, enough), enough));
     double score = thorough.score(changes);
     return score < 1 ? new Result(changes, score) : new Result(Changes.NONE, 1);
   }
@@ -87,12 +89,11 @@ public final class Optimizer {
   }
 
   /** Puts back the knob that buys least, for as long as enough of the gain is left. */
-  private int[] trimmed(int[] best) {
-    double enough = 1 - KEPT_SHARE_OF_GAIN * (1 - thorough.score(changes(best)));
+  private int[] trimmed(int[] best, double enough) {
     int[] point = best;
     while (true) {
       int[] cheapest = null;
-      double cheapestScore = Math.max(enough, thorough.score(changes(point)) * (1 + LEAST_WORTH));
+      double cheapestScore = enough;
       for (int knob = 0; knob < knobs.size(); knob++) {
         int keep = knobs.get(knob).keep();
         if (point[knob] != keep) {
@@ -112,7 +113,7 @@ public final class Optimizer {
   }
 
   /** Of the positions that score alike, takes the one that a person would expect. */
-  private int[] tidied(int[] from) {
+  private int[] tidied(int[] from, double enough) {
     int[] point = from;
     for (int knob = 0; knob < knobs.size(); knob++) {
       Knob.Role role = knobs.get(knob).role();
@@ -120,7 +121,7 @@ public final class Optimizer {
       if (role == Knob.Role.MEMORY || point[knob] == keep) {
         continue;
       }
-      double alike = thorough.score(changes(point)) * (1 + ALIKE);
+      double alike = Math.min(enough, thorough.score(changes(point)) * (1 + ALIKE));
       int first = role == Knob.Role.BUFFER ? 0 : keep;
       for (int option = first; option != point[knob]; option += first < point[knob] ? 1 : -1) {
         int[] other = withBestMemory(turned(point, knob, option));

@@ -58,10 +58,7 @@ final class Scorer {
         seconds += stage.weight() * forecast.seconds();
         gbSeconds += stage.weight() * forecast.gbSeconds();
       } else {
-        prediction =
-            stage
-                .job()
-                .predict(subject.settings(stage, changes), subject.inputScale(), subject.cluster());
+        prediction = subject.predict(stage, changes);
         seconds += stage.weight() * prediction.seconds();
         gbSeconds += stage.weight() * prediction.gbSeconds();
       }

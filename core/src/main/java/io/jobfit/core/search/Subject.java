@@ -6,6 +6,7 @@ import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Prediction;
 import io.jobfit.core.whatif.Question;
 import java.util.Comparator;
 import java.util.List;
@@ -48,6 +49,11 @@ public record Subject(List<Stage> stages, Question question, boolean whole) {
   /** A stage's settings as the question has them, and then with these changes. */
   public Settings settings(Stage stage, Changes changes) {
     return stage.job().settings().with(question.changes()).with(changes);
+  }
+
+  /** A stage with these changes, by its baseline's model alone. */
+  public Prediction predict(Stage stage, Changes changes) {
+    return stage.job().predict(settings(stage, changes), inputScale(), cluster());
   }
 
   boolean locks(Setting setting) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A task's JVM options. Only the heap is ever edited; of several flags for it, the last wins. */
 public record JvmOptions(String text) {
   /** The options of both maps and reducers, unless their own key replaces them whole. */
-  static final String SHARED_KEY = "mapred.child.java.opts";
+  public static final String SHARED_KEY = "mapred.child.java.opts";
 
   private static final Pattern MAX_HEAP = sizeFlag("-Xmx|-XX:MaxHeapSize=");
   private static final Pattern FLOORS =

@@ -101,6 +101,7 @@ public enum Setting {
       "mapreduce.reduce.java.opts",
       "mapred.reduce.child.java.opts",
       JvmOptions.SHARED_KEY),
+  PROFILE(Type.FLAG, 0, 0, 1, "mapreduce.task.profile", "mapred.task.profile"),
   HEAP_RATIO(Type.FRACTION, 0.8, 0.01, 1, "mapreduce.job.heap.memory-mb.ratio"),
   SPLIT_MIN_BYTES(
       Type.WHOLE,

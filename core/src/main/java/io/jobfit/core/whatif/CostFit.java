@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -28,6 +29,7 @@ final class CostFit {
   /** A factor's standard deviation before the fit, beside its typical value. */
   private static final double DOUBT = 0.6;
 
+  private static final double DOUBT_WHEN_MEASURED = 0.25;
   private static final double LEAST_SHARE_OF_TYPICAL = 0.1;
 
   /** The mean time of some tasks in some phases, and the work of one of them there, by factor. */
@@ -57,14 +59,17 @@ final class CostFit {
   private final List<Row> rows = new ArrayList<>();
   private final double[] typical = new double[FACTORS.length];
   private final CostFactor userCost;
+  private final Set<CostFactor> measured;
 
-  CostFit(CostFactor userCost, ClusterEvidence evidence) {
+  CostFit(CostFactor userCost, ClusterEvidence evidence, Map<CostFactor, Double> measured) {
     this.userCost = userCost;
+    this.measured = measured.keySet();
     for (CostFactor factor : FACTORS) {
       CostSum sum = evidence.costs().getOrDefault(factor, new CostSum(0, 0));
       // The built-in value counts as one well-measured run.
       double shift = sum.weightedLog() / (sum.weight() + Survey.PARTS);
-      typical[factor.ordinal()] = factor.typicalNanos() * Math.exp(shift);
+      typical[factor.ordinal()] =
+          measured.getOrDefault(factor, factor.typicalNanos() * Math.exp(shift));
     }
   }
 
@@ -113,6 +118,9 @@ final class CostFit {
         double unexplained = (row.seconds - row.modelled(prior)) * 1e9 - setupDoubt;
         doubts[user] = Math.max(doubts[user], row.weight * unexplained / row.units[user]);
       }
+    }
+    for (CostFactor factor : measured) {
+      doubts[factor.ordinal()] = prior[factor.ordinal()] * DOUBT_WHEN_MEASURED;
     }
     return doubts;
   }

@@ -47,11 +47,11 @@ record Demand(double share, Crowding crowding) {
     return new Demand(Math.min(most, load / neighbours), seen.crowding());
   }
 
-  /** What a stretch of this attempt's life would have taken with nothing holding it back. */
+  /** What a stretch of this attempt's life would have taken alone on its node. */
   double unhindered(Attempt attempt, long fromMs, long toMs) {
     return Math.max(0, toMs - fromMs)
         / 1000.0
-        / Contention.slowdown(share * crowding.neighbours(attempt));
+        / Contention.slowdown(share, crowding.neighbours(attempt));
   }
 
   double unhindered(Attempt attempt) {

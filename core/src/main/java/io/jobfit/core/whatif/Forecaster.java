@@ -4,9 +4,12 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Overrides;
 import io.jobfit.core.observed.Reducers;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.schedule.JobLoad;
+import io.jobfit.core.schedule.Workload;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
@@ -101,7 +104,20 @@ public final class Forecaster {
 
   /** The answer of the baseline's model alone, which is quick enough to search with. */
   public Prediction predict(Settings candidate, double inputScale, Cluster cluster) {
-    return baseline.predict(candidate, reducers.count(candidate, inputScale), inputScale, cluster);
+    return baseline.predict(scenario(candidate, inputScale, cluster));
+  }
+
+  /** The job as one of a workload, on that workload's cluster. */
+  public Workload.Entry entry(Question question, Cluster cluster, List<Integer> after) {
+    JobLoad load =
+        baseline.load(scenario(settings.with(question.changes()), question.inputScale(), cluster));
+    return new Workload.Entry(load, 0, after, Pool.masterShare(cluster));
+  }
+
+  /** These settings, with the reducers that they would give. */
+  public Scenario scenario(Settings candidate, double inputScale, Cluster cluster) {
+    return new Scenario(
+        candidate, reducers.count(candidate, inputScale), inputScale, cluster, Overrides.NONE);
   }
 
   public Forecast forecast(Question question) {
@@ -116,7 +132,15 @@ public final class Forecaster {
     for (int i = 0; i < size; i++) {
       Witness witness = witnesses.get(i);
       answers[i] =
-          witness.model().predict(asked, count, question.inputScale() * witness.scale(), cluster);
+          witness
+              .model()
+              .predict(
+                  new Scenario(
+                      asked,
+                      count,
+                      question.inputScale() * witness.scale(),
+                      cluster,
+                      question.statistics()));
       errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], asked);
       weights[i] = witness.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
       total += weights[i];
@@ -173,7 +197,7 @@ public final class Forecaster {
 
   private static Witness witness(JobModel model, Observation baseline, double weight) {
     Observation seen = model.seen();
-    Prediction replay = model.predict(seen.settings(), seen.run().reduces(), 1, model.cluster());
+    Prediction replay = model.predict(model.asItRan());
     return new Witness(model, replay, baseline.inputBeside(seen), weight);
   }
 

@@ -6,17 +6,19 @@ import io.jobfit.core.observed.Dataflow;
 import io.jobfit.core.observed.Grants;
 import io.jobfit.core.observed.Nodes;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Overrides;
 import io.jobfit.core.observed.Splits;
 import io.jobfit.core.observed.Splits.Cut;
 import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.phases.MapTask;
 import io.jobfit.core.phases.Phase;
+import io.jobfit.core.phases.ReduceFlow;
 import io.jobfit.core.phases.ReduceTask;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.schedule.Delays;
 import io.jobfit.core.schedule.JobLoad;
 import io.jobfit.core.schedule.Schedule;
-import io.jobfit.core.schedule.TaskByTask;
+import io.jobfit.core.schedule.Scheduler;
 import io.jobfit.core.schedule.TaskLoad;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
@@ -41,28 +43,15 @@ public final class JobModel {
   private final double largestMapBytes;
   private final double mapCpuShare;
   private final double reduceCpuShare;
-  private final Miss mapStage;
-  private final Miss reduceStage;
+  private final Replay replay;
 
   /** A job's virtual profile, before it is scheduled. */
   private record Virtual(MapTask map, ReduceTask reduce, Shape maps, Shape reduces, JobLoad load) {}
 
-  /** What one stage of the run took, beside what its replay did. */
-  private record Miss(double observed, double replayed) {
-    /**
-     * A miss may be a share of the stage or a one-off delay. It shrinks with the stage, and grows
-     * by the geometric mean of the two readings.
-     */
-    double corrected(double simulated) {
-      double ratio = (simulated + 1e-3) / (replayed + 1e-3);
-      return simulated + (observed - replayed) * (ratio < 1 ? ratio : Math.sqrt(ratio));
-    }
-  }
-
   public JobModel(Observation seen, Site site) {
     this.seen = seen;
     this.cluster = Nodes.of(seen, site);
-    this.data = Dataflow.of(seen);
+    this.data = Dataflow.of(seen, Traces.inputs(seen));
     this.splits = new Splits(seen);
     this.delays = Grants.of(seen);
     this.pool = Pool.of(seen, cluster, delays);
@@ -70,22 +59,36 @@ public final class JobModel {
     this.reduceSide =
         seen.run().reduces() == 0 ? null : new ReduceSide(seen, data, cluster, site.evidence());
     this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
-    Virtual asItRan = virtual(seen.settings(), seen.run().reduces(), 1, cluster);
+    Virtual asItRan = virtual(asItRan());
     this.mapCpuShare = cpuShare(seen.maps(), asItRan.maps());
     this.reduceCpuShare = cpuShare(seen.reduces(), asItRan.reduces());
-    Schedule replay = TaskByTask.run(asItRan.load());
-    double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
-    this.mapStage = new Miss(mapsEnd, replay.mapsEnd());
-    this.reduceStage = new Miss(seen.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
+    this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
   }
 
-  /** The job with these settings and reducers, on this multiple of its input, on these nodes. */
-  public Prediction predict(Settings settings, int reducers, double inputScale, Cluster target) {
-    Virtual job = virtual(settings, reducers, inputScale, target);
-    Schedule schedule = TaskByTask.run(job.load());
-    double seconds =
-        mapStage.corrected(schedule.mapsEnd())
-            + reduceStage.corrected(schedule.finish() - schedule.mapsEnd());
+  /** The run's own settings, input and cluster. */
+  public Scenario asItRan() {
+    return new Scenario(seen.settings(), seen.run().reduces(), 1, cluster, Overrides.NONE);
+  }
+
+  /** Replays the run with another scheduler, to predict with that one. */
+  public Replay replay(Scheduler scheduler) {
+    return new Replay(seen, scheduler, load(asItRan()));
+  }
+
+  JobLoad load(Scenario scenario) {
+    return virtual(scenario).load();
+  }
+
+  public Prediction predict(Scenario scenario) {
+    return predict(scenario, replay);
+  }
+
+  public Prediction predict(Scenario scenario, Replay by) {
+    Settings settings = scenario.settings();
+    Cluster target = scenario.cluster();
+    Virtual job = virtual(scenario);
+    Schedule schedule = by.scheduler().run(job.load());
+    double seconds = by.corrected(schedule);
     double gbSeconds =
         schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
             + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
@@ -103,11 +106,17 @@ public final class JobModel {
         : tasks.mean(Counter.CPU_MILLISECONDS) / 1000 / modelled.times().counted();
   }
 
-  private Virtual virtual(Settings settings, int reducers, double scale, Cluster target) {
+  private Virtual virtual(Scenario scenario) {
+    Settings settings = scenario.settings();
+    Cluster target = scenario.cluster();
+    int reducers = scenario.reducers();
+    double scale = scenario.inputScale();
+    Dataflow flows =
+        scenario.statistics().values().isEmpty() ? data : scenario.statistics().applyTo(seen, data);
     double coreRatio = cluster.cores() / (double) target.cores();
     Cut cut = splits.cut(settings, scale);
     PhaseTimes mapTimes = new PhaseTimes(mapSide.costs);
-    MapTask map = mapSide.run(settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
+    MapTask map = mapSide.run(flows, settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
     int mapSlots = pool.slots(Side.MAP, settings, target);
     Shape mapShape =
         new Shape(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
@@ -125,9 +134,14 @@ public final class JobModel {
       return new Virtual(map, ReduceTask.NONE, mapShape, none, load);
     }
     PhaseTimes times = new PhaseTimes(reduceSide.costs);
-    double records = map.finalRecords() * cut.maps();
-    ReduceTask reduce =
-        reduceSide.run(settings, records, scale, cut.maps(), reducers, target.nodes(), times);
+    ReduceFlow flow =
+        new ReduceFlow(
+            Math.max(1, map.finalRecords() * cut.maps() / reducers),
+            flows.groups() * scale / reducers,
+            flows.writtenBytes() * scale / reducers,
+            cut.maps(),
+            Math.min(cut.maps(), target.nodes()));
+    ReduceTask reduce = reduceSide.run(flow, flows, settings, times);
     int slots = pool.slots(Side.REDUCE, settings, target);
     Shape shape =
         new Shape(reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);

@@ -9,37 +9,34 @@ import io.jobfit.core.phases.MapTask;
 import io.jobfit.core.phases.Phase;
 import io.jobfit.core.phases.Work;
 import io.jobfit.core.profile.CostFactor;
-import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Run.Generation;
 import io.jobfit.core.schedule.Spread;
+import io.jobfit.core.schedule.TaskTimes;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** The model of a job's maps, fitted to one run. */
 final class MapSide {
   final Costs costs;
   final Demand demand;
-  private final Dataflow data;
+  private final Traces traces;
   private final Generation generation;
-  private final double[] cumulativeTime;
+  private final TaskTimes observed;
 
   MapSide(Observation seen, Dataflow data, int cores, ClusterEvidence evidence) {
-    this.data = data;
+
     this.generation = seen.run().generation();
     this.demand = Demand.of(seen, Side.MAP, cores);
-    List<Attempt> maps = seen.maps().all();
-    this.cumulativeTime = new double[maps.size() + 1];
-    double total = maps.stream().mapToDouble(map -> demand.unhindered(map) + 1e-3).sum();
-    for (int i = 0; i < maps.size(); i++) {
-      cumulativeTime[i + 1] = cumulativeTime[i] + (demand.unhindered(maps.get(i)) + 1e-3) / total;
-    }
-    this.costs = fit(seen, data, demand, evidence);
+    this.observed =
+        new TaskTimes(seen.maps().all().stream().mapToDouble(demand::unhindered).toArray());
+    this.traces = Traces.of(seen, Side.MAP, demand);
+    this.costs =
+        fit(seen, data, demand, new CostFit(CostFactor.MAP_CPU_COST, evidence, traces.costs()));
   }
 
   /** The mean map, whose time goes into {@code times}. */
-  MapTask run(Settings settings, Cut cut, int reducers, PhaseTimes times) {
+  MapTask run(Dataflow data, Settings settings, Cut cut, int reducers, PhaseTimes times) {
     MapTask mean = MapTask.NO_SHUFFLE;
     for (MapClass kind : data.maps()) {
       MapTask task =
@@ -52,21 +49,20 @@ final class MapSide {
               times.forShare(kind.share()));
       mean = mean.plus(task, kind.share());
     }
+    traces.apply(settings, times);
     return mean;
   }
 
   Spread spread(Cut cut, PhaseTimes times) {
     int count = cut.maps();
     if (cut.fullShare() == 1) {
-      return Spread.stretched(cumulativeTime, count);
+      return observed.over(count);
     }
     double full = 1 + (cut.fullShare() - 1) * times.variableShare();
     return (from, to) -> Math.min(count, to * full) - Math.min(count, from * full);
   }
 
-  private static Costs fit(
-      Observation seen, Dataflow data, Demand demand, ClusterEvidence evidence) {
-    CostFit fit = new CostFit(CostFactor.MAP_CPU_COST, evidence);
+  private static Costs fit(Observation seen, Dataflow data, Demand demand, CostFit fit) {
     int reducers = seen.run().reduces();
     boolean marked =
         reducers > 0

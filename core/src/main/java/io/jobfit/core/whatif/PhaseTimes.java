@@ -4,7 +4,7 @@ import io.jobfit.core.phases.Phase;
 import io.jobfit.core.phases.Work;
 import io.jobfit.core.profile.CostFactor;
 
-/** A mean task's seconds in each phase, with nothing holding it back. */
+/** A mean task's seconds in each phase, alone on its node. */
 @SuppressWarnings("EnumOrdinal") // The search reads these millions of times.
 public final class PhaseTimes {
   private static final int PHASES = Phase.values().length;
@@ -28,6 +28,19 @@ public final class PhaseTimes {
     double time = costs.seconds(phase, factor, units);
     seconds[phase.ordinal()] += time;
     total += time;
+  }
+
+  /** Takes some seconds off the setup, and a share off all else. */
+  void discount(double setupSeconds, double share) {
+    total = 0;
+    for (int phase = 0; phase < PHASES; phase++) {
+      boolean setup = phase == Phase.SETUP.ordinal();
+      seconds[phase] =
+          setup
+              ? Math.max(seconds[phase] / 3, seconds[phase] - setupSeconds)
+              : seconds[phase] * (1 - share);
+      total += seconds[phase];
+    }
   }
 
   public double seconds(Phase phase) {

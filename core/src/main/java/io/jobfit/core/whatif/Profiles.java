@@ -50,7 +50,7 @@ public final class Profiles {
   public static JobProfile of(JobModel model) {
     Observation seen = model.seen();
     Run run = seen.run();
-    Prediction replay = model.predict(seen.settings(), run.reduces(), 1, model.cluster());
+    Prediction replay = model.predict(model.asItRan());
     List<String> declared = List.of(seen.conf().inputs().split(",", -1));
     List<TaskProfile> maps = new ArrayList<>();
     Inputs.of(seen.maps(), declared)
@@ -95,7 +95,7 @@ public final class Profiles {
     for (Phase phase : Phase.values()) {
       if (times.seconds(phase) > 0) {
         timings.merge(
-            (phase == Phase.LAST_SPILL ? Phase.SPILL : phase).name(),
+            phase.reported().name(),
             new Field(times.seconds(phase) * 1000, Origin.DERIVED),
             (a, b) -> new Field(a.value() + b.value(), Origin.DERIVED));
       }

@@ -3,6 +3,7 @@ package io.jobfit.core.whatif;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.observed.Overrides;
 import io.jobfit.core.settings.Changes;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param nodes another node count, which wins over the target's
  */
 public record Question(
-    Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
+    Changes changes,
+    double inputScale,
+    @Nullable ClusterSpec target,
+    @Nullable Integer nodes,
+    Overrides statistics) {
 
   public static final Question AS_IT_RAN = new Question(Changes.NONE, 1, null, null);
 
@@ -28,11 +33,31 @@ public record Question(
     }
   }
 
+  public Question(
+      Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
+    this(changes, inputScale, target, nodes, Overrides.NONE);
+  }
+
   public Question with(Changes more) {
-    return new Question(changes.with(more), inputScale, target, nodes);
+    return new Question(changes.with(more), inputScale, target, nodes, statistics);
+  }
+
+  public Question with(Overrides others) {
+    return new Question(changes, inputScale, target, nodes, others);
   }
 
   Cluster cluster(Cluster observed) {
+    boolean yarn = observed.room() instanceof Cluster.Containers;
+    if (target != null
+        && (yarn
+            ? target.mapSlots() != null || target.reduceSlots() != null
+            : target.memoryMb() != null)) {
+      throw new BadInputException(
+          yarn
+              ? "The job ran on YARN, so the target cluster takes memory_mb and vcores, not slots."
+              : "The job ran on Hadoop 1, so the target cluster takes map_slots and reduce_slots,"
+                  + " not memory_mb.");
+    }
     Cluster cluster = target == null ? observed : observed.as(target);
     return nodes == null ? cluster : cluster.withNodes(nodes);
   }

@@ -22,14 +22,21 @@ final class ReduceSide {
   final Costs costs;
   final Demand demand;
   final Skew skew;
-  private final Dataflow data;
+  private final Traces traces;
   private final Generation generation;
 
   ReduceSide(Observation seen, Dataflow data, Cluster cluster, ClusterEvidence evidence) {
-    this.data = data;
+
     this.generation = seen.run().generation();
     this.demand = Demand.of(seen, Side.REDUCE, cluster.cores());
-    this.costs = fit(seen, data, cluster, demand, evidence);
+    this.traces = Traces.of(seen, Side.REDUCE, demand);
+    this.costs =
+        fit(
+            seen,
+            data,
+            cluster,
+            demand,
+            new CostFit(CostFactor.REDUCE_CPU_COST, evidence, traces.costs()));
     PhaseTimes times = new PhaseTimes(costs);
     task(seen, data, seen.reduces(), cluster).accept(times.forShare(1));
     long mapsEnd = seen.maps().lastFinishMs();
@@ -47,28 +54,16 @@ final class ReduceSide {
                         reducer, Math.max(mapsEnd, reducer.startMs()), reducer.finishMs()));
   }
 
-  /** The mean reducer of a job whose maps hand over this many records in all. */
-  ReduceTask run(
-      Settings settings,
-      double records,
-      double scale,
-      int maps,
-      int reducers,
-      int nodes,
-      PhaseTimes times) {
-    ReduceFlow flow =
-        new ReduceFlow(
-            Math.max(1, records / reducers),
-            data.groups() * scale / reducers,
-            data.writtenBytes() * scale / reducers,
-            maps,
-            Math.min(maps, nodes));
-    return ReduceTask.run(flow, data.shuffled(), settings, generation, times.forShare(1));
+  /** The mean reducer, whose time goes into {@code times}. */
+  ReduceTask run(ReduceFlow flow, Dataflow data, Settings settings, PhaseTimes times) {
+    ReduceTask task =
+        ReduceTask.run(flow, data.shuffled(), settings, generation, times.forShare(1));
+    traces.apply(settings, times);
+    return task;
   }
 
   private static Costs fit(
-      Observation seen, Dataflow data, Cluster cluster, Demand demand, ClusterEvidence evidence) {
-    CostFit fit = new CostFit(CostFactor.REDUCE_CPU_COST, evidence);
+      Observation seen, Dataflow data, Cluster cluster, Demand demand, CostFit fit) {
     long mapsEnd = seen.maps().lastFinishMs();
     double shortest = seen.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
     for (Tasks kind :

@@ -4,7 +4,7 @@ import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.schedule.Spread;
-import java.util.List;
+import io.jobfit.core.schedule.TaskTimes;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -21,7 +21,7 @@ final class Skew {
   private final double groups;
   private final double hotShare;
   private final double straggler;
-  private final double[] cumulativeTime;
+  private final TaskTimes observedTimes;
 
   Skew(Tasks reducers, double groups, PhaseTimes times, ToDoubleFunction<Attempt> seconds) {
     this.observed = reducers.count();
@@ -35,12 +35,7 @@ final class Skew {
         observed > 1
             ? Math.max(1, slowest / (1 + (peak - 1) * times.variableShare()))
             : USUAL_STRAGGLER;
-    List<Attempt> all = reducers.all();
-    this.cumulativeTime = new double[observed + 1];
-    for (int i = 0; i < observed; i++) {
-      double share = (seconds.applyAsDouble(all.get(i)) + 1e-3) / meanSeconds / observed;
-      cumulativeTime[i + 1] = cumulativeTime[i] + share;
-    }
+    this.observedTimes = new TaskTimes(reducers.all().stream().mapToDouble(seconds).toArray());
   }
 
   /** The largest reducer's input beside the mean one's. */
@@ -56,16 +51,13 @@ final class Skew {
   /** The slowest reducer is put halfway, since nothing says when it starts. */
   Spread spread(int count, PhaseTimes times) {
     if (count == observed) {
-      return Spread.stretched(cumulativeTime, count);
+      return observedTimes.over(count);
     }
     if (count == 1) {
       return Spread.EVEN;
     }
     double slowest =
         Math.min(count * 0.95, straggler * (1 + (peak(count) - 1) * times.variableShare()));
-    double other = (count - slowest) / (count - 1);
-    int middle = (count - 1) / 2;
-    return (from, to) ->
-        (to - from) * other + (from <= middle && middle < to ? slowest - other : 0);
+    return Spread.oneSlow(count, (count - 1) / 2, slowest);
   }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jobfit.core.MadeUpRun;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
@@ -13,7 +15,10 @@ import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.run.TaskCounters;
+import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.core.whatif.Question;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -140,6 +145,7 @@ class AdvisorTest {
   @ParameterizedTest
   @CsvSource({
     "mapreduce.job.partitioner.class, com.example.ByMonth",
+    "mapreduce.job.outputformat.class, org.apache.hadoop.hbase.mapreduce.TableOutputFormat",
     "mapreduce.job.partitioner.class,"
         + " org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner",
     "mapreduce.job.outputformat.class, org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat"
@@ -210,6 +216,77 @@ class AdvisorTest {
     assertThat(settings(advise(Policy.DEFAULT.with(Objective.TIME), made.build())).keySet())
         .contains("io.sort.mb")
         .noneMatch(key -> key.startsWith("mapreduce."));
+  }
+
+  @Test
+  void aContainerIsNotLoweredUnderAHeapThatCannotBeRead() {
+    made.set("mapreduce.map.java.opts", "-Xmx${env.HEAP}m");
+    assertThat(settings(advise(made.build())))
+        .doesNotContainKeys(MAP_MB, MAP_OPTS)
+        .containsKey("mapreduce.reduce.memory.mb");
+  }
+
+  @Test
+  void aSortByThatHasOnlyRunWithOneReducerKeepsItsTotalOrder() {
+    Recommendation advice =
+        advise(oneSlowReducer().hiveStage(1, List.of(), Trait.PER_REDUCER).build());
+    assertThat(settings(advice)).doesNotContainKey(REDUCES);
+    assertThat(advice.withheld()).hasSize(1);
+  }
+
+  @Test
+  void mapsThatWriteMapFilesKeepTheirSplits() {
+    made.reduces = 0;
+    made.maps = 200;
+    made.mapSeconds = 3;
+    made.mapInputBytes = 4 * MB;
+    made.set("mapreduce.input.fileinputformat.split.maxsize", 4 * MB);
+    assertThat(settings(advise(made.build())).keySet()).anyMatch(key -> key.contains("split"));
+    made.set(
+        "mapreduce.job.outputformat.class",
+        "org.apache.hadoop.mapreduce.lib.output.MapFileOutputFormat");
+    assertThat(settings(advise(made.build())).keySet()).noneMatch(key -> key.contains("split"));
+  }
+
+  @Test
+  void reducersAreNotCutWhenNoCounterShowsTheirShuffle() {
+    made.reduces = 200;
+    made.reduceSeconds = 3;
+    Run run = made.build();
+    Run bare =
+        run.withAttempts(
+            run.attempts().stream()
+                .map(task -> MadeUpRun.changed(task, task.host(), 0, TaskCounters.NONE))
+                .toList());
+    assertThat(Integer.parseInt(settings(advise(bare)).getOrDefault(REDUCES, "200")))
+        .isGreaterThanOrEqualTo(200);
+  }
+
+  @Test
+  void withoutMemoryCountersASortBufferGrowsOnlyWithTheHeapThatItsSlotAllows() {
+    made.hadoop1().set("io.sort.mb", 2).mapOutputBytes = 200 * MB;
+    made.mapSeconds = 40;
+    made.physicalMb = 0;
+    List<Run> runs = List.of(made.build());
+    assertThat(settings(advise(runs.get(0)))).doesNotContainKey("io.sort.mb");
+    Site roomy =
+        new Site(
+            new ClusterSpec("default", 4, null, null, null, 2, 2, 2048),
+            MadeUpRun.site(runs).evidence());
+    Map<String, String> advice = settings(new Advisor(roomy, Policy.DEFAULT).advise(runs));
+    assertThat(new JvmOptions(advice.get("mapred.child.java.opts")).maxHeapMb())
+        .isBetween(1024 + 1.5 * (Integer.parseInt(advice.get("io.sort.mb")) - 2), 2048.0);
+  }
+
+  @Test
+  void aMuchLargerInputGetsMoreReducersAndNoLessMemoryForThem() {
+    List<Run> runs = List.of(made.build());
+    Map<String, String> advice =
+        settings(
+            new Advisor(MadeUpRun.site(runs), Policy.DEFAULT.with(Objective.TIME))
+                .advise(runs.get(0), runs, new Question(Changes.NONE, 1000, null, null)));
+    assertThat(Integer.parseInt(advice.get(REDUCES))).isGreaterThan(4);
+    assertThat(advice).doesNotContainKey("mapreduce.reduce.memory.mb");
   }
 
   private MadeUpRun oneSlowReducer() {

@@ -8,11 +8,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.MadeUpRun;
+import io.jobfit.core.observed.Overrides;
+import io.jobfit.core.profile.Statistic;
 import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** On generated runs, whose right answers follow from arithmetic. */
@@ -157,5 +161,66 @@ class ForecasterTest {
 
   private static Forecaster forecaster(Run... runs) {
     return new Forecaster(runs[0], List.of(runs), MadeUpRun.site(List.of(runs)));
+  }
+
+  @Test
+  void anOverriddenSelectivityScalesTheShuffleAndKeepsTheRecordsWidth() {
+    Forecaster job = forecaster(made.build());
+    Prediction before = job.forecast(Question.AS_IT_RAN).detail();
+    Prediction after =
+        job.forecast(Question.AS_IT_RAN.with(new Overrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0))))
+            .detail();
+    // The run emits a record for every two that it reads.
+    assertThat(after.shuffleBytes()).isCloseTo(4 * before.shuffleBytes(), withinPercentage(0.1));
+    assertThat(after.seconds()).isGreaterThan(before.seconds() + 60);
+    assertThatThrownBy(() -> new Overrides(Map.of(Statistic.SETUP_MEM, 1.0)))
+        .hasMessageContaining("SETUP_MEM");
+  }
+
+  @Test
+  void thePartsOfARunAddUpToItsTime() {
+    Run run = made.build();
+    Map<String, Double> sums =
+        Breakdown.of(forecaster(run).baseline()).stream()
+            .collect(
+                Collectors.groupingBy(
+                    Breakdown.Part::whole, Collectors.summingDouble(Breakdown.Part::seconds)));
+    assertThat(sums.get("job")).isCloseTo(run.seconds(), within(0.05));
+    assertThat(sums.get("map")).isCloseTo(made.mapSeconds, within(0.05));
+    assertThat(sums.get("reducer")).isCloseTo(made.reduceSeconds, within(0.05));
+  }
+
+  @Test
+  void skewedClocksAndUnnamedHostsInventNoRoomToGain() {
+    Run run = made.hadoop1().build();
+    Run skewed =
+        run.withAttempts(
+            run.attempts().stream()
+                .map(
+                    task ->
+                        MadeUpRun.changed(
+                            task,
+                            task.host(),
+                            task.host().endsWith("1")
+                                ? 90_000
+                                : task.host().endsWith("2") ? -90_000 : 0,
+                            task.counters()))
+                .toList());
+    assertThat(forecaster(skewed).baseline().clusterShare()).isEqualTo(1);
+
+    Run yarn = new MadeUpRun().build();
+    Run nameless =
+        yarn.withAttempts(
+            yarn.attempts().stream()
+                .map(task -> MadeUpRun.changed(task, "", 0, task.counters()))
+                .toList());
+    assertThat(forecaster(nameless).baseline().cluster().nodes()).isEqualTo(4);
+  }
+
+  @Test
+  void smallerContainersAddNoTasksWhereVcoresAreTheLimit() {
+    made.set("mapreduce.map.cpu.vcores", 4);
+    assertThat(ask(made.build(), Setting.MAP_MEMORY_MB, 1024).detail().maps().atOnce())
+        .isEqualTo(8);
   }
 }

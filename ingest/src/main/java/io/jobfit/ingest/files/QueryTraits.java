@@ -11,6 +11,32 @@ import java.util.Set;
 final class QueryTraits {
   private static final Set<String> WRITING = Set.of("create", "merge", "update", "delete");
   private static final Set<String> QUERYING = Set.of("select", "from");
+  private static final Set<String> AGGREGATES =
+      Set.of(
+          "count",
+          "sum",
+          "min",
+          "max",
+          "avg",
+          "percentile",
+          "percentile_approx",
+          "collect_set",
+          "collect_list",
+          "stddev",
+          "variance");
+
+  /** The whole query, or what one pair of brackets holds. */
+  private static final class Level {
+    boolean query;
+    boolean orders;
+    boolean groups;
+    int aggregates;
+
+    /** Hive gives one reducer to an order, and to a total over all rows. */
+    boolean needsOneReducer() {
+      return query && (orders || (aggregates > 0 && !groups));
+    }
+  }
 
   private QueryTraits() {}
 
@@ -19,28 +45,44 @@ final class QueryTraits {
     if (!tokens.isEmpty() && WRITING.contains(tokens.get(0))) {
       traits.add(Trait.WRITES_TABLE);
     }
-    // For each open bracket, whether it holds a query. A window or an aggregate's order does not.
-    Deque<Boolean> brackets = new ArrayDeque<>();
+    Deque<Level> outer = new ArrayDeque<>();
+    Level level = new Level();
+    level.query = true;
     for (int i = 0; i < tokens.size(); i++) {
       String token = tokens.get(i);
       String next = i + 1 < tokens.size() ? tokens.get(i + 1) : "";
-      boolean orders = token.equals("order") && next.equals("by");
+      boolean by = next.equals("by");
       if (token.equals("(")) {
-        brackets.push(next.equals("("));
-      } else if (token.equals(")")) {
-        brackets.poll();
-      } else if (brackets.isEmpty()) {
-        if (orders) {
-          traits.add(Trait.ORDERED);
-        } else if (token.equals("insert") && (next.equals("into") || next.equals("overwrite"))) {
-          traits.add(Trait.WRITES_TABLE);
+        outer.push(level);
+        level = new Level();
+        level.query = next.equals("(");
+      } else if (token.equals(")") && !outer.isEmpty()) {
+        if (level.needsOneReducer()) {
+          traits.add(Trait.ORDERED_INSIDE);
         }
-      } else if (QUERYING.contains(token)) {
-        brackets.pop();
-        brackets.push(true);
-      } else if (brackets.element() && (orders || (token.equals("limit") && next.equals("?")))) {
-        traits.add(Trait.ORDERED_INSIDE);
+        level = outer.pop();
+      } else if (outer.isEmpty()
+          && token.equals("insert")
+          && (next.equals("into") || next.equals("overwrite"))) {
+        traits.add(Trait.WRITES_TABLE);
+      } else if (level.query
+          && ((token.equals("using") && next.equals("?"))
+              || (by && (token.equals("sort") || token.equals("cluster"))))) {
+        traits.add(Trait.PER_REDUCER);
       }
+      // A window or an aggregate's own order is in brackets that hold no query.
+      level.query |= QUERYING.contains(token);
+      level.orders |=
+          (by && token.equals("order"))
+              || (!outer.isEmpty() && token.equals("limit") && next.equals("?"));
+      level.groups |= by && token.equals("group");
+      level.aggregates +=
+          AGGREGATES.contains(token) && next.equals("(")
+              ? 1
+              : token.equals("over") && level.aggregates > 0 ? -1 : 0;
+    }
+    if (level.needsOneReducer()) {
+      traits.add(outer.isEmpty() ? Trait.ORDERED : Trait.ORDERED_INSIDE);
     }
     return traits;
   }

@@ -20,6 +20,10 @@ class QueryTraitsTest {
           with w as (select a from t order by a) select * from w order by a | [ORDERED, ORDERED_INSIDE]
           from t insert overwrite table u select a                          | [WRITES_TABLE]
           create table u as select a from t                                 | [WRITES_TABLE]
+          select count(distinct a) from t                                   | [ORDERED]
+          select a, sum(b) from t group by a                                | []
+          select sum(b) over (partition by a) from t                        | []
+          select a from t sort by a                                         | [PER_REDUCER]
           """)
   void traitsComeFromWordsAndNotFromLiteralsOrWindows(String query, String traits) {
     assertThat(QueryTraits.of(new HiveQuery(query).tokens())).hasToString(traits);

@@ -1,0 +1,63 @@
+package io.jobfit.core.whatif;
+
+import io.jobfit.contract.Probe;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.run.Attempt;
+import io.jobfit.core.run.Trace;
+import io.jobfit.core.settings.Codec;
+import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
+import io.jobfit.core.trace.Inputs;
+import io.jobfit.core.trace.MeasuredCosts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the profiler adds to the model of one side: measured costs, and its own overhead.
+ *
+ * @param costs in nanoseconds with the task alone on its node; empty without traces
+ * @param startSeconds what the profiler added to a mean task's start
+ * @param share the share of the rest of its time that the profiler took
+ */
+record Traces(Map<CostFactor, Double> costs, double startSeconds, double share) {
+
+  static Traces of(Observation seen, Side side, Demand demand) {
+    Tasks tasks = seen.tasks(side);
+    double wall = Math.max(1e-3, tasks.mean(Attempt::seconds));
+    double unhindered = Math.max(1e-3, tasks.mean(demand::unhindered)) / wall;
+    Map<CostFactor, Double> costs = MeasuredCosts.of(tasks.all(), seen.settings().codec());
+    costs.replaceAll((factor, nanos) -> nanos * unhindered);
+    return new Traces(
+        costs,
+        tasks.mean(task -> seconds(task, Probe.AGENT_NANOS)) * unhindered,
+        Math.min(0.5, tasks.mean(task -> seconds(task, Probe.OVERHEAD_NANOS)) / wall));
+  }
+
+  /** The maps of each input, with what the map function costs a record there beside the mean. */
+  static Map<Tasks, Double> inputs(Observation seen) {
+    Codec codec = seen.settings().codec();
+    Double mean = MeasuredCosts.of(seen.maps().all(), codec).get(CostFactor.MAP_CPU_COST);
+    Map<Tasks, Double> inputs = new LinkedHashMap<>();
+    for (Tasks input : Inputs.of(seen.maps(), List.of()).values()) {
+      Double own = MeasuredCosts.of(input.all(), codec).get(CostFactor.MAP_CPU_COST);
+      inputs.put(input, mean == null || own == null ? 1 : own / mean);
+    }
+    return inputs;
+  }
+
+  /** Takes the overhead out of a task that runs without the profiler. */
+  void apply(Settings settings, PhaseTimes times) {
+    if (!settings.on(Setting.PROFILE) && startSeconds + share > 0) {
+      times.discount(startSeconds, share);
+    }
+  }
+
+  private static double seconds(Attempt task, Probe probe) {
+    Trace trace = task.trace();
+    return trace == null ? 0 : trace.get(probe) / 1e9;
+  }
+}

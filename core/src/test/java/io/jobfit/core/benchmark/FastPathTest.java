@@ -1,0 +1,15 @@
+package io.jobfit.core.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FastPathTest {
+  @ParameterizedTest
+  @ValueSource(ints = {300, 5000})
+  void theFastPathIsWithinFourPercentOfTaskByTaskForNineSettingsInTen(int maps) {
+    double[] gaps = new LargeJob(maps).gaps();
+    assertThat(gaps[gaps.length * 9 / 10]).isLessThan(0.04);
+  }
+}
