@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // Arrays by ordinal, for speed. No ordinal leaves the JVM.
 final class Recording {
   /** Takes the probes' calls outside a task. Nobody reads it. */
-  static final Timeline NOWHERE = new Timeline(Thread.currentThread(), true, Timeline.IDLE);
+  static final Timeline NOWHERE = new Timeline(true, Timeline.IDLE);
 
   // Not volatile, for the sake of the probes: a task starts its other threads after it begins.
   private static @Nullable Recording current;

@@ -18,6 +18,10 @@ final class Threads extends ThreadLocal<Timeline> implements Runnable {
   private static final int ENOUGH_SAMPLES = 2000;
 
   final Timeline main;
+
+  /** Not in the timeline, whose cache line the main thread writes to for every record. */
+  private final Thread mainThread = Thread.currentThread();
+
   private final boolean inMap;
   private final List<Timeline> others = new CopyOnWriteArrayList<>();
   private volatile boolean sampling = true;
@@ -25,11 +29,11 @@ final class Threads extends ThreadLocal<Timeline> implements Runnable {
   /** Made on the task's main thread. */
   Threads(boolean inMap) {
     this.inMap = inMap;
-    this.main = new Timeline(Thread.currentThread(), inMap, Probe.SETUP_NANOS);
+    this.main = new Timeline(inMap, Probe.SETUP_NANOS);
   }
 
   Timeline current() {
-    return Thread.currentThread() == main.thread ? main : get();
+    return Thread.currentThread() == mainThread ? main : get();
   }
 
   @Override
@@ -37,7 +41,7 @@ final class Threads extends ThreadLocal<Timeline> implements Runnable {
     if (others.size() >= MOST_THREADS) {
       return Recording.NOWHERE;
     }
-    Timeline timeline = new Timeline(Thread.currentThread(), inMap, Timeline.IDLE);
+    Timeline timeline = new Timeline(inMap, Timeline.IDLE);
     others.add(timeline);
     return timeline;
   }

@@ -32,7 +32,6 @@ final class Timeline {
   private static final int PROBES = Probe.values().length;
   private static final int DEEPEST = 16;
 
-  final Thread thread;
   private final boolean inMap;
 
   private int mark;
@@ -49,8 +48,7 @@ final class Timeline {
   private final long[][] samples = new long[PROBES][PROBES];
   private final long[] counts = new long[PROBES];
 
-  Timeline(Thread thread, boolean inMap, Probe outermost) {
-    this.thread = thread;
+  Timeline(boolean inMap, Probe outermost) {
     this.inMap = inMap;
     this.span = outermost;
     spans[0] = outermost;
