@@ -120,7 +120,7 @@ public final class Backtest {
         forecast.secondsLow() <= target.seconds() && target.seconds() <= forecast.secondsHigh(),
         !target.settings().equals(source.settings()),
         target.run().reduces() != source.run().reduces(),
-        source.traced());
+        source.run().profiled());
   }
 
   private static Reading counted(

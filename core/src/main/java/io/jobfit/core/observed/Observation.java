@@ -42,7 +42,7 @@ public record Observation(
           settings.with(Setting.COMBINER, maps.max(Counter.COMBINE_INPUT_RECORDS) > 0 ? 1 : 0);
     }
     settings = settings.with(Setting.REDUCES, run.reduces());
-    if (traced(run)) {
+    if (run.profiled()) {
       settings = settings.with(Setting.PROFILE, 1);
     }
     return Optional.of(
@@ -88,15 +88,6 @@ public record Observation(
   /** A counter's sum over one successful attempt at each task. */
   public double total(Counter counter) {
     return maps.mean(counter) * mapCount() + reduces.mean(counter) * run.reduces();
-  }
-
-  /** Whether the profiler measured any task. */
-  public boolean traced() {
-    return traced(run);
-  }
-
-  private static boolean traced(Run run) {
-    return run.attempts().stream().anyMatch(attempt -> attempt.trace() != null);
   }
 
   /** What the largest reducer fetched. Infinite if the history has no counter to tell. */
