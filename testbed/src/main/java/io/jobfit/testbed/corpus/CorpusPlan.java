@@ -56,6 +56,12 @@ final class CorpusPlan {
     return new CorpusRun(workload, stage, data, BASE, settings, kind);
   }
 
+  static boolean isSwept(CorpusRun run) {
+    return run.data() == Data.SMALL
+        && run.kind() != Kind.SAMPLE
+        && SWEPT.stream().anyMatch(job -> job.workload().equals(run.workload().name()));
+  }
+
   private static void addBase(List<CorpusRun> runs, Data data, Kind kind) {
     for (Workload workload : Workloads.all()) {
       // Pig writes where its script says, so a sample could not be kept from the real output.

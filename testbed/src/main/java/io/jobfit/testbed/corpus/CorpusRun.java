@@ -33,7 +33,7 @@ record CorpusRun(
     }
 
     DataSet shape() {
-      return this == SMALL ? new DataSet(1, 2, 0.5, 1) : new DataSet(2, 2, 0.8, 1.05);
+      return this == SMALL ? new DataSet(1, 2, 0.5, 1) : new DataSet(2, 4, 0.6, 1.05);
     }
   }
 

@@ -40,12 +40,15 @@ final class CorpusRunner {
   record Batch(List<CorpusRun> runs, List<String> jobIds) {
     /**
      * Whether the next jobs' application masters may start during this batch's reduce. They may if
-     * that leaves a core free, and they neither read nor write its output.
+     * that leaves a core free, and they neither read nor write its output. Runs whose times are
+     * compared with each other's have the node to themselves.
      */
     boolean leavesRoomFor(List<CorpusRun> next) {
       CorpusRun run = runs.get(0);
       return runs.size() == 1
           && run.hasOneReducer()
+          && !CorpusPlan.isSwept(run)
+          && next.stream().noneMatch(CorpusPlan::isSwept)
           && next.stream()
               .allMatch(
                   other ->
