@@ -16,6 +16,9 @@
     <module>core</module>
     <module>store</module>
     <module>ingest</module>
+    <module>feature-extract</module>
+    <module>model-training</module>
+    <module>matching-batch</module>
     <module>sizing-batch</module>
     <module>publish</module>
     <module>cli</module>

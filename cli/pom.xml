@@ -24,6 +24,21 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-feature-extract</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-model-training</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-matching-batch</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
       <artifactId>jobfit-sizing-batch</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -36,6 +51,16 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <!-- Tests analyse its jar. -->
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-workloads</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

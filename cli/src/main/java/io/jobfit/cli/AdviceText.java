@@ -46,6 +46,20 @@ final class AdviceText {
     }
   }
 
+  /** The changes or why there are none, and then what is withheld. */
+  void all(Recommendation advice) {
+    if (advice.changes().isEmpty()) {
+      summary(advice);
+    } else {
+      changes(advice);
+    }
+    if (!advice.withheld().isEmpty()) {
+      out.println();
+      out.println("Withheld for safety:");
+      withheld(advice);
+    }
+  }
+
   void summary(Recommendation advice) {
     heading(advice);
     wrapped("    ", advice.summary());

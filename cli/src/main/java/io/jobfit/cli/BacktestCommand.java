@@ -101,6 +101,15 @@ final class BacktestCommand implements Runnable {
     }
     score(scope, "other_reducers", Measure.SECONDS, trials, Trial::reducersChanged)
         .ifPresent(scores::add);
+    if (!inDetail) {
+      score(
+              scope,
+              "one_reducer_and_several",
+              Measure.SECONDS,
+              trials,
+              trial -> (trial.reducers() == 1) != (trial.baselineReducers() == 1))
+          .ifPresent(scores::add);
+    }
     return scores;
   }
 

@@ -7,10 +7,12 @@ import io.jobfit.cli.batch.Report;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.grid.GridFile;
+import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Storage;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
+import io.jobfit.training.Preset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +47,36 @@ abstract class BatchCommand implements Callable<Integer> {
   static final class Ingest extends BatchCommand {
     Ingest() {
       super(Set.of(Step.INGEST));
+    }
+  }
+
+  @Command(
+      name = "extract",
+      description = "Analyse job jars, and store the features that jobs are matched by.",
+      footer = "  jobfit extract --store my-store --jars /apps/jars")
+  static final class Extract extends BatchCommand {
+    Extract() {
+      super(Set.of(Step.EXTRACT));
+    }
+  }
+
+  @Command(
+      name = "train",
+      description = "Train the learned matchers on the stored features.",
+      footer = "  jobfit train --store my-store")
+  static final class Train extends BatchCommand {
+    Train() {
+      super(Set.of(Step.TRAIN));
+    }
+  }
+
+  @Command(
+      name = "match",
+      description = "Match every sample and new job to the stored profiles.",
+      footer = "  jobfit match --store my-store")
+  static final class Matching extends BatchCommand {
+    Matching() {
+      super(Set.of(Step.MATCH));
     }
   }
 
@@ -98,6 +130,15 @@ abstract class BatchCommand implements Callable<Integer> {
   @Nullable Path cluster;
 
   @Mixin PolicyOption policy;
+  @Mixin MatchOptions matching;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "NAME",
+      description =
+          "How GBRT is trained: quick, or the paper's gbrt-1 to gbrt-4, which take hours. Default:"
+              + " quick.")
+  String preset = Preset.QUICK.name();
 
   @Option(
       names = "--grid",
@@ -148,6 +189,9 @@ abstract class BatchCommand implements Callable<Integer> {
     if (ingests) {
       history.forEach(path -> Storage.of(path).root(path));
     }
+    if (steps.contains(Step.EXTRACT)) {
+      matching.jars.forEach(path -> Storage.of(path).root(path));
+    }
     return new Plan(
         steps,
         history,
@@ -155,7 +199,10 @@ abstract class BatchCommand implements Callable<Integer> {
         destination,
         cluster == null ? null : ClusterFile.read(cluster),
         policy.read(),
-        grid == null ? null : GridFile.read(grid));
+        grid == null ? null : GridFile.read(grid),
+        matching.jars,
+        matching.matcher,
+        Preset.named(preset));
   }
 
   private String destination(StoreLocation location) {
@@ -176,6 +223,10 @@ abstract class BatchCommand implements Callable<Integer> {
     IngestResult ingest = report.ingest();
     if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
       throw new BadInputException("--strict: the files named above were set aside.");
+    }
+    ExtractResult extract = report.extract();
+    if (extract != null && extract.unread().count() > 0) {
+      throw new BadInputException("--strict: the jars or classes named above could not be read.");
     }
     if (report.problems().count() > 0) {
       throw new BadInputException(

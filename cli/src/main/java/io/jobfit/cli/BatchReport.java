@@ -3,13 +3,16 @@ package io.jobfit.cli;
 import io.jobfit.cli.batch.Report;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Problem;
+import io.jobfit.matching.MatchResult;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishResult.Top;
 import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.SweepResult;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.training.TrainResult;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,6 +58,23 @@ final class BatchReport {
   private static Map<String, Object> totals(Report report) {
     Map<String, Object> totals = new LinkedHashMap<>();
     totals.put("runs_stored", report.runsStored());
+    ExtractResult extract = report.extract();
+    if (extract != null) {
+      totals.put("jars_seen", extract.jarsSeen());
+      totals.put("jars_analysed", extract.jarsAnalysed());
+      totals.put("code_problems", extract.unread().count());
+      totals.put("profiles", extract.profiles());
+    }
+    TrainResult train = report.train();
+    if (train != null) {
+      totals.put("models_trained", train.added().size());
+      totals.put("models_accepted", train.accepted());
+    }
+    MatchResult match = report.match();
+    if (match != null) {
+      totals.put("probes", match.probes());
+      totals.put("matched", match.matched());
+    }
     SweepResult sweep = report.sweep();
     if (sweep != null) {
       totals.put("recommendations", sweep.recommendations());
@@ -88,6 +108,7 @@ final class BatchReport {
                   ingest.skipped(),
                   ingest.failed()));
     }
+    describeMatching(report, out);
     printProblems(report, out);
     GridResult grid = report.grid();
     if (grid != null && grid.families() > 0) {
@@ -114,6 +135,31 @@ final class BatchReport {
     }
   }
 
+  /** A step that had nothing to do is mentioned only if it was run by itself. */
+  private static void describeMatching(Report report, PrintWriter out) {
+    boolean alone = report.publish() == null;
+    ExtractResult extract = report.extract();
+    if (extract != null && (alone || extract.jarsSeen() > 0)) {
+      out.println(
+          "Jars: %d seen, %d analysed. Profiles to match against: %d"
+              .formatted(extract.jarsSeen(), extract.jarsAnalysed(), extract.profiles()));
+    }
+    TrainResult train = report.train();
+    if (train != null && (alone || !train.added().isEmpty())) {
+      out.println(
+          train.added().isEmpty()
+              ? "Models: none trained, since there are too few families or nothing is new."
+              : "Models: %d trained, %d of them accepted"
+                  .formatted(train.added().size(), train.accepted()));
+    }
+    MatchResult match = report.match();
+    if (match != null && (alone || match.probes() > 0)) {
+      out.println(
+          "Samples and new jobs: %d, of which %d matched"
+              .formatted(match.probes(), match.matched()));
+    }
+  }
+
   private static void printProblems(Report report, PrintWriter out) {
     IngestResult ingest = report.ingest();
     if (ingest != null) {
@@ -121,6 +167,11 @@ final class BatchReport {
       if (!ingest.skips().isEmpty()) {
         printFiles("skipped", ingest.skips(), ingest.skipped(), out);
       }
+    }
+    ExtractResult extract = report.extract();
+    if (extract != null) {
+      printSome(
+          extract.unread().first(), extract.unread().count(), "the published functions.csv", out);
     }
     printSome(report.problems().first(), report.problems().count(), "the log", out);
     GridResult grid = report.grid();

@@ -22,6 +22,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       BatchCommand.Nightly.class,
       BatchCommand.Ingest.class,
+      BatchCommand.Extract.class,
+      BatchCommand.Train.class,
+      BatchCommand.Matching.class,
       BatchCommand.Sweep.class,
       BatchCommand.Publish.class,
       InspectCommand.class,
@@ -35,6 +38,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       StatusCommand.class,
       ProfilerSettingsCommand.class,
       SampleCommand.class,
+      AdviseCommand.class,
+      SimilarCommand.class,
+      FeaturesCommand.class,
+      CompareMatchersCommand.class,
     },
     footerHeading = "%nExample:%n",
     footer = {

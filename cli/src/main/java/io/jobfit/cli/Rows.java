@@ -37,6 +37,13 @@ final class Rows {
     return json;
   }
 
+  /** A table of names and values, as an object. */
+  Json asFields() {
+    Json json = new Json();
+    rows.forEach(row -> json.with(String.valueOf(row.get(0)), row.get(1)));
+    return json;
+  }
+
   /** Numbers go to the right, and are rounded for reading. */
   void printTable(PrintWriter out) {
     List<List<String>> lines = new ArrayList<>(List.of(header));

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -51,6 +52,17 @@ record Sources(
         published.stream().map(Snapshot::open).toList(),
         files.problems(),
         declared);
+  }
+
+  /** These, and the runs in some more files. */
+  Sources with(Sources more) {
+    Set<String> ids = fromFiles.stream().map(Run::jobId).collect(Collectors.toSet());
+    List<Run> runs =
+        Stream.concat(
+                fromFiles.stream(),
+                more.fromFiles.stream().filter(run -> !ids.contains(run.jobId())))
+            .toList();
+    return new Sources(runs, profileFiles, snapshots, problems, declared);
   }
 
   /** Finds a job id, a family, a script, or the one family whose key begins so. */
@@ -145,7 +157,7 @@ record Sources(
     return runs.stream().filter(run -> run.cluster().equals(cluster)).toList();
   }
 
-  private Site site(String cluster) {
+  Site site(String cluster) {
     ClusterSpec spec = ClusterSpec.undeclared(cluster);
     ClusterEvidence evidence =
         Survey.of(fromFiles.stream().filter(run -> run.cluster().equals(cluster)).toList());

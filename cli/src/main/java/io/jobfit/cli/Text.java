@@ -37,4 +37,8 @@ final class Text {
   static String plain(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }
+
+  static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
 }

@@ -19,6 +19,7 @@ class ArchitectureTest {
   private static final JavaClasses JOBFIT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/workloads/"))
           .importPackages("io.jobfit");
 
   @Test
@@ -59,7 +60,8 @@ class ArchitectureTest {
 
   @Test
   void stepsMeetOnlyInTheStore() {
-    for (String step : new String[] {"ingest", "sizing", "publish"}) {
+    for (String step :
+        new String[] {"ingest", "extract", "training", "matching", "sizing", "publish"}) {
       noClasses()
           .that()
           .resideInAPackage("io.jobfit." + step + "..")
@@ -85,7 +87,12 @@ class ArchitectureTest {
   void readersCodecsAndCommandsImportNeitherSparkNorHBase() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.jobfit.ingest.*..", "io.jobfit.store.*..", "io.jobfit.cli")
+        .resideInAnyPackage(
+            "io.jobfit.ingest.*..",
+            "io.jobfit.extract.*..",
+            "io.jobfit.matching.*..",
+            "io.jobfit.store.*..",
+            "io.jobfit.cli")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK, HBASE)

@@ -89,7 +89,7 @@ class NightlyTest {
     assertThat(status.get("runs").asInt()).isEqualTo(jobs.size());
     assertThat(status.get("steps").fieldNames())
         .toIterable()
-        .containsExactly("ingest", "publish", "sweep");
+        .containsExactly("extract", "ingest", "match", "publish", "sweep", "train");
     assertThat(Files.readAllLines(loaded))
         .anyMatch(line -> line.contains("io.jobfit.store.snapshot.Snapshot "))
         .noneMatch(line -> line.matches(".*] (org\\.apache\\.(spark|hadoop)|scala)\\..*"));

@@ -6,13 +6,19 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
 
 /** Real history: the project's own, and some that may not be shipped and skips a test if absent. */
 final class RealData {
   static final Path SAMPLE = Invocation.ROOT.resolve("test-resources/history");
   static final Path MENDED = Invocation.ROOT.resolve("test-resources/mended");
 
-  private static Path hive;
+  static final Path WORKLOADS =
+      Invocation.ROOT.resolve("on-cluster/workloads/target/jobfit-workloads.jar");
+
+  private static final Set<Path> UNPACKED = new HashSet<>();
 
   private RealData() {}
 
@@ -22,16 +28,26 @@ final class RealData {
     return path;
   }
 
-  /** TPC-DS queries 12 and 50 on Hive, unpacked once. */
-  static synchronized Path hive() throws IOException, InterruptedException {
-    Path archive = shared("hive-tpcds.tar.gz");
-    if (hive == null) {
-      Path folder = Files.createDirectories(Invocation.ROOT.resolve("cli/target/real-data"));
-      ProcessBuilder tar =
-          new ProcessBuilder("tar", "xzf", archive.toString(), "-C", folder.toString());
-      assertThat(tar.start().waitFor()).isZero();
-      hive = folder.resolve("hive-tpcds");
+  /** TPC-DS queries 12 and 50 on Hive. */
+  static Path hive() throws IOException, InterruptedException {
+    return unpacked(shared("hive-tpcds.tar.gz")).resolve("hive-tpcds");
+  }
+
+  static Path corpus() throws IOException, InterruptedException {
+    return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
+  }
+
+  private static synchronized Path unpacked(Path archive) throws IOException, InterruptedException {
+    Path folder = Invocation.ROOT.resolve("cli/target/real-data").resolve(archive.getFileName());
+    if (UNPACKED.add(archive)) {
+      FileUtils.deleteDirectory(folder.toFile());
+      Files.createDirectories(folder);
+      assertThat(
+              new ProcessBuilder("tar", "xf", archive.toString(), "-C", folder.toString())
+                  .start()
+                  .waitFor())
+          .isZero();
     }
-    return hive;
+    return folder;
   }
 }

@@ -31,6 +31,7 @@ public final class MadeUpRun {
   public int number = 1;
   public Run.Generation generation = Run.Generation.YARN;
   public Run.Status status = Run.Status.SUCCEEDED;
+  public Run.Purpose purpose = Run.Purpose.PRODUCTION;
   public Failure failure = Failure.NONE;
   public String queue = "default";
   public int nodes = 4;
@@ -150,7 +151,7 @@ public final class MadeUpRun {
         queue,
         status,
         failure,
-        Run.Purpose.PRODUCTION,
+        purpose,
         generation,
         false,
         launch - 5000,

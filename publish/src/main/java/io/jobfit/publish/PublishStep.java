@@ -1,7 +1,9 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.code.JarCode;
 import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.learn.TrainedModel;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.publish.ResultTables.Part;
@@ -18,9 +20,12 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 
@@ -50,6 +55,7 @@ public final class PublishStep {
     try {
       export(folder, advice);
       SiteChanges site = exportResults(folder);
+      exportMatching(folder);
       Manifest manifest = snapshot(folder, advice, now);
       PublishResult result = PublishResult.of(folder.toString(), manifest, site, advice);
       store.checkHeld();
@@ -81,6 +87,21 @@ public final class PublishStep {
         .write(folder, exceptions.flatMap(one -> Part.all(one, one.lines())));
     ResultTables.grid().write(folder, grid.flatMap(one -> Part.all(one, one.cells())));
     return SiteChanges.of(site, exceptions);
+  }
+
+  private void exportMatching(Folder folder) throws IOException {
+    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    JavaRDD<JarCode> jars = store.code(spark).all();
+    List<TrainedModel> models = store.models().all();
+    List<TrainedModel> inUse =
+        models.stream()
+            .filter(
+                one -> TrainedModel.inUse(models, one.kind(), one.name()).equals(Optional.of(one)))
+            .toList();
+    MatchTables.matches().write(folder, store.results(spark, ResultTable.MATCHES).all());
+    MatchTables.functions().write(folder, jars.flatMap(MatchTables::rows));
+    MatchTables.models().write(folder, context.parallelize(models, 1));
+    CatalogWriter.write(folder, store.features(spark).all(), jars, context.parallelize(inUse, 1));
   }
 
   private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)

@@ -1,5 +1,6 @@
 package io.jobfit.sizing;
 
+import io.jobfit.core.Problems;
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.RunKey;
 import java.io.Serializable;

@@ -1,5 +1,6 @@
 package io.jobfit.sizing;
 
+import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.Site;
@@ -38,6 +39,10 @@ record Findings(
         Objects.requireNonNullElseGet(
             standings.value(), () -> subject.exempt("The model failed on it.")),
         advice.problems().plus(scores.problems()).plus(standings.problems()));
+  }
+
+  static Findings ofFirstRun(Answer<Recommendation> advice) {
+    return new Findings(advice, List.of(), List.of(), advice.problems());
   }
 
   SweepResult result() {

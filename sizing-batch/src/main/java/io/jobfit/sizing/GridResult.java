@@ -1,5 +1,6 @@
 package io.jobfit.sizing;
 
+import io.jobfit.core.Problems;
 import io.jobfit.core.grid.FamilyGrid;
 import java.io.Serializable;
 import java.util.List;

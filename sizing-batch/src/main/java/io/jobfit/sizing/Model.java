@@ -1,16 +1,19 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.FirstRun;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.match.Match;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.sitewide.Standing;
 import io.jobfit.core.sitewide.Standings;
 import io.jobfit.core.whatif.Profiles;
+import io.jobfit.core.whatif.Question;
 import io.jobfit.core.whatif.Survey;
 import java.io.Serializable;
 import java.util.List;
@@ -43,6 +46,11 @@ class Model implements Serializable {
 
   Recommendation advise(List<Run> runs, Site site) {
     return new Advisor(site, policy).advise(runs);
+  }
+
+  Recommendation adviseFirstRun(Run sample, Match match, List<Run> matched, Site site) {
+    return new Advisor(site, policy)
+        .advise(new FirstRun(sample, match, matched, site), Question.AS_IT_RAN);
   }
 
   List<FamilyScore> backtest(List<Run> runs, Site site) {

@@ -1,5 +1,6 @@
 package io.jobfit.sizing;
 
+import io.jobfit.core.Problems;
 import java.io.Serializable;
 
 /**

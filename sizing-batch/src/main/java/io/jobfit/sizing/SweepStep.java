@@ -1,5 +1,6 @@
 package io.jobfit.sizing;
 
+import io.jobfit.core.Problems;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
@@ -114,6 +115,7 @@ public final class SweepStep {
             .inPartitions(
                 subjects.join(inherited).values(),
                 (chosen, access) -> examineAll(chosen, access, sites, files, model))
+            .union(FirstRuns.advise(spark, store, subjects, sites, model).map(Findings::ofFirstRun))
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
       store.recommendations(spark).replaceCurrent(findings.flatMap(one -> one.advice().values()));

@@ -2,6 +2,7 @@ package io.jobfit.store;
 
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.match.Match;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.store.codec.Codec;
@@ -36,6 +37,12 @@ public final class ResultTable<T> {
   public static final Kind<FamilyGrid> GRID =
       new Kind<>(
           "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+
+  public static final Kind<Match> MATCHES =
+      new Kind<>(
+          "match",
+          () -> Codecs.MATCH,
+          row -> Keys.texts(row.probe().cluster(), row.probe().family()));
 
   /** A kind of result: the start of its row keys, its codec, and the rest of a row's key. */
   public static final class Kind<T> implements Serializable {

@@ -21,6 +21,8 @@ enum Schema {
   RUNS,
   FAMILIES,
   PROFILES,
+  CODE,
+  MODELS,
   RESULTS,
   RECOMMENDATIONS;
 
@@ -44,7 +46,7 @@ enum Schema {
     return switch (this) {
       case RUNS -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
       case SOURCES -> Keys.saltSplits(embedded ? 1 : Keys.SALTS);
-      case META, FAMILIES, PROFILES, RESULTS, RECOMMENDATIONS -> new byte[0][];
+      case META, FAMILIES, PROFILES, CODE, MODELS, RESULTS, RECOMMENDATIONS -> new byte[0][];
     };
   }
 

@@ -143,6 +143,18 @@ public final class Store implements Closeable {
     return new ProfileTable(tables(spark));
   }
 
+  public FeatureTable features(SparkSession spark) {
+    return new FeatureTable(tables(spark));
+  }
+
+  public CodeTable code(SparkSession spark) {
+    return new CodeTable(tables(spark));
+  }
+
+  public ModelTable models() {
+    return new ModelTable(connection);
+  }
+
   public <T> ResultTable<T> results(SparkSession spark, ResultTable.Kind<T> kind) {
     return new ResultTable<>(tables(spark), kind);
   }

@@ -10,9 +10,7 @@ import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -64,7 +62,7 @@ class AdviceTablesTest {
   }
 
   @Test
-  void aProfileHasAColumnForEachFeatureAndNoneFromItsEarlierSelf() throws IOException {
+  void aProfileReplacesItsEarlierSelf() {
     JobProfile full = Examples.profile("a", "job_1", "f");
     JobProfile mapOnly = new JobProfile("a", "job_1", "f", full.maps(), null);
     RunKey run = new RunKey("a", "job_1");
@@ -72,13 +70,6 @@ class AdviceTablesTest {
     profiles.save(context.parallelize(List.of(mapOnly)));
 
     assertThat(profiles.all().collect()).containsExactly(mapOnly);
-    try (Table table = store.connection().getTable(Schema.PROFILES.table())) {
-      Result row = table.get(new Get(Keys.profile("dynamic", run)));
-      assertThat(row.getFamilyMap(Schema.DATA).keySet())
-          .map(Bytes::toString)
-          .containsExactly("map0.MAP_SIZE_SEL");
-      assertThat(Bytes.toDouble(row.value())).isEqualTo(0.5);
-    }
 
     profiles.delete(context.parallelize(List.of(run)));
     assertThat(profiles.all().collect()).isEmpty();

@@ -4,8 +4,12 @@ import io.jobfit.cli.batch.Plan.Step;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.run.Run;
+import io.jobfit.extract.ExtractResult;
+import io.jobfit.extract.ExtractStep;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.IngestStep;
+import io.jobfit.matching.MatchResult;
+import io.jobfit.matching.MatchStep;
 import io.jobfit.publish.Destination;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishStep;
@@ -16,6 +20,8 @@ import io.jobfit.sizing.SweepStep;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreLocation;
+import io.jobfit.training.TrainResult;
+import io.jobfit.training.TrainStep;
 import java.io.IOException;
 import java.io.PrintWriter;
 import org.apache.spark.sql.SparkSession;
@@ -47,6 +53,9 @@ public final class Pipeline {
       store.meta().declare(declared);
     }
     IngestResult ingest = null;
+    ExtractResult extract = null;
+    TrainResult train = null;
+    MatchResult match = null;
     SweepResult sweep = null;
     GridResult grid = null;
     PublishResult publish = null;
@@ -57,9 +66,20 @@ public final class Pipeline {
               "Reading the history",
               () -> new IngestStep(spark, store).run(plan.history(), cluster));
       if (nothingRead(ingest)) {
-        return new Report(ingest, null, null, null, ingest.runsStored());
+        return new Report(ingest, null, null, null, null, null, null, ingest.runsStored());
       }
       store.completed("ingest");
+    }
+    if (plan.steps().contains(Step.EXTRACT)) {
+      extract =
+          progress.during(
+              "Extracting features", () -> new ExtractStep(spark, store).run(plan.jars()));
+    }
+    if (plan.steps().contains(Step.TRAIN)) {
+      train = progress.during("Training", () -> new TrainStep(spark, store).run(plan.preset()));
+    }
+    if (plan.steps().contains(Step.MATCH)) {
+      match = progress.during("Matching", () -> new MatchStep(spark, store).run(plan.matcher()));
     }
     if (plan.steps().contains(Step.SWEEP)) {
       sweep = progress.during("Tuning", () -> new SweepStep(spark, store).run(plan.policy()));
@@ -74,7 +94,7 @@ public final class Pipeline {
       publish = progress.during("Publishing", () -> new PublishStep(spark, store).run(plan.out()));
     }
     long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
-    return new Report(ingest, sweep, grid, publish, runs);
+    return new Report(ingest, extract, train, match, sweep, grid, publish, runs);
   }
 
   static boolean nothingRead(IngestResult ingest) {

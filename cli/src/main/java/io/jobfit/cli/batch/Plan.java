@@ -2,8 +2,10 @@ package io.jobfit.cli.batch;
 
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.grid.Grid;
+import io.jobfit.core.match.Matchers;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.store.StoreLocation;
+import io.jobfit.training.Preset;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +24,17 @@ public record Plan(
     String out,
     @Nullable ClusterSpec cluster,
     Policy policy,
-    @Nullable Grid grid) {
+    @Nullable Grid grid,
+    List<String> jars,
+    Matchers matcher,
+    Preset preset) {
 
   /** The steps, in the order that they run. */
   public enum Step {
     INGEST,
+    EXTRACT,
+    TRAIN,
+    MATCH,
     SWEEP,
     PUBLISH
   }

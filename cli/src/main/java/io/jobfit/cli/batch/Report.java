@@ -1,10 +1,13 @@
 package io.jobfit.cli.batch;
 
+import io.jobfit.core.Problems;
+import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
+import io.jobfit.matching.MatchResult;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.sizing.GridResult;
-import io.jobfit.sizing.Problems;
 import io.jobfit.sizing.SweepResult;
+import io.jobfit.training.TrainResult;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +17,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record Report(
     @Nullable IngestResult ingest,
+    @Nullable ExtractResult extract,
+    @Nullable TrainResult train,
+    @Nullable MatchResult match,
     @Nullable SweepResult sweep,
     @Nullable GridResult grid,
     @Nullable PublishResult publish,
     long runsStored) {
 
-  /** What the model failed on, in the sweep and in its grid. */
+  /** What the model failed on, in any step. */
   public Problems problems() {
-    Problems tuning = sweep == null ? Problems.NONE : sweep.problems();
-    return grid == null ? tuning : tuning.plus(grid.problems());
+    return (extract == null ? Problems.NONE : extract.problems())
+        .plus(train == null ? Problems.NONE : train.problems())
+        .plus(match == null ? Problems.NONE : match.problems())
+        .plus(sweep == null ? Problems.NONE : sweep.problems())
+        .plus(grid == null ? Problems.NONE : grid.problems());
   }
 
   /** Whether the history's paths held no file that could be read, tonight or before. */

@@ -11,9 +11,11 @@ import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.safety.Limits;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Optimizer.Result;
 import io.jobfit.core.search.RulesOfThumb;
+import io.jobfit.core.search.Stage;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
@@ -21,6 +23,7 @@ import io.jobfit.core.whatif.Question;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Decides what to recommend for a family or script. The same runs always give the same answer. */
@@ -55,6 +58,20 @@ public final class Advisor {
 
   /** Advises from one run, for the settings, input and cluster of a question. */
   public Recommendation advise(Run baseline, List<Run> runs, Question question) {
+    return advise(baseline, runs, () -> Subjects.of(baseline, runs, question, site, policy));
+  }
+
+  /** Advises a job that has only been sampled. */
+  public Recommendation advise(FirstRun first, Question question) {
+    Run whole = first.job().baseline().seen().run();
+    Limits limits = new Limits(first.job(), List.of(whole), site.evidence(), policy);
+    return advise(
+        whole,
+        List.of(whole),
+        () -> new Subject(List.of(new Stage(first.job(), limits, 1)), question, true));
+  }
+
+  private Recommendation advise(Run baseline, List<Run> runs, Supplier<Subject> modelled) {
     Answers answers = new Answers(runs);
     if (runs.stream().anyMatch(policy::excludesFamily)) {
       return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes it.");
@@ -65,7 +82,7 @@ public final class Advisor {
     if (!Baselines.usable(baseline)) {
       return answers.none(baseline, Verdict.NO_BASELINE, Answers.whyNoBaseline(baseline));
     }
-    Subject subject = Subjects.of(baseline, runs, question, site, policy);
+    Subject subject = modelled.get();
     if (subject.lead().run().uber()) {
       return answers.leaveAlone(
           subject,
@@ -120,7 +137,7 @@ public final class Advisor {
   private static boolean withinNoise(Subject subject, Result best) {
     Changes changes = best.changes();
     boolean memory = changes.has(Setting.MAP_MEMORY_MB) || changes.has(Setting.REDUCE_MEMORY_MB);
-    double noise = subject.lead().job().forecast(subject.question()).sigma();
+    double noise = subject.lead().job().noise();
     return !memory && -Math.log(best.score()) < noise;
   }
 

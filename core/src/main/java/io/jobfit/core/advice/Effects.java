@@ -6,7 +6,6 @@ import io.jobfit.core.safety.Limits;
 import io.jobfit.core.search.Stage;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,9 +37,7 @@ final class Effects {
     Changes soFar = Changes.NONE;
     Estimate before = estimate(subject, soFar);
     for (Recommendation.Change change : all) {
-      soFar =
-          soFar.withTyped(
-              Setting.setBy(change.setting()).get(0), change.setting(), change.recommended());
+      soFar = change.after(soFar);
       Estimate after = estimate(subject, soFar);
       steps.add(
           new Step(

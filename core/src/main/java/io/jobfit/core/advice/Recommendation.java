@@ -1,6 +1,8 @@
 package io.jobfit.core.advice;
 
 import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
 import io.jobfit.core.whatif.Forecast;
 import java.io.Serializable;
 import java.util.List;
@@ -51,7 +53,11 @@ public record Recommendation(
 
   /** One setting to change, spelled as the job's Hadoop spells it. */
   public record Change(String setting, String current, String recommended, String reason)
-      implements Serializable {}
+      implements Serializable {
+    Changes after(Changes earlier) {
+      return earlier.withTyped(Setting.setBy(setting).get(0), setting, recommended);
+    }
+  }
 
   /** A predicted time with its 80% interval, and the container memory held meanwhile. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
@@ -98,6 +104,15 @@ public record Recommendation(
       throw new IllegalArgumentException(
           "%s: the verdict %s comes with %d changes".formatted(subject, verdict, changes.size()));
     }
+  }
+
+  /** The changes, as the model takes them. */
+  public Changes asChanges() {
+    Changes all = Changes.NONE;
+    for (Change change : changes) {
+      all = change.after(all);
+    }
+    return all;
   }
 
   /** Container memory that the changes free in a day, which ranks recommendations. */

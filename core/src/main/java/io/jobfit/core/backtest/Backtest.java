@@ -2,7 +2,6 @@ package io.jobfit.core.backtest;
 
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.backtest.Trial.Reading;
-import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.observed.Observation;
@@ -37,16 +36,7 @@ public final class Backtest {
 
   static List<Trial> fromEarlierRuns(List<Run> runs, Site site, int trialsPerFamily) {
     // The site's typical costs were fitted to these very runs, so only its nodes are used.
-    ClusterEvidence all = site.evidence();
-    Site nodesOnly =
-        new Site(
-            site.spec(),
-            new ClusterEvidence(
-                all.periods(),
-                all.workingCodecs(),
-                all.largestShuffleBytes(),
-                all.smallestDiskFailureBytes(),
-                Map.of()));
+    Site nodesOnly = new Site(site.spec(), site.evidence().withoutCosts());
     List<Trial> trials = new ArrayList<>();
     for (List<Observation> family : families(runs)) {
       for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {
@@ -119,7 +109,8 @@ public final class Backtest {
         readings,
         forecast.secondsLow() <= target.seconds() && target.seconds() <= forecast.secondsHigh(),
         !target.settings().equals(source.settings()),
-        target.run().reduces() != source.run().reduces(),
+        target.run().reduces(),
+        source.run().reduces(),
         source.run().profiled());
   }
 

@@ -17,7 +17,8 @@ public record Trial(
     Map<Measure, Reading> readings,
     boolean covered,
     boolean settingsChanged,
-    boolean reducersChanged,
+    int reducers,
+    int baselineReducers,
     boolean traced) {
 
   /** What is predicted, for the whole job. */
@@ -41,5 +42,9 @@ public record Trial(
 
   public Trial {
     readings = new EnumMap<>(readings);
+  }
+
+  public boolean reducersChanged() {
+    return reducers != baselineReducers;
   }
 }

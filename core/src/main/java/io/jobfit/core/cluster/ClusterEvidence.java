@@ -58,6 +58,12 @@ public record ClusterEvidence(
     costs = Collections.unmodifiableMap(new TreeMap<>(costs));
   }
 
+  /** What is known of the nodes alone. */
+  public ClusterEvidence withoutCosts() {
+    return new ClusterEvidence(
+        periods, workingCodecs, largestShuffleBytes, smallestDiskFailureBytes, Map.of());
+  }
+
   public ClusterEvidence merge(ClusterEvidence other) {
     Map<String, Period> allPeriods = new TreeMap<>(periods);
     other.periods.forEach((key, period) -> allPeriods.merge(key, period, Period::merge));

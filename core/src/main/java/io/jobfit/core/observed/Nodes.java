@@ -13,6 +13,9 @@ import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
 
 /** Infers the cluster that a run ran on, from its configuration and from what was seen running. */
 public final class Nodes {
@@ -37,6 +40,9 @@ public final class Nodes {
     Run run = seen.run();
     Period own = period(run, seen.crowding());
     Period all = site.evidence().periods().getOrDefault(periodKey(run), own).merge(own);
+    if (run.purpose() == Run.Purpose.SAMPLE) {
+      all = latestWiderThan(all, site).orElse(all);
+    }
     int nodes = Math.max(1, all.hosts().size());
     JobConf conf = seen.conf();
     if (run.generation() == Generation.HADOOP_1) {
@@ -61,6 +67,19 @@ public final class Nodes {
         new Containers(
             (int) nodeMb, limits.leastMb(), limits.stepMb(), limits.mostMb(), limits.masterMb());
     return new Cluster(nodes, cores, room).as(site.spec());
+  }
+
+  /** A sample touches a node or two, and may be the first run of its week. */
+  private static Optional<Period> latestWiderThan(Period own, Site site) {
+    return own.hosts().size() > 2
+        ? Optional.empty()
+        : site.evidence().periods().entrySet().stream()
+            .filter(period -> period.getValue().hosts().size() > own.hosts().size())
+            .max(
+                Comparator.comparing(
+                        (Map.Entry<String, Period> period) -> period.getKey().replaceAll(".*/", ""))
+                    .thenComparing(Map.Entry::getKey))
+            .map(Map.Entry::getValue);
   }
 
   /**

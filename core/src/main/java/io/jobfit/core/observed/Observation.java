@@ -65,6 +65,11 @@ public record Observation(
     return conf == null ? NO_CONF : conf;
   }
 
+  /** The run with only some of its maps in sight. */
+  public Observation withMaps(Tasks some) {
+    return new Observation(run, conf, settings, some, reduces, crowding);
+  }
+
   public Tasks tasks(Side side) {
     return side == Side.MAP ? maps : reduces;
   }

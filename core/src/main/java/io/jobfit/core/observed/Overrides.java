@@ -37,13 +37,10 @@ public record Overrides(Map<Statistic, Double> values) {
             throw new BadInputException(
                 statistic + " changes no prediction. These do: " + KNOWN + ".");
           }
-          boolean share =
-              statistic == Statistic.COMBINE_PAIRS_SEL
-                  || statistic == Statistic.INTERM_COMPRESS_RATIO;
-          if (!(value > 0 && value <= (share ? 1 : 1e9))) {
+          if (!(value > 0 && value <= most(statistic))) {
             throw new BadInputException(
                 "%s must be above 0 and at most %s, not %s."
-                    .formatted(statistic, share ? "1" : "a billion", value));
+                    .formatted(statistic, most(statistic) == 1 ? "1" : "a billion", value));
           }
         });
   }
@@ -53,10 +50,7 @@ public record Overrides(Map<Statistic, Double> values) {
    * too.
    */
   public Dataflow applyTo(Observation seen, Dataflow data) {
-    Map<Statistic, Field> observed = new EnumMap<>(Statistics.ofMaps(seen, data));
-    if (seen.run().reduces() > 0) {
-      observed.putAll(Statistics.ofReducers(seen, data));
-    }
+    Map<Statistic, Field> observed = observed(seen, data);
     double input = 1 / change(Statistic.INPUT_PAIR_WIDTH, observed);
     double pairs = change(Statistic.MAP_PAIRS_SEL, observed);
     double records = input * pairs;
@@ -96,6 +90,34 @@ public record Overrides(Map<Statistic, Double> values) {
         data.groups() * records * combined / change(Statistic.REDUCE_PAIRS_PER_GROUP, observed),
         data.writtenBytes() * bytes * combined * change(Statistic.REDUCE_SIZE_SEL, observed),
         data.compressionSeen() || ratio != null);
+  }
+
+  /** Those of another job's statistics that this run can take in place of its own. */
+  public static Overrides possible(Map<Statistic, Double> others, Observation seen, Dataflow data) {
+    Map<Statistic, Double> values = new EnumMap<>(Statistic.class);
+    observed(seen, data)
+        .forEach(
+            (statistic, own) -> {
+              double value = Math.min(others.getOrDefault(statistic, 0.0), most(statistic));
+              if (KNOWN.contains(statistic) && own.value() > 0 && value > 0) {
+                values.put(statistic, value);
+              }
+            });
+    return new Overrides(values);
+  }
+
+  private static double most(Statistic statistic) {
+    return statistic == Statistic.COMBINE_PAIRS_SEL || statistic == Statistic.INTERM_COMPRESS_RATIO
+        ? 1
+        : 1e9;
+  }
+
+  private static Map<Statistic, Field> observed(Observation seen, Dataflow data) {
+    Map<Statistic, Field> observed = new EnumMap<>(Statistics.ofMaps(seen, data));
+    if (seen.run().reduces() > 0) {
+      observed.putAll(Statistics.ofReducers(seen, data));
+    }
+    return observed;
   }
 
   /** The given value beside the observed one, or 1. */

@@ -80,10 +80,16 @@ public final class Splits {
     boolean combining = rule == Rule.COMBINING || rule == Rule.PIG;
     double least = limitBytes * (combining ? 0.8 : 0.97);
     double most = limitBytes * (combining ? 2 : 1.15) + (256 << 10);
-    wholeSplits = (int) Arrays.stream(sizes).filter(size -> size >= least && size <= most).count();
-    unsplit = (int) Arrays.stream(sizes).filter(size -> size > most).count();
-    unsplitBytes = Arrays.stream(sizes).filter(size -> size > most).sum();
-    double ends = Math.max(1, sizes.length - wholeSplits - unsplit);
+    // The maps that were timed stand for all.
+    double each = maps / (double) sizes.length;
+    wholeSplits =
+        (int)
+            (each
+                * (double)
+                    Arrays.stream(sizes).filter(size -> size >= least && size <= most).count());
+    unsplit = (int) (each * (double) Arrays.stream(sizes).filter(size -> size > most).count());
+    unsplitBytes = each * Arrays.stream(sizes).filter(size -> size > most).sum();
+    double ends = Math.max(1, maps - wholeSplits - unsplit);
     double listed =
         conf.number(
             0, "mapreduce.input.fileinputformat.numinputfiles", "mapreduce.input.num.files");

@@ -79,6 +79,14 @@ public record Attempt(
   }
 
   public Attempt withTrace(@Nullable Trace other) {
+    return with(counters, other);
+  }
+
+  public Attempt withCounters(TaskCounters others) {
+    return with(others, trace);
+  }
+
+  private Attempt with(TaskCounters others, @Nullable Trace other) {
     return new Attempt(
         kind,
         task,
@@ -91,7 +99,7 @@ public record Attempt(
         shuffleFinishMs,
         sortFinishMs,
         finishMs,
-        counters,
+        others,
         other);
   }
 

@@ -1,6 +1,7 @@
 package io.jobfit.core.run;
 
 import io.jobfit.contract.Stamps;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -8,6 +9,10 @@ import java.util.Set;
  * the file is read.
  */
 public final class KeptKeys {
+  /** These pair each input path with its mapper. Only the classes are kept, in order of name. */
+  public static final List<String> MAPPERS_BY_INPUT =
+      List.of("mapreduce.input.multipleinputs.dir.mappers", "mapred.input.dir.mappers");
+
   private static final Set<String> KEYS =
       Set.of(
           // Tunable settings, as Hadoop 2 and 3 and then as Hadoop 1 spell them.
@@ -140,6 +145,7 @@ public final class KeptKeys {
           "pig.exec.reducers.max",
           "pig.maxCombinedSplitSize",
           "pig.splitCombination",
+          "pig.job.feature",
           "pig.info.reducers.requested.parallel",
           "pig.info.reducers.default.parallel",
           "pig.info.reducers.estimated.parallel");
@@ -147,6 +153,6 @@ public final class KeptKeys {
   private KeptKeys() {}
 
   public static boolean contains(String key) {
-    return KEYS.contains(key);
+    return KEYS.contains(key) || MAPPERS_BY_INPUT.contains(key);
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param stage the stage's name within its script, such as {@code Stage-1}
  * @param execution shared by the stages of one execution of the script, and by no others
  * @param nextStages the stages that wait directly for this one; null when the history does not say
- * @param keyParts the hashed parts that the keys were made from, by name
+ * @param keyParts the hashed parts that the keys were made from, by name, and a script's terms
  */
 public record Lineage(
     Engine engine,

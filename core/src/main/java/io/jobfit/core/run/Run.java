@@ -76,6 +76,12 @@ public record Run(
   }
 
   public Run withAttempts(List<Attempt> others) {
+    return resized(maps, reduces, others, conf);
+  }
+
+  /** This run as it would have been with other tasks. */
+  public Run resized(
+      int otherMaps, int otherReduces, List<Attempt> others, @Nullable JobConf otherConf) {
     return new Run(
         cluster,
         jobId,
@@ -90,12 +96,12 @@ public record Run(
         submitMs,
         launchMs,
         finishMs,
-        maps,
-        reduces,
+        otherMaps,
+        otherReduces,
         counters,
         others,
         lineage,
-        conf);
+        otherConf);
   }
 
   /** Whether any attempt has a trace. */

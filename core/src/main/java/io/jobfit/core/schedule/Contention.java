@@ -22,13 +22,20 @@ public final class Contention {
     return utilization / Math.sqrt(1 - utilization * utilization);
   }
 
-  /** How many tasks share the node of the average task, itself included, when spread evenly. */
-  public static double neighbours(double tasks, int nodes) {
+  /**
+   * The {@link #slowdown} of the average one of some tasks, spread evenly over the nodes. It is
+   * multiplied out, since a simulation spends much of its time dividing here.
+   *
+   * @param demand the sum of theirs
+   */
+  static double slowdownOfAll(double tasks, double demand, int nodes) {
     if (tasks <= nodes) {
       return 1;
     }
-    double each = Math.floor(tasks / nodes);
-    double fuller = tasks - each * nodes;
-    return (fuller * (each + 1) * (each + 1) + (nodes - fuller) * each * each) / tasks;
+    int each = (int) tasks / nodes;
+    double pairs = (2.0 * each + 1) * tasks - (each + 1.0) * each * nodes;
+    double squared = tasks * tasks;
+    double load = demand * pairs;
+    return Math.sqrt((squared * squared + load * load) / (squared * (squared + demand * demand)));
   }
 }

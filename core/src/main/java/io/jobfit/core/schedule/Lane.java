@@ -7,10 +7,10 @@ final class Lane {
   static final double NEVER = Double.POSITIVE_INFINITY;
 
   /** Grouping splits a wave into about this many groups. */
-  private static final int GROUPS_PER_WAVE = 12;
+  private static final int GROUPS_PER_WAVE = 8;
 
-  /** Reducers are more alike, and seldom run in many waves. */
-  private static final int REDUCER_GROUPS_PER_WAVE = 3;
+  /** A row takes at most this share of the waves that are left. */
+  private static final double ROW_SHARE = 0.75;
 
   /** So few tasks are followed one by one anyway. */
   private static final int FEW = 6;
@@ -48,12 +48,7 @@ final class Lane {
     this.footprint = 1.0 / load.slots();
     this.grouped = mayGroup && load.count() > FEW;
     this.groupWidth =
-        grouped
-            ? Math.floorDiv(
-                    Math.min(load.slots(), load.count()) - 1,
-                    side == Side.MAP ? GROUPS_PER_WAVE : REDUCER_GROUPS_PER_WAVE)
-                + 1
-            : 1;
+        grouped ? Math.floorDiv(Math.min(load.slots(), load.count()) - 1, GROUPS_PER_WAVE) + 1 : 1;
     this.scatter = groupWidth > 1 ? load.spread().scatter(groupWidth) : 0;
   }
 
@@ -83,7 +78,7 @@ final class Lane {
     // Rows shorten toward the end, so that all containers still finish together.
     int row =
         grouped && started >= load.slots()
-            ? Math.max(1, Math.min(longestRow, waiting() / (2 * load.slots())))
+            ? Math.max(1, Math.min(longestRow, (int) (ROW_SHARE * waiting() * footprint)))
             : 1;
     double mean = load.spread().sum(started, started + width * row) / width;
     double weight = mean;

@@ -210,10 +210,7 @@ final class Simulation {
   }
 
   private void measureSlowdown() {
-    slowdown =
-        busyTasks < 1e-6
-            ? 1
-            : Contention.slowdown(busyDemand / busyTasks, Contention.neighbours(busyTasks, nodes));
+    slowdown = Contention.slowdownOfAll(busyTasks, busyDemand, nodes);
   }
 
   private void advance() {

@@ -29,6 +29,9 @@ public final class Forecaster {
   /** How much identical runs differ, in the logarithm of their time, until the family shows it. */
   private static final double USUAL_NOISE = 0.06;
 
+  /** What is added for a job whose tasks each need all of the cluster's only node. */
+  private static final double NOISE_OF_ONE_CORE = 0.12;
+
   /** The model's error, as a share of the distance over which it extrapolates. */
   private static final double ERROR_PER_DISTANCE = 0.12;
 
@@ -38,6 +41,7 @@ public final class Forecaster {
   private final JobModel baseline;
   private final Reducers reducers;
   private final Settings settings;
+  private final double doubt;
   private final List<Witness> witnesses = new ArrayList<>();
 
   /** A run's model, its answer for the run itself, and the baseline's input beside its own. */
@@ -51,6 +55,7 @@ public final class Forecaster {
    */
   public Forecaster(Run run, List<Run> inSight, Site site) {
     Observation seen = Observation.of(run).orElseThrow(() -> noModel(run));
+    this.doubt = 0;
     this.baseline = new JobModel(seen, site);
     this.reducers = Reducers.of(seen, inSight);
     this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
@@ -76,6 +81,26 @@ public final class Forecaster {
             witness(new JobModel(other, site), seen, settingsKnown ? weight : weight / 2));
       }
     }
+  }
+
+  /**
+   * Answers for a job that has not run.
+   *
+   * @param doubt the error of its model, in the logarithm of time
+   */
+  public Forecaster(JobModel composite, double doubt) {
+    Observation seen = composite.seen();
+    this.doubt = doubt;
+    this.baseline = composite;
+    this.reducers = Reducers.of(seen, List.of());
+    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
+    witnesses.add(witness(composite, seen, 1));
+  }
+
+  /** How much its runs scatter. Other errors are shared by two forecasts, and cancel in a gain. */
+  public double noise() {
+    double sigma = forecast(Question.AS_IT_RAN).sigma();
+    return Math.sqrt(sigma * sigma - doubt * doubt);
   }
 
   public JobModel baseline() {
@@ -131,17 +156,15 @@ public final class Forecaster {
     double total = 0;
     for (int i = 0; i < size; i++) {
       Witness witness = witnesses.get(i);
-      answers[i] =
-          witness
-              .model()
-              .predict(
-                  new Scenario(
-                      asked,
-                      count,
-                      question.inputScale() * witness.scale(),
-                      cluster,
-                      question.statistics()));
-      errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], asked);
+      Scenario scenario =
+          new Scenario(
+              asked,
+              count,
+              question.inputScale() * witness.scale(),
+              cluster,
+              question.statistics());
+      answers[i] = witness.model().predict(scenario);
+      errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], scenario);
       weights[i] = witness.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
       total += weights[i];
     }
@@ -162,13 +185,14 @@ public final class Forecaster {
     }
     // The usual noise counts as two runs, beside the scatter among the family's own.
     double runs = 1 / concentration;
-    double noise = (2 * USUAL_NOISE * USUAL_NOISE + runs * scatter) / (runs + 1);
-    double sigma = Math.sqrt(noise * (1 + concentration) + modelError * modelError);
+    double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.exposure());
+    double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
+    double sigma = Math.sqrt(noise * (1 + concentration) + modelError * modelError + doubt * doubt);
     return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0]);
   }
 
   /** How far an answer lies from what its run showed. An assumed figure counts as distance. */
-  private static double distance(Witness witness, Prediction answer, Settings asked) {
+  private static double distance(Witness witness, Prediction answer, Scenario asked) {
     Prediction replay = witness.replay();
     Observation seen = witness.model().seen();
     double distance = apart(answer.seconds(), replay.seconds());
@@ -186,8 +210,10 @@ public final class Forecaster {
     }
     for (Setting guess :
         List.of(Setting.COMPRESS_MAP_OUTPUT, Setting.COMPRESS_OUTPUT, Setting.COMBINER)) {
-      distance += asked.on(guess) == seen.settings().on(guess) ? 0 : 0.7;
+      distance += asked.settings().on(guess) == seen.settings().on(guess) ? 0 : 0.7;
     }
+    // Other input may lie in more files or in larger ones, and its keys may be others.
+    distance += Math.abs(Math.log(asked.inputScale()));
     return distance + (seen.run().conf() == null && distance > 0 ? 0.5 : 0);
   }
 

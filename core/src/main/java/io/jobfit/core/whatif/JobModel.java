@@ -1,6 +1,8 @@
 package io.jobfit.core.whatif;
 
 import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterEvidence;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.observed.Dataflow;
 import io.jobfit.core.observed.Grants;
@@ -63,6 +65,40 @@ public final class JobModel {
     this.mapCpuShare = cpuShare(seen.maps(), asItRan.maps());
     this.reduceCpuShare = cpuShare(seen.reduces(), asItRan.reduces());
     this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
+  }
+
+  /** A composite: the data of one job, on the cluster of another, at the costs of two more. */
+  private JobModel(
+      Observation seen, Dataflow data, JobModel own, JobModel map, JobModel reduce, Replay replay) {
+    this.seen = seen;
+    this.cluster = own.cluster;
+    this.data = data;
+    this.splits = new Splits(seen);
+    this.delays = own.delays;
+    this.pool = own.pool;
+    this.mapSide = map.mapSide;
+    this.reduceSide =
+        own.reduceSide == null || reduce.reduceSide == null ? own.reduceSide : reduce.reduceSide;
+    this.largestMapBytes = own.largestMapBytes;
+    this.mapCpuShare = map.mapCpuShare;
+    this.reduceCpuShare = reduce.reduceCpuShare;
+    this.replay = replay;
+  }
+
+  /** The model that a run gives with nothing else known of its cluster. */
+  public static JobModel alone(Observation seen) {
+    return new JobModel(
+        seen, new Site(ClusterSpec.undeclared(seen.run().cluster()), ClusterEvidence.NONE));
+  }
+
+  /** This job, with the costs and the spread of other jobs' maps and reducers. */
+  public JobModel withCostsOf(JobModel map, JobModel reduce) {
+    return new JobModel(seen, data, this, map, reduce, replay);
+  }
+
+  /** The job that this sample was cut from. It has not run, so no miss is carried over. */
+  public JobModel scaledTo(Observation whole, JobModel map, JobModel reduce) {
+    return new JobModel(whole, Dataflow.of(whole), this, map, reduce, Replay.EXACT);
   }
 
   /** The run's own settings, input and cluster. */
@@ -170,6 +206,11 @@ public final class JobModel {
   /** The cluster that the run ran on. */
   public Cluster cluster() {
     return cluster;
+  }
+
+  /** How much a slow minute on one node weighs: more on few nodes, and with few cores to spare. */
+  double exposure() {
+    return mapSide.demand.share() / Math.sqrt(cluster.nodes());
   }
 
   public Splits splits() {

@@ -11,9 +11,13 @@ public final class PhaseTimes {
 
   private static final double UNCOUNTED_SHARE_OF_SETUP = 0.85;
 
+  /** The profiler changes classes as they load, many of them after the counter has started. */
+  private static final double UNCOUNTED_SHARE_OF_PROFILER = 0.5;
+
   private final Costs costs;
   private final double[] seconds = new double[PHASES];
   private double total;
+  private double profilerStartRemoved;
 
   PhaseTimes(Costs costs) {
     this.costs = costs;
@@ -33,12 +37,10 @@ public final class PhaseTimes {
   /** Takes some seconds off the setup, and a share off all else. */
   void discount(double setupSeconds, double share) {
     total = 0;
+    profilerStartRemoved = Math.min(setupSeconds, seconds(Phase.SETUP) * 2 / 3);
     for (int phase = 0; phase < PHASES; phase++) {
       boolean setup = phase == Phase.SETUP.ordinal();
-      seconds[phase] =
-          setup
-              ? Math.max(seconds[phase] / 3, seconds[phase] - setupSeconds)
-              : seconds[phase] * (1 - share);
+      seconds[phase] = setup ? seconds[phase] - profilerStartRemoved : seconds[phase] * (1 - share);
       total += seconds[phase];
     }
   }
@@ -58,7 +60,9 @@ public final class PhaseTimes {
 
   /** The time that Hadoop's CPU counter sees, which starts late in the task's setup. */
   double counted() {
-    return total - UNCOUNTED_SHARE_OF_SETUP * seconds(Phase.SETUP);
+    return total
+        - UNCOUNTED_SHARE_OF_SETUP * seconds(Phase.SETUP)
+        - (UNCOUNTED_SHARE_OF_SETUP - UNCOUNTED_SHARE_OF_PROFILER) * profilerStartRemoved;
   }
 
   /** The share of the time that grows with the data. */

@@ -63,7 +63,7 @@ public final class Profiles {
   private static TaskProfile side(
       JobModel model, Prediction replay, Side side, String input, Tasks tasks) {
     boolean whole = tasks.count() == model.seen().tasks(side).count();
-    Observation seen = whole ? model.seen() : withMaps(model.seen(), tasks);
+    Observation seen = whole ? model.seen() : model.seen().withMaps(tasks);
     Dataflow data = whole ? model.data() : Dataflow.of(seen);
     int count = whole ? replay.shape(side).count() : tasks.count();
     Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
@@ -83,11 +83,6 @@ public final class Profiles {
             timings,
             spread(tasks, side))
         .improvedBy(measured);
-  }
-
-  private static Observation withMaps(Observation seen, Tasks maps) {
-    return new Observation(
-        seen.run(), seen.conf(), seen.settings(), maps, seen.reduces(), seen.crowding());
   }
 
   private static Map<String, Field> timings(PhaseTimes times) {

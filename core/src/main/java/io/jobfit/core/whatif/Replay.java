@@ -7,6 +7,9 @@ import io.jobfit.core.schedule.Scheduler;
 
 /** What a scheduler's simulation misses of a real run, up to the last map and after it. */
 public final class Replay {
+  /** Misses nothing. */
+  static final Replay EXACT = new Replay();
+
   private final Scheduler scheduler;
   private final Miss mapStage;
   private final Miss reduceStage;
@@ -20,6 +23,12 @@ public final class Replay {
       double ratio = (simulated + 1e-3) / (replayed + 1e-3);
       return simulated + (observed - replayed) * (ratio < 1 ? ratio : Math.sqrt(ratio));
     }
+  }
+
+  private Replay() {
+    this.scheduler = Scheduler.FAST;
+    this.mapStage = new Miss(0, 0);
+    this.reduceStage = mapStage;
   }
 
   Replay(Observation seen, Scheduler scheduler, JobLoad asItRan) {

@@ -2,8 +2,6 @@ package io.jobfit.core.whatif;
 
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterEvidence.CostSum;
-import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.observed.Crowding;
 import io.jobfit.core.observed.Nodes;
 import io.jobfit.core.observed.Observation;
@@ -75,9 +73,7 @@ public final class Survey {
 
   /** Each factor weighs as much as the run could tell about it. */
   private static Map<CostFactor, CostSum> costs(Observation seen) {
-    JobModel model =
-        new JobModel(
-            seen, new Site(ClusterSpec.undeclared(seen.run().cluster()), ClusterEvidence.NONE));
+    JobModel model = JobModel.alone(seen);
     Map<CostFactor, CostSum> sums = new EnumMap<>(CostFactor.class);
     for (Side side : Side.values()) {
       Costs costs = model.costs(side);

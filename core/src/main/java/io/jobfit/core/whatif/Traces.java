@@ -3,6 +3,7 @@ package io.jobfit.core.whatif;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Tasks;
+import io.jobfit.core.phases.Phase;
 import io.jobfit.core.profile.CostFactor;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Trace;
@@ -22,8 +23,13 @@ import java.util.Map;
  * @param costs in nanoseconds with the task alone on its node; empty without traces
  * @param startSeconds what the profiler added to a mean task's start
  * @param share the share of the rest of its time that the profiler took
+ * @param wasOn whether the run had profiling on
  */
-record Traces(Map<CostFactor, Double> costs, double startSeconds, double share) {
+record Traces(Map<CostFactor, Double> costs, double startSeconds, double share, boolean wasOn) {
+  /** What the profiler adds to a task's start, and to the rest, by its overhead benchmark. */
+  private static final double USUAL_START_SHARE = 0.15;
+
+  private static final double USUAL_SHARE = 0.08;
 
   static Traces of(Observation seen, Side side, Demand demand) {
     Tasks tasks = seen.tasks(side);
@@ -34,7 +40,8 @@ record Traces(Map<CostFactor, Double> costs, double startSeconds, double share) 
     return new Traces(
         costs,
         tasks.mean(task -> seconds(task, Probe.AGENT_NANOS)) * unhindered,
-        Math.min(0.5, tasks.mean(task -> seconds(task, Probe.OVERHEAD_NANOS)) / wall));
+        Math.min(0.5, tasks.mean(task -> seconds(task, Probe.OVERHEAD_NANOS)) / wall),
+        seen.settings().on(Setting.PROFILE));
   }
 
   /** The maps of each input, with what the map function costs a record there beside the mean. */
@@ -49,10 +56,12 @@ record Traces(Map<CostFactor, Double> costs, double startSeconds, double share) 
     return inputs;
   }
 
-  /** Takes the overhead out of a task that runs without the profiler. */
+  /** Takes the overhead out of a task that runs without the profiler, or puts the usual one in. */
   void apply(Settings settings, PhaseTimes times) {
     if (!settings.on(Setting.PROFILE) && startSeconds + share > 0) {
       times.discount(startSeconds, share);
+    } else if (settings.on(Setting.PROFILE) && !wasOn) {
+      times.discount(-USUAL_START_SHARE * times.seconds(Phase.SETUP), -USUAL_SHARE);
     }
   }
 

@@ -20,6 +20,7 @@ public final class RawConf implements JobFacts {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
   private static final Pattern PLAIN = Pattern.compile("\\s*[\\w.${}-]{0,200}\\s*");
   private static final Pattern SIZE = Pattern.compile("\\d{1,6}[kKmMgG]?");
+  private static final Pattern MAPPER = Pattern.compile(";([\\w.$]++)(?=,|$)");
   private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
 
   /** As in Hadoop, which refuses a value that needs more. */
@@ -60,6 +61,15 @@ public final class RawConf implements JobFacts {
   private String safe(String key, String value) {
     if (key.endsWith(".opts")) {
       return JvmOptions.redact(expand(value, name -> KeptKeys.contains(name) || isSize(name)));
+    }
+    if (KeptKeys.MAPPERS_BY_INPUT.contains(key)) {
+      return MAPPER
+          .matcher(value)
+          .results()
+          .map(found -> found.group(1))
+          .distinct()
+          .sorted()
+          .collect(Collectors.joining(","));
     }
     if (!value.contains("${")) {
       return value;

@@ -3,6 +3,7 @@ package io.jobfit.ingest.files;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.HiveQuery;
 import io.jobfit.contract.JobFacts;
+import io.jobfit.contract.ScriptTerms;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Lineage;
@@ -14,8 +15,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -85,7 +88,7 @@ public final class Runs {
             key.execution(),
             hive ? nextStages(String.valueOf(key.stage()), log.workflow(), conf) : null,
             traits(key, facts),
-            key.parts());
+            parts(key, facts));
     return new Run(
         cluster,
         log.jobId(),
@@ -106,6 +109,15 @@ public final class Runs {
         log.attempts(),
         lineage,
         kept);
+  }
+
+  private static Map<String, String> parts(FamilyKey key, JobFacts facts) {
+    Map<String, String> parts = new HashMap<>(key.parts());
+    String terms = ScriptTerms.of(key, facts);
+    if (!terms.isEmpty()) {
+      parts.put(ScriptTerms.NAME, terms);
+    }
+    return parts;
   }
 
   /** The history of Hadoop 0.20 names no queue. */

@@ -50,7 +50,7 @@ final class PigScript {
     return Names.withoutDatesAndIds(path.replaceFirst("^\\w+://[^/]*", ""));
   }
 
-  private static String decode(String encoded) {
+  static String decode(String encoded) {
     byte[] bytes;
     try {
       bytes = Base64.getMimeDecoder().decode(encoded.replace('-', '+').replace('_', '/'));

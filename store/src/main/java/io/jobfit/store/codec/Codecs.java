@@ -4,7 +4,12 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.code.UserFunction;
+import io.jobfit.core.features.Features;
 import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.match.Match;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.sitewide.Exemption;
@@ -63,6 +68,17 @@ public final class Codecs {
 
   public static final Codec<FamilyGrid> GRID =
       new Codec<>("grid", 'G', 1, ResultLayout::writeGrid, ResultLayout::readGrid);
+
+  public static final Codec<JarCode> JAR =
+      new Codec<>("jar", 'J', 1, CodeLayout::writeJar, CodeLayout::readJar);
+  public static final Codec<UserFunction> FUNCTION =
+      new Codec<>("function", 'U', 1, CodeLayout::writeFunction, CodeLayout::readFunction);
+  public static final Codec<Features> FEATURES =
+      new Codec<>("set of features", 'F', 1, MatchLayout::writeFeatures, MatchLayout::readFeatures);
+  public static final Codec<Match> MATCH =
+      new Codec<>("match", 'T', 1, MatchLayout::writeMatch, MatchLayout::readMatch);
+  public static final Codec<TrainedModel> MODEL =
+      new Codec<>("model", 'O', 1, ModelLayout::write, ModelLayout::read);
 
   private Codecs() {}
 }

@@ -7,6 +7,9 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.learn.TrainedModel;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
 import io.jobfit.store.StoreFormat;
@@ -128,6 +131,41 @@ public final class Snapshot {
     return manifest
         .sites()
         .getOrDefault(cluster, new Site(ClusterSpec.undeclared(cluster), ClusterEvidence.NONE));
+  }
+
+  /** The profiles that matchers choose from. */
+  public List<Features> features() {
+    return all(SnapshotFiles.FEATURES, Codecs.FEATURES);
+  }
+
+  public List<JarCode> code() {
+    return all(SnapshotFiles.CODE, Codecs.JAR);
+  }
+
+  /** The versions in use. */
+  public List<TrainedModel> models() {
+    return all(SnapshotFiles.MODELS, Codecs.MODEL);
+  }
+
+  private <T> List<T> all(String name, Codec<T> kind) {
+    try {
+      if (!manifest.steps().containsKey("extract")) {
+        throw new BadInputException(
+            "%s holds no features to match. Run jobfit nightly, or extract and publish."
+                .formatted(folder));
+      }
+      List<T> values = new ArrayList<>();
+      try (DataInputStream in =
+          new DataInputStream(new BufferedInputStream(folder.child(name).open(0)))) {
+        for (in.mark(1); in.read() >= 0; in.mark(1)) {
+          in.reset();
+          values.add(kind.decode(in.readNBytes(in.readInt())));
+        }
+      }
+      return values;
+    } catch (IOException | IllegalArgumentException e) {
+      throw unreadable(location(), e);
+    }
   }
 
   private <T> List<T> values(String key, Codec<T> kind) {

@@ -9,9 +9,21 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.code.FlowGraph;
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.code.UserFunction;
+import io.jobfit.core.features.Category;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.features.Half;
+import io.jobfit.core.learn.FeatureChoice;
+import io.jobfit.core.learn.Forest;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.match.Match;
 import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.profile.Statistic;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.run.Trace;
+import io.jobfit.core.settings.Side;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.FileStamp;
@@ -38,6 +50,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CodecsTest {
   private static final Run RUN =
       Examples.run("c", "job_1", Examples.lineage("f", "s"), Run.Status.FAILED, 1_700_000_000_000L);
+
+  private static final UserFunction FUNCTION =
+      new UserFunction("M", Side.MAP, FlowGraph.parse("loop>0,1 exit"), "K", "V", "");
+  private static final Features.Identity IDENTITY = Features.Identity.of(RUN);
 
   record Case<T>(String name, Codec<T> codec, T value) {
     byte[] bytes() {
@@ -79,6 +95,69 @@ class CodecsTest {
         new Case<>("site", Codecs.SITE_ADVICE, ResultExamples.SITE_ADVICE),
         new Case<>("exception", Codecs.EXEMPTION, ResultExamples.EXEMPTION),
         new Case<>("grid", Codecs.GRID, ResultExamples.GRID),
+        new Case<>(
+            "jar",
+            Codecs.JAR,
+            new JarCode(
+                "h",
+                "/a.jar",
+                5,
+                List.of(FUNCTION, UserFunction.unread("R", Side.REDUCE, "why")),
+                List.of("cut"))),
+        new Case<>("function", Codecs.FUNCTION, FUNCTION),
+        new Case<>(
+            "features",
+            Codecs.FEATURES,
+            new Features(
+                IDENTITY,
+                2,
+                1e9,
+                "ab cd",
+                new Half(
+                    Map.of(Category.MAPPER, "M"),
+                    FUNCTION.graph(),
+                    Map.of(Statistic.MAP_SIZE_SEL, 0.5),
+                    Map.of(CostFactor.MAP_CPU_COST, 7.0)),
+                Half.EMPTY)),
+        new Case<>(
+            "match",
+            Codecs.MATCH,
+            new Match(
+                "default",
+                IDENTITY,
+                true,
+                new Match.Pick(IDENTITY, Match.Kinship.SAME, 0.9),
+                null,
+                List.of(new Match.Stage(Side.MAP, "graph", 3, "why")))),
+        new Case<>(
+            "trees",
+            Codecs.MODEL,
+            new TrainedModel(
+                "k",
+                "n",
+                2,
+                true,
+                "b",
+                9,
+                0.5,
+                new Forest(
+                    List.of(
+                        List.of(
+                            new Forest.Node(3, 0.5, 1, 2),
+                            Forest.Node.leaf(1),
+                            Forest.Node.leaf(-2)))))),
+        new Case<>(
+            "choice",
+            Codecs.MODEL,
+            new TrainedModel(
+                "k",
+                "n",
+                1,
+                false,
+                "b",
+                9,
+                0.5,
+                new FeatureChoice(List.of("a"), List.of("b", "c")))),
         new Case<>("spec", Codecs.CLUSTER_SPEC, spec),
         new Case<>("evidence", Codecs.CLUSTER_EVIDENCE, evidence),
         new Case<>(

@@ -6,10 +6,8 @@ import io.jobfit.contract.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -54,10 +52,8 @@ class RecordedCorpusTest {
   }
 
   @Test
-  void everyPlannedRunIsThereOrListedAsMissing() throws IOException {
-    List<String> accounted = new ArrayList<>(JOB_IDS.keySet());
-    accounted.addAll(Files.readAllLines(root.resolve("missing.txt")));
-    assertThat(accounted)
+  void everyPlannedRunIsThere() {
+    assertThat(JOB_IDS.keySet())
         .containsExactlyInAnyOrderElementsOf(
             CorpusPlan.runs().stream().map(CorpusRun::folder).toList());
     assertThat(JOBS.keySet()).isEqualTo(JOB_IDS.keySet());
@@ -66,7 +62,7 @@ class RecordedCorpusTest {
   @Test
   void everyRunSucceededUnderItsOwnIdAndItsStagesName() {
     assertThat(JOB_IDS.values()).doesNotHaveDuplicates();
-    for (CorpusRun run : recorded()) {
+    for (CorpusRun run : CorpusPlan.runs()) {
       JobInfo job = JOBS.get(run.folder());
       assertThat(job.getJobId()).hasToString(JOB_IDS.get(run.folder()));
       assertThat(job.getJobStatus()).as(run.folder()).isEqualTo("SUCCEEDED");
@@ -76,7 +72,7 @@ class RecordedCorpusTest {
 
   @Test
   void onlySamplesAreStampedAndOnlyPlainRunsLackMeasurements() throws IOException {
-    for (CorpusRun run : recorded()) {
+    for (CorpusRun run : CorpusPlan.runs()) {
       JobInfo job = JOBS.get(run.folder());
       boolean sample = run.kind() == CorpusRun.Kind.SAMPLE;
       String conf =
@@ -88,7 +84,7 @@ class RecordedCorpusTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"word-count/count", "cooccurrence-pairs/pairs", "sort/sort"})
+  @ValueSource(strings = {"word-count/count", "cooccurrence-pairs/pairs", "sort/sort", "join/join"})
   void theVariantsChangeWhatTheyAreMeantTo(String job) {
     assertThat(count(job, "spills", TaskCounter.SPILLED_RECORDS))
         .isGreaterThan(count(job, "base", TaskCounter.SPILLED_RECORDS));
@@ -106,10 +102,6 @@ class RecordedCorpusTest {
   void theCombinerRunsUnlessItIsTurnedOff(String job) {
     assertThat(count(job, "base", TaskCounter.COMBINE_INPUT_RECORDS)).isPositive();
     assertThat(count(job, "no-combiner", TaskCounter.COMBINE_INPUT_RECORDS)).isZero();
-  }
-
-  private static List<CorpusRun> recorded() {
-    return CorpusPlan.runs().stream().filter(run -> JOB_IDS.containsKey(run.folder())).toList();
   }
 
   private static boolean isMeasured(JobInfo job) {

@@ -1,11 +1,11 @@
-package io.jobfit.sizing;
+package io.jobfit.core;
 
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The runs and subjects that the model failed on. They are left out, and the others go on.
+ * The runs, subjects or files that a step failed on. They are left out, and the others go on.
  *
  * @param first a line for each of the first few, in alphabetical order
  */
@@ -14,9 +14,12 @@ public record Problems(long count, List<String> first) implements Serializable {
 
   public static final Problems NONE = new Problems(0, List.of());
 
-  static Problems of(String cluster, String what, RuntimeException cause) {
-    return new Problems(
-        1, List.of("Could not %s on cluster %s: %s".formatted(what, cluster, cause)));
+  public static Problems of(String line) {
+    return new Problems(1, List.of(line));
+  }
+
+  public static Problems of(String cluster, String what, RuntimeException cause) {
+    return of("Could not %s on cluster %s: %s".formatted(what, cluster, cause));
   }
 
   public Problems plus(Problems other) {

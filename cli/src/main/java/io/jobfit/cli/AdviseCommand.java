@@ -1,0 +1,151 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.FirstRun;
+import io.jobfit.core.advice.OwnHistory;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.whatif.Forecaster;
+import io.jobfit.core.whatif.Question;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "advise",
+    description = {
+      "Advise a job that has never run: sample it, match it, and give the flags to run it with.",
+      "The sample runs the job's driver, as jobfit sample does. A Hive query or Pig script is not"
+          + " run: it starts from what similar scripts needed."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  jobfit advise --store my-store -- hadoop jar my.jar org.example.Sessionize in out",
+      "  jobfit advise --store my-store -- hive -f report.sql"
+    })
+final class AdviseCommand implements Callable<Integer> {
+  @Mixin SourceOptions sources;
+  @Mixin MatchOptions matching;
+  @Mixin SampleOptions sampling;
+  @Mixin PolicyOption policyFile;
+  @Mixin Output output;
+
+  @Option(
+      names = "--job",
+      paramLabel = "JOB",
+      description = "In place of a command: a sample that was already taken, and is in sight.")
+  @Nullable String job;
+
+  @Parameters(
+      arity = "0..*",
+      paramLabel = "COMMAND",
+      description =
+          "After --, the hadoop, yarn, mapred, hive, beeline or pig command that runs the job.")
+  List<String> driver = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if ((job == null) == driver.isEmpty()) {
+      throw new ParameterException(
+          output.command.commandLine(), "Give either --job or, after --, the job's command");
+    }
+    Policy policy = policyFile.read();
+    Sources known = sources.read();
+    Optional<NewScript> script = NewScript.of(driver);
+    if (script.isPresent()) {
+      script.get().advise(known, new Library(known, List.of(), output.err()), policy, output);
+      return ExitCode.OK;
+    }
+    List<String> jars = new ArrayList<>(matching.jars);
+    if (driver.size() > 2 && driver.get(1).equals("jar")) {
+      jars.add(driver.get(2));
+    }
+    Library library = new Library(known, jars, output.err());
+    if (job != null) {
+      advise(known.find(job.strip()), library, policy);
+      return ExitCode.OK;
+    }
+    SampleOptions.Taken sample = sampling.take(driver, output.err());
+    if (sample.doneFolder() != null) {
+      throw new BadInputException(
+          "The sample succeeded, but its history is out of reach. Where it can be read, run jobfit advise --job %s --from %s with your other history."
+              .formatted(sample.jobId(), Shell.quote(sample.doneFolder())));
+    }
+    Sources all = known.with(Sources.of(List.of(sampling.out.toString()), known.declared()));
+    advise(all.find(sample.jobId()), library, policy);
+    return ExitCode.OK;
+  }
+
+  private void advise(Sighting sighting, Library library, Policy policy) {
+    Run sample = sighting.baseline();
+    if (sample.purpose() != Run.Purpose.SAMPLE) {
+      throw new BadInputException(
+          "%s is no sample, but a run of the whole job. Use jobfit tune."
+              .formatted(sample.jobId()));
+    }
+    Advisor advisor = new Advisor(sighting.site(), policy);
+    List<Run> history =
+        sighting.runs().stream().filter(run -> run.purpose() == Run.Purpose.PRODUCTION).toList();
+    Optional<OwnHistory> own = OwnHistory.of(sample, history);
+    if (own.isPresent()) {
+      Run baseline = own.get().baseline();
+      print(
+          advisor.advise(baseline, history, own.get().question()),
+          Match.own(library.probe(sample), Features.Identity.of(baseline)),
+          sighting.notes(new Forecaster(baseline, history, sighting.site()), own.get().question()));
+      return;
+    }
+    Match match = library.match(sample, matching.matcher);
+    FirstRun first = new FirstRun(sample, match, library.runs(match), sighting.site());
+    print(
+        advisor.advise(first, Question.AS_IT_RAN),
+        match,
+        sighting.notes(first.job(), Question.AS_IT_RAN));
+  }
+
+  private void print(Recommendation advice, Match match, List<String> notes) {
+    List<String> flags =
+        advice.changes().stream()
+            .map(change -> "-D" + change.setting() + "=" + change.recommended())
+            .toList();
+    Json json =
+        AdviceJson.of(advice, advice.effect())
+            .with("job_id", match.probe().jobId())
+            .with("family", advice.family())
+            .with("flags", flags)
+            .with("notes", notes)
+            .with(
+                "match",
+                MatchText.json(match)
+                    .with("stages", MatchText.stages(match, MatchText.stageTable())));
+    output.print(
+        json,
+        AdviceJson.rows(advice.changes()),
+        out -> {
+          AdviceText text = new AdviceText(out, false);
+          text.wrapped("", MatchText.line(match));
+          text.all(advice);
+          out.println();
+          notes.forEach(out::println);
+          if (!flags.isEmpty()) {
+            out.println();
+            out.println("Put these flags before the job's own arguments:");
+            text.line(flags.stream().map(Shell::quote).collect(Collectors.joining(" ")));
+          }
+        });
+  }
+}

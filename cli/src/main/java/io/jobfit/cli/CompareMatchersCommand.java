@@ -1,0 +1,193 @@
+package io.jobfit.cli;
+
+import io.jobfit.cli.batch.Trees;
+import io.jobfit.core.code.CodeLibrary;
+import io.jobfit.core.match.Matchers;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Run;
+import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.matching.comparison.Accuracy;
+import io.jobfit.matching.comparison.Corpus;
+import io.jobfit.matching.comparison.Gains;
+import io.jobfit.matching.comparison.State;
+import io.jobfit.training.Preset;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+@Command(
+    name = "compare-matchers",
+    description =
+        "Repeat PStorM's comparison of matchers on a recorded corpus, with one-task samples.",
+    footerHeading = "%nExample:%n",
+    footer = "  jobfit compare-matchers --corpus corpus --jars jobfit-workloads.jar")
+final class CompareMatchersCommand implements Callable<Integer> {
+  @Option(
+      names = "--corpus",
+      required = true,
+      paramLabel = "DIR",
+      description = "An unpacked corpus, with its index.csv.")
+  Path folder = Path.of("");
+
+  @Option(
+      names = "--jars",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "The jars of its jobs.")
+  List<String> jars = new ArrayList<>();
+
+  @Option(
+      names = "--trees",
+      paramLabel = "N",
+      description =
+          "The most trees for GBRT, whose rate is raised to match; 0 leaves it out. Default:"
+              + " ${DEFAULT-VALUE}.")
+  int trees = 500;
+
+  @Option(
+      names = "--folds",
+      paramLabel = "N",
+      description =
+          "Folds that choose how many trees to keep. The paper has 10. Default: 1, which keeps"
+              + " all.")
+  int folds = 1;
+
+  @Mixin Output output;
+
+  @Override
+  public Integer call() throws IOException {
+    if (trees < 0 || folds < 1) {
+      throw new ParameterException(
+          output.command.commandLine(), "--trees must be at least 0, and --folds at least 1");
+    }
+    List<Run> runs = HistoryFiles.read(List.of(folder.toString()), Run.DEFAULT_CLUSTER).runs();
+    Corpus corpus = Corpus.of(folder, runs, new CodeLibrary(Jars.analyse(jars)));
+    Rows accuracy = new Rows("state", "matcher", "side", "probes", "right", "no_match");
+    Rows gains =
+        new Rows(
+            "policy",
+            "job",
+            "data",
+            "rules",
+            "own_profile",
+            "same_data",
+            "other_data",
+            "new_job",
+            "kept_new_job");
+    Rows medians = new Rows("measure", "value");
+    Json json = new Json().with("accuracy", accuracy(corpus, accuracy));
+    List<Json> speedUps =
+        new ArrayList<>(gains("paper", new Gains(corpus, Gains.papersPolicy()), gains, medians));
+    speedUps.addAll(gains("default", new Gains(corpus, Policy.DEFAULT), gains, medians));
+    foretold(new Gains(corpus, Policy.DEFAULT).foretold(), medians);
+    json.with("speed_ups", speedUps)
+        .with("medians", medians.asFields())
+        .with("trees", trees)
+        .with("folds", folds);
+    output.print(
+        json,
+        accuracy,
+        out -> {
+          accuracy.printTable(out);
+          out.printf(
+              "%nGBRT has at most %d trees, with its rate scaled to match, and %s.%n",
+              trees, Text.count(folds, "fold", "folds"));
+          out.printf(
+              "%nSpeed-ups with the default matcher, predicted for %.0f GB on %d nodes by each"
+                  + " job's own profile:%n",
+              Gains.INPUT_BYTES / 1e9, Gains.NODES);
+          gains.printTable(out);
+          out.println();
+          medians.printTable(out);
+        });
+    return ExitCode.OK;
+  }
+
+  private List<Json> accuracy(Corpus corpus, Rows table) throws IOException {
+    Accuracy accuracy = new Accuracy(corpus);
+    List<Accuracy.Row> rows = new ArrayList<>();
+    for (Matchers matcher : EnumSet.complementOf(EnumSet.of(Matchers.GBRT))) {
+      rows.addAll(accuracy.of(matcher));
+    }
+    if (trees > 0) {
+      rows.addAll(
+          Trees.compare(
+              accuracy,
+              Preset.PAPER.stream().map(one -> one.capped(trees, folds)).toList(),
+              output.err()));
+    }
+    rows.sort(Comparator.comparing(Accuracy.Row::state));
+    return rows.stream()
+        .map(
+            row ->
+                table.addAsJson(
+                    row.state().label(),
+                    row.matcher(),
+                    Text.lower(row.side()),
+                    row.probes(),
+                    row.right(),
+                    row.noMatch()))
+        .toList();
+  }
+
+  private static List<Json> gains(String policy, Gains gains, Rows table, Rows medians) {
+    List<Gains.Row> rows = gains.rows();
+    medians.add(policy + " policy: speed-up by rules", median(rows, Gains.Row::rules));
+    medians.add(
+        policy + " policy: speed-up by its own profile", median(rows, Gains.Row::ownProfile));
+    for (State state : rows.get(0).kept().keySet()) {
+      String name = policy + " policy, " + state.label();
+      medians.add(
+          name + ": speed-up", median(rows, row -> row.speedUps().getOrDefault(state, Double.NaN)));
+      medians.add(
+          name + ": gain kept", median(rows, row -> row.kept().getOrDefault(state, Double.NaN)));
+    }
+    medians.add(policy + " policy: cost of a one-task sample", median(rows, Gains.Row::oneTask));
+    medians.add(policy + " policy: cost of a 10% sample", median(rows, Gains.Row::tenth));
+    return rows.stream()
+        .map(
+            row ->
+                table.addAsJson(
+                    policy,
+                    row.job(),
+                    row.data(),
+                    row.rules(),
+                    row.ownProfile(),
+                    row.speedUps().get(State.SAME_DATA),
+                    row.speedUps().get(State.OTHER_DATA),
+                    row.speedUps().get(State.NEW_JOB),
+                    row.kept().get(State.NEW_JOB)))
+        .toList();
+  }
+
+  private static void foretold(List<Gains.Foretold> all, Rows medians) {
+    all.stream()
+        .collect(Collectors.groupingBy(Gains.Foretold::state, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (state, its) -> {
+              medians.add(
+                  state.label() + ": error in the real time", median(its, Gains.Foretold::error));
+              medians.add(
+                  state.label() + ": inside the interval",
+                  (double) its.stream().filter(Gains.Foretold::covered).count() / its.size());
+            });
+  }
+
+  /** Of the values that are numbers. */
+  private static <T> double median(List<T> rows, ToDoubleFunction<T> value) {
+    return new Median().evaluate(rows.stream().mapToDouble(value).toArray());
+  }
+}

@@ -1,0 +1,63 @@
+package io.jobfit.cli;
+
+import io.jobfit.core.code.CodeLibrary;
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.features.Catalog;
+import io.jobfit.core.features.Extraction;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.match.Matchers;
+import io.jobfit.core.run.Run;
+import io.jobfit.store.snapshot.Snapshot;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The profiles that a question may match against, with the code and models that go with them. */
+final class Library {
+  private final Sources sources;
+  private final CodeLibrary code;
+  private final List<Features> profiles;
+  private final List<TrainedModel> models = new ArrayList<>();
+
+  /** Names on {@code err} what could not be read of these jars. */
+  Library(Sources sources, List<String> jarPaths, PrintWriter err) throws IOException {
+    List<JarCode> jars = new ArrayList<>(Jars.analyse(jarPaths));
+    Jars.printProblems(jars, err);
+    Map<String, Features> byId = new TreeMap<>();
+    for (Snapshot snapshot : sources.snapshots()) {
+      jars.addAll(snapshot.code());
+      models.addAll(snapshot.models());
+      snapshot.features().forEach(profile -> byId.put(profile.id(), profile));
+    }
+    CodeLibrary known = new CodeLibrary(jars);
+    sources.fromFiles().parallelStream()
+        .filter(run -> run.purpose() == Run.Purpose.PRODUCTION)
+        .flatMap(run -> Extraction.of(run, known).stream())
+        .forEachOrdered(profile -> byId.put(profile.id(), profile));
+    this.sources = sources;
+    this.code = known;
+    this.profiles = List.copyOf(byId.values());
+  }
+
+  Features probe(Run run) {
+    return Extraction.probe(run, code);
+  }
+
+  Match match(Run run, Matchers matcher) {
+    return matcher.over(Catalog.of(profiles), models).match(probe(run));
+  }
+
+  /** The runs that a match names. */
+  List<Run> runs(Match match) {
+    return match.runs().stream().flatMap(run -> sources.runsOf(run.jobId()).stream()).toList();
+  }
+
+  List<Features> profiles() {
+    return profiles;
+  }
+}

@@ -1,0 +1,197 @@
+package io.jobfit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.code.CodeLibrary;
+import io.jobfit.core.features.Catalog;
+import io.jobfit.core.features.Extraction;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.match.Matchers;
+import io.jobfit.ingest.files.HistoryFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The questions about new jobs, on real history. */
+class MatchingTest {
+  @TempDir Path temp;
+
+  @Test
+  void onTheCorpusTheDefaultMatcherMeetsItsTargets() throws Exception {
+    JsonNode answer =
+        Invocation.of(
+                "compare-matchers",
+                "--corpus",
+                RealData.corpus(),
+                "--jars",
+                RealData.WORKLOADS,
+                "--trees=0",
+                "--format=json")
+            .json();
+    Map<String, Double> share = new HashMap<>();
+    for (JsonNode row : answer.get("accuracy")) {
+      share.put(
+          String.join(
+              "/",
+              row.get("matcher").asText(),
+              row.get("state").asText(),
+              row.get("side").asText()),
+          row.get("right").asDouble() / row.get("probes").asDouble());
+    }
+
+    for (String side : List.of("map", "reduce")) {
+      for (String state :
+          List.of(
+              "same job, same data",
+              "new job",
+              "same code, other window",
+              "only Pig jobs stored")) {
+        assertThat(share.get("default/" + state + "/" + side)).as(state).isEqualTo(1);
+      }
+      assertThat(share.get("default/same job, other data/" + side)).isGreaterThanOrEqualTo(0.95);
+      for (String baseline : List.of("pstorm", "p-features", "sp-features")) {
+        assertThat(share.get("default/same job, other data/" + side))
+            .isGreaterThanOrEqualTo(share.get(baseline + "/same job, other data/" + side));
+      }
+    }
+    assertThat(answer.get("medians").get("paper policy, new job: gain kept").asDouble())
+        .isGreaterThanOrEqualTo(0.9);
+  }
+
+  @Test
+  void hiveStagesAreToldApartThoughTheirClassesAreEqual() throws Exception {
+    List<Features> all =
+        HistoryFiles.read(List.of(RealData.hive().toString()), "c").runs().stream()
+            .flatMap(run -> Extraction.of(run, CodeLibrary.NONE).stream())
+            .toList();
+
+    int matched = 0;
+    for (Features probe : all) {
+      String family = probe.run().family();
+      Match known = Matchers.DEFAULT.over(Catalog.of(all), List.of()).match(probe);
+      List<Features> others =
+          all.stream().filter(one -> !one.run().family().equals(family)).toList();
+
+      matched += known.confidence() > 0 ? 1 : 0;
+      assertThat(known.runs()).allMatch(run -> run.family().equals(family));
+      assertThat(Matchers.DEFAULT.over(Catalog.of(others), List.of()).match(probe).map()).isNull();
+    }
+    assertThat(matched).isGreaterThanOrEqualTo(220);
+  }
+
+  @Test
+  void similarNamesAnotherRunOrNullAndExplainsItself() throws IOException {
+    JsonNode found =
+        Invocation.of("similar", "--job=sessionize", "--from", RealData.SAMPLE, "--format=json")
+            .json();
+    JsonNode none =
+        Invocation.of("similar", "--job=sessionize", "--from", RealData.MENDED, "--format=json")
+            .json();
+
+    assertThat(found.get("map_family").asText()).startsWith("sessionize");
+    assertThat(found.get("map")).isEqualTo(found.get("reduce")).isNotEqualTo(found.get("job_id"));
+    assertThat(found.get("confidence").asDouble()).isBetween(0.8, 1.0);
+    assertThat(found.get("stages").findValuesAsText("stage")).contains("same code", "nearest");
+    assertThat(none.get("map").isNull() && none.get("reduce").isNull()).isTrue();
+    assertThat(none.get("confidence").asDouble()).isZero();
+  }
+
+  @Test
+  void featuresGivesWordCountOneLoopAndCooccurrenceTwo() throws IOException {
+    Map<String, Integer> loops = new HashMap<>();
+    for (JsonNode function :
+        Invocation.of("features", RealData.WORKLOADS, "--format=json").json().get("functions")) {
+      loops.put(
+          function.get("class").asText().replaceAll(".*\\.|\\$.*", "")
+              + " "
+              + function.get("role").asText(),
+          function.get("loops").asInt());
+    }
+
+    assertThat(loops)
+        .containsEntry("WordCount map", 1)
+        .containsEntry("CooccurrencePairs map", 2)
+        .containsEntry("SumReducer reduce", 1);
+  }
+
+  @Test
+  void aSampleIsAdvisedFromItsOwnHistoryIfItHasOneAndElseFromItself() throws Exception {
+    Path sample = RealData.corpus().resolve("word-count/count/large/base/sample");
+    Path own = RealData.corpus().resolve("word-count/count/small/base/plain");
+    String id = HistoryFiles.read(List.of(sample.toString()), "c").runs().get(0).jobId();
+
+    JsonNode known =
+        Invocation.of("advise", "--job", id, "--from", sample, own, "--format=json").json();
+    JsonNode unknown =
+        Invocation.of("advise", "--job", id, "--from", sample, RealData.SAMPLE, "--format=json")
+            .json();
+
+    assertThat(known.at("/match/map_kinship").asText()).isEqualTo("own");
+    assertThat(unknown.at("/match/summary").asText()).startsWith("No Match");
+    assertThat(
+            unknown.get("seconds_after_high").asDouble() / unknown.get("seconds_after").asDouble())
+        .isGreaterThan(
+            known.get("seconds_after_high").asDouble() / known.get("seconds_after").asDouble());
+  }
+
+  @Test
+  void aNewQueryStartsFromItsLikeAndGetsNoLessMemory() throws Exception {
+    Path query =
+        Files.writeString(
+            temp.resolve("q.sql"),
+            """
+            \uFEFFSET hive.exec.parallel=true;\r
+            select i_item_desc, i_category, i_class, i_current_price, i_brand, sum(ws_ext_sales_price) as itemrevenue\r
+            from web_sales, item, date_dim\r
+            where ws_item_sk = i_item_sk and i_category in ('Shoes') and ws_sold_date_sk = d_date_sk\r
+            group by i_item_desc, i_category, i_class, i_current_price, i_brand order by i_category limit 10;
+            """);
+
+    JsonNode like =
+        Invocation.of(
+                "advise", "--from", RealData.hive(), "--format=json", "--", "hive", "-f", query)
+            .json();
+    JsonNode unlike =
+        Invocation.of(
+                "advise",
+                "--from",
+                RealData.hive(),
+                "--format=json",
+                "--",
+                "beeline",
+                "-e",
+                "select url from clicks")
+            .json();
+
+    assertThat(like.get("similar")).hasSize(1);
+    assertThat(like.get("settings").toString()).doesNotContain("memory", "opts", "reduces");
+    assertThat(like.at("/withheld/0/settings").toString()).contains("memory.mb");
+    assertThat(unlike.get("summary").asText()).startsWith("No Match");
+  }
+
+  @Test
+  void wrongQuestionsNameTheirCause() throws IOException {
+    Path notJar = Files.writeString(temp.resolve("x.jar"), "text");
+
+    Invocation.of("features", notJar).assertRefused(1, "x.jar", "not a whole jar");
+    Invocation.of("features", temp.resolve("gone.jar"))
+        .assertRefused(1, "gone.jar", "no such file");
+    Invocation.of("similar", "--job=sessionize", "--from", RealData.SAMPLE, "--matcher=best")
+        .assertRefused(2, "best", "pstorm");
+    Invocation.of("similar", "--job=sessionize", "--from", RealData.SAMPLE, "--matcher=gbrt")
+        .assertRefused(1, "jobfit train");
+    Invocation.of("similar", "--job=page-index", "--from", RealData.SAMPLE)
+        .assertRefused(1, "no profile");
+    Invocation.of("advise", "--job=sessionize", "--from", RealData.SAMPLE)
+        .assertRefused(1, "no sample");
+    Invocation.of("advise", "--from", RealData.SAMPLE).assertRefused(2, "--job");
+    Invocation.of("advise", "--from", RealData.SAMPLE, "--", "hive").assertRefused(1, "-f FILE");
+  }
+}

@@ -1,0 +1,73 @@
+package io.jobfit.core.advice;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.match.Match.Kinship;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.core.observed.WholeJob;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.whatif.Forecaster;
+import io.jobfit.core.whatif.JobModel;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job that has only been sampled, with what its match lends it. The sample gives the maps'
+ * dataflow. A similar job tells how keys and output grow with the input, and the same job on the
+ * same cluster lends its costs and its skew too.
+ */
+public final class FirstRun {
+  /** The error of scaling one task up to a job, in the logarithm of its time. */
+  private static final double LEAST_DOUBT = 0.15;
+
+  /** What is added to it as the match's confidence falls to 0. */
+  private static final double MOST_ADDED_DOUBT = 0.2;
+
+  private final Forecaster job;
+
+  /**
+   * Puts the profile together.
+   *
+   * @param matched holds the runs that the match names; one that is missing lends nothing
+   * @throws BadInputException if the sample failed, or has no configuration
+   */
+  public FirstRun(Run sample, Match match, List<Run> matched, Site site) {
+    if (!Baselines.usable(sample)) {
+      throw new BadInputException(Answers.whyNoBaseline(sample));
+    }
+    Observation seen = Observation.of(sample).orElseThrow();
+    JobModel own = new JobModel(seen, site);
+    Observation whole = new WholeJob(seen).like(run(match.reduce(), matched).orElse(seen));
+    this.job =
+        new Forecaster(
+            own.scaledTo(
+                whole,
+                lender(match.map(), matched, sample, site).orElse(own),
+                lender(match.reduce(), matched, sample, site).orElse(own)),
+            LEAST_DOUBT + MOST_ADDED_DOUBT * (1 - match.confidence()));
+  }
+
+  /** Answers questions about the whole job, as its driver would submit it. */
+  public Forecaster job() {
+    return job;
+  }
+
+  /** A profiled task of the job's own says more about its costs than another run's history. */
+  private static Optional<JobModel> lender(
+      Match.@Nullable Pick pick, List<Run> matched, Run sample, Site site) {
+    return run(pick != null && pick.kinship() != Kinship.ALIKE ? pick : null, matched)
+        .filter(seen -> seen.run().cluster().equals(sample.cluster()))
+        .filter(seen -> seen.run().generation() == sample.generation() && !seen.run().uber())
+        .filter(seen -> seen.run().profiled() || !sample.profiled())
+        .map(seen -> new JobModel(seen, site));
+  }
+
+  private static Optional<Observation> run(Match.@Nullable Pick pick, List<Run> matched) {
+    return matched.stream()
+        .filter(run -> pick != null && pick.run().is(run.cluster(), run.jobId()))
+        .findFirst()
+        .flatMap(Observation::of);
+  }
+}

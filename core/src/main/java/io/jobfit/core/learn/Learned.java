@@ -1,0 +1,6 @@
+package io.jobfit.core.learn;
+
+import java.io.Serializable;
+
+/** What training found. */
+public sealed interface Learned extends Serializable permits Forest, FeatureChoice {}

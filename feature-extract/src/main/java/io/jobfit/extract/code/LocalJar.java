@@ -1,0 +1,84 @@
+package io.jobfit.extract.code;
+
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.code.UserFunction;
+import io.jobfit.core.settings.Side;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.ZipException;
+
+/** A private copy of a jar, wherever it lay. */
+public final class LocalJar implements Closeable {
+  private static final int HASH_BYTES = 16;
+
+  private final Path file;
+  private final String hash;
+
+  /** Reads the stream to its end. */
+  public LocalJar(InputStream content) throws IOException {
+    this.file = Files.createTempFile("jobfit-", ".jar");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      this.hash = copy(content, out);
+    } catch (IOException | RuntimeException e) {
+      Files.delete(file);
+      throw e;
+    }
+  }
+
+  /** The hash that a jar with this content has. */
+  public static String hashOf(InputStream content) throws IOException {
+    return copy(content, OutputStream.nullOutputStream());
+  }
+
+  private static String copy(InputStream content, OutputStream out) throws IOException {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      new DigestInputStream(content, digest).transferTo(out);
+      return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JVM has SHA-256", e);
+    }
+  }
+
+  /**
+   * What the jar holds. Damage is reported in the answer.
+   *
+   * @param path the name to give it
+   * @throws IOException only if this machine fails
+   */
+  public JarCode analyse(String path, long modifiedMs) throws IOException {
+    Hierarchy classes;
+    try {
+      classes = new Hierarchy(file);
+    } catch (ZipException | java.io.EOFException | IllegalArgumentException e) {
+      return new JarCode(
+          hash, path, modifiedMs, List.of(), List.of("not a whole jar: " + e.getMessage()));
+    }
+    List<UserFunction> functions = new ArrayList<>();
+    List<Entry> entries = new ArrayList<>();
+    for (Header header : classes.all()) {
+      for (Side role : Side.values()) {
+        Entry.find(header, role, classes, entries::add, functions::add);
+      }
+    }
+    functions.addAll(SootGraphs.of(entries, classes));
+    functions.sort(Comparator.comparing(UserFunction::className).thenComparing(UserFunction::role));
+    return new JarCode(hash, path, modifiedMs, functions, classes.problems());
+  }
+
+  @Override
+  public void close() throws IOException {
+    Files.delete(file);
+  }
+}

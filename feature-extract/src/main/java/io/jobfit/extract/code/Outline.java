@@ -1,0 +1,127 @@
+package io.jobfit.extract.code;
+
+import io.jobfit.core.code.FlowGraph;
+import io.jobfit.core.code.FlowGraph.Kind;
+import io.jobfit.core.code.FlowGraph.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Shrinks a function's steps to its decisions. Straight-line code stays only where one arm of a
+ * decision has it to itself, and never beside a loop's test: there a {@code for} has its counter.
+ */
+final class Outline {
+  /** Where every path ends, even one that would loop for ever without a decision. */
+  private final Step exit = new Step(Kind.EXIT);
+
+  private final Map<Step, Integer> arrivals = new HashMap<>();
+  private final Map<Step, List<Arm>> arms = new LinkedHashMap<>();
+  private final Set<Step> loops = new HashSet<>();
+
+  /** The way from one decision to the next, and whether it has work that no other way has. */
+  private record Arm(Step to, boolean works) {}
+
+  private Outline() {}
+
+  static FlowGraph of(Step first) {
+    Outline outline = new Outline();
+    outline.countArrivals(outline.real(first));
+    Step entry = outline.follow(first).to();
+    outline.explore(entry);
+    return outline.graph();
+  }
+
+  private void countArrivals(Step first) {
+    Deque<Step> waiting = new ArrayDeque<>(List.of(first));
+    while (!waiting.isEmpty()) {
+      Step step = waiting.remove();
+      if (arrivals.merge(step, 1, Integer::sum) == 1) {
+        step.next.forEach(next -> waiting.add(real(next)));
+      }
+    }
+  }
+
+  /** The first step from here on that does anything. */
+  private Step real(Step from) {
+    Set<Step> passed = new HashSet<>();
+    Step step = from;
+    while (step.kind == null && passed.add(step)) {
+      step = step.next.get(0);
+    }
+    return step.kind == null || step.kind == Kind.EXIT ? exit : step;
+  }
+
+  private Arm follow(Step from) {
+    Set<Step> passed = new HashSet<>();
+    Step step = real(from);
+    boolean alone = step.kind == Kind.WORK && !joins(step);
+    boolean joined = joins(step);
+    while (step.kind == Kind.WORK) {
+      step = passed.add(step) ? real(step.next.get(0)) : exit;
+      joined |= joins(step);
+    }
+    return new Arm(step, alone && joined);
+  }
+
+  private boolean joins(Step step) {
+    return step.kind == Kind.EXIT || arrivals.getOrDefault(step, 0) > 1;
+  }
+
+  /** Depth first: a decision that is reached again from below itself heads a loop. */
+  private void explore(Step entry) {
+    Deque<Step> path = new ArrayDeque<>(List.of(entry));
+    Map<Step, Iterator<Arm>> open = new HashMap<>();
+    while (!path.isEmpty()) {
+      Step step = path.element();
+      Iterator<Arm> left =
+          open.computeIfAbsent(
+              step,
+              its ->
+                  arms.computeIfAbsent(its, same -> same.next.stream().map(this::follow).toList())
+                      .iterator());
+      if (!left.hasNext()) {
+        open.remove(path.pop());
+        continue;
+      }
+      Step next = left.next().to();
+      if (open.containsKey(next)) {
+        loops.add(next);
+      } else if (!arms.containsKey(next)) {
+        path.push(next);
+      }
+    }
+  }
+
+  private FlowGraph graph() {
+    Map<Step, Integer> numbers = new HashMap<>();
+    arms.keySet().forEach(step -> numbers.put(step, numbers.size()));
+    List<Node> decisions = new ArrayList<>();
+    List<Node> work = new ArrayList<>();
+    arms.forEach(
+        (step, its) -> {
+          Kind kind = step.kind == Kind.BRANCH && loops.contains(step) ? Kind.LOOP : step.kind;
+          List<Integer> next = new ArrayList<>();
+          for (Arm arm : its) {
+            int to = Objects.requireNonNull(numbers.get(arm.to()));
+            if (arm.works() && kind != Kind.LOOP) {
+              next.add(numbers.size() + work.size());
+              work.add(new Node(Kind.WORK, List.of(to)));
+            } else {
+              next.add(to);
+            }
+          }
+          decisions.add(new Node(Objects.requireNonNull(kind), next));
+        });
+    decisions.addAll(work);
+    return FlowGraph.of(decisions, 0);
+  }
+}

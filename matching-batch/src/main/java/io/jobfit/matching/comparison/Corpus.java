@@ -1,0 +1,112 @@
+package io.jobfit.matching.comparison;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.code.CodeLibrary;
+import io.jobfit.core.features.Extraction;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.whatif.Survey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Runs with their true identities, which no matcher gets to see. */
+public record Corpus(List<Case> cases, Site site) {
+  private static final String BASE = "base";
+
+  /** A run, and what it is a run of. */
+  public record Case(String job, String data, String variant, Run run, List<Features> features) {
+    Features probe() {
+      return features.get(0);
+    }
+
+    boolean isTwinOf(Case other) {
+      return job.equals(other.job) && data.equals(other.data);
+    }
+  }
+
+  /**
+   * Joins the runs to the folder's {@code index.csv}. Runs that were not profiled are left out.
+   *
+   * @throws BadInputException if the index is missing, or names no sample among the runs
+   */
+  public static Corpus of(Path folder, List<Run> runs, CodeLibrary code) throws IOException {
+    Path index = folder.resolve("index.csv");
+    if (!Files.isRegularFile(index)) {
+      throw new BadInputException(index + " is missing. Give the folder of an unpacked corpus.");
+    }
+    Map<String, Run> byId = new HashMap<>();
+    runs.stream().filter(Run::profiled).forEach(run -> byId.put(run.jobId(), run));
+    List<Case> cases = new ArrayList<>();
+    CSVFormat format = CSVFormat.DEFAULT.builder().setHeader().build();
+    try (CSVParser rows = CSVParser.parse(index, UTF_8, format)) {
+      for (CSVRecord row : rows) {
+        Run run = byId.get(row.get("job_id"));
+        if (run != null) {
+          String job = row.get("workload") + "/" + row.get("stage");
+          cases.add(
+              new Case(
+                  job, row.get("data_set"), row.get("variant"), run, Extraction.of(run, code)));
+        }
+      }
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(index + ": " + e.getMessage(), e);
+    }
+    cases.sort(
+        Comparator.comparing(Case::job).thenComparing(Case::data).thenComparing(Case::variant));
+    // The nodes are those of all runs, but no job's costs may reach another's model.
+    Site site =
+        new Site(ClusterSpec.undeclared(Run.DEFAULT_CLUSTER), Survey.of(runs).withoutCosts());
+    Corpus corpus = new Corpus(cases, site);
+    if (corpus.samples().isEmpty()) {
+      throw new BadInputException(index + " names no sample whose job has a profiled run too.");
+    }
+    return corpus;
+  }
+
+  /** One full profile of each job on each data set. */
+  List<Case> stored() {
+    return cases.stream().filter(one -> one.variant().equals(BASE) && !isSample(one)).toList();
+  }
+
+  List<Case> samples() {
+    return cases.stream()
+        .filter(one -> one.variant().equals(BASE) && isSample(one))
+        .filter(one -> stored().stream().anyMatch(one::isTwinOf))
+        .toList();
+  }
+
+  /** Samples of a stored job's code that was told to do something else. */
+  List<Case> otherParameters() {
+    return cases.stream().filter(one -> !one.variant().equals(BASE) && isSample(one)).toList();
+  }
+
+  Case twinOf(Case sample) {
+    return stored().stream().filter(sample::isTwinOf).findFirst().orElseThrow();
+  }
+
+  Optional<Case> picked(Match.@Nullable Pick pick) {
+    return cases.stream()
+        .filter(one -> pick != null && one.run().jobId().equals(pick.run().jobId()))
+        .findFirst();
+  }
+
+  private static boolean isSample(Case one) {
+    return one.run().purpose() == Run.Purpose.SAMPLE;
+  }
+}

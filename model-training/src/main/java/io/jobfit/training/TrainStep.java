@@ -1,0 +1,172 @@
+package io.jobfit.training;
+
+import io.jobfit.contract.Hashes;
+import io.jobfit.core.Problems;
+import io.jobfit.core.features.Catalog;
+import io.jobfit.core.features.Features;
+import io.jobfit.core.features.Ranges;
+import io.jobfit.core.learn.Example;
+import io.jobfit.core.learn.Forest;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.match.InformationGain;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.match.Matcher;
+import io.jobfit.core.match.Matchers;
+import io.jobfit.core.match.Mismatches;
+import io.jobfit.core.match.Mismatches.Profiled;
+import io.jobfit.core.observed.Observation;
+import io.jobfit.store.RunTable;
+import io.jobfit.store.Store;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.StoredRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+
+/** Trains the learned matchers on a fixed number of the store's families. */
+public final class TrainStep {
+  public static final String NAME = "train";
+
+  private static final int LEAST_FAMILIES = 6;
+  private static final int MOST_RUNS = 64;
+  private static final int RUNS_PER_FAMILY = 2;
+
+  /** Runs with more tasks than this would fill the driver, and teach no more. */
+  private static final int MOST_ATTEMPTS = 10_000;
+
+  /** One family in so many is held out, by its key, so no version is ever fitted to it. */
+  private static final int HELD_OUT = 4;
+
+  private final SparkSession spark;
+  private final Store store;
+
+  public TrainStep(SparkSession spark, Store store) {
+    this.spark = spark;
+    this.store = store;
+  }
+
+  public TrainResult run(Preset preset) throws IOException {
+    List<Features> chosen = choose();
+    List<Features> held = chosen.stream().filter(TrainStep::isHeldOut).toList();
+    List<Features> fitted = chosen.stream().filter(one -> !isHeldOut(one)).toList();
+    String basis = Hashes.of(preset + chosen.toString());
+    Versions versions = new Versions(store.models(), TrainedModel.MATCHER);
+    List<TrainedModel> added = new ArrayList<>();
+    Problems problems = Problems.NONE;
+    long families = chosen.stream().map(one -> one.run().family()).distinct().count();
+    if (families >= LEAST_FAMILIES
+        && !held.isEmpty()
+        && !fitted.isEmpty()
+        && !versions.tried(Matchers.GBRT.label(), basis)) {
+      Catalog catalog = Catalog.of(chosen);
+      for (Matchers matcher : List.of(Matchers.P_FEATURES, Matchers.SP_FEATURES)) {
+        added.add(
+            versions.add(
+                matcher.label(),
+                basis,
+                fitted.size(),
+                InformationGain.choose(fitted, matcher == Matchers.SP_FEATURES),
+                learned -> wrongShare(matcher.over(catalog, learned), held)));
+      }
+      try {
+        added.addAll(trees(chosen, catalog.ranges(), preset, versions, basis));
+      } catch (IllegalArgumentException | IllegalStateException e) {
+        // The model refused some run or composite. Tonight's advice does not depend on these trees.
+        problems = Problems.of("Could not train the gbrt matcher: " + e);
+      }
+    }
+    store.completed(NAME);
+    return new TrainResult(added, problems);
+  }
+
+  private List<TrainedModel> trees(
+      List<Features> chosen, Ranges some, Preset preset, Versions versions, String basis)
+      throws IOException {
+    Ranges ranges =
+        store
+            .features(spark)
+            .all()
+            .mapPartitions(all -> List.of(Ranges.of(() -> all)).iterator())
+            .fold(some, Ranges::merge);
+    List<Profiled> all = models(chosen);
+    List<Profiled> fitted = all.stream().filter(one -> !isHeldOut(one.features())).toList();
+    List<Profiled> held = all.stream().filter(one -> isHeldOut(one.features())).toList();
+    if (fitted.isEmpty() || held.isEmpty()) {
+      return List.of();
+    }
+    List<Example> examples = Mismatches.of(fitted, fitted, ranges);
+    List<Example> validation = Mismatches.of(held, all, ranges);
+    return List.of(
+        versions.add(
+            Matchers.GBRT.label(),
+            basis,
+            examples.size(),
+            new Boosting(spark).train(examples, preset),
+            learned -> Boosting.error((Forest) learned, validation)));
+  }
+
+  /** The latest runs of the families that come first by the hash of their keys. */
+  private List<Features> choose() {
+    return store
+        .features(spark)
+        .all()
+        .filter(one -> one.input() == 0)
+        .groupBy(one -> Hashes.of(one.run().family()))
+        .sortByKey(true, 1)
+        .flatMap(
+            family ->
+                java.util.stream.StreamSupport.stream(family._2().spliterator(), false)
+                    .sorted(Features.NEWEST_FIRST)
+                    .limit(RUNS_PER_FAMILY)
+                    .iterator())
+        .take(MOST_RUNS);
+  }
+
+  private List<Profiled> models(List<Features> chosen) {
+    Map<RunKey, Features> byRun = new LinkedHashMap<>();
+    chosen.forEach(one -> byRun.put(new RunKey(one.run().cluster(), one.run().jobId()), one));
+    RunTable table = store.runs(spark);
+    JavaRDD<RunKey> keys =
+        table
+            .heads(
+                JavaSparkContext.fromSparkContext(spark.sparkContext())
+                    .parallelize(List.copyOf(byRun.keySet()), 1))
+            .filter(head -> head.attempts() <= MOST_ATTEMPTS)
+            .map(RunHead::key);
+    List<Profiled> models = new ArrayList<>();
+    for (StoredRun stored :
+        table
+            .inPartitions(
+                keys,
+                (some, runs) -> runs.findAll(com.google.common.collect.Lists.newArrayList(some)))
+            .collect()) {
+      Features features = Objects.requireNonNull(byRun.get(RunKey.of(stored.run())));
+      Observation.of(stored.run()).ifPresent(seen -> models.add(Profiled.of(features, seen)));
+    }
+    return models;
+  }
+
+  private static boolean isHeldOut(Features profile) {
+    return Long.parseLong(Hashes.of(profile.run().family()), 16) % HELD_OUT == 0;
+  }
+
+  /** The share of these runs whose maps are not matched to their own family's. */
+  private static double wrongShare(Matcher matcher, List<Features> probes) {
+    long wrong =
+        probes.stream()
+            .filter(
+                probe -> {
+                  Match.Pick pick = matcher.match(probe).map();
+                  return pick == null || !pick.run().family().equals(probe.run().family());
+                })
+            .count();
+    return wrong / (double) probes.size();
+  }
+}

@@ -1,0 +1,75 @@
+package io.jobfit.training;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.jobfit.core.learn.Example;
+import io.jobfit.core.learn.Forest;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.store.Store;
+import io.jobfit.store.testing.StoreExtension;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(StoreExtension.class)
+class TrainingTest {
+  /** Generated: 10 seconds if the first feature is above a half, and 4 more if the second is. */
+  private static List<Example> steps(long seed) {
+    Random random = new Random(seed);
+    return Stream.generate(
+            () ->
+                new double[] {
+                  random.nextInt(10) / 9.0, random.nextInt(10) / 9.0, random.nextDouble()
+                })
+        .map(x -> new Example(x, (x[0] > 0.5 ? 10 : 0) + (x[1] > 0.5 ? 4 : 0)))
+        .limit(400)
+        .toList();
+  }
+
+  @Test
+  void theQuickPresetLearnsAPlantedFunctionAndRepeatsItself(SparkSession spark) {
+    Forest forest = new Boosting(spark).train(steps(1), Preset.QUICK);
+
+    assertThat(Boosting.error(forest, steps(2))).isLessThan(0.1);
+    assertThat(new Boosting(spark).train(steps(1), Preset.QUICK)).isEqualTo(forest);
+  }
+
+  @Test
+  void stumpsUnderAbsoluteLossLearnWhatOneStumpCannot(SparkSession spark) {
+    Forest forest =
+        new Boosting(spark).train(steps(1), new Preset("test", true, 26, 0.03, 0.8, 2, 1));
+
+    // The best single stump misses every example by 2.
+    assertThat(Boosting.error(forest, steps(2))).isLessThan(1);
+  }
+
+  @Test
+  void aCapKeepsTheProductOfTreesAndRate() {
+    Preset capped = Preset.named("gbrt-3").capped(500, 1);
+
+    assertThat(capped.trees()).isEqualTo(500);
+    assertThat(capped.rate()).isCloseTo(0.02, within(1e-12));
+  }
+
+  @Test
+  void aVersionTakesOverOnlyIfItValidatesNoWorse(Store store) throws IOException {
+    List<Example> held = List.of(new Example(new double[0], 10));
+    for (double answer : new double[] {8, 3, 12, 20}) {
+      Forest forest = new Forest(List.of(List.of(Forest.Node.leaf(answer))));
+      new Versions(store.models(), "k")
+          .add("m", "b" + answer, 1, forest, one -> Boosting.error((Forest) one, held));
+    }
+
+    assertThat(store.models().all())
+        .extracting(TrainedModel::accepted)
+        .containsExactly(true, false, true, false);
+    assertThat(TrainedModel.inUse(store.models().all(), "k", "m").orElseThrow().version())
+        .isEqualTo(3);
+    assertThat(new Versions(store.models(), "k").tried("m", "b20.0")).isTrue();
+  }
+}

@@ -1,0 +1,108 @@
+package io.jobfit.publish;
+
+import io.jobfit.core.code.FlowGraph;
+import io.jobfit.core.code.JarCode;
+import io.jobfit.core.code.UserFunction;
+import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.match.Match;
+import io.jobfit.core.settings.Side;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code matches}, {@code functions} and {@code models}. */
+final class MatchTables {
+  private MatchTables() {}
+
+  static Export<Match> matches() {
+    Export<Match> table =
+        new Export<Match>(
+                "matches", row -> position(0, row.probe().cluster(), row.probe().family()))
+            .text("cluster", row -> row.probe().cluster())
+            .text("family", row -> row.probe().family())
+            .text("job_name", row -> row.probe().name())
+            .text("job_id", row -> row.probe().jobId())
+            .text("probe", row -> row.probe().sample() ? "sample" : "first run")
+            .text("matcher", Match::matcher)
+            .real("confidence", row -> Math.rint(row.confidence() * 1000) / 1000);
+    for (Side side : Side.values()) {
+      String prefix = lower(side) + "_";
+      table
+          .text(prefix + "job_id", row -> picked(row, side, pick -> pick.run().jobId()))
+          .text(prefix + "family", row -> picked(row, side, pick -> pick.run().family()))
+          .text(prefix + "kinship", row -> picked(row, side, pick -> lower(pick.kinship())));
+    }
+    return table
+        .text("summary", Match::summary)
+        .text(
+            "stages",
+            row ->
+                row.stages().stream()
+                    .map(
+                        stage ->
+                            "%s %s: %d".formatted(lower(stage.side()), stage.name(), stage.left()))
+                    .collect(Collectors.joining("; ")));
+  }
+
+  static Export<ResultTables.Part<JarCode>> functions() {
+    return new Export<ResultTables.Part<JarCode>>(
+            "functions", row -> position(row.number(), row.whole().path(), row.whole().hash()))
+        .text("jar", row -> row.whole().path())
+        .text("jar_hash", row -> row.whole().hash())
+        .text("class", row -> function(row).map(UserFunction::className).orElse(null))
+        .text("role", row -> function(row).map(one -> lower(one.role())).orElse(null))
+        .text(
+            "cfg", row -> function(row).map(UserFunction::graph).map(FlowGraph::hash).orElse(null))
+        .text(
+            "problem",
+            row ->
+                function(row)
+                    .map(UserFunction::problem)
+                    .or(
+                        () ->
+                            Optional.of(
+                                row.whole()
+                                    .problems()
+                                    .get(row.number() - row.whole().functions().size())))
+                    .filter(problem -> !problem.isEmpty())
+                    .orElse(null));
+  }
+
+  /** A jar has a row for each function, and then one for each problem of its own. */
+  static Iterator<ResultTables.Part<JarCode>> rows(JarCode jar) {
+    return ResultTables.Part.all(
+        jar, Stream.concat(jar.functions().stream(), jar.problems().stream()).toList());
+  }
+
+  static Export<TrainedModel> models() {
+    return new Export<TrainedModel>(
+            "models", row -> position(row.version(), row.kind(), row.name()))
+        .text("kind", TrainedModel::kind)
+        .text("name", TrainedModel::name)
+        .whole("version", TrainedModel::version)
+        .text("state", row -> row.accepted() ? "accepted" : "rejected")
+        .whole("training_size", TrainedModel::trainingSize)
+        .real("validation_error", TrainedModel::validationError);
+  }
+
+  private static Optional<UserFunction> function(ResultTables.Part<JarCode> row) {
+    return row.whole().functions().stream().skip(row.number()).findFirst();
+  }
+
+  private static @Nullable String picked(
+      Match match, Side side, Function<Match.Pick, String> part) {
+    return Optional.ofNullable(match.pick(side)).map(part).orElse(null);
+  }
+
+  private static Export.Position position(int number, String... key) {
+    return new Export.Position(0, String.join("\0", key), number);
+  }
+
+  private static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}
