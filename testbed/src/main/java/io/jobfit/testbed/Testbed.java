@@ -14,7 +14,8 @@ import picocli.CommandLine.ScopeType;
       RecordCorpusCommand.class,
       RecordSampleCommand.class,
       RunCommand.class,
-      OverheadCommand.class
+      OverheadCommand.class,
+      TryAdviceCommand.class
     })
 public final class Testbed {
   @Option(

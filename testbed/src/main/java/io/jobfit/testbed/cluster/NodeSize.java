@@ -6,7 +6,7 @@ public record NodeSize(int memoryMb, int vcores) {
   public static final NodeSize TWO_CORES = new NodeSize(1408, 2);
 
   static final int MINIMUM_ALLOCATION_MB = 128;
-  static final int APPLICATION_MASTER_MB = 512;
+  public static final int APPLICATION_MASTER_MB = 512;
   static final int DEFAULT_TASK_MB = 384;
 
   public NodeSize {

@@ -19,6 +19,13 @@ final class SamplePlan {
         .toList();
   }
 
+  /** The last run of each job that has a fault in its settings, before it is mended. */
+  static List<SampleRun> badlySet() {
+    return Stream.of(tooLittleSortBuffer(), farTooMuchMemory(), tinySplits(), oneReducer())
+        .map(runs -> runs.get(runs.size() - 2))
+        .toList();
+  }
+
   private static List<SampleRun> tooLittleSortBuffer() {
     SampleRun first =
         SampleRun.of(SampleJob.SESSIONIZE)

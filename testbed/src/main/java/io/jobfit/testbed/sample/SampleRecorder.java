@@ -1,7 +1,5 @@
 package io.jobfit.testbed.sample;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.jobfit.testbed.cluster.LocalCluster;
 import io.jobfit.testbed.cluster.NodeSize;
 import java.io.IOException;
@@ -70,26 +68,8 @@ public final class SampleRecorder {
 
   private Path execute(SampleRun run, LocalCluster cluster)
       throws IOException, InterruptedException {
-    SampleJob job = run.job();
-    var input = job.input.provide(cluster.fileSystem(), run.day());
-    var output = new org.apache.hadoop.fs.Path("/warehouse/" + job.title() + "/" + run.day());
-    List<String> arguments = new ArrayList<>(List.of("-Dmapreduce.job.name=" + run.jobName()));
-    run.settings().forEach((key, value) -> arguments.add("-D" + key + "=" + value));
-    arguments.addAll(List.of(job.name(), input.toString(), output.toString()));
-
-    Process client =
-        cluster
-            .client(job.user, List.of(), SampleDriver.class.getName(), arguments)
-            .redirectErrorStream(true)
-            .start();
-    String log = new String(client.getInputStream().readAllBytes(), UTF_8);
-    boolean succeeded = client.waitFor() == 0;
-    if (succeeded == (job == SampleJob.PAGE_INDEX)) {
-      throw new IOException(
-          "%s was not meant to %s. Its client said:%n%s"
-              .formatted(run.label(), succeeded ? "succeed" : "fail", log));
-    }
-    cluster.fileSystem().delete(output, true);
+    run.execute(cluster, run.job() != SampleJob.PAGE_INDEX);
+    cluster.fileSystem().delete(run.output(), true);
     return cluster.saveNewHistory(out.resolve(run.folder())).get(0);
   }
 }

@@ -1,6 +1,12 @@
 package io.jobfit.testbed.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.testbed.cluster.LocalCluster;
+import java.io.IOException;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -20,6 +26,31 @@ record SampleRun(String folder, SampleJob job, LocalDate day, Map<String, String
 
   String label() {
     return folder + "/" + jobName();
+  }
+
+  org.apache.hadoop.fs.Path output() {
+    return new org.apache.hadoop.fs.Path("/warehouse/" + job.title() + "/" + day);
+  }
+
+  /** Provides the input, and prepares the client that submits the job. */
+  ProcessBuilder client(LocalCluster cluster) throws IOException {
+    var input = job.input.provide(cluster.fileSystem(), day);
+    List<String> arguments = new ArrayList<>(List.of("-Dmapreduce.job.name=" + jobName()));
+    settings.forEach((key, value) -> arguments.add("-D" + key + "=" + value));
+    arguments.addAll(List.of(job.name(), input.toString(), output().toString()));
+    return cluster.client(job.user, List.of(), SampleDriver.class.getName(), arguments);
+  }
+
+  void execute(LocalCluster cluster, boolean meantToSucceed)
+      throws IOException, InterruptedException {
+    Process client = client(cluster).redirectErrorStream(true).start();
+    String log = new String(client.getInputStream().readAllBytes(), UTF_8);
+    boolean succeeded = client.waitFor() == 0;
+    if (succeeded != meantToSucceed) {
+      throw new IOException(
+          "%s was not meant to %s. Its client said:%n%s"
+              .formatted(label(), succeeded ? "succeed" : "fail", log));
+    }
   }
 
   SampleRun nextDay() {
