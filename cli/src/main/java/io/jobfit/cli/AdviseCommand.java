@@ -71,9 +71,7 @@ final class AdviseCommand implements Callable<Integer> {
       return ExitCode.OK;
     }
     List<String> jars = new ArrayList<>(matching.jars);
-    if (driver.size() > 2 && driver.get(1).equals("jar")) {
-      jars.add(driver.get(2));
-    }
+    driver.stream().dropWhile(word -> !word.equals("jar")).skip(1).findFirst().ifPresent(jars::add);
     Library library = new Library(known, jars, output.err());
     if (job != null) {
       advise(known.find(job.strip()), library, policy);

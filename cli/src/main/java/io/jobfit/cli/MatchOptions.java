@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options that say how a job is matched. */
 final class MatchOptions {
@@ -24,13 +26,13 @@ final class MatchOptions {
       description = "default, or to compare: pstorm, gbrt, p-features or sp-features.")
   Matchers matcher = Matchers.DEFAULT;
 
-  static final class Named implements picocli.CommandLine.ITypeConverter<Matchers> {
+  static final class Named implements ITypeConverter<Matchers> {
     @Override
     public Matchers convert(String name) {
       return Matchers.named(name)
           .orElseThrow(
               () ->
-                  new picocli.CommandLine.TypeConversionException(
+                  new TypeConversionException(
                       "\"%s\" is none of %s"
                           .formatted(
                               name,

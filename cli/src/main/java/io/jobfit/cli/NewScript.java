@@ -15,6 +15,7 @@ import io.jobfit.ingest.files.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,8 +67,7 @@ record NewScript(Engine engine, List<String> statements) {
     try (InputStream in = storage.open(file)) {
       byte[] bytes = in.readAllBytes();
       boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
-      return new String(bytes, wide ? java.nio.charset.StandardCharsets.UTF_16 : UTF_8)
-          .replace("\uFEFF", "");
+      return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8).replace("\uFEFF", "");
     } catch (IOException e) {
       throw new BadInputException(path + ": " + Storage.describe(e), e);
     }

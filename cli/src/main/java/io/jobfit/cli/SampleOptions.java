@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -21,7 +22,7 @@ final class SampleOptions {
   private static final Set<String> LAUNCHERS = Set.of("hadoop", "yarn", "mapred");
 
   @Spec(Spec.Target.MIXEE)
-  picocli.CommandLine.Model.CommandSpec command;
+  CommandSpec command;
 
   @Mixin ArchiveOption archive;
 

@@ -177,6 +177,23 @@ class MatchingTest {
   }
 
   @Test
+  void aNewPigScriptIsLikeTheOneThatItWasCopiedFrom() throws Exception {
+    Path original =
+        Invocation.ROOT.resolve(
+            "on-cluster/workloads/src/main/resources/io/jobfit/workloads/jobs/audience.pig");
+    Path script =
+        Files.writeString(
+            temp.resolve("new.pig"), Files.readString(original).replace("city", "town"));
+
+    JsonNode answer =
+        Invocation.of("advise", "--from", RealData.corpus(), "--format=json", "--", "pig", script)
+            .json();
+
+    assertThat(answer.at("/similar/0/job_name").asText()).endsWith("pig-audience/audience");
+    assertThat(answer.at("/similar/0/similarity").asDouble()).isStrictlyBetween(0.8, 1.0);
+  }
+
+  @Test
   void wrongQuestionsNameTheirCause() throws IOException {
     Path notJar = Files.writeString(temp.resolve("x.jar"), "text");
 

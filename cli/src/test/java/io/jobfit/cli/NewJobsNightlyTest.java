@@ -3,6 +3,7 @@ package io.jobfit.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +76,7 @@ class NewJobsNightlyTest {
 
   private static Map<String, JsonNode> byName(Path table) throws IOException {
     Map<String, JsonNode> rows = new HashMap<>();
-    new com.fasterxml.jackson.databind.ObjectMapper()
+    new ObjectMapper()
         .readTree(table.toFile())
         .forEach(row -> rows.put(row.get("job_name").asText(), row));
     return rows;

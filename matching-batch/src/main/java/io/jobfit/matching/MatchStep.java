@@ -1,5 +1,6 @@
 package io.jobfit.matching;
 
+import io.jobfit.core.BadInputException;
 import io.jobfit.core.Problems;
 import io.jobfit.core.code.CodeLibrary;
 import io.jobfit.core.code.JarCode;
@@ -62,6 +63,10 @@ public final class MatchStep {
 
   public MatchResult run(Matchers matcher) throws IOException {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    if (!store.meta().completedSteps().containsKey("extract")) {
+      throw new BadInputException(
+          "The store has no features to match against. Run jobfit extract first.");
+    }
     List<TrainedModel> models = store.models().all();
     // A matcher that lacks its model says so here, and not on every executor.
     matcher.over(Catalog.of(List.of()), models);

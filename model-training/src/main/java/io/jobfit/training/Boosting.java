@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -121,7 +122,7 @@ public final class Boosting {
       spark.setCheckpointDir(shared);
       return work.get();
     }
-    File folder = new File(FileUtils.getTempDirectory(), "jobfit-" + java.util.UUID.randomUUID());
+    File folder = new File(FileUtils.getTempDirectory(), "jobfit-" + UUID.randomUUID());
     spark.setCheckpointDir(folder.toURI().toString());
     try {
       return work.get();

@@ -1,5 +1,6 @@
 package io.jobfit.training;
 
+import com.google.common.collect.Lists;
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.Problems;
 import io.jobfit.core.features.Catalog;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -122,7 +124,7 @@ public final class TrainStep {
         .sortByKey(true, 1)
         .flatMap(
             family ->
-                java.util.stream.StreamSupport.stream(family._2().spliterator(), false)
+                StreamSupport.stream(family._2().spliterator(), false)
                     .sorted(Features.NEWEST_FIRST)
                     .limit(RUNS_PER_FAMILY)
                     .iterator())
@@ -143,9 +145,7 @@ public final class TrainStep {
     List<Profiled> models = new ArrayList<>();
     for (StoredRun stored :
         table
-            .inPartitions(
-                keys,
-                (some, runs) -> runs.findAll(com.google.common.collect.Lists.newArrayList(some)))
+            .inPartitions(keys, (some, runs) -> runs.findAll(Lists.newArrayList(some)))
             .collect()) {
       Features features = Objects.requireNonNull(byRun.get(RunKey.of(stored.run())));
       Observation.of(stored.run()).ifPresent(seen -> models.add(Profiled.of(features, seen)));

@@ -6,9 +6,16 @@ import io.jobfit.core.match.Match;
 import io.jobfit.core.match.Match.Kinship;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.WholeJob;
+import io.jobfit.core.profile.Field;
+import io.jobfit.core.profile.Statistic;
+import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.KeptKeys;
+import io.jobfit.core.run.Lineage;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Side;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.JobModel;
+import io.jobfit.core.whatif.Profiles;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +32,9 @@ public final class FirstRun {
   /** What is added to it as the match's confidence falls to 0. */
   private static final double MOST_ADDED_DOUBT = 0.2;
 
+  /** A map whose live heap grows by less than this share of all keeps next to nothing. */
+  private static final double LITTLE_KEPT = 0.05;
+
   private final Forecaster job;
 
   /**
@@ -39,7 +49,8 @@ public final class FirstRun {
     }
     Observation seen = Observation.of(sample).orElseThrow();
     JobModel own = new JobModel(seen, site);
-    Observation whole = new WholeJob(seen).like(run(match.reduce(), matched).orElse(seen));
+    Observation whole =
+        new WholeJob(seen).like(run(match.reduce(), matched).orElse(seen), mapsAlike(own));
     this.job =
         new Forecaster(
             own.scaledTo(
@@ -52,6 +63,21 @@ public final class FirstRun {
   /** Answers questions about the whole job, as its driver would submit it. */
   public Forecaster job() {
     return job;
+  }
+
+  /** Whether the job has one mapper, whose trace shows that it does not keep what it reads. */
+  private static boolean mapsAlike(JobModel sample) {
+    Observation seen = sample.seen();
+    Field perRecord =
+        Profiles.of(sample).maps().get(0).statistics().get(Statistic.MAP_MEM_PER_RECORD);
+    double keptMb =
+        perRecord == null
+            ? 0
+            : perRecord.value() * seen.maps().mean(Counter.MAP_INPUT_RECORDS) / (1 << 20);
+    return seen.maps().all().get(0).trace() != null
+        && seen.run().lineage().engine() == Lineage.Engine.JAVA
+        && seen.conf().entry(KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new)) == null
+        && keptMb < LITTLE_KEPT * seen.settings().heapMb(Side.MAP);
   }
 
   /** A profiled task of the job's own says more about its costs than another run's history. */

@@ -20,7 +20,7 @@ public record OwnHistory(Run baseline, Question question) {
     }
     Run baseline = Baselines.ofFamily(history);
     Observation sampled = Observation.of(sample).orElseThrow();
-    Observation whole = new WholeJob(sampled).like(sampled);
+    Observation whole = new WholeJob(sampled).like(sampled, false);
     double scale = whole.inputBeside(Observation.of(baseline).orElseThrow());
     return Optional.of(
         new OwnHistory(baseline, new Question(Changes.to(whole.settings()), scale, null, null)));

@@ -48,19 +48,20 @@ public final class WholeJob {
   }
 
   /**
-   * The whole job. One task says nothing of the memory that the others need, so it has no memory
-   * counters, and all that it is given counts as needed.
+   * The whole job. Where it has no memory counters, all that a task is given counts as needed. Its
+   * reducers never have any, since the sample's got only a part of each key's values.
    *
    * @param like the run whose keys and output grow with the input as this job's are taken to; the
    *     sample itself if there is none
+   * @param mapsAlike whether every map needs the memory that the sampled one did
    */
-  public Observation like(Observation like) {
+  public Observation like(Observation like, boolean mapsAlike) {
     double groups = growth(keysLike(like), sample.total(Counter.REDUCE_INPUT_GROUPS));
     double written = writtenPerUnit(sample) > 0 ? writtenPerUnit(like) / writtenPerUnit(sample) : 1;
     double output = growth(written * (combines() ? groups : maps), 1);
     double spread = sample.run().reduces() / Math.max(1.0, reduces);
     List<Attempt> attempts = new ArrayList<>();
-    sample.maps().all().forEach(map -> attempts.add(scaled(map, counter -> 1)));
+    sample.maps().all().forEach(map -> attempts.add(mapsAlike ? map : scaled(map, counter -> 1)));
     for (Attempt reducer : sample.reduces().all()) {
       attempts.add(
           scaled(

@@ -36,6 +36,7 @@ public final class Limits {
   private final Map<Side, MemoryLimits> memory = new EnumMap<>(Side.class);
   private final ReducerLimits reducers;
   private final double largestContainerMb;
+  private final boolean sampled;
   private final double shuffleBytes;
   private final double replayedShuffleBytes;
 
@@ -51,6 +52,7 @@ public final class Limits {
         subject.stream().filter(other -> other.family().equals(run.family())).toList();
     this.job = job;
     this.evidence = evidence;
+    this.sampled = run.purpose() == Run.Purpose.SAMPLE;
     this.reducers = new ReducerLimits(job, family, subject);
     this.shuffleBytes = seen.largestShuffleBytes();
     this.replayedShuffleBytes =
@@ -120,6 +122,11 @@ public final class Limits {
       if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
         return Optional.of(
             Violation.hard("No node is known to have room for so large a container."));
+      }
+      if (sampled
+          && (settings.containerMb(side) < before.containerMb(side)
+              || settings.heapMb(side) < before.heapMb(side))) {
+        return Optional.of(Violation.hard("One task is no ground for less memory."));
       }
     }
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {

@@ -213,8 +213,10 @@ class AdvisorTest {
   void hadoop1IsAdvisedInItsOwnSpelling() {
     made.hadoop1().set("io.sort.mb", 2).mapOutputBytes = 200 * MB;
     made.mapSeconds = 40;
-    made.reduceSeconds = 10;
-    assertThat(settings(advise(Policy.DEFAULT.with(Objective.TIME), made.build())).keySet())
+    Run earlier = made.build();
+    made.number++;
+    assertThat(
+            settings(advise(Policy.DEFAULT.with(Objective.TIME), earlier, made.build())).keySet())
         .contains("io.sort.mb")
         .noneMatch(key -> key.startsWith("mapreduce."));
   }

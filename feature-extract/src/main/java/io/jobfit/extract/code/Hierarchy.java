@@ -1,5 +1,6 @@
 package io.jobfit.extract.code;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -131,7 +132,7 @@ final class Hierarchy {
           } else {
             walkLibrary(entry.getName(), new ZipInputStream(content), visitor);
           }
-        } catch (ZipException | java.io.EOFException e) {
+        } catch (ZipException | EOFException e) {
           problem(entry.getName(), "damaged: " + e.getMessage());
         }
       }

@@ -4,6 +4,7 @@ import io.jobfit.core.code.JarCode;
 import io.jobfit.core.code.UserFunction;
 import io.jobfit.core.settings.Side;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -61,7 +62,7 @@ public final class LocalJar implements Closeable {
     Hierarchy classes;
     try {
       classes = new Hierarchy(file);
-    } catch (ZipException | java.io.EOFException | IllegalArgumentException e) {
+    } catch (ZipException | EOFException | IllegalArgumentException e) {
       return new JarCode(
           hash, path, modifiedMs, List.of(), List.of("not a whole jar: " + e.getMessage()));
     }

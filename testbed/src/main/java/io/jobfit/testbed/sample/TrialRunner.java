@@ -62,6 +62,7 @@ record TrialRunner(LocalCluster cluster, Path out) {
         List.of(
             "--job=" + run.job().title(),
             "--optimizer=" + optimizer,
+            "--policy=" + policy(),
             "--from=" + folder(run, label)));
   }
 
@@ -86,6 +87,12 @@ record TrialRunner(LocalCluster cluster, Path out) {
     JsonNode advice = JobfitProgram.ask(client.environment(), "advise", arguments);
     cluster.saveNewHistory(folder(run, "sample-as-kept"));
     return advice;
+  }
+
+  /** One job's fault is its single reducer, which only its owner can say is free to change. */
+  private Path policy() throws IOException {
+    return Files.writeString(
+        out.resolve("policy.yaml"), "allow_single_reducer_change: [\"visitor-scores*\"]\n");
   }
 
   private Path folder(SampleRun run, String label) {
