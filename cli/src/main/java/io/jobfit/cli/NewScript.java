@@ -67,7 +67,9 @@ record NewScript(Engine engine, List<String> statements) {
     try (InputStream in = storage.open(file)) {
       byte[] bytes = in.readAllBytes();
       boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
-      return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8).replace("\uFEFF", "");
+      return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8)
+          .replace("\uFEFF", "")
+          .replace('\r', '\n');
     } catch (IOException e) {
       throw new BadInputException(path + ": " + Storage.describe(e), e);
     }

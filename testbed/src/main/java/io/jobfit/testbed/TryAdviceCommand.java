@@ -26,6 +26,12 @@ final class TryAdviceCommand implements Callable<Integer> {
   int repeats = 2;
 
   @Option(
+      names = "--objective",
+      paramLabel = "NAME",
+      description = "As for jobfit tune. Default: balanced.")
+  String objective = "balanced";
+
+  @Option(
       names = "--only",
       paramLabel = "REGEX",
       description = "Only jobs whose name contains this.")
@@ -37,6 +43,6 @@ final class TryAdviceCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--out must not exist yet, and --repeats must be at least 1.");
     }
-    return new AdviceTrials(out.toAbsolutePath(), repeats, System.out).run(only) ? 0 : 1;
+    return new AdviceTrials(out.toAbsolutePath(), repeats, objective, System.out).run(only) ? 0 : 1;
   }
 }

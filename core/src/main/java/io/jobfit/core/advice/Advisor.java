@@ -181,7 +181,7 @@ public final class Advisor {
     }
     return gain < policy.minGain()
         ? "The best safe change gains %s, and the policy asks for %s."
-            .formatted(percent(gain), percent(policy.minGain()))
+            .formatted(percent(Math.floor(gain * 100) / 100), percent(policy.minGain()))
         : "The best safe change gains %s, which is within the noise of its runs."
             .formatted(percent(gain));
   }

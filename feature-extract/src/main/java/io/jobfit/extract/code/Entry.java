@@ -70,7 +70,8 @@ record Entry(List<Header> line, Side role, Header owner, String method, String d
 
   /** Of a class whose ancestors are missing, only the names can hint that it is a function. */
   private static boolean namedFor(Side role, String name) {
-    return name.matches(role == Side.MAP ? ".*(Mapper|\\$Map)\\w*" : ".*(Reduce|Combine)\\w*");
+    return name.matches(
+        role == Side.MAP ? ".*(Mapper|\\$Map)(Base)?" : ".*(Reducer|Combiner|\\$Reduce)(Base)?");
   }
 
   UserFunction function(FlowGraph graph) {

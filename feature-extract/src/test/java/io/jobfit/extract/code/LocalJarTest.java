@@ -174,8 +174,8 @@ class LocalJarTest {
                 + mapper("Cut", loop)
                 + mapper("GoneMapper", loop)
                 + mapper("Caller", "Gone.call(); " + loop)
-                + "class Gone { static void call() {} } class Orphan extends GoneMapper {} class"
-                + " Heir extends InLibrary {}");
+                + "class Gone { static void call() {} } class ReduceRule extends Gone {} class"
+                + " Orphan extends GoneMapper {} class Heir extends InLibrary {}");
     classes.put(
         "lib/a.jar", Compiled.jar(Map.of("InLibrary.class", classes.remove("InLibrary.class"))));
     classes.put("lib/b.jar", new byte[] {1, 2, 3});

@@ -32,9 +32,11 @@ public final class AdviceTrials {
 
   private final Path out;
   private final int repeats;
+  private final String objective;
   private final PrintStream report;
 
-  public AdviceTrials(Path out, int repeats, PrintStream report) {
+  public AdviceTrials(Path out, int repeats, String objective, PrintStream report) {
+    this.objective = objective;
     this.out = out;
     this.repeats = repeats;
     this.report = report;
@@ -64,7 +66,7 @@ public final class AdviceTrials {
     try (LocalCluster cluster = LocalCluster.start(NodeSize.TWO_CORES)) {
       for (SampleRun run : SamplePlan.badlySet()) {
         if (only.matcher(run.job().title()).find()) {
-          same &= trial(run, new TrialRunner(cluster, out), corpus);
+          same &= trial(run, new TrialRunner(cluster, out, objective), corpus);
         }
       }
     }

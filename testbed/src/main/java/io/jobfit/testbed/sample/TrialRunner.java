@@ -17,7 +17,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 
 /** Runs the sample's jobs, and measures each run. */
-record TrialRunner(LocalCluster cluster, Path out) {
+record TrialRunner(LocalCluster cluster, Path out, String objective) {
   /**
    * A real run.
    *
@@ -81,6 +81,7 @@ record TrialRunner(LocalCluster cluster, Path out) {
                 "--from=" + others,
                 "--out=" + folder(run, "sample"),
                 "--seed=1",
+                "--policy=" + policy(),
                 "--",
                 hadoop.toString()));
     arguments.addAll(client.command());
@@ -92,7 +93,8 @@ record TrialRunner(LocalCluster cluster, Path out) {
   /** One job's fault is its single reducer, which only its owner can say is free to change. */
   private Path policy() throws IOException {
     return Files.writeString(
-        out.resolve("policy.yaml"), "allow_single_reducer_change: [\"visitor-scores*\"]\n");
+        out.resolve("policy.yaml"),
+        "allow_single_reducer_change: [\"visitor-scores*\"]\nobjective: " + objective + "\n");
   }
 
   private Path folder(SampleRun run, String label) {
