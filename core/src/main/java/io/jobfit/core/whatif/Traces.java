@@ -26,7 +26,7 @@ import java.util.Map;
  * @param wasOn whether the run had profiling on
  */
 record Traces(Map<CostFactor, Double> costs, double startSeconds, double share, boolean wasOn) {
-  /** What the profiler adds to a task's start, and to the rest, by its overhead benchmark. */
+  /** What the profiler adds to a task's start, and to the rest, as seen on the testbed. */
   private static final double USUAL_START_SHARE = 0.15;
 
   private static final double USUAL_SHARE = 0.08;
