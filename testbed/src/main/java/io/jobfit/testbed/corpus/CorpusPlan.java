@@ -6,9 +6,11 @@ import io.jobfit.workloads.jobs.Stage;
 import io.jobfit.workloads.jobs.Workload;
 import io.jobfit.workloads.jobs.Workloads;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The runs that make up the corpus, in the order of recording. */
@@ -32,7 +34,7 @@ final class CorpusPlan {
 
   static List<CorpusRun> runs() {
     List<CorpusRun> runs = new ArrayList<>();
-    addSweep(runs, Kind.PLAIN);
+    addSweep(runs, Data.SMALL, 1);
     for (Data data : List.of(Data.SMALL, Data.LARGE)) {
       addBase(runs, Workloads.all(), data);
     }
@@ -45,7 +47,9 @@ final class CorpusPlan {
               Map.of("workload.cooccurrence.window", "4"),
               kind));
     }
-    addSweep(runs, Kind.PROFILED);
+    // The sweep has some of the base runs already.
+    Set<String> folders = new HashSet<>();
+    runs.removeIf(run -> !folders.add(run.folder()));
     return runs;
   }
 
@@ -58,19 +62,10 @@ final class CorpusPlan {
     return runs;
   }
 
-  /** The variants with longer tasks. A job's runs follow each other, so the machine drifts less. */
+  /** The variants with longer tasks. */
   static List<CorpusRun> longTasks() {
     List<CorpusRun> runs = new ArrayList<>();
-    for (Swept job : SWEPT) {
-      Map<String, Map<String, String>> variants = new LinkedHashMap<>(Map.of(BASE, Map.of()));
-      variants.putAll(variants(job, Data.LONG_TO_SMALL));
-      variants.forEach(
-          (name, settings) -> {
-            for (Kind kind : List.of(Kind.PLAIN, Kind.PROFILED)) {
-              runs.add(variant(job.workload(), Data.LONG, name, settings, kind));
-            }
-          });
-    }
+    addSweep(runs, Data.LONG, Data.LONG_TO_SMALL);
     return runs;
   }
 
@@ -101,15 +96,17 @@ final class CorpusPlan {
     }
   }
 
-  private static void addSweep(List<CorpusRun> runs, Kind kind) {
+  /** A job's runs follow each other, so that the machine drifts less between them. */
+  private static void addSweep(List<CorpusRun> runs, Data data, int timesSmall) {
     for (Swept job : SWEPT) {
-      if (kind == Kind.PLAIN) {
-        runs.add(variant(job.workload(), Data.SMALL, BASE, Map.of(), kind));
-      }
-      variants(job, 1)
-          .forEach(
-              (name, settings) ->
-                  runs.add(variant(job.workload(), Data.SMALL, name, settings, kind)));
+      Map<String, Map<String, String>> variants = new LinkedHashMap<>(Map.of(BASE, Map.of()));
+      variants.putAll(variants(job, timesSmall));
+      variants.forEach(
+          (name, settings) -> {
+            for (Kind kind : List.of(Kind.PLAIN, Kind.PROFILED)) {
+              runs.add(variant(job.workload(), data, name, settings, kind));
+            }
+          });
     }
   }
 
