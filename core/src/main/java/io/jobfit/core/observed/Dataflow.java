@@ -10,6 +10,7 @@ import io.jobfit.core.phases.MapTask;
 import io.jobfit.core.phases.Shuffled;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
+import io.jobfit.core.settings.Codec;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
@@ -77,15 +78,18 @@ public record Dataflow(
     boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
     boolean plain = !compressed && stored > 0;
     double raw = plain ? stored : spilledRecordBytes(maps, framed);
+    CombinerCurve combiner = combiner(seen, classes.get(0), groups);
+    double records = Math.max(1, maps.mean(Counter.MAP_OUTPUT_RECORDS));
+    double repeats = 1 - combiner.left(records) / records;
+    boolean combined = settings.on(Setting.COMBINER);
+    // Without a combiner, the values of one key may all differ, so repeats are no reason to hope.
+    Compression compression =
+        compressed && stored > 0
+            ? new Compression(settings.codec(), Math.min(1, stored / raw), combined, repeats)
+            : new Compression(
+                Codec.DEFLATE, Codec.DEFLATE.typicalRatio(), true, combined ? repeats : 0);
     Shuffled shuffled =
-        new Shuffled(
-            settings.on(Setting.COMBINER) ? framed : raw,
-            raw,
-            combiner(seen, classes.get(0), groups),
-            !seen.newApi(Side.MAP),
-            compressed && stored > 0
-                ? new Compression(settings.codec(), Math.min(1, stored / raw))
-                : Compression.TYPICAL);
+        new Shuffled(combined ? framed : raw, raw, combiner, !seen.newApi(Side.MAP), compression);
     return new Dataflow(List.copyOf(classes), shuffled, groups, written, compressed && stored > 0);
   }
 

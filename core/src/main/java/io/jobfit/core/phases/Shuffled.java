@@ -23,6 +23,8 @@ public record Shuffled(
 
   /** Stored size beside uncompressed size. */
   public double storedRatio(Settings settings) {
-    return settings.on(Setting.COMPRESS_MAP_OUTPUT) ? compression.ratioWith(settings.codec()) : 1;
+    return settings.on(Setting.COMPRESS_MAP_OUTPUT)
+        ? compression.ratioWith(settings.codec(), settings.on(Setting.COMBINER))
+        : 1;
   }
 }

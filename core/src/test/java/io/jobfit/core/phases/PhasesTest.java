@@ -101,7 +101,18 @@ class PhasesTest {
 
   @Test
   void dataThatOneCodecCannotCompressStaysWholeWithAnother() {
-    assertThat(new Compression(Codec.FAST, 1).ratioWith(Codec.BZIP2)).isEqualTo(1);
+    assertThat(new Compression(Codec.FAST, 1).ratioWith(Codec.BZIP2, true)).isEqualTo(1);
+  }
+
+  @Test
+  void theRecordsThatACombinerWouldTakeOutCompressToNextToNothing() {
+    Compression combined = new Compression(Codec.FAST, 0.5, true, 0.9);
+    double uncombined = combined.ratioWith(Codec.FAST, false);
+
+    assertThat(combined.ratioWith(Codec.FAST, true)).isEqualTo(0.5);
+    assertThat(uncombined).isBetween(0.05, 0.1);
+    assertThat(new Compression(Codec.FAST, uncombined, false, 0.9).ratioWith(Codec.FAST, true))
+        .isCloseTo(0.5, withinPercentage(1e-6));
   }
 
   @Test
