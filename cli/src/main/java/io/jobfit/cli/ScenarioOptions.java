@@ -126,7 +126,7 @@ final class ScenarioOptions {
     String key = definition.substring(0, equals).strip();
     List<Setting> settings = Setting.setBy(key);
     if (settings.isEmpty()) {
-      String meant = Spelling.nearest(key, Setting.allKeys()).orElse(null);
+      String meant = Spelling.nearest(key, Setting.likelyKeys()).orElse(null);
       if (meant != null) {
         throw new BadInputException(
             "Unknown setting \"%s\". Did you mean %s?".formatted(key, meant));

@@ -152,6 +152,12 @@ class QuestionsTest {
   }
 
   @Test
+  void hadoopsJobTagsAreNoTypoAndChangeNothing() throws IOException {
+    assertThat(ask("whatif", "sessionize", "-Dmapreduce.job.tags=nightly").json().get("seconds"))
+        .isEqualTo(ask("whatif", "sessionize").json().get("seconds"));
+  }
+
+  @Test
   void aJobThatIsUnknownOrNeverSucceededIsRefused() {
     ask("tune", "nothing").assertRefused(1, "No job or family", "error-scan-");
     ask("tune", "page-index").assertRefused(1, "FAILED");

@@ -4,6 +4,7 @@ import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.WholeJob;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
 import io.jobfit.core.whatif.Question;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,9 @@ public record OwnHistory(Run baseline, Question question) {
     Observation whole = new WholeJob(sampled).like(sampled, false);
     double scale = whole.inputBeside(Observation.of(baseline).orElseThrow());
     return Optional.of(
-        new OwnHistory(baseline, new Question(Changes.to(whole.settings()), scale, null, null)));
+        new OwnHistory(
+            baseline,
+            new Question(
+                Changes.to(whole.settings()).without(Setting.WISHED_MAPS), scale, null, null)));
   }
 }

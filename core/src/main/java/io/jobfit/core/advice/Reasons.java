@@ -170,7 +170,7 @@ public final class Reasons {
       case MAP_HEAP_MB -> heap(Side.MAP, it);
       case REDUCE_HEAP_MB -> heap(Side.REDUCE, it);
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES -> splits(it);
-      case PROFILE, INPUT_FILES, MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
+      case PROFILE, INPUT_FILES, WISHED_MAPS, MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
           throw new IllegalArgumentException("The search never changes " + setting);
     };
   }

@@ -96,6 +96,7 @@ final class Regressions {
             setting ->
                 before.settings().get(setting) != after.settings().get(setting)
                     && setting != Setting.INPUT_FILES
+                    && setting != Setting.WISHED_MAPS
                     && !(planned && setting == Setting.REDUCES))
         .map(
             setting ->

@@ -71,7 +71,7 @@ public final class GridFile {
                     "\"%s\" is no setting that jobfit models. %s"
                         .formatted(
                             key,
-                            Spelling.nearest(key, Setting.allKeys())
+                            Spelling.nearest(key, Setting.likelyKeys())
                                 .map(meant -> "Did you mean " + meant + "?")
                                 .orElse("It would change no prediction, so remove it.")));
               }

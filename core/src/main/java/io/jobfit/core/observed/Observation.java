@@ -45,8 +45,12 @@ public record Observation(
     if (run.profiled()) {
       settings = settings.with(Setting.PROFILE, 1);
     }
-    return Optional.of(
-        new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run)));
+    var seen = new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run));
+    return Optional.of(seen.with(Setting.WISHED_MAPS, Blocks.wishedMaps(seen)));
+  }
+
+  private Observation with(Setting setting, double value) {
+    return new Observation(run, conf, settings.with(setting, value), maps, reduces, crowding);
   }
 
   /** Whether the run succeeded, and its history times the job and a task of each side. */

@@ -5,10 +5,7 @@ import io.jobfit.core.run.KeptKeys;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
-import io.jobfit.core.settings.Side;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,32 +21,6 @@ public final class Splits {
   /** A map that read this share of a split's size read a whole split. */
   private static final double WHOLE = 0.97;
 
-  private static final Set<String> FILE_FORMATS =
-      Set.of(
-          "",
-          "TextInputFormat",
-          "KeyValueTextInputFormat",
-          "SequenceFileInputFormat",
-          "SequenceFileAsTextInputFormat",
-          "SequenceFileAsBinaryInputFormat",
-          "FixedLengthInputFormat",
-          "TeraInputFormat",
-          "AvroKeyInputFormat",
-          "AvroKeyValueInputFormat",
-          "AvroInputFormat");
-  private static final Set<String> COMBINING_FORMATS =
-      Set.of("CombineTextInputFormat", "CombineSequenceFileInputFormat", "CombineHiveInputFormat");
-
-  /** Which settings decide the split size. */
-  private enum Rule {
-    NEW_API,
-    OLD_API,
-    COMBINING,
-    PIG,
-    /** A format whose splits no known setting decides. */
-    OPAQUE
-  }
-
   /**
    * The maps of one run.
    *
@@ -63,7 +34,7 @@ public final class Splits {
     }
   }
 
-  private final Rule rule;
+  private final SplitRule rule;
   private final @Nullable InputLayout input;
   private final Settings observed;
   private final int maps;
@@ -94,16 +65,17 @@ public final class Splits {
     observed = seen.settings();
     maps = seen.mapCount();
     totalBytes = seen.inputBytes();
-    rule = totalBytes > 0 && seen.run().conf() != null ? rule(seen) : Rule.OPAQUE;
+    rule = SplitRule.of(seen);
     double median = sizes[sizes.length / 2];
     blockBytes =
         input != null && input.blockBytes() > 0
             ? (double) input.blockBytes()
-            : blockBytes(conf, median, sizes);
+            : Blocks.bytes(seen, rule);
     double max = observed.get(Setting.SPLIT_MAX_BYTES);
-    combinesBlocks = rule == Rule.COMBINING && max > blockBytes && median >= WHOLE * inBlocks(max);
-    limitBytes = limit(observed);
-    boolean combining = rule == Rule.COMBINING || rule == Rule.PIG;
+    combinesBlocks =
+        rule == SplitRule.COMBINING && max > blockBytes && median >= WHOLE * inBlocks(max);
+    limitBytes = limit(observed, 1);
+    boolean combining = rule == SplitRule.COMBINING || rule == SplitRule.PIG;
     double least = limitBytes * (combining ? 0.8 : WHOLE);
     double most = limitBytes * (combining ? 2 : 1.15) + (256 << 10);
     // The maps that were timed stand for all.
@@ -129,7 +101,11 @@ public final class Splits {
 
   /** Whether the run shows that a setting decides its splits. Only then is another size advised. */
   public boolean adjustable() {
-    return input == null && rule != Rule.OPAQUE && wholeSplits >= 2 && unsplit == 0 && files < maps;
+    return input == null
+        && rule != SplitRule.OPAQUE
+        && wholeSplits >= 2
+        && unsplit == 0
+        && files < maps;
   }
 
   public double splitBytes() {
@@ -157,9 +133,9 @@ public final class Splits {
   }
 
   public Cut cut(Settings settings, double inputScale) {
-    double limit = limit(settings);
+    double limit = limit(settings, inputScale);
     if (input != null) {
-      boolean combining = rule == Rule.COMBINING || rule == Rule.PIG;
+      boolean combining = rule == SplitRule.COMBINING || rule == SplitRule.PIG;
       double splits = input.splits(limit, SLOP);
       int count =
           (int)
@@ -181,14 +157,14 @@ public final class Splits {
   private double fileScale(Settings settings, double inputScale) {
     double asked = settings.get(Setting.INPUT_FILES);
     double seen = observed.get(Setting.INPUT_FILES);
-    if (uncountedInputs > 0 && seen < 1 && rule != Rule.OPAQUE) {
+    if (uncountedInputs > 0 && seen < 1 && rule != SplitRule.OPAQUE) {
       // MultipleInputs often leaves no count at all. More input is then taken to be more files.
       return inputScale;
     }
     return asked == seen
             || asked < 1
             || seen < 1
-            || (rule != Rule.NEW_API && rule != Rule.OLD_API && uncountedInputs == 0)
+            || (rule != SplitRule.NEW_API && rule != SplitRule.OLD_API && uncountedInputs == 0)
         ? 1
         : (asked + uncountedInputs) / (seen + uncountedInputs);
   }
@@ -201,7 +177,7 @@ public final class Splits {
     double count;
     double fullShare = 1;
     double splittable = (totalBytes - unsplitBytes) * inputScale;
-    if (rule == Rule.OPAQUE) {
+    if (rule == SplitRule.OPAQUE) {
       count = Math.round(maps * inputScale);
     } else if (unsplit >= maps) {
       count = maps;
@@ -228,14 +204,14 @@ public final class Splits {
         : Math.max(1, (totalBytes - unsplitBytes) / (maps - unsplit) / limitBytes);
   }
 
-  private double limit(Settings settings) {
+  private double limit(Settings settings, double inputScale) {
     double min = settings.get(Setting.SPLIT_MIN_BYTES);
     double max = settings.get(Setting.SPLIT_MAX_BYTES);
     double pig = settings.get(Setting.PIG_SPLIT_BYTES);
     double plain = Math.max(min, max > 0 ? Math.min(max, blockBytes) : blockBytes);
     return switch (rule) {
       case NEW_API -> plain;
-      case OLD_API -> Math.max(min, blockBytes);
+      case OLD_API -> Math.max(min, Math.min(blockBytes, wishedBytes(settings, inputScale)));
       case COMBINING -> {
         double asked = max > 0 ? max : Math.max(totalBytes, 1);
         yield combinesBlocks && asked > blockBytes ? inBlocks(asked) : asked;
@@ -245,73 +221,17 @@ public final class Splits {
     };
   }
 
+  /** The run's own saved configuration has the count that came of its wish, and not the wish. */
+  private double wishedBytes(Settings settings, double inputScale) {
+    double wish = settings.get(Setting.WISHED_MAPS);
+    if (wish == maps && inputScale == 1) {
+      wish = observed.get(Setting.WISHED_MAPS);
+    }
+    double bytes = input == null ? totalBytes * inputScale : (double) input.bytes();
+    return wish >= 1 ? Math.max(1, bytes / wish) : Double.POSITIVE_INFINITY;
+  }
+
   private double inBlocks(double bytes) {
     return Math.ceil(bytes / blockBytes) * blockBytes;
-  }
-
-  /**
-   * Files keep the block size that they were written with, and object stores make one up. The old
-   * API also cuts by a wished-for map count, which the saved configuration no longer shows.
-   */
-  private double blockBytes(JobConf conf, double median, double[] sizes) {
-    double configured = configuredBlockBytes(conf);
-    boolean repeats =
-        Arrays.stream(sizes).filter(size -> Math.abs(size - median) <= 0.01 * median).count() >= 2;
-    double powerOfTwo = Math.pow(2, Math.rint(Math.log(Math.max(1, median)) / Math.log(2)));
-    double max = observed.get(Setting.SPLIT_MAX_BYTES);
-    boolean setByKey =
-        observed.get(Setting.SPLIT_MIN_BYTES) > 0.9 * median || (max > 0 && max < 1.1 * median);
-    if (!repeats || setByKey) {
-      return configured;
-    }
-    if (Math.abs(median - powerOfTwo) <= 0.01 * median && median >= 1 << 20) {
-      return rule == Rule.NEW_API || rule == Rule.OLD_API ? powerOfTwo : configured;
-    }
-    return rule == Rule.OLD_API ? Math.min(configured, median) : configured;
-  }
-
-  private static double configuredBlockBytes(JobConf conf) {
-    String text = conf.text("dfs.blocksize", "dfs.block.size");
-    if (text == null || !text.matches("[1-9]\\d{0,15}[kKmMgG]?")) {
-      return 128 << 20;
-    }
-    int power = "kmg".indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
-    return Double.parseDouble(text.replaceAll("\\D", "")) * Math.pow(1024, power);
-  }
-
-  private static Rule rule(Observation seen) {
-    String name =
-        seen.className(
-            Side.MAP,
-            "mapred.input.format.class",
-            "mapreduce.job.inputformat.class",
-            "mapreduce.inputformat.class");
-    String byInput = seen.conf().text(KeptKeys.FORMATS_BY_INPUT.toArray(String[]::new));
-    if (byInput == null || byInput.isEmpty() || !name.endsWith(".DelegatingInputFormat")) {
-      return rule(seen, name);
-    }
-    // MultipleInputs lets each input's own format cut it.
-    List<Rule> rules =
-        Arrays.stream(byInput.split(",", -1)).map(format -> rule(seen, format)).distinct().toList();
-    return rules.equals(List.of(Rule.NEW_API)) || rules.equals(List.of(Rule.OLD_API))
-        ? rules.get(0)
-        : Rule.OPAQUE;
-  }
-
-  private static Rule rule(Observation seen, String name) {
-    String simple = name.substring(name.lastIndexOf('.') + 1);
-    if (!name.isEmpty() && !name.startsWith("org.apache.")) {
-      return Rule.OPAQUE;
-    }
-    if (simple.equals("PigInputFormat")) {
-      return seen.conf().flag(true, "pig.splitCombination") ? Rule.PIG : Rule.NEW_API;
-    }
-    if (COMBINING_FORMATS.contains(simple)) {
-      return Rule.COMBINING;
-    }
-    if (!FILE_FORMATS.contains(simple)) {
-      return Rule.OPAQUE;
-    }
-    return seen.newApi(Side.MAP) ? Rule.NEW_API : Rule.OLD_API;
   }
 }

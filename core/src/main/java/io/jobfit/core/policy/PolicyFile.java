@@ -109,7 +109,7 @@ public final class PolicyFile {
             .toList();
     if (settings.isEmpty()) {
       String hint =
-          Spelling.nearest(glob, Setting.allKeys())
+          Spelling.nearest(glob, Setting.likelyKeys())
               .map(key -> "Did you mean " + key + "?")
               .orElse("It is never advised, so remove it.");
       throw where.error("\"%s\" is no setting that jobfit tunes. %s".formatted(glob, hint));

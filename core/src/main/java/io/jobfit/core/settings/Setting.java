@@ -130,7 +130,9 @@ public enum Setting {
   PIG_SPLIT_BYTES(Type.WHOLE, 0, 0, Long.MAX_VALUE, "pig.maxCombinedSplitSize"),
   HIVE_BYTES_PER_REDUCER(
       Type.WHOLE, 256e6, 1, Long.MAX_VALUE, "hive.exec.reducers.bytes.per.reducer"),
-  PIG_BYTES_PER_REDUCER(Type.WHOLE, 1e9, 1, Long.MAX_VALUE, "pig.exec.reducers.bytes.per.reducer");
+  PIG_BYTES_PER_REDUCER(Type.WHOLE, 1e9, 1, Long.MAX_VALUE, "pig.exec.reducers.bytes.per.reducer"),
+  /** A wish, which only the old API's file formats heed. It is never advised. 0 is none. */
+  WISHED_MAPS(Type.WHOLE, 2, -1, 1e9, "mapreduce.job.maps", "mapred.map.tasks");
 
   /** How a value is written. Every value is held as a number. */
   enum Type {
@@ -174,8 +176,13 @@ public enum Setting {
     return Arrays.stream(values()).filter(setting -> setting.keys.contains(key)).toList();
   }
 
-  public static List<String> allKeys() {
-    return Arrays.stream(values()).flatMap(setting -> setting.keys.stream()).distinct().toList();
+  /** What a typo may have meant. The wished-for maps are two letters from Hadoop's job tags. */
+  public static List<String> likelyKeys() {
+    return Arrays.stream(values())
+        .filter(setting -> setting != WISHED_MAPS)
+        .flatMap(setting -> setting.keys.stream())
+        .distinct()
+        .toList();
   }
 
   /** Why Hadoop would reject the value, if it would. */

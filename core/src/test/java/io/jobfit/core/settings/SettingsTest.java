@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SettingsTest {
   @Test
   void everyModelledKeySurvivesTheAllowList() {
-    assertThat(Setting.allKeys()).allMatch(KeptKeys::contains);
+    assertThat(Setting.values()).flatExtracting(Setting::keys).allMatch(KeptKeys::contains);
   }
 
   @ParameterizedTest

@@ -130,6 +130,32 @@ class ForecasterTest {
   }
 
   @Test
+  void onlyTheOldApiCutsItsInputByAWishedForMapCount() {
+    made.set("mapreduce.input.fileinputformat.numinputfiles", 1).set("mapreduce.job.maps", 16);
+    Run newApi = made.build();
+    Run oldApi = made.set("mapred.mapper.new-api", false).build();
+
+    assertThat(LongStream.of(2, 16, 40).boxed())
+        .map(wish -> ask(oldApi, Setting.WISHED_MAPS, wish).detail().maps().count())
+        .containsExactly(16, 16, 40);
+    assertThat(ask(newApi, Setting.WISHED_MAPS, 40).detail().maps().count()).isEqualTo(16);
+    assertThat(forecaster(oldApi).settings().get(Setting.WISHED_MAPS)).isZero();
+  }
+
+  @Test
+  void aJobThatWishedForItsMapsKeepsThemOnMoreInputUntilTheyReadWholeBlocks() {
+    made.mapInputBytes = 20 * MB;
+    made.set("mapred.mapper.new-api", false)
+        .set("mapreduce.input.fileinputformat.numinputfiles", 1);
+    Forecaster job = forecaster(made.build());
+
+    assertThat(LongStream.of(1, 4, 20).boxed())
+        .map(scale -> job.forecast(new Question(Changes.NONE, scale, null, null)))
+        .map(forecast -> forecast.detail().maps().count())
+        .containsExactly(16, 16, 50);
+  }
+
+  @Test
   void moreReducersDoNotSplitAHotKey() {
     made.reduceSeconds = 100;
     made.hotReducer = 10;
