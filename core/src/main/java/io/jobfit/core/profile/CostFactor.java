@@ -40,9 +40,9 @@ public enum CostFactor {
   /** Per uncompressed byte, with Hadoop's default codec. */
   INTERM_UNCOMPRESS_CPU_COST(6),
   /** Per uncompressed byte, with Hadoop's default codec. */
-  INTERM_COMPRESS_CPU_COST(35),
+  INTERM_COMPRESS_CPU_COST(50),
   /** Per uncompressed byte. */
-  OUTPUT_COMPRESS_CPU_COST(35),
+  OUTPUT_COMPRESS_CPU_COST(50),
   /** Per spill file or fetched map output, whatever its size. The paper has no such field. */
   SEGMENT_COST(5e6);
 

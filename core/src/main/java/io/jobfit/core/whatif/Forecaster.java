@@ -31,10 +31,10 @@ public final class Forecaster {
   private static final double USUAL_NOISE = 0.06;
 
   /** What is added for a job whose tasks each need all of the cluster's only node. */
-  private static final double NOISE_OF_ONE_CORE = 0.12;
+  private static final double NOISE_OF_ONE_CORE = 0.11;
 
   /** The model's error, as a share of the distance over which it extrapolates. */
-  private static final double ERROR_PER_DISTANCE = 0.12;
+  private static final double ERROR_PER_DISTANCE = 0.1;
 
   /** Back-tests reach about this distance. */
   private static final double FAR = 2;

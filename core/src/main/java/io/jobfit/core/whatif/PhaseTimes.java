@@ -9,16 +9,23 @@ import io.jobfit.core.profile.CostFactor;
 public final class PhaseTimes {
   private static final int PHASES = Phase.values().length;
 
-  /**
-   * Hadoop's CPU counter starts late in a task's setup, but sees the JVM compile the task's code.
-   * Together they come to about this share of the setup.
-   */
-  private static final double COUNTED_SHARE_OF_SETUP = 0.4;
+  /** What Hadoop's CPU counter, which starts late in a task's setup, sees of an empty task. */
+  private static final double EMPTY_TASK_SECONDS = 1;
+
+  /** What the JVM spends on compiling a task's code, once all of that has become hot. */
+  private static final double COMPILING_SECONDS = 2;
+
+  /** Half of the compiling is done after this much work. */
+  private static final double HALF_COMPILED_SECONDS = 0.5;
 
   private final Costs costs;
   private final double[] seconds = new double[PHASES];
   private double total;
-  private double counted;
+
+  /** The work on data, without the replay's corrections: those are mostly waits. */
+  private double work;
+
+  private double startShare = 1;
 
   PhaseTimes(Costs costs) {
     this.costs = costs;
@@ -33,16 +40,17 @@ public final class PhaseTimes {
     double time = costs.seconds(phase, factor, units);
     seconds[phase.ordinal()] += time;
     total += time;
-    // The replay's corrections are left out: they are mostly waits, and work on other threads.
-    counted +=
-        units * costs.nanos(factor) / 1e9 * (phase == Phase.SETUP ? COUNTED_SHARE_OF_SETUP : 1);
+    if (phase != Phase.SETUP && phase != Phase.CLEANUP) {
+      work += units * costs.nanos(factor) / 1e9;
+    }
   }
 
   /** Takes some seconds off the setup, and a share off all else. */
   void discount(double setupSeconds, double share) {
     total = 0;
     double start = Math.min(setupSeconds, seconds(Phase.SETUP) * 2 / 3);
-    counted = (counted - Math.min(start, counted / 3)) * (1 - share);
+    startShare = 1 - start / Math.max(1e-9, seconds(Phase.SETUP));
+    work *= 1 - share;
     for (int phase = 0; phase < PHASES; phase++) {
       boolean setup = phase == Phase.SETUP.ordinal();
       seconds[phase] = setup ? seconds[phase] - start : seconds[phase] * (1 - share);
@@ -70,7 +78,8 @@ public final class PhaseTimes {
 
   /** What Hadoop's CPU counter grows with. */
   double counted() {
-    return counted;
+    double compiling = COMPILING_SECONDS * work / (work + HALF_COMPILED_SECONDS);
+    return (EMPTY_TASK_SECONDS + compiling) * startShare * setupPace() + work;
   }
 
   /** The share of the time that grows with the data. */

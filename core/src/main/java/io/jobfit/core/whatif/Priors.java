@@ -18,7 +18,7 @@ import java.util.Set;
  */
 final class Priors {
   /** A timing this long counts as much as the typical value. */
-  private static final double WARM_UP_SECONDS = 0.3;
+  private static final double WARM_UP_SECONDS = 0.6;
 
   /** These have no typical value worth the name, or are paid once, so any timing is the best. */
   private static final Set<CostFactor> TAKEN_AS_TIMED =

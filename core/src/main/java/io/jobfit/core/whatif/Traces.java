@@ -36,7 +36,7 @@ record Traces(
   /** What the profiler adds to a task's start, and to the rest, as seen on the testbed. */
   private static final double USUAL_START_SHARE = 0.15;
 
-  private static final double USUAL_SHARE = 0.08;
+  private static final double USUAL_SHARE = 0.05;
 
   static Traces of(Observation seen, Side side, Demand demand) {
     Tasks tasks = seen.tasks(side);
@@ -47,11 +47,20 @@ record Traces(
         (factor, timed) -> new Timing(timed.nanos() * unhindered, timed.seconds() * unhindered));
     Map<CostFactor, Double> costs = new EnumMap<>(CostFactor.class);
     timings.forEach((factor, timed) -> costs.put(factor, timed.nanos()));
+    double startAndWait =
+        tasks.mean(
+            task ->
+                (task.probed(Probe.AGENT_NANOS)
+                        + task.probed(Probe.STARTUP_NANOS)
+                        + task.probed(Probe.SETUP_NANOS)
+                        + task.probed(Probe.SHUFFLE_WAIT_NANOS))
+                    / 1e9);
+    double working = Math.max(1e-3, wall - startAndWait);
     return new Traces(
         timings,
         costs,
         tasks.mean(task -> task.probed(Probe.AGENT_NANOS) / 1e9) * unhindered,
-        Math.min(0.5, tasks.mean(task -> task.probed(Probe.OVERHEAD_NANOS) / 1e9) / wall),
+        Math.min(0.5, tasks.mean(task -> task.probed(Probe.OVERHEAD_NANOS) / 1e9) / working),
         seen.settings().on(Setting.PROFILE));
   }
 
