@@ -10,12 +10,14 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.MadeUpRun;
 import io.jobfit.core.observed.Overrides;
 import io.jobfit.core.profile.Statistic;
+import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.schedule.Contention;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Side;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -153,6 +155,20 @@ class ForecasterTest {
         .map(scale -> job.forecast(new Question(Changes.NONE, scale, null, null)))
         .map(forecast -> forecast.detail().maps().count())
         .containsExactly(16, 16, 50);
+  }
+
+  @Test
+  void equalSmallFilesBesideALargeOneAreNoSignOfAWish() {
+    made.set("mapred.mapper.new-api", false)
+        .set("mapreduce.input.fileinputformat.numinputfiles", 15);
+    List<Attempt> tasks = new ArrayList<>(made.build().attempts().subList(0, 2));
+    made.mapInputBytes = 20 * MB;
+    Run small = made.build();
+    tasks.addAll(small.attempts().subList(2, small.attempts().size()));
+    Run mixed = small.resized(small.maps(), small.reduces(), tasks, small.conf());
+
+    assertThat(forecaster(small).settings().get(Setting.WISHED_MAPS)).isEqualTo(16);
+    assertThat(forecaster(mixed).settings().get(Setting.WISHED_MAPS)).isZero();
   }
 
   @Test
