@@ -16,8 +16,9 @@ final class Blocks {
   /** The size of the input's blocks. */
   static double bytes(Observation seen, SplitRule rule) {
     double configured = configuredBlockBytes(seen.conf());
-    double common = unexplainedBytes(seen);
-    if (common == 0 || (rule != SplitRule.NEW_API && rule != SplitRule.OLD_API)) {
+    boolean cutsAtBlocks = rule == SplitRule.NEW_API || rule == SplitRule.OLD_API;
+    double common = cutsAtBlocks ? unexplainedBytes(seen) : 0;
+    if (common == 0) {
       return configured;
     }
     if (looksLikeABlock(common)) {
@@ -31,10 +32,7 @@ final class Blocks {
   /** The map count that the job asked for, if that decided its splits; or else 0. */
   static double wishedMaps(Observation seen) {
     double files = seen.settings().get(Setting.INPUT_FILES);
-    if (seen.newApi(Side.MAP)
-        || files < 1
-        || files >= seen.mapCount()
-        || SplitRule.of(seen) != SplitRule.OLD_API) {
+    if (files < 1 || files >= seen.mapCount() || SplitRule.of(seen) != SplitRule.OLD_API) {
       return 0;
     }
     double common = unexplainedBytes(seen);
