@@ -3,6 +3,7 @@ package io.jobfit.core.observed;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.phases.CombinerCurve;
 import io.jobfit.core.phases.CombinerCurve.Point;
+import io.jobfit.core.phases.CombinerCurve.Spills;
 import io.jobfit.core.phases.Compression;
 import io.jobfit.core.phases.JobOutput;
 import io.jobfit.core.phases.MapFlow;
@@ -166,15 +167,6 @@ public record Dataflow(
     double width = largest.flow().outputBytes() / records;
     double perSpill =
         Math.min(records, MapTask.recordsPerSpill(width, seen.settings(), seen.run().generation()));
-    double fullSpills = Math.floor(records / perSpill);
-    // The last spill is smaller and shrinks less, by an amount that depends on the curve itself.
-    points.add(0, new Point(perSpill, spilled * perSpill / records));
-    for (int round = 0; round < 3; round++) {
-      CombinerCurve curve = new CombinerCurve(points);
-      double modelled = fullSpills * curve.left(perSpill) + curve.left(records % perSpill);
-      points.set(
-          0, new Point(perSpill, Math.min(perSpill, points.get(0).left() * spilled / modelled)));
-    }
-    return new CombinerCurve(points);
+    return CombinerCurve.through(new Spills(records, perSpill, spilled), points);
   }
 }

@@ -1,6 +1,7 @@
 package io.jobfit.core.phases;
 
 import io.jobfit.core.phases.CombinerCurve.Point;
+import io.jobfit.core.phases.CombinerCurve.Spills;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
 
@@ -16,25 +17,27 @@ record ZipfKeys(double keys, double exponent) {
   /** Ranks are summed in so many bands, each wider than the last by the same factor. */
   private static final int BANDS = 20;
 
-  /**
-   * The keys that leave what the smaller batch did, and as nearly as they can what the larger did.
-   */
-  static ZipfKeys through(Point smaller, Point larger) {
+  /** The keys that leave what the spills did, and as nearly as they can what a larger batch did. */
+  static ZipfKeys through(Spills spills, Point larger) {
     double logKeys =
         root(
-            log -> through(smaller, Math.exp(log)).excess(larger),
+            log -> through(spills, Math.exp(log)).excess(larger),
             Math.log(larger.left()),
             Math.log(Math.max(MOST_KEYS, larger.left())));
-    return through(smaller, Math.exp(logKeys));
+    return through(spills, Math.exp(logKeys));
   }
 
-  private static ZipfKeys through(Point point, double keys) {
+  private static ZipfKeys through(Spills spills, double keys) {
     return new ZipfKeys(
-        keys, root(exponent -> -new ZipfKeys(keys, exponent).excess(point), 0, MOST_EXPONENT));
+        keys, root(exponent -> -new ZipfKeys(keys, exponent).excess(spills), 0, MOST_EXPONENT));
   }
 
   private double excess(Point point) {
     return Math.log(distinctAmong(point.records()) / point.left());
+  }
+
+  private double excess(Spills spills) {
+    return Math.log(spills.leftBy(this::distinctAmong) / spills.left());
   }
 
   double distinctAmong(double records) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.core.phases.CombinerCurve.Point;
+import io.jobfit.core.phases.CombinerCurve.Spills;
 import io.jobfit.core.run.Run.Generation;
 import io.jobfit.core.settings.Codec;
 import io.jobfit.core.settings.Setting;
@@ -129,19 +130,45 @@ class PhasesTest {
   @ParameterizedTest
   @CsvSource({"0, 20000", "0.8, 200000", "1, 50000", "1, 1000000", "1.3, 200000"})
   void combinerCurveFollowsSkewedKeysBelowWhatWasSeen(double exponent, int keys) {
+    DoubleUnaryOperator left = skewedKeys(exponent, keys);
+    CombinerCurve curve =
+        CombinerCurve.through(
+            new Spills(5e5, 5e5, left.applyAsDouble(5e5)),
+            List.of(new Point(5e6, left.applyAsDouble(5e6))));
+    for (double records : new double[] {1e5, 2.5e5, 2e6}) {
+      assertThat(curve.left(records)).isCloseTo(left.applyAsDouble(records), withinPercentage(5));
+    }
+  }
+
+  @Test
+  void shortLastSpillIsNotTakenForAFullOnesShare() {
+    // The full spill has nearly all keys, and the last has a third of them in 3% of the records.
+    DoubleUnaryOperator left = skewedKeys(1, 50_000);
+    CombinerCurve curve =
+        CombinerCurve.through(
+            new Spills(3.1e6, 3e6, left.applyAsDouble(3e6) + left.applyAsDouble(1e5)),
+            List.of(new Point(6.2e6, left.applyAsDouble(6.2e6))));
+    for (double records : new double[] {3e4, 1e5, 1.5e6, 3e6}) {
+      assertThat(curve.left(records)).isCloseTo(left.applyAsDouble(records), withinPercentage(5));
+    }
+  }
+
+  /** Keys that come in runs, hardly repeat or are all one follow no Zipf's law. */
+  @ParameterizedTest
+  @CsvSource({"8e5, 8e6", "3.2e6, 3.2e7", "3.2e6, 100", "4, 1", "4e4, 0", "1e5, 3e7"})
+  void combinerCurveLeavesWhatTheSpillsDidWhateverTheKeys(double left, double groups) {
+    Spills spills = new Spills(3.2e6, 1e6, left);
+    CombinerCurve curve = CombinerCurve.through(spills, List.of(new Point(3.2e7, groups)));
+    assertThat(spills.leftBy(curve::left)).isCloseTo(left, withinPercentage(1));
+  }
+
+  /** How many distinct keys a batch of records has. */
+  private static DoubleUnaryOperator skewedKeys(double exponent, int keys) {
     double[] weights =
         IntStream.rangeClosed(1, keys).mapToDouble(rank -> Math.pow(rank + 2, -exponent)).toArray();
     double mass = Arrays.stream(weights).sum();
-    DoubleUnaryOperator left =
-        records ->
-            Arrays.stream(weights).map(weight -> 1 - Math.exp(-records * weight / mass)).sum();
-    CombinerCurve curve =
-        new CombinerCurve(
-            List.of(
-                new Point(5e5, left.applyAsDouble(5e5)), new Point(5e6, left.applyAsDouble(5e6))));
-    for (double records : new double[] {1e5, 2.5e5}) {
-      assertThat(curve.left(records)).isCloseTo(left.applyAsDouble(records), withinPercentage(5));
-    }
+    return records ->
+        Arrays.stream(weights).map(weight -> 1 - Math.exp(-records * weight / mass)).sum();
   }
 
   @Test
