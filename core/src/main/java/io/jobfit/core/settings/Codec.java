@@ -10,7 +10,7 @@ public enum Codec {
   /** Hadoop's default, and gzip. */
   DEFLATE(1, 1, 0.3),
   /** Snappy, LZ4 and LZO. */
-  FAST(0.12, 0.3, 0.5),
+  FAST(0.06, 0.3, 0.5),
   ZSTANDARD(0.25, 0.4, 0.3),
   BZIP2(4, 8, 0.22);
 

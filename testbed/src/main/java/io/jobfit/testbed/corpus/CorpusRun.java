@@ -27,7 +27,7 @@ record CorpusRun(
     LARGE("2026-04-06"),
     LONG("2026-05-04");
 
-    static final int LONG_TO_SMALL = 6;
+    static final int LONG_TO_SMALL = 8;
 
     final String day;
 
@@ -39,7 +39,7 @@ record CorpusRun(
       return switch (this) {
         case SMALL -> new DataSet(1, 2, 0.5, 1);
         case LARGE -> new DataSet(2, 4, 0.6, 1.05);
-        case LONG -> new DataSet(3, 2, 0.5 * LONG_TO_SMALL, 1);
+        case LONG -> new DataSet(4, 2, 0.5 * LONG_TO_SMALL, 1);
       };
     }
   }
