@@ -18,8 +18,10 @@ final class Calendar {
   // By tick. Flat arrays spare the test for an empty tick, which a CPU cannot foresee.
   private final double[] dueSums = new double[TICKS];
   private final int[] containers = new int[TICKS];
-  private final int[] tasks = new int[TICKS];
-  private final double[] busy = new double[TICKS];
+
+  // How the tasks, and those at work, differ from the containers. Mostly they don't.
+  private final int[] moreTasks = new int[TICKS];
+  private final double[] moreBusy = new double[TICKS];
 
   private final PriorityQueue<End> far = new PriorityQueue<>(1, SOONEST_FIRST);
   private final End soon = new End();
@@ -74,8 +76,31 @@ final class Calendar {
     filled |= 1L << place;
     dueSums[place] += due * holding;
     containers[place] += holding;
-    tasks[place] += ending;
-    busy[place] += working;
+    moreTasks[place] += ending - holding;
+    moreBusy[place] += working - holding;
+  }
+
+  /** The same for tasks that start together, each in a container of its own, but quicker. */
+  void addEach(double start, TaskLoad load, int first, int last) {
+    Spread spread = load.spread();
+    double seconds = load.seconds();
+    double before = spread.upTo(first);
+    long places = 0;
+    for (int task = first; task < last; task++) {
+      double after = spread.upTo(task + 1);
+      double due = start + (after - before) * seconds;
+      long tick = Math.max(today, (long) (due * ticksPerSecond));
+      if (tick - today >= TICKS) {
+        add(due, 1, 1, 1);
+      } else {
+        int place = place(tick);
+        places |= 1L << place;
+        dueSums[place] += due;
+        containers[place]++;
+      }
+      before = after;
+    }
+    filled |= places;
   }
 
   /** The answer holds until the next call. */
@@ -85,7 +110,8 @@ final class Calendar {
       return later;
     }
     int place = place(firstTick());
-    soon.set(dueSums[place] / containers[place], containers[place], tasks[place], busy[place]);
+    int count = containers[place];
+    soon.set(dueSums[place] / count, count, count + moreTasks[place], count + moreBusy[place]);
     return later == null || soon.due <= later.due ? soon : later;
   }
 
@@ -102,8 +128,8 @@ final class Calendar {
     filled &= ~(1L << place);
     dueSums[place] = 0;
     containers[place] = 0;
-    tasks[place] = 0;
-    busy[place] = 0;
+    moreTasks[place] = 0;
+    moreBusy[place] = 0;
   }
 
   private long firstTick() {

@@ -126,7 +126,9 @@ final class FastSimulation {
             job.nodes());
     Waves ending = maps.nextEnd <= reduces.nextEnd ? maps : reduces;
     double untilEnd = (ending.nextEnd - progress) * slowdown;
-    Freed back = returning.peek();
+    // Room that nobody may ask for yet need not stop the clock.
+    Freed back =
+        maps.waiting() > 0 || reduces.beats.opensAt <= now + TINY ? returning.peek() : null;
     double untilGrant = (back == null || nextOpening < back.due() ? nextOpening : back.due()) - now;
     if (untilEnd <= untilGrant) {
       pass(untilEnd);
@@ -135,9 +137,15 @@ final class FastSimulation {
     } else {
       pass(untilGrant);
       progress += untilGrant / slowdown;
-      if (back != null && back.due() <= now + TINY) {
-        back.side().holdingRoom -= returning.remove().containers();
-      }
+    }
+    takeBack();
+  }
+
+  private void takeBack() {
+    Freed back = returning.peek();
+    while (back != null && back.due() <= now + TINY) {
+      back.side().holdingRoom -= returning.remove().containers();
+      back = returning.peek();
     }
   }
 

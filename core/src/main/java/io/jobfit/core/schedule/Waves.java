@@ -16,7 +16,7 @@ final class Waves {
   private static final int MOST_PIECES = 400;
 
   /** With fewer pieces than this in a wave, tasks also follow each other as one, in rows. */
-  private static final int LEAST_PIECES_PER_WAVE = 8;
+  private static final int LEAST_PIECES_PER_WAVE = 6;
 
   final TaskLoad load;
   final Beats beats;
@@ -114,10 +114,26 @@ final class Waves {
     holdingRoom += containers;
     if (row > 1) {
       startRows(from, slowdown, containers, row);
+    } else if (width == 1 && !waitForMaps && load.spread().alike(started) == 1) {
+      startEach(from, containers);
     } else {
       startOnce(from, containers);
     }
     look();
+  }
+
+  private void startEach(double from, int containers) {
+    int last = started + containers;
+    ends.addEach(from, load, started, last);
+    // A task cannot be the last to end if one that starts later is longer.
+    if (load.spread().longestFrom(started) < last) {
+      for (int task = started; task < last; task++) {
+        double due = from + load.spread().sum(task, task + 1) * load.seconds();
+        lastEnd = due > lastEnd ? due : lastEnd;
+      }
+    }
+    busy += containers;
+    started = last;
   }
 
   private void startOnce(double from, int containers) {

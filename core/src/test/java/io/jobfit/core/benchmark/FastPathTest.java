@@ -7,7 +7,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FastPathTest {
   @ParameterizedTest
-  @ValueSource(ints = {300, 5000})
+  @ValueSource(ints = {40, 100, 300, 400, 2000, 5000})
   void theFastPathIsWithinThreePercentOfTaskByTask(int maps) {
     double[] gaps = new LargeJob(maps).gaps();
     assertThat(gaps[gaps.length - 1]).isLessThan(0.03);

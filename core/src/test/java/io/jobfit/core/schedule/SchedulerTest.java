@@ -113,6 +113,15 @@ class SchedulerTest {
   }
 
   @Test
+  void theFastPathEndsWithTheLongestOfMapsThatEachStandForSeveral() {
+    // The first pair has the longest task, and the second is the longer pair.
+    Spread pairs = new TaskTimes(10.3, 9.8, 10.1, 10.1, 9.85, 9.85).over(3);
+    TaskLoad maps = new TaskLoad(3, 20, pairs, Contention.NONE, 3);
+    JobLoad job = new JobLoad(maps, TaskLoad.NONE, 3, true, 1, 0, Delays.NONE);
+    assertThat(Scheduler.FAST.run(job).finish()).isCloseTo(20.2, EXACT);
+  }
+
+  @Test
   void theFastPathIsExactForEqualMapsInWaves() {
     Schedule schedule =
         Scheduler.FAST.run(
