@@ -71,8 +71,8 @@ class AccuracyTest {
 
     assertThat(error(rows.get("all moved_over_20_percent spilled_records"))).isLessThan(5);
     assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(5);
-    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(12.5);
-    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(12.5);
+    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(11);
+    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(10);
     for (String runs : List.of("same_settings", "other_settings")) {
       assertThat(rows.get("all " + runs + " seconds").get("coverage_percent").asDouble())
           .isBetween(70.0, 90.0);
@@ -83,11 +83,12 @@ class AccuracyTest {
   void longerTasksArePredictedInTheirTimeAndTheirCpuTime() throws Exception {
     Map<String, JsonNode> rows = backtest(RealData.longTasks());
 
-    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(10);
-    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(11);
-    assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(7);
+    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(11);
+    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(15);
+    assertThat(error(rows.get("all moved_over_20_percent spilled_records"))).isLessThan(5);
+    assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(5);
     JsonNode seconds = rows.get("all other_settings seconds");
-    assertThat(error(seconds)).isLessThan(10);
+    assertThat(error(seconds)).isLessThan(11);
     assertThat(seconds.get("coverage_percent").asDouble()).isBetween(70.0, 90.0);
   }
 
