@@ -24,6 +24,7 @@ import java.util.Map;
  * A run's data, from its counters, with the effects of its settings taken out.
  *
  * @param groups the distinct keys of the whole job
+ * @param groupsPerRecord of those that the reduce function got, as the run had them
  * @param writtenBytes what all reducers wrote, uncompressed
  * @param compressionSeen whether the compression of map output was measured, not assumed
  */
@@ -31,6 +32,7 @@ public record Dataflow(
     List<MapClass> maps,
     Shuffled shuffled,
     double groups,
+    double groupsPerRecord,
     double writtenBytes,
     boolean compressionSeen) {
 
@@ -91,7 +93,14 @@ public record Dataflow(
                 Codec.DEFLATE, Codec.DEFLATE.typicalRatio(), true, combined ? repeats : 0);
     Shuffled shuffled =
         new Shuffled(combined ? framed : raw, raw, combiner, !seen.newApi(Side.MAP), compression);
-    return new Dataflow(List.copyOf(classes), shuffled, groups, written, compressed && stored > 0);
+    double reduced = Math.max(1, seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS) * reducers);
+    return new Dataflow(
+        List.copyOf(classes),
+        shuffled,
+        groups,
+        groups / reduced,
+        written,
+        compressed && stored > 0);
   }
 
   /** The records that the combiner left in a mean map's spills, before any merge. */

@@ -88,6 +88,7 @@ public record Overrides(Map<Statistic, Double> values) {
         maps,
         shuffled,
         data.groups() * records * combined / change(Statistic.REDUCE_PAIRS_PER_GROUP, observed),
+        data.groupsPerRecord(),
         data.writtenBytes() * bytes * combined * change(Statistic.REDUCE_SIZE_SEL, observed),
         data.compressionSeen() || ratio != null);
   }

@@ -128,6 +128,9 @@ public record MapTask(
       if (combines) {
         work.add(phase, CostFactor.COMBINE_CPU_COST, count * records);
         left = data.combiner().left(records);
+      } else {
+        // A combiner's cost includes taking the records from the buffer and framing its own.
+        disk.merge(phase, count * records, 1);
       }
       disk.write(phase, count * left);
       return count * left;

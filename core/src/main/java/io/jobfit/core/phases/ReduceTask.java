@@ -68,7 +68,7 @@ public record ReduceTask(
     disk.read(Phase.REDUCE, onDisk);
     double width = Math.min(files, factor) + (kept > 0 ? kept / perSegment : 0);
     disk.merge(Phase.REDUCE, onDisk + kept, width);
-    work.add(Phase.REDUCE, CostFactor.REDUCE_CPU_COST, onDisk + kept);
+    work.add(Phase.REDUCE, CostFactor.REDUCE_CPU_COST, flow.functionRecords(onDisk + kept));
     JobOutput.write(flow.writtenBytes(), settings, work);
     work.add(Phase.CLEANUP, CostFactor.CLEANUP_CPU_COST, 1);
     double stored = disk.storedBytes();

@@ -97,9 +97,7 @@ final class CostFit {
 
   private double[] doubts(double[] prior) {
     double[] doubts = Arrays.stream(prior).map(nanos -> nanos * DOUBT).toArray();
-    // A job's classes load and its output commits in anything up to the time of the JVM's start.
     double setupDoubt = doubts[CostFactor.SETUP_CPU_COST.ordinal()];
-    doubts[CostFactor.CLEANUP_CPU_COST.ordinal()] = setupDoubt / 2;
     int user = userCost.ordinal();
     doubts[user] = 2 * prior[user];
     for (Row row : rows) {
@@ -112,6 +110,9 @@ final class CostFit {
       int i = factor.ordinal();
       doubts[i] += priors.trust(factor) * (prior[i] * DOUBT_WHEN_MEASURED - doubts[i]);
     }
+    // A job's classes load, its code warms up and its output commits in anything up to the time of
+    // the JVM's start. A trace times only the last of these apart.
+    doubts[CostFactor.CLEANUP_CPU_COST.ordinal()] = setupDoubt / 2;
     return doubts;
   }
 

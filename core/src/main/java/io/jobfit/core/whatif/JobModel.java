@@ -15,7 +15,6 @@ import io.jobfit.core.phases.MapTask;
 import io.jobfit.core.phases.Phase;
 import io.jobfit.core.phases.ReduceFlow;
 import io.jobfit.core.phases.ReduceTask;
-import io.jobfit.core.run.Counter;
 import io.jobfit.core.schedule.Contention;
 import io.jobfit.core.schedule.Delays;
 import io.jobfit.core.schedule.JobLoad;
@@ -43,8 +42,8 @@ public final class JobModel {
   private final MapSide mapSide;
   private final @Nullable ReduceSide reduceSide;
   private final double largestMapBytes;
-  private final double mapCpuShare;
-  private final double reduceCpuShare;
+  private final CpuCounter mapCpu;
+  private final CpuCounter reduceCpu;
   private final Replay replay;
 
   /** A job's virtual profile, before it is scheduled. */
@@ -64,8 +63,8 @@ public final class JobModel {
             : new ReduceSide(seen, data, cluster, site.evidence(), mapSide.traces);
     this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
     Virtual asItRan = virtual(asItRan());
-    this.mapCpuShare = cpuShare(seen.maps(), asItRan.maps());
-    this.reduceCpuShare = cpuShare(seen.reduces(), asItRan.reduces());
+    this.mapCpu = CpuCounter.of(seen, Side.MAP, asItRan.maps().times());
+    this.reduceCpu = CpuCounter.of(seen, Side.REDUCE, asItRan.reduces().times());
     this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
   }
 
@@ -89,8 +88,8 @@ public final class JobModel {
     this.reduceSide =
         own.reduceSide == null || reduce.reduceSide == null ? own.reduceSide : reduce.reduceSide;
     this.largestMapBytes = own.largestMapBytes;
-    this.mapCpuShare = map.mapCpuShare;
-    this.reduceCpuShare = reduce.reduceCpuShare;
+    this.mapCpu = map.mapCpu;
+    this.reduceCpu = reduce.reduceCpu;
     this.replay = replay;
   }
 
@@ -156,17 +155,9 @@ public final class JobModel {
         schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
             + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
             + seconds * Pool.masterGb(target);
-    double cpuSeconds =
-        mapCpuShare * job.maps().count() * job.maps().times().counted()
-            + reduceCpuShare * job.reduces().count() * job.reduces().times().counted();
+    double cpuSeconds = mapCpu.seconds(job.maps()) + reduceCpu.seconds(job.reduces());
     return new Prediction(
         seconds, gbSeconds, cpuSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
-  }
-
-  private static double cpuShare(Tasks tasks, Shape modelled) {
-    return tasks.isEmpty()
-        ? 0
-        : tasks.mean(Counter.CPU_MILLISECONDS) / 1000 / modelled.times().counted();
   }
 
   private Virtual virtual(Scenario scenario) {
@@ -202,6 +193,7 @@ public final class JobModel {
         new ReduceFlow(
             Math.max(1, map.finalRecords() * cut.maps() / reducers),
             flows.groups() * scale / reducers,
+            flows.groupsPerRecord(),
             flows.writtenBytes() * scale / reducers,
             cut.maps(),
             Math.min(cut.maps(), target.nodes()));

@@ -9,15 +9,6 @@ import io.jobfit.core.profile.CostFactor;
 public final class PhaseTimes {
   private static final int PHASES = Phase.values().length;
 
-  /** What Hadoop's CPU counter, which starts late in a task's setup, sees of an empty task. */
-  private static final double EMPTY_TASK_SECONDS = 1;
-
-  /** What the JVM spends on compiling a task's code, once all of that has become hot. */
-  private static final double COMPILING_SECONDS = 2;
-
-  /** Half of the compiling is done after this much work. */
-  private static final double HALF_COMPILED_SECONDS = 0.5;
-
   private final Costs costs;
   private final double[] seconds = new double[PHASES];
   private double total;
@@ -76,10 +67,13 @@ public final class PhaseTimes {
     return seconds(Phase.SETUP) + seconds(Phase.CLEANUP);
   }
 
-  /** What Hadoop's CPU counter grows with. */
-  double counted() {
-    double compiling = COMPILING_SECONDS * work / (work + HALF_COMPILED_SECONDS);
-    return (EMPTY_TASK_SECONDS + compiling) * startShare * setupPace() + work;
+  double work() {
+    return work;
+  }
+
+  /** This task's start beside the fitted one, which the profiler and other nodes change. */
+  double startScale() {
+    return startShare * setupPace();
   }
 
   /** The share of the time that grows with the data. */

@@ -13,20 +13,23 @@ import java.util.Set;
  * What one side's cost factors are taken to be before the fit: the cluster's typical values, or
  * what traces measured.
  *
- * <p>An activity's first tenths of a second go on loading and interpreting its code. A cost from so
- * short a time can be ten times the real one, so it counts only as an upper limit.
+ * <p>An activity's first tenths of a second go on loading and interpreting its code. A task pays
+ * that once, so it is taken off the cost. What is left of a short timing can still be several times
+ * the real cost, so it counts only as an upper limit.
  */
 final class Priors {
-  /** A timing this long counts as much as the typical value. */
-  private static final double WARM_UP_SECONDS = 0.6;
+  /** What warming up adds to an activity that runs for long. */
+  private static final double WARM_UP_SECONDS = 0.2;
 
-  /** These have no typical value worth the name, or are paid once, so any timing is the best. */
-  private static final Set<CostFactor> TAKEN_AS_TIMED =
-      EnumSet.of(
-          CostFactor.MAP_CPU_COST,
-          CostFactor.REDUCE_CPU_COST,
-          CostFactor.SETUP_CPU_COST,
-          CostFactor.CLEANUP_CPU_COST);
+  /** A timing this long counts as much as the typical value. */
+  private static final double HALF_TRUSTED_SECONDS = 1;
+
+  private static final Set<CostFactor> PAID_ONCE =
+      EnumSet.of(CostFactor.SETUP_CPU_COST, CostFactor.CLEANUP_CPU_COST);
+
+  /** These have no typical value worth the name, so any timing is the best. */
+  private static final Set<CostFactor> USERS_OWN =
+      EnumSet.of(CostFactor.MAP_CPU_COST, CostFactor.REDUCE_CPU_COST);
 
   /** Hadoop's own computing. Where some of it is slow, on slow cores or wide keys, all of it is. */
   private static final Set<CostFactor> COMPUTING =
@@ -61,7 +64,7 @@ final class Priors {
         Timing timing = side.get(factor);
         if (timing != null) {
           weights += trust(timing);
-          logs += trust(timing) * Math.log(timing.nanos() / typical(factor));
+          logs += trust(timing) * Math.log(warm(factor, timing) / typical(factor));
         }
       }
     }
@@ -71,9 +74,16 @@ final class Priors {
   double nanos(CostFactor factor) {
     double expected = typical(factor) * (COMPUTING.contains(factor) ? slowness : 1);
     Timing timing = own.get(factor);
-    return timing == null
-        ? expected
-        : Math.min(timing.nanos(), expected * Math.pow(timing.nanos() / expected, trust(factor)));
+    if (timing == null) {
+      return expected;
+    }
+    double timed = warm(factor, timing);
+    return Math.min(timed, expected * Math.pow(timed / expected, trust(factor)));
+  }
+
+  private static double warm(CostFactor factor, Timing timing) {
+    double warmUp = PAID_ONCE.contains(factor) ? 0 : WARM_UP_SECONDS;
+    return timing.nanos() * timing.seconds() / (timing.seconds() + warmUp);
   }
 
   /** From 0 for a factor that no trace timed, to 1 for one whose timing stands alone. */
@@ -82,11 +92,11 @@ final class Priors {
     if (timing == null) {
       return 0;
     }
-    return TAKEN_AS_TIMED.contains(factor) ? 1 : trust(timing);
+    return PAID_ONCE.contains(factor) || USERS_OWN.contains(factor) ? 1 : trust(timing);
   }
 
   private static double trust(Timing timing) {
-    return 1 / (1 + Math.pow(WARM_UP_SECONDS / timing.seconds(), 2));
+    return 1 / (1 + Math.pow(HALF_TRUSTED_SECONDS / timing.seconds(), 2));
   }
 
   private double typical(CostFactor factor) {

@@ -119,6 +119,7 @@ final class ReduceSide {
         new ReduceFlow(
             Math.max(1, records * size),
             data.groups() / reducers * size,
+            data.groupsPerRecord(),
             data.writtenBytes() / reducers * size,
             seen.mapCount(),
             Math.min(seen.mapCount(), cluster.nodes()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.core.phases.CombinerCurve.Point;
 import io.jobfit.core.phases.CombinerCurve.Spills;
+import io.jobfit.core.profile.CostFactor;
 import io.jobfit.core.run.Run.Generation;
 import io.jobfit.core.settings.Codec;
 import io.jobfit.core.settings.Setting;
@@ -14,7 +15,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -173,7 +176,7 @@ class PhasesTest {
 
   @Test
   void reducerWritesItsInputToDiskUnlessItMayKeepIt() {
-    ReduceFlow flow = new ReduceFlow(1e6, 1e5, 0, 50, 5);
+    ReduceFlow flow = new ReduceFlow(1e6, 1e5, 0.1, 0, 50, 5);
     assertThat(reduce(flow, YARN).spilledRecords()).isCloseTo(1e6, withinPercentage(1e-6));
     assertThat(reduce(flow, YARN.with(Setting.REDUCE_BUFFER_PERCENT, 0.5)).spilledRecords())
         .isZero();
@@ -182,9 +185,44 @@ class PhasesTest {
   @Test
   void largeMapOutputsGoStraightToDiskAndAreMergedDown() {
     // 19 outputs of 200 MB pass the limit of 143 MB, and 10 of them are merged before the reduce.
-    ReduceFlow flow = new ReduceFlow(19 * 2e6, 1e5, 0, 19, 5);
+    ReduceFlow flow = new ReduceFlow(19 * 2e6, 1e5, 0.1, 0, 19, 5);
     assertThat(reduce(flow, YARN.with(Setting.REDUCE_BUFFER_PERCENT, 1)).spilledRecords())
         .isCloseTo(29 * 2e6, withinPercentage(1e-6));
+  }
+
+  @Test
+  void aSpillWithoutACombinerStillPassesOverItsRecords() {
+    MapFlow flow = new MapFlow(0, 1000, 1000, 98_000, 0);
+    Function<Settings, Double> passes =
+        settings ->
+            units(
+                CostFactor.MERGE_CPU_COST,
+                work -> MapTask.run(flow, DATA, settings, 1, Generation.YARN, work));
+
+    assertThat(passes.apply(YARN)).isEqualTo(500);
+    assertThat(passes.apply(YARN.with(Setting.COMBINER, 1))).isZero();
+  }
+
+  @Test
+  void moreValuesOfTheSameKeysCostTheReduceFunctionLessThanMoreKeys() {
+    Function<ReduceFlow, Double> records =
+        flow ->
+            units(
+                CostFactor.REDUCE_CPU_COST,
+                work -> ReduceTask.run(flow, DATA, YARN, Generation.YARN, work));
+
+    assertThat(records.apply(new ReduceFlow(1e5, 1e5, 1, 0, 50, 5)))
+        .isCloseTo(1e5, withinPercentage(1e-6));
+    assertThat(records.apply(new ReduceFlow(12e5, 12e5, 1, 0, 50, 5)))
+        .isCloseTo(12e5, withinPercentage(1e-6));
+    assertThat(records.apply(new ReduceFlow(12e5, 1e5, 1, 0, 50, 5)))
+        .isCloseTo(2e5, withinPercentage(1e-6));
+  }
+
+  private static double units(CostFactor counted, Consumer<Work> task) {
+    double[] sum = {0};
+    task.accept((phase, factor, units) -> sum[0] += factor == counted ? units : 0);
+    return sum[0];
   }
 
   /** The expected distinct keys in so many draws from 10,000. */

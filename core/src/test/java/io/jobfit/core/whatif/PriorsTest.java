@@ -28,9 +28,14 @@ class PriorsTest {
   }
 
   @Test
-  void aLowCostAndTheUsersFunctionCountHoweverShortlyTheyWereTimed() {
-    assertThat(afterTiming(MERGE_CPU_COST, 0.5, 0.03)).isCloseTo(0.5, withinPercentage(1));
-    assertThat(afterTiming(MAP_CPU_COST, 1000, 0.03)).isCloseTo(1000, withinPercentage(1));
+  void aLowCostAndTheUsersFunctionCountWithoutTheirWarmUpHoweverShortlyTheyWereTimed() {
+    assertThat(afterTiming(MERGE_CPU_COST, 1, 0.2)).isCloseTo(0.5, withinPercentage(1));
+    assertThat(afterTiming(MAP_CPU_COST, 1000, 0.2)).isCloseTo(500, withinPercentage(1));
+  }
+
+  @Test
+  void aCostThatATaskPaysOnceKeepsItsWarmUp() {
+    assertThat(afterTiming(CostFactor.CLEANUP_CPU_COST, 2, 0.2)).isCloseTo(2, withinPercentage(1));
   }
 
   @Test
