@@ -7,6 +7,7 @@ import io.jobfit.core.whatif.Prediction;
 import io.jobfit.core.whatif.Scenario;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -68,15 +69,24 @@ public class WhatIfBenchmark {
     new Runner(
             new OptionsBuilder().include("WhatIfBenchmark").addProfiler(GCProfiler.class).build())
         .run();
-    for (int maps : new int[] {300, 100_000}) {
-      double[] gaps = new LargeJob(maps).gaps();
-      System.out.printf(
-          "Fast path beside task by task, %d maps: median %.1f%%, worst %.1f%%, %.1f%% of settings"
-              + " within 3%%%n",
-          maps,
-          100 * gaps[gaps.length / 2],
-          100 * gaps[gaps.length - 1],
-          100.0 * Arrays.stream(gaps).filter(gap -> gap <= 0.03).count() / gaps.length);
-    }
+    printGaps("300", IntStream.of(300));
+    printGaps("100,000", IntStream.of(100_000));
+    printGaps("50 to 2,000", IntStream.rangeClosed(1, 40).map(step -> 50 * step));
+  }
+
+  private static void printGaps(String label, IntStream mapCounts) {
+    double[] gaps =
+        mapCounts
+            .mapToObj(LargeJob::new)
+            .flatMapToDouble(job -> Arrays.stream(job.gaps()))
+            .sorted()
+            .toArray();
+    System.out.printf(
+        "Fast path beside task by task, %s maps: median %.1f%%, worst %.1f%%, %.1f%% of settings"
+            + " within 3%%%n",
+        label,
+        100 * gaps[gaps.length / 2],
+        100 * gaps[gaps.length - 1],
+        100.0 * Arrays.stream(gaps).filter(gap -> gap <= 0.03).count() / gaps.length);
   }
 }
