@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jobfit.core.backtest.Backtest;
+import io.jobfit.core.backtest.Score;
+import io.jobfit.core.backtest.Trial;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.HistoryFiles;
 import java.io.IOException;
@@ -71,7 +75,7 @@ class AccuracyTest {
 
     assertThat(error(rows.get("all moved_over_20_percent spilled_records"))).isLessThan(5);
     assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(5);
-    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(11);
+    assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(10);
     assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(10);
     for (String runs : List.of("same_settings", "other_settings")) {
       assertThat(rows.get("all " + runs + " seconds").get("coverage_percent").asDouble())
@@ -84,12 +88,35 @@ class AccuracyTest {
     Map<String, JsonNode> rows = backtest(RealData.longTasks());
 
     assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(11);
-    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(15);
+    assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(13);
     assertThat(error(rows.get("all moved_over_20_percent spilled_records"))).isLessThan(5);
     assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(5);
     JsonNode seconds = rows.get("all other_settings seconds");
-    assertThat(error(seconds)).isLessThan(11);
+    assertThat(error(seconds)).isLessThan(10);
     assertThat(seconds.get("coverage_percent").asDouble()).isBetween(70.0, 90.0);
+  }
+
+  /** Without the join, whose history does not say that its files grew and not their number. */
+  @Test
+  void eightTimesTheInputOfShortTasksFallsInsideItsInterval() throws Exception {
+    List<Trial> trials = new ArrayList<>();
+    for (String job : List.of("word-count/count", "cooccurrence-pairs/pairs", "sort/sort")) {
+      List<Run> longer = runs(RealData.longTasks().resolve(job));
+      for (Run source : runs(RealData.corpus().resolve(job).resolve("small"))) {
+        List<Run> all = Stream.concat(Stream.of(source), longer.stream()).toList();
+        Backtest.fromOneRun(all, ClusterSpec.undeclared("c")).stream()
+            .filter(trial -> trial.baselineJobId().equals(source.jobId()))
+            .forEach(trials::add);
+      }
+    }
+    Score score = Score.of(trials, Trial.Measure.SECONDS).orElseThrow();
+
+    assertThat(score.error()).isLessThan(0.3);
+    assertThat(score.coverage()).isBetween(0.7, 0.9);
+  }
+
+  private static List<Run> runs(Path folder) {
+    return HistoryFiles.read(List.of(folder.toString()), "c").runs();
   }
 
   @Test
@@ -124,11 +151,7 @@ class AccuracyTest {
     double real =
         executions.stream()
             .filter(folder -> distance.applyAsDouble(folder) == least)
-            .mapToDouble(
-                folder ->
-                    HistoryFiles.read(List.of(folder.toString()), "c").runs().stream()
-                        .mapToDouble(Run::seconds)
-                        .sum())
+            .mapToDouble(folder -> runs(folder).stream().mapToDouble(Run::seconds).sum())
             .average()
             .orElseThrow();
     assertThat(advice.get(0).get("seconds_after").asDouble()).isCloseTo(real, withinPercentage(15));
