@@ -67,7 +67,7 @@ final class Calendar {
   }
 
   void add(double due, int holding, int ending, double working) {
-    long tick = Math.max(today, (long) (due * ticksPerSecond));
+    long tick = tickOf(due);
     if (tick - today >= TICKS) {
       far.add(new End().set(due, holding, ending, working));
       return;
@@ -89,7 +89,7 @@ final class Calendar {
     for (int task = first; task < last; task++) {
       double after = spread.upTo(task + 1);
       double due = start + (after - before) * seconds;
-      long tick = Math.max(today, (long) (due * ticksPerSecond));
+      long tick = tickOf(due);
       if (tick - today >= TICKS) {
         add(due, 1, 1, 1);
       } else {
@@ -130,6 +130,10 @@ final class Calendar {
     containers[place] = 0;
     moreTasks[place] = 0;
     moreBusy[place] = 0;
+  }
+
+  private long tickOf(double due) {
+    return Math.max(today, (long) (due * ticksPerSecond));
   }
 
   private long firstTick() {

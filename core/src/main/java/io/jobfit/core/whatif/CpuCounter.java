@@ -1,7 +1,6 @@
 package io.jobfit.core.whatif;
 
 import io.jobfit.core.observed.Observation;
-import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.phases.Phase;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.settings.Side;
@@ -29,8 +28,7 @@ record CpuCounter(Side side, double scale) {
   private static final double HALF_COMPILED_MERGER_SECONDS = 0.1;
 
   static CpuCounter of(Observation seen, Side side, PhaseTimes asItRan) {
-    Tasks tasks = seen.tasks(side);
-    double counted = tasks.isEmpty() ? 0 : tasks.mean(Counter.CPU_MILLISECONDS) / 1000;
+    double counted = seen.tasks(side).mean(Counter.CPU_MILLISECONDS) / 1000;
     return new CpuCounter(side, counted / modelled(side, asItRan));
   }
 
