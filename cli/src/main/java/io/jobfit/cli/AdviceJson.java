@@ -1,9 +1,11 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.advice.Paste;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.run.Lineage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +15,26 @@ final class AdviceJson {
 
   /** The advice, with its effect on the job that was asked about if that is known. */
   static Json of(Recommendation advice, @Nullable Effect effect) {
+    Recommendation.Estimate fastest = advice.fastest();
     Json json =
         new Json()
             .with("verdict", Text.lower(advice.verdict()))
             .with("summary", advice.summary())
             .with("version", advice.version())
             .with("settings", settings(advice.changes()))
-            .with("changes", changes(advice.changes()));
+            .with("changes", changes(advice.changes()))
+            .with(
+                "restore",
+                advice.engine() == Lineage.Engine.HIVE && !advice.changes().isEmpty()
+                    ? Paste.restoringValues(advice)
+                    : null)
+            .with(
+                "fastest",
+                fastest == null
+                    ? null
+                    : new Json()
+                        .with("seconds", fastest.seconds())
+                        .with("gb_seconds", fastest.gbSeconds()));
     return (effect == null ? json : effect(json, effect))
         .with("withheld", advice.withheld().stream().map(AdviceJson::withheld).toList());
   }

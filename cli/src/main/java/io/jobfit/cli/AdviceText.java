@@ -37,6 +37,15 @@ final class AdviceText {
             + (script
                 ? setLine(advice.engine(), Stamps.RECOMMENDATION, advice.version())
                 : Stamps.RECOMMENDATION + "=" + advice.version()));
+    if (advice.engine() == Engine.HIVE) {
+      line("    -- After the query, put the session back:");
+      Paste.HIVE.restoring(advice).lines().forEach(set -> line("    " + set));
+    }
+    // The first sentence repeats the effect.
+    String[] remarks = advice.summary().split("(?<=\\.) ", 2);
+    if (remarks.length > 1) {
+      wrapped(script ? "    --  " : "    ", remarks[1]);
+    }
   }
 
   /** Each gain that safety forbids, with its risk and the line of policy that would allow it. */
@@ -76,12 +85,17 @@ final class AdviceText {
   private void heading(Recommendation advice) {
     out.println();
     line(
-        "  %s  [%s%s%s]"
+        "  %s  [%s%s%s%s]"
             .formatted(
                 advice.jobName(),
                 advice.subject(),
                 advice.user().isEmpty() ? "" : ", user " + advice.user(),
-                namesClusters ? ", cluster " + advice.cluster() : ""));
+                namesClusters ? ", cluster " + advice.cluster() : "",
+                switch (advice.activity().recurrence()) {
+                  case ONE_OFF -> ", a one-off";
+                  case STOPPED -> ", stopped";
+                  case RECURRING, NOT_RUN -> "";
+                }));
   }
 
   private void effect(Estimate before, Estimate after) {

@@ -7,6 +7,8 @@ import io.jobfit.core.advice.Step;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.policy.JobNames;
+import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Side;
 import io.jobfit.core.text.Quantity;
@@ -36,13 +38,15 @@ final class ExplainCommand implements Runnable {
 
   @Override
   public void run() {
-    Sighting sighting = job.find();
+    Sources sources = job.sources.read();
+    Sighting sighting = job.find(sources);
+    Policy rules = policy.read(sources);
     // A job that has never succeeded has no model, and still has findings.
     Optional<Forecaster> model =
         Observation.possible(sighting.baseline())
             ? Optional.of(sighting.forecaster())
             : Optional.empty();
-    Advisor advisor = new Advisor(sighting.site(), policy.read());
+    Advisor advisor = new Advisor(sighting.site(), rules);
     Recommendation advice =
         advisor.advise(sighting.baseline(), sighting.runs(), Question.AS_IT_RAN);
 
@@ -63,7 +67,14 @@ final class ExplainCommand implements Runnable {
               .with("reason", step.change().reason()));
     }
     List<Finding> findings =
-        Checkup.of(newest(sighting), sighting.runs(), null, sighting.site()).findings();
+        Checkup.of(
+                sighting.baseline(),
+                newest(sighting),
+                sighting.runs(),
+                null,
+                sighting.site(),
+                rules)
+            .findings();
     List<String> notes =
         model.map(one -> sighting.notes(one, Question.AS_IT_RAN)).orElse(List.of());
     Json json =
@@ -102,7 +113,7 @@ final class ExplainCommand implements Runnable {
   /** A family is examined up to its last run, so that failures since its last success show. */
   private Run newest(Sighting sighting) {
     Run baseline = sighting.baseline();
-    return job.job.equals(baseline.jobId())
+    return JobNames.normalized(job.job).equals(baseline.jobId())
         ? baseline
         : sighting.runs().stream()
             .filter(run -> run.family().equals(baseline.family()))
@@ -131,13 +142,16 @@ final class ExplainCommand implements Runnable {
             .collect(Collectors.joining(" and "));
     out.println();
     out.println(
-        "Finding: %s. It costs %s a run, and needs %s changed."
+        "Finding: %s.%s %s."
             .formatted(
                 Text.lower(finding.kind()).replace('_', ' '),
-                cost,
-                finding.mend() == Finding.Mend.SETTING
-                    ? "a setting"
-                    : "the " + Text.lower(finding.mend())));
+                cost.isEmpty() ? "" : " It costs " + cost + " a run.",
+                switch (finding.mend()) {
+                  case SETTING -> "It needs a setting changed";
+                  case CODE, DATA -> "It needs the " + Text.lower(finding.mend()) + " changed";
+                  case CLUSTER -> "The cause lies in the cluster";
+                  case UNKNOWN -> "The cause is unknown";
+                }));
     out.println("    " + Text.plain(finding.detail()) + " " + finding.remedy());
   }
 }

@@ -67,7 +67,7 @@ final class InspectCommand implements Callable<Integer> {
         .with("user", run.user())
         .with("queue", run.queue())
         .with("status", run.status())
-        .with("failure", run.failure())
+        .with("failure", run.failure().summarized())
         .with("maps", run.maps())
         .with("reduces", run.reduces())
         .with("submit_ms", run.submitMs())

@@ -10,7 +10,9 @@ final class JobOptions {
       names = "--job",
       required = true,
       paramLabel = "JOB",
-      description = "A job id, or a family for its latest successful run.")
+      description =
+          "A job id; or a job's name, its family's key or the start of that, for its latest typical"
+              + " run.")
   String job = "";
 
   @Mixin SourceOptions sources;

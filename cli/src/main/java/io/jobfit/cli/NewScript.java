@@ -129,6 +129,10 @@ record NewScript(Engine engine, List<String> statements) {
               ? "They needed nothing that is safe for any script."
               : "Start it with:");
       lines(start.changes(), text);
+      if (engine == Engine.HIVE && !start.changes().isEmpty()) {
+        text.line("    -- After the script, put the session back:");
+        start.changes().forEach(change -> text.line("    RESET " + change.setting() + ";"));
+      }
     }
     if (!start.withheld().isEmpty()) {
       out.println();

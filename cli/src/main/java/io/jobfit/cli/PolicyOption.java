@@ -1,14 +1,20 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The {@code --policy} option. */
 final class PolicyOption {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
   @Option(
       names = "--policy",
       paramLabel = "FILE",
@@ -20,5 +26,18 @@ final class PolicyOption {
         .or(() -> Home.conf("policy.yaml"))
         .map(PolicyFile::read)
         .orElse(Policy.DEFAULT);
+  }
+
+  /**
+   * With the jobs that it names looked up among those in sight. An entry that names none is
+   * reported.
+   */
+  Policy read(Sources sources) {
+    NameResolver names = new NameResolver(sources::meanings);
+    Policy policy = read().resolved(names);
+    names
+        .problems()
+        .forEach(problem -> command.commandLine().getErr().println(Text.plain(problem)));
+    return policy;
   }
 }

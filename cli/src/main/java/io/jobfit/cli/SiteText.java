@@ -26,6 +26,20 @@ final class SiteText {
                     changes.firstExceptions().stream()
                         .filter(job -> job.cluster().equals(cluster))
                         .toList()));
+    changes.withheld().forEach(this::withheld);
+  }
+
+  private void withheld(SiteAdvice advice) {
+    text.line("");
+    text.wrapped(
+        "",
+        "Withheld: a smaller default container for %ss on cluster \"%s\" would save %s GB-hours a day. The history has only %s, so a job that runs once a month may not be in it. To allow it, put this in the policy:"
+            .formatted(
+                advice.side().noun(),
+                advice.cluster(),
+                Text.number(advice.gbHoursSavedPerDay()),
+                Text.count((long) advice.days(), "day", "days")));
+    text.line("  " + advice.policyLine());
   }
 
   private void cluster(List<SiteAdvice> sides, List<Exemption> shown) {
@@ -39,7 +53,7 @@ final class SiteText {
     double days = sides.get(0).days();
     text.wrapped(
         "  ",
-        "That saves %s GB-hours over the history's %s, or %s a day, counted as container size times"
+        "That saves %s GB-hours over the last %s, or %s a day, counted as container size times"
                 .formatted(
                     Text.number(saved),
                     days == 1 ? "one day" : Text.number(days) + " days",

@@ -28,7 +28,7 @@ final class SizeCommand implements Runnable {
     Sources sources = nodes.timings != null && !source.isGiven() ? Sources.NONE : source.read();
     NodeEvidence evidence = nodes.evidence(sources);
     Query asked = QueryFiles.query(query, evidence.catalogue());
-    Sizing answer = new Sizer(sources, evidence, policy.read()).answer(asked);
+    Sizing answer = new Sizer(sources, evidence, policy.read(sources)).answer(asked);
     if (answer.candidates().isEmpty()) {
       throw new BadInputException(answer.summary() + " " + String.join(" ", answer.notes()));
     }

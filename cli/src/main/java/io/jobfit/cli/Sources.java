@@ -1,11 +1,13 @@
 package io.jobfit.cli;
 
+import io.jobfit.contract.FamilyKey;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.learn.RelativeModel;
+import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.relative.BenchmarkRun;
 import io.jobfit.core.relative.Contest;
@@ -17,7 +19,6 @@ import io.jobfit.core.text.Spelling;
 import io.jobfit.core.whatif.Survey;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.ingest.files.Problem;
-import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,8 +42,6 @@ record Sources(
     @Nullable ClusterSpec declared)
     implements History {
   static final Sources NONE = new Sources(List.of(), List.of(), List.of(), List.of(), null);
-
-  private static final int MOST_SUGGESTIONS = 8;
 
   static Sources ofStore(String store, @Nullable ClusterSpec declared) {
     return new Sources(List.of(), List.of(), List.of(Snapshot.open(store)), List.of(), declared);
@@ -75,9 +74,11 @@ record Sources(
 
   @Override
   public Sighting find(String typed) {
-    // YARN's pages and logs show a job by its application's id.
-    String job = typed.replaceFirst("^application(?=_\\d+_\\d+$)", "job");
-    String key = runsOf(job).isEmpty() ? familyBeginning(job) : job;
+    List<JobNames.Meaning> meanings = meanings(typed);
+    if (meanings.isEmpty()) {
+      throw unknown(typed);
+    }
+    String key = JobNames.only(typed, meanings);
     List<Run> runs = ofOneCluster(key, runsOf(key));
     return Sighting.of(key, runs, site(runs.get(0).cluster()));
   }
@@ -180,36 +181,49 @@ record Sources(
     return new Site(declared == null ? spec : declared, evidence);
   }
 
-  private String familyBeginning(String job) {
-    TreeSet<String> families = new TreeSet<>();
-    fromFiles.forEach(run -> families.add(run.family()));
-    snapshots.forEach(
-        snapshot -> snapshot.families().stream().map(FamilyName::family).forEach(families::add));
-    List<String> begun = families.stream().filter(family -> family.startsWith(job + "-")).toList();
-    if (begun.size() == 1) {
-      return begun.get(0);
-    }
+  /** What a name fits most closely. The list of all families is read only if it is no key. */
+  List<JobNames.Meaning> meanings(String typed) {
+    List<JobNames.Meaning> byKey =
+        JobNames.among(
+            typed, runsOf(JobNames.normalized(typed)).stream().map(JobNames.Job::of).toList());
+    return byKey.isEmpty() ? JobNames.among(typed, jobs()) : byKey;
+  }
+
+  private List<JobNames.Job> jobs() {
+    return Stream.concat(
+            fromFiles.stream().map(JobNames.Job::of),
+            snapshots.stream()
+                .flatMap(snapshot -> snapshot.families().stream())
+                .map(name -> new JobNames.Job("", name.family(), name.subject(), name.jobName())))
+        .toList();
+  }
+
+  private BadInputException unknown(String job) {
+    List<String> families = jobs().stream().map(JobNames.Job::family).distinct().sorted().toList();
     if (families.isEmpty() && !profileFiles.isEmpty()) {
-      throw new BadInputException(
+      return new BadInputException(
           "No job history was found, only profiles. jobfit profile shows them, with --job %s."
               .formatted(
                   profileFiles.stream()
                       .map(JobProfile::jobId)
-                      .limit(MOST_SUGGESTIONS)
+                      .limit(JobNames.MOST_SUGGESTIONS)
                       .collect(Collectors.joining(" or "))));
     }
     if (families.isEmpty()) {
-      throw new BadInputException("No job history was found. Check the path.");
+      return new BadInputException("No job history was found. Check the path.");
     }
     List<String> near =
-        Spelling.nearest(job, families)
-            .map(List::of)
-            .orElse(begun.isEmpty() ? List.copyOf(families) : begun);
-    throw new BadInputException(
-        "%s \"%s\". Name a job id, or a family such as %s."
+        families.stream()
+            .filter(
+                family ->
+                    Spelling.nearest(job, List.of(family, FamilyKey.withoutHash(family)))
+                        .isPresent())
+            .toList();
+    return new BadInputException(
+        "No job or family is called \"%s\". Name a job id, or a family such as %s."
             .formatted(
-                begun.isEmpty() ? "No job or family is called" : "Several families begin with",
                 job,
-                near.stream().limit(MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
+                (near.isEmpty() ? families : near)
+                    .stream().limit(JobNames.MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
   }
 }

@@ -89,9 +89,10 @@ final class StatusCommand implements Runnable {
     line(
         out,
         "Recommendations",
-        "%d (%d left alone, %d excluded, %d without a baseline)"
+        "%d (%d applied, %d left alone, %d excluded, %d without a baseline)"
             .formatted(
                 manifest.subjects(Verdict.CHANGE),
+                manifest.subjects(Verdict.APPLIED),
                 manifest.subjects(Verdict.LEAVE_ALONE),
                 manifest.subjects(Verdict.EXCLUDED),
                 manifest.subjects(Verdict.NO_BASELINE)));

@@ -9,6 +9,7 @@ import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Run;
 import io.jobfit.core.whatif.Forecast;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.Question;
@@ -46,9 +47,20 @@ final class TuneCommand implements Runnable {
 
   @Override
   public void run() {
-    Policy policy = objective == null ? policyFile.read() : policyFile.read().with(objective);
     Sources sources = job.sources.read();
+    Policy written = policyFile.read(sources);
+    Policy policy = objective == null ? written : written.with(objective);
     Sighting sighting = job.find(sources);
+    Run baseline = sighting.baseline();
+    if (baseline.status() == Run.Status.SUCCEEDED && baseline.maps() == 0) {
+      print(
+          new Advisor(sighting.site(), policy)
+              .advise(baseline, sighting.runs(), Question.AS_IT_RAN),
+          sighting,
+          null,
+          List.of());
+      return;
+    }
     Forecaster forecaster = sighting.forecaster();
     Question question = scenario.question(forecaster, sighting, sources);
     Recommendation advice =
@@ -57,9 +69,17 @@ final class TuneCommand implements Runnable {
     if (advice.verdict() == Verdict.NO_BASELINE) {
       throw new BadInputException(advice.summary() + " Add its _conf.xml file.");
     }
-    Effect effect = ownEffect(advice, sighting, forecaster.forecast(question));
+    print(
+        advice,
+        sighting,
+        ownEffect(advice, sighting, forecaster.forecast(question)),
+        sighting.notes(forecaster, question));
+  }
+
+  private void print(
+      Recommendation advice, Sighting sighting, @Nullable Effect effect, List<String> notes) {
     Effect whole = advice.stages().size() > 1 ? advice.effect() : null;
-    List<String> notes = sighting.notes(forecaster, question);
+
     Json json =
         AdviceJson.of(advice, effect)
             .with("job_id", sighting.baseline().jobId())

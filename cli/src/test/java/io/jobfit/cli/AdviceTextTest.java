@@ -2,6 +2,7 @@ package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
@@ -32,6 +33,7 @@ class AdviceTextTest {
         "Summary.",
         List.of(new Change("mapreduce.map.java.opts", "", "-Xmx1g -Da=b", "Why.")),
         new Effect(new Estimate(100, 90, 110, 3600), new Estimate(60, 50, 75, 900)),
+        null,
         List.of(
             new Withheld(
                 List.of(reducers),
@@ -40,7 +42,7 @@ class AdviceTextTest {
                 "one: [s]\ntwo: [s]")),
         List.of(),
         1,
-        1);
+        Activity.NONE);
   }
 
   @Test

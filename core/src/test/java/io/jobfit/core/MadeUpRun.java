@@ -157,6 +157,7 @@ public final class MadeUpRun {
         launch - 5000,
         launch,
         Math.max(mapsEnd, reduces > 0 ? end : 0) + 100,
+        null,
         maps,
         reduces,
         new JobCounters(counters, Map.of(), Map.of()),

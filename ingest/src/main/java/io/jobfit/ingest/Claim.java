@@ -54,7 +54,7 @@ record Claim(String jobId, byte[] encoded, SourceFile history, List<SourceFile> 
     String cluster = claimed.cluster();
     List<SourceEntry> entries = new ArrayList<>();
     for (Claim claim : claims) {
-      boolean won = claim.history().path().equals(stored.path());
+      boolean won = claim.history().maskedPath().equals(stored.path());
       Outcome outcome = won ? Outcome.INGESTED : Outcome.SKIPPED;
       String reason = won ? "" : Runs.duplicateOf(best.jobId(), stored.path());
       entries.add(Entries.of(cluster, claim.history(), outcome, reason));
@@ -69,7 +69,7 @@ record Claim(String jobId, byte[] encoded, SourceFile history, List<SourceFile> 
    */
   private boolean replaces(Run run, StoredRun stored) {
     return Runs.COMPLETENESS.compare(run, stored.run()) >= 0
-        || (history.path().equals(stored.path())
+        || (history.maskedPath().equals(stored.path())
             && run.status() != Run.Status.INCOMPLETE
             && (run.conf() != null || stored.run().conf() == null));
   }

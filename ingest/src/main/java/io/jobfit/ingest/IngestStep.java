@@ -1,5 +1,6 @@
 package io.jobfit.ingest;
 
+import io.jobfit.contract.UserText;
 import io.jobfit.ingest.Assignment.Reading;
 import io.jobfit.ingest.Fate.Tally;
 import io.jobfit.ingest.files.Problem;
@@ -43,8 +44,17 @@ public final class IngestStep {
     this.store = store;
   }
 
+  /** The cluster that the history under these roots was last read as, or else the default. */
+  public String clusterOf(List<String> roots) {
+    return store.clusterNames(spark).of(searched(roots, Storages.of(context)));
+  }
+
+  private static List<String> searched(List<String> roots, Storages storages) {
+    return roots.stream().map(storages::root).map(UserText::maskPath).toList();
+  }
+
   /**
-   * Ingests all that lies under the roots as the history of one cluster.
+   * * Ingests all that lies under the roots as the history of one cluster.
    *
    * @throws io.jobfit.core.BadInputException if a root does not exist
    */
@@ -58,8 +68,11 @@ public final class IngestStep {
       // Counting does all the work above, so the runs are stored before the ledger says so.
       IngestResult result = summarize(fates);
       store.sources(spark).save(fates.filter(Fate::fresh).map(Fate::entry));
-      List<String> searched = roots.stream().map(storages::root).toList();
-      store.sources(spark).forgetMissing(cluster, searched, files.map(one -> one.file().path()));
+
+      store
+          .sources(spark)
+          .forgetMissing(
+              cluster, searched(roots, storages), files.map(one -> one.file().maskedPath()));
       return result;
     } finally {
       kept.forEach(rdd -> rdd.unpersist(false));
@@ -71,9 +84,16 @@ public final class IngestStep {
     long count = keep(listing).count();
     int partitions = (int) Math.max(context.defaultParallelism(), count / FILES_PER_PARTITION);
     JavaPairRDD<String, SourceFile> files =
-        listing.keyBy(SourceFile::path).reduceByKey((first, again) -> first, partitions);
+        listing
+            .keyBy(SourceFile::path)
+            .reduceByKey((first, again) -> first, partitions)
+            .values()
+            .keyBy(SourceFile::maskedPath);
     JavaPairRDD<String, SourceEntry> ledger =
-        store.sources(spark).find(cluster, files.keys()).keyBy(entry -> entry.file().path());
+        store
+            .sources(spark)
+            .find(cluster, files.keys().distinct(partitions))
+            .keyBy(entry -> entry.file().path());
     return keep(
         files
             .leftOuterJoin(ledger, partitions)
@@ -133,7 +153,7 @@ public final class IngestStep {
     JavaPairRDD<String, SourceEntry> decided =
         entries.keyBy(entry -> entry.file().path()).reduceByKey(Entries::merge, partitions);
     return files
-        .keyBy(listed -> listed.file().path())
+        .keyBy(listed -> listed.file().maskedPath())
         .leftOuterJoin(decided, partitions)
         .values()
         .map(both -> Fate.of(cluster, both._1(), both._2().orNull()));

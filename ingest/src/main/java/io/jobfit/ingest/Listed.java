@@ -16,7 +16,12 @@ record Listed(SourceFile file, @Nullable SourceEntry known) implements Serializa
 
   static Listed of(SourceFile file, @Nullable SourceEntry entry) {
     return new Listed(
-        file, entry != null && entry.file().equals(Entries.stamp(file)) ? entry : null);
+        file,
+        entry != null
+                && entry.reader() == SourceEntry.READER
+                && entry.file().equals(Entries.stamp(file))
+            ? entry
+            : null);
   }
 
   /** Whether the file is new or changed, or a trace that has yet to meet its history. */

@@ -60,7 +60,10 @@ final class AdviceTables {
     addSubject(table, ChangeRow::advice);
     addEstimate(table, "before", row -> before(row.advice()));
     addEstimate(table, "after", row -> after(row.advice()));
-    return table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row.advice())));
+    table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row.advice())));
+    return table
+        .text("verdict", row -> row.advice().verdict())
+        .text("recurrence", row -> recurrence(row.advice()));
   }
 
   static Export<WithheldRow> withheld() {
@@ -87,17 +90,24 @@ final class AdviceTables {
     addSubject(table, row -> row);
     table.text("stages", row -> row.stages().stream().map(Stage::family).collect(joining(" ")));
     table.whole("runs_seen", Recommendation::runsSeen);
-    table.real("runs_per_day", row -> rounded(row.runsPerDay()));
+    table.real("runs_per_day", row -> rounded(row.activity().runsPerDay()));
     addEstimate(table, "before", AdviceTables::before);
     addEstimate(table, "after", AdviceTables::after);
-    return table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row)));
+    table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row)));
+    table.text("recurrence", AdviceTables::recurrence);
+    table.real("seconds_fastest", row -> part(row.fastest(), Estimate::seconds));
+    return table.real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds));
+  }
+
+  private static String recurrence(Recommendation advice) {
+    return ResultTables.lower(advice.activity().recurrence());
   }
 
   /** Subjects with changes come first, even those whose changes save time and no memory. */
   private static Position position(Ranking ranking, Recommendation advice, int number) {
     boolean last = ranking == Ranking.SAVING && advice.verdict() != Verdict.CHANGE;
     return new Position(
-        last ? Double.NEGATIVE_INFINITY : ranking.gain(advice), Ranking.key(advice), number);
+        last ? Double.NEGATIVE_INFINITY : ranking.rank(advice), Ranking.key(advice), number);
   }
 
   interface Part<T, V> extends Serializable {

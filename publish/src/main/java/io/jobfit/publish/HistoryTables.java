@@ -1,7 +1,7 @@
 package io.jobfit.publish;
 
 import io.jobfit.contract.Stamps;
-import io.jobfit.core.findings.Held;
+import io.jobfit.core.observed.ContainerMemory;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.profile.CostFactor;
 import io.jobfit.core.profile.Field;
@@ -66,7 +66,7 @@ final class HistoryTables {
             .text("user", row -> row.run().user())
             .text("queue", row -> row.run().queue())
             .text("status", row -> row.run().status())
-            .text("failure", row -> row.run().failure())
+            .text("failure", row -> row.run().failure().summarized())
             .text("purpose", row -> row.run().purpose())
             .whole("submit_ms", row -> row.run().submitMs())
             .whole("launch_ms", row -> row.run().launchMs())
@@ -80,7 +80,12 @@ final class HistoryTables {
     }
     return table
         .text("path", StoredRun::path)
-        .real("task_gb_seconds", row -> ResultTables.rounded(Held.gbSeconds(row.run())))
+        .real(
+            "task_gb_seconds",
+            row ->
+                ContainerMemory.isKnown(row.run())
+                    ? ResultTables.rounded(ContainerMemory.gbSeconds(row.run()))
+                    : null)
         .text("recommendation", row -> Observation.confOf(row.run()).text(Stamps.RECOMMENDATION));
   }
 

@@ -39,7 +39,14 @@ final class LoopWriter {
     writeForTheTuner(answers.count());
     Folder to = folder;
     JavaRDD<OutcomeTables.Snippet> snippets = changing(answers).flatMap(OutcomeTables::snippets);
-    snippets.foreach(one -> to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8)));
+    snippets.foreach(
+        one -> {
+          to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
+          String restore = one.restoreFile();
+          if (restore != null) {
+            to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
+          }
+        });
     OutcomeTables.paste().write(folder, snippets);
 
     JavaRDD<Version> versions =

@@ -86,7 +86,11 @@ public record News(
             SHOWN, (Comparator<Item> & Serializable) (a, b) -> a.key().compareTo(b.key())),
         PublishStep.tally(
             versions
-                .filter(one -> one.current() || one.outcome().state() == Outcome.State.WITHDRAWN)
+                .filter(
+                    one ->
+                        one.current()
+                            || one.advice().isSiteDefault()
+                            || one.outcome().state() == Outcome.State.WITHDRAWN)
                 .map(one -> one.outcome().state())),
         versions.map(one -> gbHoursSaved(one.outcome())).fold(0.0, Double::sum));
   }

@@ -24,6 +24,13 @@ final class OutcomeTables {
     String file() {
       return "paste/%s/%s.%s".formatted(advice.cluster(), advice.subject(), form.extension());
     }
+
+    /** Null where the form needs no second block. */
+    @Nullable String restoreFile() {
+      return form.restoring(advice).isEmpty()
+          ? null
+          : file().replaceFirst("\\.(\\w+)$", ".restore.$1");
+    }
   }
 
   static Export<Version> outcomes() {
@@ -96,6 +103,10 @@ final class OutcomeTables {
         .text("file", Snippet::file)
         .text("text", row -> row.form().of(row.advice()));
     AdviceTables.addSubject(table, Snippet::advice);
-    return table;
+    return table
+        .text("restore_file", Snippet::restoreFile)
+        .text(
+            "restore_text",
+            row -> row.restoreFile() == null ? null : row.form().restoring(row.advice()));
   }
 }

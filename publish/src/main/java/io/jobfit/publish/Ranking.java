@@ -1,8 +1,8 @@
 package io.jobfit.publish;
 
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
-import io.jobfit.core.advice.Recommendation.Verdict;
 import java.util.Comparator;
 
 /** Orders answers by the container memory that they would free in a day, most first. */
@@ -10,17 +10,32 @@ enum Ranking implements Comparator<Recommendation> {
   SAVING,
   WITHHELD;
 
+  /** Below the GB-hours that any advice could cost in a day. */
+  private static final double LAST = -1e9;
+
   double gain(Recommendation advice) {
+    return gbSeconds(advice) * advice.activity().expectedPerDay() / 3600;
+  }
+
+  /**
+   * The gain, which puts any job that is not known to recur behind all that are, by what one run
+   * would save.
+   */
+  double rank(Recommendation advice) {
+    return advice.activity().recurrence() == Activity.Recurrence.RECURRING
+        ? gain(advice)
+        : LAST + gbSeconds(advice) / 3600;
+  }
+
+  private double gbSeconds(Recommendation advice) {
     Effect effect = advice.effect();
     if (this == SAVING || effect == null) {
-      return advice.verdict() == Verdict.CHANGE ? advice.gbHoursSavedPerDay() : 0;
+      return advice.gbSecondsSaved();
     }
     return advice.withheld().stream()
-            .mapToDouble(withheld -> effect.after().gbSeconds() - withheld.after().gbSeconds())
-            .max()
-            .orElse(0)
-        * advice.runsPerDay()
-        / 3600;
+        .mapToDouble(withheld -> effect.after().gbSeconds() - withheld.after().gbSeconds())
+        .max()
+        .orElse(0);
   }
 
   /** Settles ties, so that the order is the same every night. */
@@ -30,7 +45,7 @@ enum Ranking implements Comparator<Recommendation> {
 
   @Override
   public int compare(Recommendation a, Recommendation b) {
-    int byGain = Double.compare(gain(b), gain(a));
+    int byGain = Double.compare(rank(b), rank(a));
     return byGain != 0 ? byGain : key(a).compareTo(key(b));
   }
 }

@@ -37,9 +37,9 @@ final class ReportTables {
               Map.entry(
                   "families",
                   WHO
-                      + "verdict summary runs_seen gb_hours_saved_per_day gb_seconds_before"
-                      + " gb_seconds_after seconds_before seconds_before_low seconds_before_high"
-                      + " seconds_after seconds_after_low seconds_after_high"),
+                      + "verdict recurrence summary runs_seen gb_hours_saved_per_day"
+                      + " gb_seconds_before gb_seconds_after seconds_before seconds_before_low"
+                      + " seconds_before_high seconds_after seconds_after_low seconds_after_high"),
               Map.entry("recommendations", JOB + "setting current recommended reason"),
               Map.entry(
                   "withheld",
@@ -52,7 +52,7 @@ final class ReportTables {
                       + " predicted_gb_seconds_saved realised_gb_seconds_saved"
                       + " realised_gb_hours_in_all"),
               Map.entry("changes", WHO + "change reason"),
-              Map.entry("paste", JOB + "form text"),
+              Map.entry("paste", JOB + "form text restore_text"),
               Map.entry(
                   "findings", WHO + "stage finding mend seconds gb_hours_per_day detail remedy"),
               Map.entry("phases", "cluster family of part seconds share"),
@@ -63,6 +63,10 @@ final class ReportTables {
                   "site_defaults",
                   "cluster side setting current recommended gb_hours_held gb_hours_saved"
                       + " gb_hours_saved_per_day jobs exceptions"),
+              Map.entry(
+                  "site_withheld",
+                  "cluster side setting current recommended gb_hours_saved_per_day days"
+                      + " policy_line"),
               Map.entry("site_exceptions", "cluster job job_name user setting value reason"),
               Map.entry("sizing", "query summary notes deadline_seconds deadline_by budget_usd"),
               Map.entry(

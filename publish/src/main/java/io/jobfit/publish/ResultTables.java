@@ -42,9 +42,16 @@ final class ResultTables {
   }
 
   static Export<Part<SiteAdvice>> siteDefaults() {
+    return siteLines("site_defaults");
+  }
+
+  static Export<Part<SiteAdvice>> withheldSiteDefaults() {
+    return siteLines("site_withheld").text("policy_line", row -> row.whole().policyLine());
+  }
+
+  private static Export<Part<SiteAdvice>> siteLines(String name) {
     return new Export<Part<SiteAdvice>>(
-            "site_defaults",
-            row -> position(row.number(), row.whole().cluster(), lower(row.whole().side())))
+            name, row -> position(row.number(), row.whole().cluster(), lower(row.whole().side())))
         .text("cluster", row -> row.whole().cluster())
         .text("side", row -> lower(row.whole().side()))
         .text("setting", row -> row.whole().lines().get(row.number()).setting())

@@ -10,9 +10,11 @@ import org.apache.spark.api.java.JavaRDD;
 /**
  * The advice for the site files, by cluster and side.
  *
+ * @param withheld the advice that waits for a longer history
  * @param firstExceptions the first few of each cluster, in the order of {@code site_exceptions}
  */
-public record SiteChanges(List<SiteAdvice> advice, List<Exemption> firstExceptions) {
+public record SiteChanges(
+    List<SiteAdvice> advice, List<SiteAdvice> withheld, List<Exemption> firstExceptions) {
   private static final int SHOWN = 10;
 
   private record InOrder() implements Comparator<Exemption>, Serializable {
@@ -22,13 +24,18 @@ public record SiteChanges(List<SiteAdvice> advice, List<Exemption> firstExceptio
     }
   }
 
-  static SiteChanges of(JavaRDD<SiteAdvice> stored, JavaRDD<Exemption> exceptions) {
-    List<SiteAdvice> advice =
-        stored.collect().stream()
-            .sorted(Comparator.comparing(SiteAdvice::cluster).thenComparing(SiteAdvice::side))
-            .toList();
+  private static List<SiteAdvice> inOrder(JavaRDD<SiteAdvice> stored) {
+    return stored.collect().stream()
+        .sorted(Comparator.comparing(SiteAdvice::cluster).thenComparing(SiteAdvice::side))
+        .toList();
+  }
+
+  static SiteChanges of(
+      JavaRDD<SiteAdvice> stored, JavaRDD<SiteAdvice> withheld, JavaRDD<Exemption> exceptions) {
+    List<SiteAdvice> advice = inOrder(stored);
     return new SiteChanges(
         advice,
+        inOrder(withheld),
         advice.stream()
             .filter(one -> one.exceptions() > 0)
             .map(SiteAdvice::cluster)

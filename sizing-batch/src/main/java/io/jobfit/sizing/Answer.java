@@ -4,6 +4,7 @@ import io.jobfit.core.Problems;
 import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.RunKey;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ record Answer<T>(RunKey run, @Nullable T value, Problems problems) implements Se
 
   /** For a subject, which goes by its latest run. */
   static <T> Answer<T> about(List<RunHead> subject, String verb, Supplier<T> work) {
-    RunHead latest = subject.get(subject.size() - 1);
+    RunHead latest = Collections.max(subject, RunHead.OLDEST_FIRST);
     return of(
         latest.key(),
         "%s %s (%s)".formatted(verb, latest.subject(), latest.name()),

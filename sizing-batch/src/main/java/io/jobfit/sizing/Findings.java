@@ -1,14 +1,15 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.outcome.Past;
 import io.jobfit.core.outcome.Steward.Review;
 import io.jobfit.core.run.Run;
-import io.jobfit.core.sitewide.SiteFile;
 import io.jobfit.core.sitewide.Standing;
 import io.jobfit.core.sitewide.Standings;
 import io.jobfit.core.sitewide.TaskTime;
@@ -28,16 +29,27 @@ record Findings(
 
   /**
    * Each part fails alone. A subject that cannot be judged is an exception to the site's advice.
+   *
+   * @param heads of all its runs, of which {@code runs} are loaded
    */
   static Findings of(
       List<RunHead> heads,
       List<Run> runs,
       Past past,
       TaskTime time,
-      SiteFile file,
+      ClusterHistory cluster,
       Site site,
       Model model) {
-    Answer<Review> advice = Answer.about(heads, "advise", () -> model.advise(runs, past, site));
+    Answer<Review> advice =
+        Answer.about(
+            heads,
+            "advise",
+            () ->
+                withActivity(
+                    model.advise(runs, past, cluster.advised(), site),
+                    heads,
+                    runs,
+                    cluster.period()));
     Answer<List<FamilyScore>> scores =
         Answer.about(heads, "back-test", () -> model.backtest(runs, site));
     Review review = advice.value();
@@ -46,7 +58,13 @@ record Findings(
             heads,
             "examine",
             () -> model.examine(runs, review == null ? null : review.advice(), site));
-    Standings subject = new Standings(runs, time, file);
+    Standings subject =
+        new Standings(
+            runs,
+            review == null || review.advice().activity().expectedPerDay() == 0
+                ? TaskTime.NONE
+                : time,
+            cluster.file());
     Answer<List<Standing>> standings =
         Answer.about(heads, "try site defaults on", () -> model.judge(subject, site));
     return new Findings(
@@ -60,6 +78,16 @@ record Findings(
             .plus(scores.problems())
             .plus(checkups.problems())
             .plus(standings.problems()));
+  }
+
+  private static Review withActivity(
+      Review review, List<RunHead> heads, List<Run> runs, ReportingPeriod period) {
+    long[] starts =
+        heads.stream()
+            .filter(head -> head.family().equals(review.advice().family()))
+            .mapToLong(RunHead::startMs)
+            .toArray();
+    return review.with(Activity.of(review.advice(), runs, starts, period));
   }
 
   static Findings ofFirstRun(Answer<Review> advice) {

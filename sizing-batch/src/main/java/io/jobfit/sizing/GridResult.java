@@ -11,11 +11,13 @@ import java.util.Objects;
  *
  * @param points over all families
  * @param impossible the points that have a reason in place of a time
+ * @param unmatched a sentence for each of its jobs that names nothing
  */
-public record GridResult(long families, long points, long impossible, Problems problems)
+public record GridResult(
+    long families, long points, long impossible, Problems problems, List<String> unmatched)
     implements Serializable {
 
-  static final GridResult NONE = new GridResult(0, 0, 0, Problems.NONE);
+  static final GridResult NONE = new GridResult(0, 0, 0, Problems.NONE, List.of());
 
   static GridResult of(Answer<List<FamilyGrid>> subject) {
     List<FamilyGrid> families = Objects.requireNonNullElse(subject.value(), List.of());
@@ -25,7 +27,8 @@ public record GridResult(long families, long points, long impossible, Problems p
         families.size(),
         cells.size(),
         cells.stream().filter(cell -> cell.answer() == null).count(),
-        subject.problems());
+        subject.problems(),
+        List.of());
   }
 
   GridResult plus(GridResult other) {
@@ -33,6 +36,11 @@ public record GridResult(long families, long points, long impossible, Problems p
         families + other.families,
         points + other.points,
         impossible + other.impossible,
-        problems.plus(other.problems));
+        problems.plus(other.problems),
+        List.of());
+  }
+
+  GridResult with(List<String> names) {
+    return new GridResult(families, points, impossible, problems, names);
   }
 }

@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.Grid;
+import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
 import io.jobfit.store.ResultTable;
@@ -34,7 +35,9 @@ public final class GridStep {
   }
 
   /** Each cluster is taken as the last sweep surveyed it. */
-  public GridResult run(Grid grid, Policy policy) throws IOException {
+  public GridResult run(Grid typed, Policy policy) throws IOException {
+    NameResolver names = StoredJobNames.resolver(typed.jobs().globs(), spark, store);
+    Grid grid = typed.resolved(names);
     Broadcast<Map<String, Site>> sites =
         JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(store.meta().sites());
     JavaRDD<List<RunHead>> named =
@@ -57,7 +60,10 @@ public final class GridStep {
           .results(spark, ResultTable.GRID)
           .replace(answers.flatMap(Answer::values).flatMap(List::iterator));
       store.checkHeld();
-      return answers.map(GridResult::of).fold(GridResult.NONE, GridResult::plus);
+      return answers
+          .map(GridResult::of)
+          .fold(GridResult.NONE, GridResult::plus)
+          .with(names.problems());
     } finally {
       answers.unpersist();
     }

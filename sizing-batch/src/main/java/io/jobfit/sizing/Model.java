@@ -14,6 +14,7 @@ import io.jobfit.core.outcome.Steward.Review;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.Standing;
 import io.jobfit.core.sitewide.Standings;
 import io.jobfit.core.whatif.Profiles;
@@ -49,8 +50,8 @@ class Model implements Serializable {
     return Profiles.of(run, site);
   }
 
-  Review advise(List<Run> runs, Past past, Site site) {
-    return new Steward(site, policy).review(runs, past);
+  Review advise(List<Run> runs, Past past, List<SiteAdvice> siteDefaults, Site site) {
+    return new Steward(site, policy).review(runs, past, siteDefaults);
   }
 
   Review adviseFirstRun(Run sample, Match match, List<Run> matched, Site site) {
@@ -65,7 +66,7 @@ class Model implements Serializable {
   }
 
   List<Checkup> examine(List<Run> runs, @Nullable Recommendation advice, Site site) {
-    return Checkup.ofAll(runs, advice, site);
+    return Checkup.ofAll(runs, advice, site, policy);
   }
 
   List<Standing> judge(Standings subject, Site site) {

@@ -64,8 +64,9 @@ public final class QueryStep {
    * @param cluster the one whose jobs are meant, where several have a job or ran last night
    */
   public Result run(
-      List<Query> queries, Catalogue catalogue, Timings timings, Policy policy, String cluster)
+      List<Query> queries, Catalogue catalogue, Timings timings, Policy typed, String cluster)
       throws IOException {
+    Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), spark, store));
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     Broadcast<Map<String, Site>> sites = context.broadcast(store.meta().sites());
     Broadcast<NodeEvidence> evidence =

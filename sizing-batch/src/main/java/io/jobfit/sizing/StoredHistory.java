@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.sizing.History;
 import io.jobfit.core.sizing.Query;
@@ -11,12 +12,12 @@ import io.jobfit.store.row.RunHead;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.broadcast.Broadcast;
@@ -52,10 +53,11 @@ record StoredHistory(
               head ->
                   query.workload().isEmpty()
                       ? head.startMs() >= since
-                      : query.workload().stream().anyMatch(item -> item.job().equals(head.jobId())))
+                      : query.workload().stream()
+                          .anyMatch(item -> JobNames.normalized(item.job()).equals(head.jobId())))
           .forEach(needed::add);
       if (!needed.isEmpty()
-          || query.workload().stream().anyMatch(item -> key(item.job(), subject).isPresent())) {
+          || query.workload().stream().anyMatch(item -> !meanings(item.job(), subject).isEmpty())) {
         needed.addAll(Evidence.choose(subject));
         wanted.add(new Tuple2<>(i, new ArrayList<>(needed)));
       }
@@ -63,25 +65,18 @@ record StoredHistory(
     return wanted.iterator();
   }
 
-  /** What the name means within a subject: a job id, its key, or a family that it is or begins. */
-  private static Optional<String> key(String typed, List<RunHead> subject) {
-    if (subject.stream()
-        .anyMatch(head -> List.of(head.jobId(), head.family(), head.subject()).contains(typed))) {
-      return Optional.of(typed);
-    }
-    List<String> begun =
-        subject.stream()
-            .map(RunHead::family)
-            .filter(family -> family.startsWith(typed + "-"))
-            .distinct()
-            .toList();
-    return begun.size() == 1 ? Optional.of(begun.get(0)) : Optional.empty();
+  private static List<JobNames.Meaning> meanings(String typed, List<RunHead> heads) {
+    return JobNames.among(typed, heads.stream().map(StoredJobNames::job).toList());
   }
 
   @Override
   public Sighting find(String job) {
+    List<JobNames.Meaning> meant = meanings(job, subjects.stream().flatMap(List::stream).toList());
     List<List<RunHead>> named =
-        preferred(subjects.stream().filter(heads -> key(job, heads).isPresent()).toList());
+        preferred(
+            subjects.stream()
+                .filter(heads -> !Collections.disjoint(meant, meanings(job, heads)))
+                .toList());
     if (named.size() != 1) {
       throw new BadInputException(
           named.isEmpty()
@@ -95,7 +90,7 @@ record StoredHistory(
                           .sorted()
                           .collect(Collectors.joining(" or "))));
     }
-    return sighting(key(job, named.get(0)).orElseThrow(), named.get(0));
+    return sighting(JobNames.only(job, meanings(job, named.get(0))), named.get(0));
   }
 
   @Override

@@ -2,22 +2,35 @@ package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a sweep did.
  *
  * @param subjects how many families and scripts it looked at
  * @param recommendations how many of them should be changed
+ * @param unmatched a sentence for each entry of the policy that names nothing
  */
-public record SweepResult(long subjects, long recommendations, Problems problems)
+public record SweepResult(
+    long subjects, long recommendations, Problems problems, List<String> unmatched)
     implements Serializable {
 
   static final SweepResult NONE = new SweepResult(0, 0, Problems.NONE);
+
+  SweepResult(long subjects, long recommendations, Problems problems) {
+    this(subjects, recommendations, problems, List.of());
+  }
+
+  static SweepResult ofUnmatched(List<String> unmatched) {
+    return new SweepResult(0, 0, Problems.NONE, unmatched);
+  }
 
   SweepResult plus(SweepResult other) {
     return new SweepResult(
         subjects + other.subjects,
         recommendations + other.recommendations,
-        problems.plus(other.problems));
+        problems.plus(other.problems),
+        Stream.concat(unmatched.stream(), other.unmatched.stream()).toList());
   }
 }

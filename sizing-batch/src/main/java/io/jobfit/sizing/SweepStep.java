@@ -3,13 +3,14 @@ package io.jobfit.sizing;
 import com.google.common.collect.Lists;
 import io.jobfit.contract.TunerHeader;
 import io.jobfit.core.Problems;
+import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.outcome.Past;
 import io.jobfit.core.outcome.Steward;
+import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
-import io.jobfit.core.sitewide.SiteFile;
 import io.jobfit.sizing.SiteSweep.Inherited;
 import io.jobfit.store.ProfileTable;
 import io.jobfit.store.ResultTable;
@@ -19,10 +20,12 @@ import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -53,7 +56,8 @@ public final class SweepStep {
 
   /** Each cluster is taken as it was last declared to the store. */
   public SweepResult run(Policy policy) throws IOException {
-    return run(new Model(policy));
+    NameResolver names = StoredJobNames.resolver(policy.jobNames(), spark, store);
+    return run(new Model(policy.resolved(names))).plus(SweepResult.ofUnmatched(names.problems()));
   }
 
   SweepResult run(Model model) throws IOException {
@@ -97,6 +101,7 @@ public final class SweepStep {
       store.meta().saveSurvey(cluster.getKey(), cluster.getValue()._1());
       problems = problems.plus(cluster.getValue()._2());
     }
+    store.meta().keepSurveys(clusters.keySet());
     return problems;
   }
 
@@ -122,10 +127,12 @@ public final class SweepStep {
   }
 
   private SweepResult advise(JavaRDD<Run> runs, Broadcast<Map<String, Site>> sites, Model model) {
-    JavaPairRDD<Tuple2<String, String>, List<RunHead>> subjects = subjects(spark, store);
+    JavaPairRDD<Tuple2<String, String>, List<RunHead>> subjects = allRuns(spark, store);
+    Map<String, ReportingPeriod> periods =
+        ReportingPeriods.of(store.runs(spark).heads(), Instant.now());
     JavaPairRDD<Tuple2<String, String>, Inherited> inherited =
-        SiteSweep.inherited(runs, subjects.getNumPartitions());
-    Map<String, SiteFile> files = SiteSweep.files(inherited);
+        SiteSweep.inherited(runs, periods, subjects.getNumPartitions());
+    Map<String, ClusterHistory> clusters = SiteSweep.clusters(inherited, periods, spark, store);
     // Kept as one list for each partition: Spark weighs a growing one again and again.
     JavaRDD<List<Findings>> kept =
         store
@@ -136,13 +143,16 @@ public final class SweepStep {
                     .leftOuterJoin(store.recommendations(spark).past())
                     .values()
                     .map(one -> new Tuple3<>(one._1()._1(), one._1()._2(), one._2().or(Past.NONE))),
-                (chosen, access) -> examineAll(chosen, access, sites, files, model))
+                (chosen, access) -> examineAll(chosen, access, sites, clusters, model))
             .union(FirstRuns.advise(spark, store, subjects, sites, model).map(Findings::ofFirstRun))
             .mapPartitions(some -> List.<List<Findings>>of(Lists.newArrayList(some)).iterator())
             .persist(StorageLevel.MEMORY_AND_DISK());
     JavaRDD<Findings> findings = kept.flatMap(List::iterator);
     try {
       JavaRDD<Steward.Review> reviews = findings.flatMap(one -> one.advice().values());
+      store
+          .recommendations(spark)
+          .saveVersions(reviews.flatMap(review -> review.inherited().iterator()));
       // A withdrawal is stored before anything that follows from it.
       store
           .recommendations(spark)
@@ -157,11 +167,18 @@ public final class SweepStep {
           .replace(findings.flatMap(one -> one.checkups().iterator()));
       SiteSweep.save(
           findings.flatMap(one -> one.standings().iterator()),
-          files,
-          model.policy().minGain(),
+          clusters,
+          model.policy(),
           spark,
           store);
-      return findings.map(Findings::result).fold(SweepResult.NONE, SweepResult::plus);
+      List<String> queues =
+          model.policy().excludedQueues().globs().isEmpty()
+              ? List.of()
+              : reviews.map(review -> review.advice().queue()).distinct(1).collect();
+      return findings
+          .map(Findings::result)
+          .fold(SweepResult.NONE, SweepResult::plus)
+          .plus(SweepResult.ofUnmatched(model.policy().unknownQueues(queues)));
     } finally {
       kept.unpersist();
     }
@@ -191,7 +208,7 @@ public final class SweepStep {
       Iterator<Tuple3<List<RunHead>, Inherited, Past>> subjects,
       RunAccess access,
       Broadcast<Map<String, Site>> sites,
-      Map<String, SiteFile> files,
+      Map<String, ClusterHistory> clusters,
       Model model)
       throws IOException {
     List<Findings> findings = new ArrayList<>();
@@ -202,10 +219,10 @@ public final class SweepStep {
       findings.add(
           Findings.of(
               heads,
-              load(heads, access),
+              load(Evidence.choose(heads), access),
               subject._3(),
               subject._2().time(),
-              files.getOrDefault(cluster, SiteFile.UNKNOWN),
+              Objects.requireNonNull(clusters.get(cluster)),
               site(sites, cluster),
               model));
     }

@@ -16,6 +16,7 @@ import io.jobfit.core.outcome.Steward.Review;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.whatif.Profiles;
 import io.jobfit.core.whatif.Survey;
 import io.jobfit.store.ResultTable;
@@ -101,6 +102,7 @@ class SweepStepTest {
             run.submitMs(),
             run.launchMs(),
             run.finishMs(),
+            null,
             run.maps(),
             run.reduces(),
             run.counters(),
@@ -143,11 +145,11 @@ class SweepStepTest {
     }
 
     @Override
-    Review advise(List<Run> runs, Past past, Site site) {
+    Review advise(List<Run> runs, Past past, List<SiteAdvice> siteDefaults, Site site) {
       if (runs.get(0).family().equals("odd")) {
         throw new ArithmeticException("/ by zero");
       }
-      return super.advise(runs, past, site);
+      return super.advise(runs, past, siteDefaults, site);
     }
   }
 

@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
@@ -59,6 +61,17 @@ public final class Meta {
 
   public void saveSurvey(String cluster, ClusterEvidence evidence) throws IOException {
     put(Keys.texts(EVIDENCE, cluster), Codecs.CLUSTER_EVIDENCE.encode(evidence));
+  }
+
+  /** Forgets what was seen of any other cluster, which has no runs left. */
+  public void keepSurveys(Set<String> clusters) throws IOException {
+    try (Table table = connection.getTable(Schema.META.table())) {
+      for (String name : under(EVIDENCE).keySet()) {
+        if (!clusters.contains(name)) {
+          table.delete(new Delete(Keys.texts(EVIDENCE, name)));
+        }
+      }
+    }
   }
 
   /** Every cluster that was declared or surveyed, by name. */

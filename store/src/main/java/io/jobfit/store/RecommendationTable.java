@@ -6,16 +6,19 @@ import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.outcome.Past;
+import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
@@ -23,6 +26,7 @@ import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function;
 import scala.Tuple2;
 
 /**
@@ -117,6 +121,69 @@ public final class RecommendationTable {
         new Past(current == null ? null : Bytes.toString(current), versions));
   }
 
+  /** Stores versions that were never the current answer. */
+  public void saveVersions(JavaRDD<Recommendation> versions) {
+    tables.put(
+        Schema.RECOMMENDATIONS,
+        versions,
+        advice ->
+            new Put(row(advice))
+                .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
+                .addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
+  }
+
+  /**
+   * Stores every version anew, with its outcome, under the cluster and subject that it is given.
+   * One that has moved, or can no longer be pasted, leaves its subject without a current answer.
+   */
+  void refile(Function<StoredAdvice, Recommendation> filed) {
+    Scan versions =
+        new Scan()
+            .addColumn(Schema.DATA, Schema.VALUE)
+            .addColumn(Schema.DATA, STATE)
+            .addColumn(Schema.DATA, OUTCOME);
+    tables.mutate(
+        Schema.RECOMMENDATIONS,
+        tables.scan(
+            Schema.RECOMMENDATIONS, versions, row -> refiled(row, filed.call(decode(row)))));
+    tables.mutate(
+        Schema.RECOMMENDATIONS,
+        tables
+            .scan(Schema.RECOMMENDATIONS, versions, row -> left(row, filed.call(decode(row))))
+            .flatMap(List::iterator));
+  }
+
+  private static Mutation refiled(Result row, Recommendation advice) {
+    Put put =
+        new Put(row(advice))
+            .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
+            .addColumn(Schema.DATA, STATE, row.getValue(Schema.DATA, STATE));
+    byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
+    return outcome == null
+        ? put
+        : put.addColumn(
+            Schema.DATA,
+            OUTCOME,
+            Codecs.OUTCOME.encode(
+                Codecs.OUTCOME.decode(outcome).filedUnder(advice.cluster(), advice.subject())));
+  }
+
+  private static List<Mutation> left(Result row, Recommendation advice) {
+    List<String> key = Keys.parts(row.getRow());
+    Mutation current = new Delete(new Subject(key.get(0), key.get(1)).row());
+    if (!Arrays.equals(row.getRow(), row(advice))) {
+      return List.of(current, new Delete(row.getRow()));
+    }
+    return advice.changes().stream()
+            .allMatch(change -> new JvmOptions(change.recommended()).rewritable())
+        ? List.of()
+        : List.of(current);
+  }
+
+  private static byte[] row(Recommendation advice) {
+    return Keys.texts(advice.subject(), advice.cluster(), advice.version());
+  }
+
   /** Of versions that are stored already. */
   public void saveOutcomes(JavaRDD<Outcome> outcomes) {
     tables.put(
@@ -166,7 +233,7 @@ public final class RecommendationTable {
         answers.stream()
             .map(
                 answer ->
-                    new Put(Keys.texts(answer.subject(), answer.cluster(), answer.version()))
+                    new Put(row(answer))
                         .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(answer)))
             .toList();
     boolean[] known =

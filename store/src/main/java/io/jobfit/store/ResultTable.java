@@ -1,5 +1,6 @@
 package io.jobfit.store;
 
+import io.jobfit.contract.Hashes;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.findings.Checkup;
@@ -35,6 +36,20 @@ public final class ResultTable<T> {
   public static final Kind<SiteAdvice> SITE_DEFAULTS =
       new Kind<>(
           "site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side().name()));
+
+  /** Those that wait for a longer history. */
+  public static final Kind<SiteAdvice> WITHHELD_SITE_DEFAULTS =
+      new Kind<>(
+          "site-withheld",
+          () -> Codecs.SITE_ADVICE,
+          row -> Keys.texts(row.cluster(), row.side().name()));
+
+  /** All that were ever advised, which later runs may inherit. */
+  public static final Kind<SiteAdvice> PAST_SITE_DEFAULTS =
+      new Kind<>(
+          "site-past",
+          () -> Codecs.SITE_ADVICE,
+          row -> Keys.texts(row.cluster(), Hashes.of(row.lines().toString())));
 
   public static final Kind<Exemption> SITE_EXCEPTIONS =
       new Kind<>(
@@ -108,13 +123,19 @@ public final class ResultTable<T> {
    */
   public void replace(JavaRDD<T> results) {
     Kind<T> its = kind;
+    save(results);
+    delete(keys().subtract(results.map(result -> Bytes.toString(its.row(result)))));
+  }
+
+  /** Stores these beside the others. */
+  public void save(JavaRDD<T> results) {
+    Kind<T> its = kind;
     tables.put(
         Schema.RESULTS,
         results,
         result ->
             new Put(its.row(result))
                 .addColumn(Schema.DATA, Schema.VALUE, its.codec.get().encode(result)));
-    delete(keys().subtract(results.map(result -> Bytes.toString(its.row(result)))));
   }
 
   public void clear() {

@@ -7,6 +7,7 @@ import io.jobfit.store.row.StoredRun;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
@@ -69,8 +70,18 @@ public final class RunTable {
   }
 
   /**
-   * Lets executors look up and save single runs. The work is done each time the result is computed,
-   * and what it saved is in the store once its partition is complete.
+   * Deletes runs with their profiles. The run goes last: while it is there, the rest can be found.
+   */
+  void delete(JavaRDD<RunHead> heads) {
+    tables.mutate(
+        Schema.PROFILES, heads.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
+    tables.mutate(Schema.FAMILIES, heads.map(head -> new Delete(Keys.family(head))));
+    tables.mutate(Schema.RUNS, heads.map(head -> new Delete(Keys.run(head.key()))));
+  }
+
+  /**
+   * * Lets executors look up and save single runs. The work is done each time the result is
+   * computed, and what it saved is in the store once its partition is complete.
    */
   public <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
     return tables.inPartitions(

@@ -54,7 +54,7 @@ public final class SourceTable {
     tables.mutate(Schema.SOURCES, gone.map(path -> new Delete(Keys.source(cluster, path))));
   }
 
-  private static boolean liesUnder(String path, String root) {
+  static boolean liesUnder(String path, String root) {
     return path.equals(root) || path.startsWith(root.endsWith("/") ? root : root + "/");
   }
 

@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
@@ -64,8 +65,19 @@ public final class Store implements Closeable {
 
   private static Connection serve(StoreLocation.Folder location, Closer closer) throws IOException {
     LockedFolder folder = closer.register(LockedFolder.acquire(location.path()));
+    closer.register(() -> dropReplacedFiles(folder));
     EmbeddedServer server = closer.register(EmbeddedServer.start(folder));
     return ConnectionFactory.createConnection(server.configuration());
+  }
+
+  /**
+   * HBase keeps the files that it has replaced for some minutes, which a short run never reaches.
+   */
+  private static void dropReplacedFiles(LockedFolder folder) throws IOException {
+    for (String name :
+        List.of(HConstants.HFILE_ARCHIVE_DIRECTORY, HConstants.HREGION_OLDLOGDIR_NAME)) {
+      FileUtils.deleteDirectory(folder.path().resolve("hbase").resolve(name).toFile());
+    }
   }
 
   /** Whatever else the cluster needs, such as Kerberos, comes from its site files. */
@@ -105,6 +117,26 @@ public final class Store implements Closeable {
       }
       Schema.createMissing(admin, List.of(Schema.values()), embedded);
     }
+    if (meta().format().isEmpty()) {
+      meta().setFormat(StoreFormat.VERSION);
+    }
+  }
+
+  /** Whether an earlier release wrote it, so that it needs {@link #upgrade} before any step. */
+  public boolean isOutdated() throws IOException {
+    return meta().format().map(Integer::parseInt).orElse(0) < StoreFormat.VERSION;
+  }
+
+  /** Brings it to this release's format. If it is cut short, it can be repeated. */
+  public void upgrade(SparkSession spark) throws IOException {
+    if (location instanceof StoreLocation.Folder folder) {
+      StoreFormat.mark(folder.path());
+    }
+    new FormatUpgrade(tables(spark)).rewrite();
+    try (Admin admin = connection.getAdmin()) {
+      FormatUpgrade.compact(admin, location instanceof StoreLocation.Folder);
+    }
+    checkHeld();
     meta().setFormat(StoreFormat.VERSION);
   }
 
@@ -149,6 +181,10 @@ public final class Store implements Closeable {
 
   public CodeTable code(SparkSession spark) {
     return new CodeTable(tables(spark));
+  }
+
+  public ClusterNames clusterNames(SparkSession spark) {
+    return new ClusterNames(tables(spark));
   }
 
   public Retention retention(SparkSession spark) {

@@ -5,12 +5,14 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
 /** The version of the store's tables, keys and files. Loads neither Spark nor HBase. */
 public final class StoreFormat {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   static final String FILE = "FORMAT";
+  static final String NEW_FILE = FILE + ".new";
   static final String PREFIX = "jobfit store format ";
 
   private StoreFormat() {}
@@ -27,6 +29,14 @@ public final class StoreFormat {
     }
     check(line.substring(PREFIX.length()), folder.toString());
     return true;
+  }
+
+  /** Marks a folder as a store of this release's format. */
+  static void mark(Path folder) throws IOException {
+    Files.move(
+        Files.writeString(folder.resolve(NEW_FILE), PREFIX + VERSION + "\n"),
+        folder.resolve(FILE),
+        StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Refuses a version that is newer than this release's. */

@@ -5,9 +5,11 @@ import static io.jobfit.core.text.Quantity.seconds;
 
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Run;
@@ -22,13 +24,20 @@ import io.jobfit.core.settings.Setting;
 import io.jobfit.core.whatif.Question;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what to recommend for a family or script. The same runs always give the same answer. */
 public final class Advisor {
+  /** A gain in time that the objective passes over is told from this ratio on. */
+  private static final double MUCH_FASTER = 1.25;
+
   private final Site site;
   private final Policy policy;
 
@@ -80,6 +89,19 @@ public final class Advisor {
     if (policy.excludesQueue(baseline)) {
       return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes its queue.");
     }
+    if (baseline.status() == Run.Status.SUCCEEDED && baseline.maps() == 0) {
+      return answers.none(
+          baseline,
+          Verdict.LEAVE_ALONE,
+          "It had no input and ran no map, so there is nothing to tune.");
+    }
+    if (baseline.isLauncher()) {
+      return answers.none(
+          baseline,
+          Verdict.LEAVE_ALONE,
+          "It only launches other jobs and waits for them. A setting given to it would reach"
+              + " those.");
+    }
     if (!Baselines.usable(baseline)) {
       return answers.none(baseline, Verdict.NO_BASELINE, Answers.whyNoBaseline(baseline));
     }
@@ -115,9 +137,11 @@ public final class Advisor {
 
   /**
    * Earlier advice with today's predictions and reasons. Empty if it is no longer safe or allowed.
+   *
+   * @param fresh what today's search gives, for what that withholds or passes over
    */
   public Optional<Recommendation> again(
-      Run baseline, List<Run> runs, Changes changes, List<Withheld> withheld) {
+      Run baseline, List<Run> runs, Changes changes, Recommendation fresh) {
     if (!allows(baseline, runs, changes)) {
       return Optional.empty();
     }
@@ -128,13 +152,24 @@ public final class Advisor {
       return Optional.empty();
     }
     return Optional.of(
-        new Answers(runs)
-            .change(
-                subject,
-                changes,
-                Reasons.explain(subject, changes),
-                summary(Effects.of(subject, changes)),
-                withheld));
+        change(subject, changes, new Answers(runs), fresh.withheld(), fresh.fastest()));
+  }
+
+  /** What a job is expected to gain from new site defaults, which it inherits. */
+  public Recommendation inherited(Run baseline, List<Run> runs, Changes changes) {
+    Subject subject = Subjects.of(baseline, runs, Question.AS_IT_RAN, site, policy);
+    Map<Setting, String> reasons =
+        changes.settings().stream()
+            .collect(Collectors.toMap(setting -> setting, setting -> "The site's default."));
+    return new Answers(runs)
+        .change(
+            subject,
+            changes,
+            Reasons.explain(subject, changes, reasons),
+            summary(Effects.of(subject, changes)),
+            List.of(),
+            null)
+        .asSiteDefault();
   }
 
   /** No change, for a reason that lies outside the model. */
@@ -160,7 +195,7 @@ public final class Advisor {
     List<Change> changes = Reasons.explain(subject, rules.changes(), rules.reasons());
     String summary =
         changes.isEmpty() ? "No rule applies." : summary(Effects.of(subject, rules.changes()));
-    return answers.change(subject, rules.changes(), changes, summary, List.of());
+    return answers.change(subject, rules.changes(), changes, summary, List.of(), null);
   }
 
   private Recommendation bySearch(Subject subject, Set<Permission> allowed, Answers answers) {
@@ -169,12 +204,67 @@ public final class Advisor {
     double gain = 1 - best.score();
     boolean worthIt = gain > 0 && gain >= policy.minGain() && !withinNoise(subject, best);
     List<Withheld> withheld = withheld(subject, optimizer, allowed, worthIt ? best.score() : 1);
-    if (!worthIt) {
-      return answers.leaveAlone(subject, whyNot(gain), withheld);
+    Estimate advised = Effects.estimate(subject, worthIt ? best.changes() : Changes.NONE);
+    Estimate fastest = fastest(subject, optimizer, allowed, advised);
+    return worthIt
+        ? change(subject, best.changes(), answers, withheld, fastest)
+        : answers.change(
+            subject,
+            Changes.NONE,
+            List.of(),
+            whyNot(gain) + remarks(subject, advised, fastest),
+            withheld,
+            fastest);
+  }
+
+  private static Recommendation change(
+      Subject subject,
+      Changes changes,
+      Answers answers,
+      List<Withheld> withheld,
+      @Nullable Estimate fastest) {
+    Effect effect = Effects.of(subject, changes);
+    return answers.change(
+        subject,
+        changes,
+        Reasons.explain(subject, changes),
+        summary(effect) + remarks(subject, effect.after(), fastest),
+        withheld,
+        fastest);
+  }
+
+  /** What the objective {@code time} would give, if the policy's passes over much of that. */
+  private @Nullable Estimate fastest(
+      Subject subject, Optimizer done, Set<Permission> allowed, Estimate advised) {
+    if (policy.objective() != Objective.BALANCED) {
+      return null;
     }
-    Effect effect = Effects.of(subject, best.changes());
-    List<Change> changes = Reasons.explain(subject, best.changes());
-    return answers.change(subject, best.changes(), changes, summary(effect), withheld);
+    Estimate fastest =
+        Effects.estimate(
+            subject, new Optimizer(subject, Objective.TIME, allowed, done).best().changes());
+    return advised.seconds() >= MUCH_FASTER * fastest.seconds()
+            && advised.seconds() > fastest.secondsHigh()
+        ? fastest
+        : null;
+  }
+
+  private static String remarks(Subject subject, Estimate advised, @Nullable Estimate fastest) {
+    return Stream.concat(
+            Stream.ofNullable(fastest).map(faster -> faster(advised, faster)),
+            subject.stages().stream().flatMap(stage -> stage.limits().notes().stream()).distinct())
+        .map(sentence -> " " + sentence)
+        .collect(Collectors.joining());
+  }
+
+  private static String faster(Estimate advised, Estimate fastest) {
+    double memory = fastest.gbSeconds() / advised.gbSeconds();
+    return String.format(
+        Locale.ROOT,
+        "With the objective \"time\" it would run %.1f times as fast, in %s, and use %s %s memory.",
+        advised.seconds() / fastest.seconds(),
+        seconds(fastest.seconds()),
+        percent(Math.abs(memory - 1)),
+        memory < 1 ? "less" : "more");
   }
 
   /**
@@ -234,7 +324,7 @@ public final class Advisor {
 
   private static String summary(Effect effect) {
     double memory = effect.after().gbSeconds() / effect.before().gbSeconds();
-    return "Takes %s (%s to %s) in place of %s, and holds %s %s memory over its run."
+    return "Takes %s (%s to %s) in place of %s, and uses %s %s memory over its run."
         .formatted(
             seconds(effect.after().seconds()),
             seconds(effect.after().secondsLow()),

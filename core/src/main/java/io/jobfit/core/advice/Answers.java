@@ -2,15 +2,14 @@ package io.jobfit.core.advice;
 
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 record Answers(List<Run> runs) {
 
   Recommendation none(Run run, Verdict verdict, String why) {
-    return answer(run, verdict, why, List.of(), null, List.of(), List.of());
+    return answer(run, verdict, why, List.of(), null, null, List.of(), List.of());
   }
 
   Recommendation leaveAlone(Subject subject, String why, List<Withheld> withheld) {
-    return change(subject, Changes.NONE, List.of(), why, withheld);
+    return change(subject, Changes.NONE, List.of(), why, withheld, null);
   }
 
   Recommendation change(
@@ -30,13 +29,15 @@ record Answers(List<Run> runs) {
       Changes values,
       List<Change> changes,
       String summary,
-      List<Withheld> withheld) {
+      List<Withheld> withheld,
+      @Nullable Estimate fastest) {
     return answer(
         subject.lead().run(),
         changes.isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
         summary,
         changes,
         Effects.of(subject, values),
+        fastest,
         withheld,
         Effects.byStage(subject, values));
   }
@@ -52,7 +53,7 @@ record Answers(List<Run> runs) {
         switch (run.failure()) {
           case MEMORY -> "ran out of memory";
           case DISK -> "filled a node's disk";
-          case NONE, OTHER -> "has the status " + run.status();
+          default -> "has the status " + run.status();
         };
     return "It has no successful run to start from: %s %s.".formatted(run.jobId(), ending);
   }
@@ -63,6 +64,7 @@ record Answers(List<Run> runs) {
       String summary,
       List<Change> changes,
       @Nullable Effect effect,
+      @Nullable Estimate fastest,
       List<Withheld> withheld,
       List<Recommendation.Stage> stages) {
     return new Recommendation(
@@ -78,10 +80,11 @@ record Answers(List<Run> runs) {
         summary,
         changes,
         effect,
+        fastest,
         withheld,
         stages,
         runs.size(),
-        runsPerDay(run.family()));
+        Activity.NONE);
   }
 
   private static String version(Run run, List<Change> changes) {
@@ -91,16 +94,5 @@ record Answers(List<Run> runs) {
             text.append('\n').append(change.setting()).append('=').append(change.recommended()));
     UUID hash = UUID.nameUUIDFromBytes(text.toString().getBytes(StandardCharsets.UTF_8));
     return "v" + hash.toString().replace("-", "").substring(0, 12);
-  }
-
-  /** The runs of one day count as that day's, however close together they were. */
-  private double runsPerDay(String family) {
-    LongSummaryStatistics starts =
-        runs.stream()
-            .filter(run -> run.family().equals(family))
-            .mapToLong(Run::startMs)
-            .summaryStatistics();
-    double days = (starts.getMax() - starts.getMin()) / (double) Duration.ofDays(1).toMillis();
-    return days < 0.9 ? (double) starts.getCount() : (starts.getCount() - 1) / days;
   }
 }

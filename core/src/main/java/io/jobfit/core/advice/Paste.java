@@ -2,13 +2,14 @@ package io.jobfit.core.advice;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.run.Lineage.Engine;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** Advice as text to paste. Each form carries the stamp, so that its saving is counted. */
+/** Advice as text to paste. Each form carries the stamp, which names its version. */
 public enum Paste {
   /** For a command line. */
   FLAGS("flags"),
@@ -42,6 +43,21 @@ public enum Paste {
         Stream.concat(
             advice.changes().stream().map(change -> line(change.setting(), change.recommended())),
             Stream.of(line(Stamps.RECOMMENDATION, advice.version()))));
+  }
+
+  /**
+   * What puts a Hive session back as it was, since a {@code SET} outlives its query. Empty for the
+   * other forms, which end with their job.
+   */
+  public String restoring(Recommendation advice) {
+    return this == HIVE ? of(restoringValues(advice)) : "";
+  }
+
+  public static Map<String, String> restoringValues(Recommendation advice) {
+    Map<String, String> values = new LinkedHashMap<>();
+    advice.changes().forEach(change -> values.put(change.setting(), change.restoring()));
+    values.put(Stamps.RECOMMENDATION, "");
+    return values;
   }
 
   /** Settings that are no advice, and so have no stamp. */

@@ -19,6 +19,7 @@ import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
+import io.jobfit.core.whatif.Breakdown;
 import io.jobfit.core.whatif.Prediction;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -72,6 +73,9 @@ public final class Reasons {
             subject.predict(stage, changes));
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
+    if (setting == Side.MAP.container() || setting == Side.REDUCE.container()) {
+      key = Objects.requireNonNullElse(Changes.keyIn(it.seen.conf(), setting, generation), key);
+    }
     String current = Changes.text(setting, was.get(setting));
     String recommended = Changes.text(setting, will.get(setting));
     if (setting == Setting.MAP_HEAP_MB || setting == Setting.REDUCE_HEAP_MB) {
@@ -94,8 +98,12 @@ public final class Reasons {
         subject.stages().size() > 1 && !isMemory(setting)
             ? stage.run().lineage().stage() + ": "
             : "";
+    String how =
+        stage.limits().isSetInCode(setting)
+            ? " The driver sets this in code, so change it there or use the tuner."
+            : "";
     return new Change(
-        key, current, recommended, given != null ? given : where + reason(setting, it));
+        key, current, recommended, (given != null ? given : where + reason(setting, it)) + how);
   }
 
   private static boolean isMemory(Setting setting) {
@@ -225,7 +233,7 @@ public final class Reasons {
             .formatted(
                 count(before, "reducer"),
                 total,
-                seconds(it.before.reduces().times().fixed()),
+                seconds(Breakdown.startSeconds(it.seen, Side.REDUCE, it.before.reduces().times())),
                 after);
   }
 

@@ -1,11 +1,16 @@
 package io.jobfit.core.advice;
 
+import io.jobfit.contract.HeapFlags;
+import io.jobfit.contract.UserText;
 import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
 import io.jobfit.core.whatif.Forecast;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param family the family; for a script, that of its longest stage
  * @param version a hash of the subject and the changes, so equal advice has an equal version
  * @param summary one sentence: what the changes save, or why there are none
- * @param changes empty unless the verdict is {@code CHANGE}
+ * @param changes empty unless the verdict is {@code CHANGE} or {@code APPLIED}
  * @param effect the predicted effect on the whole subject; null when nothing can be predicted
+ * @param fastest what the objective {@code time} would give; null unless that is much faster
  * @param stages the runs that the advice starts from: one, or one for each stage of a script
  * @param runsSeen all runs of the subject that served as evidence, failed ones too
- * @param runsPerDay how often the subject runs, at least 1 over the days that the history spans
  */
 public record Recommendation(
     String cluster,
@@ -34,15 +39,20 @@ public record Recommendation(
     String summary,
     List<Change> changes,
     @Nullable Effect effect,
+    @Nullable Estimate fastest,
     List<Withheld> withheld,
     List<Stage> stages,
     int runsSeen,
-    double runsPerDay)
+    Activity activity)
     implements Serializable {
+  /** How the version of a site default begins, as one job has inherited it. */
+  public static final String SITE_VERSION = "site-";
 
   /** The kind of answer. */
   public enum Verdict {
     CHANGE,
+    /** The job runs with the changes already. They stand, and what they save counts as saved. */
+    APPLIED,
     /** No safe change gains enough. */
     LEAVE_ALONE,
     /** The policy excludes it. */
@@ -56,6 +66,14 @@ public record Recommendation(
       implements Serializable {
     Changes after(Changes earlier) {
       return earlier.withTyped(Setting.setBy(setting).get(0), setting, recommended);
+    }
+
+    /** The value that takes the change back. Hive before 2.1 cannot unset a key. */
+    public String restoring() {
+      Setting modelled = Setting.setBy(setting).get(0);
+      return !current.isEmpty() || HeapFlags.isOptions(setting)
+          ? current
+          : Changes.text(modelled, Settings.defaults(Run.Generation.YARN).get(modelled));
     }
   }
 
@@ -100,7 +118,8 @@ public record Recommendation(
     changes = List.copyOf(changes);
     withheld = List.copyOf(withheld);
     stages = List.copyOf(stages);
-    if (changes.isEmpty() == (verdict == Verdict.CHANGE)) {
+    jobName = UserText.mask(jobName);
+    if (changes.isEmpty() == (verdict == Verdict.CHANGE || verdict == Verdict.APPLIED)) {
       throw new IllegalArgumentException(
           "%s: the verdict %s comes with %d changes".formatted(subject, verdict, changes.size()));
     }
@@ -115,10 +134,95 @@ public record Recommendation(
     return all;
   }
 
-  /** Container memory that the changes free in a day, which ranks recommendations. */
+  /** Container memory that the changes would free in a day, which ranks recommendations. */
   public double gbHoursSavedPerDay() {
-    return effect == null
+    return gbSecondsSaved() * activity.expectedPerDay() / 3600;
+  }
+
+  /** What is still to be saved in one run. */
+  public double gbSecondsSaved() {
+    return effect == null || verdict != Verdict.CHANGE
         ? 0
-        : (effect.before().gbSeconds() - effect.after().gbSeconds()) * runsPerDay / 3600;
+        : effect.before().gbSeconds() - effect.after().gbSeconds();
+  }
+
+  public boolean isSiteDefault() {
+    return version.startsWith(SITE_VERSION);
+  }
+
+  public Recommendation with(Activity other) {
+    return copy(version, verdict, other);
+  }
+
+  public Recommendation applied() {
+    return copy(version, Verdict.APPLIED, activity);
+  }
+
+  public Recommendation asSiteDefault() {
+    return copy(SITE_VERSION + version, Verdict.APPLIED, activity);
+  }
+
+  private Recommendation copy(String otherVersion, Verdict otherVerdict, Activity otherActivity) {
+    return new Recommendation(
+        cluster,
+        subject,
+        family,
+        engine,
+        jobName,
+        user,
+        queue,
+        otherVersion,
+        otherVerdict,
+        summary,
+        changes,
+        effect,
+        fastest,
+        withheld,
+        stages,
+        runsSeen,
+        otherActivity);
+  }
+
+  /**
+   * The same advice, for a job that is now of another cluster or, unless it is a script, has
+   * another key.
+   */
+  public Recommendation filedUnder(String otherCluster, String otherSubject) {
+    UnaryOperator<String> key = old -> old.equals(subject) ? otherSubject : old;
+    return new Recommendation(
+        otherCluster,
+        otherSubject,
+        key.apply(family),
+        engine,
+        jobName,
+        user,
+        queue,
+        version,
+        verdict,
+        summary,
+        changes,
+        effect,
+        fastest,
+        withheld.stream()
+            .map(
+                gain ->
+                    new Withheld(
+                        gain.changes(),
+                        gain.after(),
+                        gain.risk(),
+                        gain.policyLine().replace(subject, otherSubject)))
+            .toList(),
+        stages.stream()
+            .map(
+                stage ->
+                    new Stage(
+                        key.apply(stage.family()),
+                        stage.jobId(),
+                        stage.effect(),
+                        stage.minInputBytes(),
+                        stage.maxInputBytes()))
+            .toList(),
+        runsSeen,
+        activity);
   }
 }

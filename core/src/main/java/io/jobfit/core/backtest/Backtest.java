@@ -43,6 +43,10 @@ public final class Backtest {
     for (List<Observation> family : families(runs)) {
       for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {
         Run run = family.get(i).run();
+        // Nothing follows for a full day from an empty one.
+        if ((family.get(i).inputRecords() == 0) != (family.get(i - 1).inputRecords() == 0)) {
+          continue;
+        }
         List<Run> earlier =
             runs.stream().filter(other -> Run.OLDEST_FIRST.compare(other, run) < 0).toList();
         trials.add(

@@ -12,6 +12,7 @@ import java.io.Serializable;
  */
 public record Cluster(int nodes, int cores, Room room, Pace pace) {
   public static final int MOST_NODES = 100_000;
+  public static final int MOST_CONTAINER_MB = 10_000_000;
 
   /** How a node's room for tasks is handed out. */
   public sealed interface Room {}

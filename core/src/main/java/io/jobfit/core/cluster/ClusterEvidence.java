@@ -3,6 +3,7 @@ package io.jobfit.core.cluster;
 import io.jobfit.core.profile.CostFactor;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,19 +30,44 @@ public record ClusterEvidence(
   public static final ClusterEvidence NONE =
       new ClusterEvidence(Map.of(), Set.of(), 0, Long.MAX_VALUE, Map.of());
 
-  /** The hosts seen in one period, and the most that one job has run on one of them at once. */
-  public record Period(Set<String> hosts, int peakMaps, int peakReduces, long peakMemoryMb)
+  /**
+   * The hosts seen in one period, the most that one job has run on one of them at once, the
+   * containers that were granted, and how fast each host was.
+   */
+  public record Period(
+      Set<String> hosts,
+      int peakMaps,
+      int peakReduces,
+      long peakMemoryMb,
+      ContainerSizes containers,
+      Map<String, HostSpeed> speeds)
       implements Serializable {
     public Period {
       hosts = Collections.unmodifiableSet(new TreeSet<>(hosts));
+      speeds = Collections.unmodifiableMap(new TreeMap<>(speeds));
+    }
+
+    public Period with(Map<String, HostSpeed> otherSpeeds) {
+      return new Period(hosts, peakMaps, peakReduces, peakMemoryMb, containers, otherSpeeds);
     }
 
     public Period merge(Period other) {
+      Map<String, HostSpeed> allSpeeds = new HashMap<>(speeds);
+      other.speeds.forEach((host, speed) -> allSpeeds.merge(host, speed, HostSpeed::merge));
       return new Period(
           hosts.containsAll(other.hosts) ? hosts : union(hosts, other.hosts),
           Math.max(peakMaps, other.peakMaps),
           Math.max(peakReduces, other.peakReduces),
-          Math.max(peakMemoryMb, other.peakMemoryMb));
+          Math.max(peakMemoryMb, other.peakMemoryMb),
+          containers.merge(other.containers),
+          allSpeeds);
+    }
+  }
+
+  /** Of the runs in which a host could be compared with others, how many found it slow. */
+  public record HostSpeed(long runs, long slowRuns) implements Serializable {
+    public HostSpeed merge(HostSpeed other) {
+      return new HostSpeed(runs + other.runs, slowRuns + other.slowRuns);
     }
   }
 

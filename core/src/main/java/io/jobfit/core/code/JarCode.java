@@ -1,5 +1,6 @@
 package io.jobfit.core.code;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ public record JarCode(
     String hash, String path, long modifiedMs, List<UserFunction> functions, List<String> problems)
     implements Serializable {
   public JarCode {
+    path = UserText.maskPath(path);
     functions = List.copyOf(functions);
     problems = List.copyOf(problems);
   }

@@ -1,17 +1,28 @@
 package io.jobfit.core.findings;
 
+import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.observed.ContainerMemory;
+import io.jobfit.core.observed.HostSpeeds;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.safety.Limits;
 import io.jobfit.core.settings.Side;
+import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.Breakdown;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.JobModel;
 import io.jobfit.core.whatif.Prediction;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * What one family's latest runs show.
  *
  * @param subject the script's key, or the family's if it is no stage of a script
- * @param jobId its latest successful run, or its latest if none has succeeded
+ * @param jobId its latest typical successful run, or its latest if none has succeeded
+ * @param runsPerDay as {@link Activity#expectedPerDay}; NaN if that is not known
  * @param phases where that run's time went
  * @param timeline that run's tasks, and those that the advice would give
  */
@@ -47,18 +59,33 @@ public record Checkup(
   }
 
   /** One for each family among the runs of a subject. */
-  public static List<Checkup> ofAll(List<Run> runs, @Nullable Recommendation advice, Site site) {
+  public static List<Checkup> ofAll(
+      List<Run> runs, @Nullable Recommendation advice, Site site, Policy policy) {
     return runs.stream()
         .sorted(Run.OLDEST_FIRST)
         .collect(Collectors.groupingBy(Run::family, TreeMap::new, Collectors.toList()))
         .values()
         .stream()
-        .map(family -> of(family.get(family.size() - 1), runs, advice, site))
+        .map(
+            family ->
+                of(
+                    Baselines.ofFamily(family),
+                    family.get(family.size() - 1),
+                    runs,
+                    advice,
+                    site,
+                    policy))
         .toList();
   }
 
-  /** Of this run's family, as it stood when the run had ended. */
-  public static Checkup of(Run newest, List<Run> runs, @Nullable Recommendation advice, Site site) {
+  /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */
+  public static Checkup of(
+      Run baseline,
+      Run newest,
+      List<Run> runs,
+      @Nullable Recommendation advice,
+      Site site,
+      Policy policy) {
     List<Run> family =
         runs.stream()
             .filter(
@@ -74,18 +101,26 @@ public record Checkup(
     List<Breakdown.Part> phases = List.of();
     List<Bar> timeline = new ArrayList<>();
     Run run = newest;
-    if (!successes.isEmpty()) {
-      JobModel model = new JobModel(successes.get(successes.size() - 1), site);
-      Prediction replay = model.predict(model.asItRan());
-      for (Side side : Side.values()) {
-        findings.addAll(new TaskFaults(model, replay, side).all());
+    Optional<Run> examined =
+        Observation.possible(baseline)
+            ? Optional.of(baseline)
+            : latest.stream().filter(Observation::possible).reduce((first, second) -> second);
+    if (examined.isPresent()) {
+      run = examined.get();
+      Forecaster job = new Forecaster(run, List.of(run), site);
+      JobModel model = job.baseline();
+      if (!run.isLauncher()) {
+        findings.addAll(ofTasks(job, new Limits(job, runs, site.evidence(), policy), site));
+        List<Observation> comparable =
+            successes.stream().filter(seen -> isComparable(seen, model.seen(), site)).toList();
+        if (!comparable.isEmpty()) {
+          Regressions.of(comparable).ifPresent(findings::add);
+        }
       }
-      Regressions.of(successes).ifPresent(findings::add);
-      run = model.seen().run();
       phases = Breakdown.of(model);
       timeline.addAll(Bar.seen(model.seen()));
       if (advice != null && !advice.changes().isEmpty()) {
-        timeline.addAll(withAdvice(advice, run, site));
+        timeline.addAll(withAdvice(advice, job));
       }
     }
     return new Checkup(
@@ -97,22 +132,62 @@ public record Checkup(
         run.user(),
         run.queue(),
         run.jobId(),
-        advice == null ? Double.NaN : advice.runsPerDay(),
+        advice == null ? Double.NaN : advice.activity().expectedPerDay(),
         findings,
         phases,
         timeline);
   }
 
-  private static List<Bar> withAdvice(Recommendation advice, Run run, Site site) {
+  private static List<Finding> ofTasks(Forecaster job, Limits limits, Site site) {
+    JobModel model = job.baseline();
+    Prediction replay = model.predict(model.asItRan());
+    List<HostSpeeds.Host> slow = HostSpeeds.slow(model.seen(), site.evidence());
+    Set<String> slowHosts = slow.stream().map(HostSpeeds.Host::name).collect(Collectors.toSet());
+    List<Finding> findings = new ArrayList<>();
+    if (!slow.isEmpty()) {
+      findings.add(slowNodes(model.seen(), slow));
+    }
+    for (Side side : Side.values()) {
+      findings.addAll(new TaskFaults(model, replay, side, limits, slowHosts).all());
+    }
+    return findings;
+  }
+
+  private static Finding slowNodes(Observation seen, List<HostSpeeds.Host> slow) {
+    HostSpeeds.Host slowest =
+        Collections.max(slow, Comparator.comparingDouble(HostSpeeds.Host::seconds));
+    double lost =
+        slow.stream()
+            .mapToDouble(host -> host.tasks() * (host.seconds() - host.usualSeconds()))
+            .sum();
+    return new Finding(
+        Finding.Kind.SLOW_NODE,
+        Side.MAP,
+        Finding.Mend.CLUSTER,
+        slowest.seconds() - slowest.usualSeconds(),
+        lost * ContainerMemory.containerGb(seen.run(), Side.MAP),
+        "Maps take up to %s on %s, and %s with as much data on a healthy node."
+            .formatted(
+                Quantity.seconds(slowest.seconds()),
+                slow.stream().map(HostSpeeds.Host::name).collect(Collectors.joining(", ")),
+                Quantity.seconds(slowest.usualSeconds())),
+        "Check their disks, their network and what else runs there, or take them out of the"
+            + " cluster.");
+  }
+
+  /** An empty day is no yardstick, and a run that the cluster slowed has a finding of its own. */
+  private static boolean isComparable(Observation seen, Observation examined, Site site) {
+    return (seen.inputRecords() == 0) == (examined.inputRecords() == 0)
+        && !seen.run().suffered(Failure.PREEMPTED)
+        && HostSpeeds.slow(seen, site.evidence()).isEmpty();
+  }
+
+  private static List<Bar> withAdvice(Recommendation advice, Forecaster job) {
+    Run run = job.baseline().seen().run();
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(run.family()))
         .findFirst()
-        .map(
-            stage ->
-                Bar.predicted(
-                    new Forecaster(run, List.of(run), site),
-                    advice.asChanges(),
-                    stage.effect().after().seconds()))
+        .map(stage -> Bar.predicted(job, advice.asChanges(), stage.effect().after().seconds()))
         .orElse(List.of());
   }
 }

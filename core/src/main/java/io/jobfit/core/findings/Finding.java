@@ -34,13 +34,20 @@ public record Finding(
     SLOW_SHUFFLE,
     RETRIES,
     FAILURES,
-    REGRESSION
+    REGRESSION,
+    SLOW_NODE,
+    MASTER_RESTART,
+    PREEMPTION,
+    LOST_TASK
   }
 
   /** What has to change. */
   public enum Mend {
     SETTING,
     CODE,
-    DATA
+    DATA,
+    /** Its nodes, its scheduler or its file system. */
+    CLUSTER,
+    UNKNOWN
   }
 }

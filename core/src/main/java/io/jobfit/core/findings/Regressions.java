@@ -1,8 +1,10 @@
 package io.jobfit.core.findings;
 
+import io.jobfit.contract.Stamps;
 import io.jobfit.core.findings.Finding.Kind;
 import io.jobfit.core.findings.Finding.Mend;
 import io.jobfit.core.learn.Medians;
+import io.jobfit.core.observed.ContainerMemory;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
@@ -24,7 +26,9 @@ final class Regressions {
 
   private Regressions() {}
 
-  /** Given its latest successful runs, oldest first. */
+  /**
+   * Given its latest successful runs, oldest first, without those that another finding explains.
+   */
   static Optional<Finding> of(List<Observation> runs) {
     int last = runs.size() - 1;
     int since = last;
@@ -54,17 +58,25 @@ final class Regressions {
     double growth = after.inputBeside(before);
     boolean byData = growth >= Math.sqrt(now / then);
     boolean bySetting = !byData && !changes.isEmpty();
+    String code = after.conf().text(Stamps.CODE);
+    boolean byCode =
+        code != null
+            && before.conf().text(Stamps.CODE) != null
+            && !code.equals(before.conf().text(Stamps.CODE));
+    if (byCode) {
+      changes.add("its code");
+    }
     if (growth > 1.1) {
       changes.add("the input grew by " + Quantity.percent(growth - 1));
     }
     double held =
-        Medians.of(lately, one -> Held.gbSeconds(one.run()))
-            - Medians.of(earlier, one -> Held.gbSeconds(one.run()));
+        Medians.of(lately, one -> ContainerMemory.gbSeconds(one.run()))
+            - Medians.of(earlier, one -> ContainerMemory.gbSeconds(one.run()));
     return Optional.of(
         new Finding(
             Kind.REGRESSION,
             null,
-            byData ? Mend.DATA : bySetting ? Mend.SETTING : Mend.CODE,
+            byData ? Mend.DATA : bySetting ? Mend.SETTING : byCode ? Mend.CODE : Mend.UNKNOWN,
             now - then,
             Math.max(0, held),
             "Since %s it takes %s, where it took %s. %s."

@@ -1,8 +1,10 @@
 package io.jobfit.core.findings;
 
+import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.findings.Finding.Kind;
 import io.jobfit.core.findings.Finding.Mend;
 import io.jobfit.core.learn.Medians;
+import io.jobfit.core.observed.ContainerMemory;
 import io.jobfit.core.observed.Crowding;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Tasks;
@@ -10,15 +12,23 @@ import io.jobfit.core.phases.Phase;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.safety.Limits;
+import io.jobfit.core.safety.MemoryLimits;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Side;
 import io.jobfit.core.text.Quantity;
+import io.jobfit.core.whatif.Breakdown;
 import io.jobfit.core.whatif.JobModel;
+import io.jobfit.core.whatif.PhaseTimes;
 import io.jobfit.core.whatif.Prediction;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +41,7 @@ final class TaskFaults {
 
   private static final double LEAST_SECONDS = 3;
   private static final double SKEW = 2;
-  private static final double GC_SHARE = 0.1;
+
   private static final int LEAST_TINY_TASKS = 8;
   private static final double TINY_BYTES = 32 * MB;
   private static final double TINY_SECONDS = 30;
@@ -39,7 +49,6 @@ final class TaskFaults {
   private static final double HUGE_SECONDS = 15;
   private static final double LEAST_IDLE_MB = 512;
   private static final double SMALL_FETCH_BYTES = 64 << 10;
-  private static final double HEADROOM = 1.25;
 
   private final Observation seen;
   private final Side side;
@@ -47,16 +56,27 @@ final class TaskFaults {
   private final Prediction replay;
   private final double containerGb;
   private final long mapsEnd;
+  private final boolean inRecords;
+  private final ToDoubleFunction<Attempt> mapInput;
 
   /** How many could work at once, each with a core. */
   private final int room;
 
-  TaskFaults(JobModel model, Prediction replay, Side side) {
+  private final Cluster cluster;
+  private final Limits limits;
+  private final Set<String> slowHosts;
+
+  TaskFaults(JobModel model, Prediction replay, Side side, Limits limits, Set<String> slowHosts) {
+    this.cluster = model.cluster();
+    this.limits = limits;
+    this.slowHosts = slowHosts;
     this.seen = model.seen();
     this.side = side;
     this.tasks = seen.tasks(side);
     this.replay = replay;
-    this.containerGb = Held.containerGb(seen.run(), side);
+    this.inRecords = side == Side.MAP && !seen.readsFiles();
+    this.mapInput = seen.mapInput();
+    this.containerGb = ContainerMemory.containerGb(seen.run(), side);
     this.mapsEnd = seen.maps().lastFinishMs();
     this.room =
         Math.max(
@@ -82,11 +102,11 @@ final class TaskFaults {
   }
 
   private Optional<Finding> dataSkew() {
-    Attempt largest = Collections.max(tasks.all(), Comparator.comparingDouble(this::bytes));
+    Attempt largest = Collections.max(tasks.all(), Comparator.comparingDouble(this::input));
     List<Attempt> others = without(largest);
     double delay = work(largest) - tasks.mean(this::work);
     if (others.isEmpty()
-        || bytes(largest) <= SKEW * Medians.of(others, this::bytes)
+        || input(largest) <= SKEW * Medians.of(others, this::input)
         || !matters(delay)) {
       return Optional.empty();
     }
@@ -97,21 +117,28 @@ final class TaskFaults {
         null,
         "The largest %s reads %s, and the median of the others %s."
             .formatted(
-                side.noun(),
-                Quantity.bytes(bytes(largest)),
-                Quantity.bytes(Medians.of(others, this::bytes))),
-        side == Side.MAP
-            ? "Write the input as files of like size, in a format that can be split."
-            : "Spread the most frequent keys, or partition them in another way.");
+                side.noun(), amount(input(largest)), amount(Medians.of(others, this::input))),
+        inRecords
+            ? "Split the table by a column whose values are spread evenly, or split its largest"
+                + " regions."
+            : side == Side.MAP
+                ? "Write the input as files of like size, in a format that can be split."
+                : "Spread the most frequent keys, or partition them in another way.");
   }
 
   /** Beside tasks of its own size, so that data skew is not told twice. */
   private Optional<Finding> timeSkew() {
-    Attempt slowest = Collections.max(tasks.all(), Comparator.comparingDouble(this::work));
+    Attempt slowest =
+        Collections.max(
+            tasks.all(),
+            Comparator.comparing((Attempt task) -> !slowHosts.contains(task.host()))
+                .thenComparingDouble(this::work));
     List<Attempt> peers =
-        without(slowest).stream().filter(task -> bytes(task) >= 0.8 * bytes(slowest)).toList();
+        without(slowest).stream().filter(task -> input(task) >= 0.8 * input(slowest)).toList();
     double usual = peers.size() < 2 ? Double.POSITIVE_INFINITY : Medians.of(peers, this::work);
-    if (work(slowest) < SKEW * usual || !matters(work(slowest) - usual)) {
+    if (slowHosts.contains(slowest.host())
+        || work(slowest) < SKEW * usual
+        || !matters(work(slowest) - usual)) {
       return Optional.empty();
     }
     double delay = work(slowest) - usual;
@@ -132,8 +159,8 @@ final class TaskFaults {
 
   private Optional<Finding> garbage() {
     double seconds = tasks.mean(Counter.GC_TIME_MILLIS) / 1000;
-    double share = seconds / tasks.mean(this::work);
-    return !(share >= GC_SHARE)
+    double share = seen.gcShare(side);
+    return !(share >= MemoryLimits.MUCH_GC)
         ? Optional.empty()
         : eachLoses(
             Kind.GARBAGE_COLLECTION,
@@ -169,15 +196,17 @@ final class TaskFaults {
   }
 
   private Optional<Finding> tiny() {
-    double bytes = tasks.mean(this::bytes);
+    double bytes = tasks.mean(this::input);
     double fixed = fixedShare() * tasks.mean(this::work);
     if (tasks.count() < LEAST_TINY_TASKS
-        || bytes >= TINY_BYTES
+        || (!inRecords && bytes >= TINY_BYTES)
         || tasks.mean(this::work) >= TINY_SECONDS
         || fixedShare() < 0.5) {
       return Optional.empty();
     }
-    int needed = (int) Math.max(1, Math.ceil(bytes * tasks.count() / USUAL_BYTES));
+    double worth =
+        inRecords ? (tasks.mean(this::work) - fixed) / TINY_SECONDS : bytes / USUAL_BYTES;
+    int needed = (int) Math.max(1, Math.ceil(worth * tasks.count()));
     return found(
         Kind.TINY_TASKS,
         Mend.SETTING,
@@ -186,11 +215,13 @@ final class TaskFaults {
         "%s read %s each, and spend most of their %s on starting."
             .formatted(
                 Quantity.count(tasks.count(), side.noun()),
-                Quantity.bytes(bytes),
+                amount(bytes),
                 Quantity.seconds(tasks.mean(this::work))),
-        side == Side.MAP
-            ? "Use larger splits. Small files need a combining input format."
-            : "Use fewer reducers.");
+        inRecords
+            ? "Read the table in fewer ranges or regions."
+            : side == Side.MAP
+                ? "Use larger splits. Small files need a combining input format."
+                : "Use fewer reducers.");
   }
 
   /** Huge beside the cluster: the job waits for a few tasks while most of the room is free. */
@@ -212,13 +243,16 @@ final class TaskFaults {
             .formatted(
                 Quantity.seconds(seconds),
                 Quantity.count(tasks.count(), side.noun()),
-                Quantity.bytes(tasks.mean(this::bytes)),
+                amount(tasks.mean(this::input)),
                 room),
-        side == Side.MAP
-            ? "Use smaller splits, if the input can be split."
-            : "Use more reducers, if the output may be in several parts.");
+        inRecords
+            ? "Read the table in more ranges or regions, if its server can take that."
+            : side == Side.MAP
+                ? "Use smaller splits, if the input can be split."
+                : "Use more reducers, if the output may be in several parts.");
   }
 
+  /** Only as far as the safety limits and the scheduler would let it go. */
   private Optional<Finding> idleMemory() {
     double peakMb =
         Math.max(
@@ -230,17 +264,21 @@ final class TaskFaults {
         seen.run().generation() == Run.Generation.YARN
             && !seen.run().uber()
             && seen.run().conf() != null;
-    if (!ownContainers
-        || peakMb == 0
-        || peakMb > containerMb / 2
-        || containerMb - peakMb < LEAST_IDLE_MB) {
+    OptionalDouble least = limits.leastContainerMb(side);
+    if (!ownContainers || least.isEmpty() || !(cluster.room() instanceof Cluster.Containers yarn)) {
+      return Optional.empty();
+    }
+    double neededMb = yarn.granted(least.getAsDouble());
+    if (peakMb > containerMb / 2
+        || containerMb - peakMb < LEAST_IDLE_MB
+        || neededMb >= containerMb) {
       return Optional.empty();
     }
     return found(
         Kind.IDLE_MEMORY,
         Mend.SETTING,
         null,
-        (1 - HEADROOM * peakMb / containerMb) * Held.gbSeconds(seen.run(), tasks.all()),
+        (1 - neededMb / containerMb) * ContainerMemory.gbSeconds(seen.run(), tasks.all()),
         "No %s used more than %s of its %s."
             .formatted(side.noun(), Quantity.bytes(peakMb * MB), Quantity.bytes(containerMb * MB)),
         "Lower %s, and the heap with it.".formatted(key(side.container())));
@@ -249,9 +287,11 @@ final class TaskFaults {
   /** Fetching while the maps still run delays nothing. */
   private Optional<Finding> slowShuffle() {
     double late =
-        tasks.mean(
-            task ->
-                Math.max(0, task.shuffleFinishMs() - Math.max(task.startMs(), mapsEnd)) / 1000.0);
+        new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList())
+            .mean(
+                task ->
+                    Math.max(0, task.shuffleFinishMs() - Math.max(task.startMs(), mapsEnd))
+                        / 1000.0);
     if (side != Side.REDUCE || late < Math.max(10, 2 * LEAST_SHARE * seen.seconds())) {
       return Optional.empty();
     }
@@ -259,8 +299,8 @@ final class TaskFaults {
         Kind.SLOW_SHUFFLE,
         late,
         "A reducer fetches %s, and is still at it for %s after the last map."
-            .formatted(Quantity.bytes(tasks.mean(this::bytes)), Quantity.seconds(late)),
-        tasks.mean(this::bytes) < SMALL_FETCH_BYTES * seen.mapCount()
+            .formatted(Quantity.bytes(tasks.mean(this::input)), Quantity.seconds(late)),
+        tasks.mean(this::input) < SMALL_FETCH_BYTES * seen.mapCount()
             ? "The time goes on many small fetches. Use fewer maps, or more parallel copies."
             : "Compress the maps' output, start the reducers earlier, or use more of them.");
   }
@@ -269,7 +309,7 @@ final class TaskFaults {
     return found(
         kind,
         Mend.SETTING,
-        Math.min(seen.seconds(), seconds * waves(tasks.count())),
+        seconds * waves(tasks.count()),
         seconds * tasks.count() * containerGb,
         detail,
         remedy);
@@ -282,7 +322,25 @@ final class TaskFaults {
       @Nullable Double gbSeconds,
       String detail,
       String remedy) {
-    return Optional.of(new Finding(kind, side, mend, seconds, gbSeconds, detail, remedy));
+    return Optional.of(
+        new Finding(
+            kind,
+            side,
+            mend,
+            seconds == null ? null : Math.min(seconds, phaseSeconds()),
+            gbSeconds,
+            detail,
+            remedy));
+  }
+
+  /** How long the job waited for this side, which is the most that a fault of it can cost. */
+  private double phaseSeconds() {
+    long from = side == Side.MAP ? tasks.all().get(0).startMs() : mapsEnd;
+    return Math.max(0, seen.sinceLaunch(tasks.lastFinishMs()) - seen.sinceLaunch(from));
+  }
+
+  private String amount(double input) {
+    return inRecords ? String.format(Locale.ROOT, "%,.0f records", input) : Quantity.bytes(input);
   }
 
   private boolean matters(double delay) {
@@ -291,16 +349,18 @@ final class TaskFaults {
 
   /** Of a task's time, what it would take with no data. */
   private double fixedShare() {
-    return replay.shape(side).times().fixed() / replay.shape(side).times().total();
+    PhaseTimes times = replay.shape(side).times();
+    return Breakdown.startSeconds(seen, side, times) / times.total();
   }
 
   private double waves(int count) {
     return Math.ceil(count / (double) Math.max(1, replay.shape(side).atOnce()));
   }
 
-  private double bytes(Attempt task) {
+  /** Bytes, or records for a map that reads no files. */
+  private double input(Attempt task) {
     return side == Side.MAP
-        ? Tasks.inputBytes(task)
+        ? mapInput.applyAsDouble(task)
         : task.counters().get(Counter.REDUCE_SHUFFLE_BYTES, 0);
   }
 

@@ -1,5 +1,6 @@
 package io.jobfit.core.grid;
 
+import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
@@ -49,7 +50,11 @@ public record Grid(
 
   /** A job goes by its family, its script or its name, as in the policy. */
   public boolean names(String family, String subject, String jobName) {
-    return jobs.match(family) || jobs.match(subject) || jobs.match(jobName);
+    return jobs.matchJob(family, subject, jobName);
+  }
+
+  public Grid resolved(NameResolver names) {
+    return new Grid(names.all("The grid", jobs), settings, nodes, inputScales);
   }
 
   /** The first setting varies slowest, then the others, the nodes, and the input fastest. */

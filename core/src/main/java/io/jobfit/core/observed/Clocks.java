@@ -10,11 +10,67 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** On Hadoop 1 each node times its own tasks, by a clock that may be minutes off. */
+/** Puts the times of a run right. Nodes time their own tasks, by clocks that may be hours off. */
 final class Clocks {
   private static final long TOLERANCE_MS = 5000;
 
   private Clocks() {}
+
+  /** Without the marks that lie outside their attempt, which came from the node's clock. */
+  static Run withoutStrayMarks(Run run) {
+    return run.attempts().stream().noneMatch(Clocks::hasStrayMark)
+        ? run
+        : run.withAttempts(
+            run.attempts().stream()
+                .map(task -> hasStrayMark(task) ? task.withoutMarks() : task)
+                .toList());
+  }
+
+  private static boolean hasStrayMark(Attempt task) {
+    return isStray(task.mapFinishMs(), task)
+        || isStray(task.shuffleFinishMs(), task)
+        || isStray(task.sortFinishMs(), task);
+  }
+
+  private static boolean isStray(long markMs, Attempt task) {
+    return markMs > 0 && (markMs < task.startMs() || markMs > task.finishMs());
+  }
+
+  /**
+   * The run as it would have been had its application master lived. The attempts that died with the
+   * master are in no history. They had started by the time that the last recovered one did, so the
+   * new master's work is moved there.
+   */
+  static Run withoutRestart(Run run) {
+    Long restart = run.restartMs();
+    Long finish = run.finishMs();
+    if (restart == null || finish == null) {
+      return run;
+    }
+    List<Attempt> later =
+        run.attempts().stream().filter(task -> task.timed() && task.startMs() >= restart).toList();
+    boolean mapsLeft = later.stream().anyMatch(task -> task.kind() == Attempt.Kind.MAP);
+    long resumed = later.stream().mapToLong(Attempt::startMs).min().orElse(restart);
+    long due =
+        run.attempts().stream()
+            .filter(task -> task.timed() && task.startMs() < restart)
+            .filter(task -> !mapsLeft || task.kind() == Attempt.Kind.MAP)
+            .mapToLong(
+                task ->
+                    later.isEmpty() || (!mapsLeft && task.kind() == Attempt.Kind.MAP)
+                        ? task.finishMs()
+                        : task.startMs())
+            .max()
+            .orElse(run.startMs() + resumed - restart);
+    long lost = Math.max(0, resumed - Math.max(due, run.startMs()));
+    List<Attempt> moved =
+        run.attempts().stream()
+            .map(task -> task.startMs() >= restart ? shifted(task, -lost) : task)
+            .toList();
+    long lastTask = moved.stream().mapToLong(Attempt::finishMs).max().orElse(0);
+    return run.retimed(
+        moved, Math.min(finish, Math.max(Math.max(finish - lost, run.startMs() + 1), lastTask)));
+  }
 
   /**
    * The run itself, unless a host's tasks lie outside the job's life. Then every host that ran maps

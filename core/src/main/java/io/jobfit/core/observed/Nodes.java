@@ -3,7 +3,9 @@ package io.jobfit.core.observed;
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Cluster.Containers;
 import io.jobfit.core.cluster.Cluster.Slots;
+import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterEvidence.Period;
+import io.jobfit.core.cluster.ContainerSizes;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.JobConf;
@@ -15,7 +17,9 @@ import io.jobfit.core.settings.Side;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Infers the cluster that a run ran on, from its configuration and from what was seen running. */
 public final class Nodes {
@@ -54,7 +58,7 @@ public final class Nodes {
       return new Cluster(nodes, cores, new Slots(maps, reduces, 0)).as(site.spec());
     }
     int cores = whole(conf, Math.max(8, all.peakMaps()), "yarn.nodemanager.resource.cpu-vcores");
-    Containers limits = limits(conf, seen.settings());
+    Containers limits = limits(run, seen.settings(), all.containers());
     // A client's configuration often keeps the default, whatever the nodes have.
     long nodeMb = Math.max(limits.nodeMb(), all.peakMemoryMb());
     if (run.conf() == null) {
@@ -86,16 +90,41 @@ public final class Nodes {
    * A job id carries the time at which its scheduler started, which tells clusters' lives apart.
    */
   public static String periodKey(Run run) {
+    return periodKey(run, 0);
+  }
+
+  private static String periodKey(Run run, int weeksBefore) {
     String scheduler = run.jobId().substring(0, Math.max(0, run.jobId().lastIndexOf('_')));
-    return scheduler + "/" + run.startMs() / Duration.ofDays(7).toMillis();
+    return scheduler + "/" + (run.startMs() / Duration.ofDays(7).toMillis() - weeksBefore);
+  }
+
+  /** What the cluster showed in the run's week and in the one before. */
+  public static Optional<Period> recent(Run run, ClusterEvidence evidence) {
+    return Stream.of(periodKey(run, 0), periodKey(run, 1))
+        .map(evidence.periods()::get)
+        .filter(Objects::nonNull)
+        .reduce(Period::merge);
+  }
+
+  /**
+   * Whether the client's configuration has the cluster's own limits, and not Hadoop's defaults or
+   * another cluster's.
+   */
+  public static boolean confShowsScheduler(Observation seen) {
+    JobConf.Entry nodeMb = seen.conf().entry("yarn.nodemanager.resource.memory-mb");
+    return nodeMb != null
+        && nodeMb.source() != JobConf.Source.DEFAULT
+        && explainsGrants(configured(seen.conf(), seen.settings()), seen.run(), seen.settings());
   }
 
   public static Period period(Run run, Crowding crowding) {
     long memoryMb = 0;
+    ContainerSizes sizes = ContainerSizes.UNKNOWN;
     JobConf conf = run.conf();
     if (conf != null && run.generation() == Generation.YARN && !run.uber()) {
       Settings settings = Settings.of(conf, run.generation());
-      Containers limits = limits(conf, settings);
+      sizes = sizes(run, settings);
+      Containers limits = limits(run, settings, sizes);
       int mapMb = limits.granted(settings.containerMb(Side.MAP));
       int reduceMb = limits.granted(settings.containerMb(Side.REDUCE));
       memoryMb = crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? mapMb : reduceMb);
@@ -104,10 +133,60 @@ public final class Nodes {
         crowding.byHost().keySet(),
         (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0),
         (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.REDUCE ? 1 : 0),
-        memoryMb);
+        memoryMb,
+        sizes,
+        Map.of());
   }
 
-  private static Containers limits(JobConf conf, Settings settings) {
+  private static ContainerSizes sizes(Run run, Settings settings) {
+    ContainerSizes sizes = ContainerSizes.UNKNOWN;
+    for (Side side : Side.values()) {
+      if (Tasks.any(run, side.kind())) {
+        int granted = ContainerMemory.grantedMb(run, side);
+        int master = masterMb(Observation.confOf(run));
+        sizes =
+            sizes.merge(
+                new ContainerSizes(
+                    granted,
+                    granted,
+                    Math.max(master, granted > 0 ? granted : (int) settings.containerMb(side))));
+      }
+    }
+    return sizes;
+  }
+
+  /** Only the ResourceManager's own settings count, so the grants win over the client's copy. */
+  private static Containers limits(Run run, Settings settings, ContainerSizes granted) {
+    Containers conf = configured(Observation.confOf(run), settings);
+    return granted.stepMb() == 0 || explainsGrants(conf, run, settings)
+        ? conf
+        : new Containers(
+            conf.nodeMb(),
+            granted.leastMb(),
+            granted.stepMb(),
+            Math.max(conf.mostMb(), granted.largestMb()),
+            conf.masterMb());
+  }
+
+  /** Hadoop 2's counters may show the request, which says nothing of the rounding. */
+  private static boolean explainsGrants(Containers limits, Run run, Settings settings) {
+    for (Side side : Side.values()) {
+      int granted = ContainerMemory.grantedMb(run, side);
+      double asked = settings.containerMb(side);
+      boolean showsRounding =
+          granted > asked || (granted == asked && Observation.confOf(run).isHadoop3());
+      if (showsRounding && granted != limits.granted(asked)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int masterMb(JobConf conf) {
+    return whole(conf, 1536, "yarn.app.mapreduce.am.resource.mb");
+  }
+
+  private static Containers configured(JobConf conf, Settings settings) {
     int least = whole(conf, 1024, "yarn.scheduler.minimum-allocation-mb");
     int step =
         Grants.fair(conf) ? whole(conf, 1024, "yarn.scheduler.increment-allocation-mb") : least;
@@ -120,7 +199,7 @@ public final class Nodes {
         least,
         step,
         (int) Math.max(largest, whole(conf, 8192, "yarn.scheduler.maximum-allocation-mb")),
-        whole(conf, 1536, "yarn.app.mapreduce.am.resource.mb"));
+        masterMb(conf));
   }
 
   private static int whole(JobConf conf, int otherwise, String key) {

@@ -10,15 +10,23 @@ import io.jobfit.core.settings.Side;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /**
  * A successful run, sorted out for modelling.
  *
  * @param conf empty when the run has none
  * @param settings what it ran with
+ * @param restartSeconds what a restart of its application master cost, which {@code run} leaves out
  */
 public record Observation(
-    Run run, JobConf conf, Settings settings, Tasks maps, Tasks reduces, Crowding crowding) {
+    Run run,
+    JobConf conf,
+    Settings settings,
+    Tasks maps,
+    Tasks reduces,
+    Crowding crowding,
+    double restartSeconds) {
 
   private static final JobConf NO_CONF = new JobConf(Map.of(), "");
 
@@ -32,11 +40,16 @@ public record Observation(
     if (!possible(given)) {
       return Optional.empty();
     }
-    Run run = Clocks.aligned(given);
+    Run run = Clocks.aligned(Clocks.withoutRestart(Clocks.withoutStrayMarks(given)));
     Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
     Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
     JobConf conf = run.conf();
     Settings settings = conf == null ? assumed : Settings.of(conf, run.generation());
+    for (Side side : Side.values()) {
+      if (conf == null && ContainerMemory.grantedMb(run, side) > 0) {
+        settings = settings.with(side.container(), ContainerMemory.grantedMb(run, side));
+      }
+    }
     if (conf == null || maps.mean(Counter.MAP_OUTPUT_RECORDS) > 0) {
       settings =
           settings.with(Setting.COMBINER, maps.max(Counter.COMBINE_INPUT_RECORDS) > 0 ? 1 : 0);
@@ -45,12 +58,16 @@ public record Observation(
     if (run.profiled()) {
       settings = settings.with(Setting.PROFILE, 1);
     }
-    var seen = new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run));
+    double restart =
+        Objects.requireNonNull(given.seconds()) - Objects.requireNonNull(run.seconds());
+    var seen =
+        new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run), restart);
     return Optional.of(seen.with(Setting.WISHED_MAPS, Blocks.wishedMaps(seen)));
   }
 
   private Observation with(Setting setting, double value) {
-    return new Observation(run, conf, settings.with(setting, value), maps, reduces, crowding);
+    return new Observation(
+        run, conf, settings.with(setting, value), maps, reduces, crowding, restartSeconds);
   }
 
   /** Whether the run succeeded, and its history times the job and a task of each side. */
@@ -71,7 +88,7 @@ public record Observation(
 
   /** The run with only some of its maps in sight. */
   public Observation withMaps(Tasks some) {
-    return new Observation(run, conf, settings, some, reduces, crowding);
+    return new Observation(run, conf, settings, some, reduces, crowding, restartSeconds);
   }
 
   public Tasks tasks(Side side) {
@@ -87,11 +104,39 @@ public record Observation(
     return maps.mean(Tasks::inputBytes) * mapCount();
   }
 
-  /** This run's input as a multiple of another's: by bytes, or else by maps. */
+  public double inputRecords() {
+    return maps.mean(Counter.MAP_INPUT_RECORDS) * mapCount();
+  }
+
+  /** A job that reads a database or HBase counts no bytes, or only those of a stray file. */
+  public boolean readsFiles() {
+    return inputBytes() > inputRecords() / 100;
+  }
+
+  /** What one map read: bytes if the job reads files, and otherwise records. */
+  public ToDoubleFunction<Attempt> mapInput() {
+    return readsFiles()
+        ? Tasks::inputBytes
+        : map -> map.counters().get(Counter.MAP_INPUT_RECORDS, 0);
+  }
+
+  /** This run's input as a multiple of another's: by bytes, or else by records, or else by maps. */
   public double inputBeside(Observation other) {
-    return inputBytes() > 0 && other.inputBytes() > 0
-        ? inputBytes() / other.inputBytes()
+    if (readsFiles() && other.readsFiles()) {
+      return inputBytes() / other.inputBytes();
+    }
+    return inputRecords() > 0 && other.inputRecords() > 0
+        ? inputRecords() / other.inputRecords()
         : mapCount() / (double) other.mapCount();
+  }
+
+  /** The share of its time that a side's mean task spent collecting garbage. */
+  public double gcShare(Side side) {
+    long mapsEnd = maps.lastFinishMs();
+    Tasks tasks = tasks(side);
+    return tasks.mean(Counter.GC_TIME_MILLIS)
+        / 1000
+        / tasks.mean(task -> Crowding.workSeconds(task, mapsEnd));
   }
 
   /** A counter's sum over one successful attempt at each task. */

@@ -32,7 +32,7 @@ enum SplitRule {
       Set.of("CombineTextInputFormat", "CombineSequenceFileInputFormat", "CombineHiveInputFormat");
 
   static SplitRule of(Observation seen) {
-    if (seen.run().conf() == null || seen.inputBytes() <= 0) {
+    if (seen.run().conf() == null || !seen.readsFiles()) {
       return OPAQUE;
     }
     String name =
@@ -60,7 +60,10 @@ enum SplitRule {
       return OPAQUE;
     }
     if (simple.equals("PigInputFormat")) {
-      return seen.conf().flag(true, "pig.splitCombination") ? PIG : NEW_API;
+      return seen.conf().flag(true, "pig.splitCombination")
+              && !seen.conf().flag(false, "pig.noSplitCombination")
+          ? PIG
+          : NEW_API;
     }
     if (COMBINING_FORMATS.contains(simple)) {
       return COMBINING;

@@ -2,10 +2,12 @@ package io.jobfit.core.observed;
 
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.KeptKeys;
+import io.jobfit.core.run.Lineage;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * sizes that the maps read: those at the split size are whole splits, and the others end a file.
  */
 public final class Splits {
-  private static final double MOST_MAPS = 2e6;
+  /** No more are counted, so a question that reaches this is refused. */
+  public static final int MOST_MAPS = 2_000_000;
 
   /** Hadoop lets a file's last split run over by a tenth. */
   private static final double SLOP = 0.1;
@@ -45,6 +48,13 @@ public final class Splits {
   private final boolean combinesBlocks;
 
   private final double limitBytes;
+
+  /** A table is read in so many ranges or regions, however much it holds. */
+  private final boolean fixedCount;
+
+  /** The least maximum split that a combining format accepts. */
+  private final double leastMaxBytes;
+
   private final int wholeSplits;
   private final int unsplit;
   private final double unsplitBytes;
@@ -66,6 +76,9 @@ public final class Splits {
     maps = seen.mapCount();
     totalBytes = seen.inputBytes();
     rule = SplitRule.of(seen);
+    fixedCount = !seen.readsFiles() && seen.inputRecords() > maps;
+    leastMaxBytes =
+        rule == SplitRule.COMBINING || rule == SplitRule.OPAQUE ? leastMaxBytes(seen) : 0;
     double median = sizes[sizes.length / 2];
     blockBytes =
         input != null && input.blockBytes() > 0
@@ -97,6 +110,29 @@ public final class Splits {
         combining || listed < 1
             ? ends
             : Math.max(1, Math.min(listed + uncountedInputs, maps) - unsplit);
+  }
+
+  /** Hive takes the plain minimum for each of the two that is not set. */
+  private static double leastMaxBytes(Observation seen) {
+    double unset =
+        seen.run().lineage().engine() == Lineage.Engine.HIVE
+            ? seen.settings().get(Setting.SPLIT_MIN_BYTES)
+            : 0;
+    return Stream.of(".per.node", ".per.rack")
+        .mapToDouble(
+            per ->
+                seen.conf()
+                    .number(
+                        0,
+                        "mapreduce.input.fileinputformat.split.minsize" + per,
+                        "mapred.min.split.size" + per))
+        .map(least -> least > 0 ? least : unset)
+        .max()
+        .orElseThrow();
+  }
+
+  public double leastMaxBytes() {
+    return leastMaxBytes;
   }
 
   /** Whether the run shows that a setting decides its splits. Only then is another size advised. */
@@ -132,8 +168,18 @@ public final class Splits {
     };
   }
 
+  /** A size that leaves the same number of maps, none of them much larger, changes nothing. */
   public Cut cut(Settings settings, double inputScale) {
     double limit = limit(settings, inputScale);
+    Cut cut = cut(limit, settings, inputScale);
+    if (limit == limitBytes) {
+      return cut;
+    }
+    Cut unchanged = cut(limitBytes, settings, inputScale);
+    return cut.maps() == unchanged.maps() && limit < (1 + SLOP) * limitBytes ? unchanged : cut;
+  }
+
+  private Cut cut(double limit, Settings settings, double inputScale) {
     if (input != null) {
       boolean combining = rule == SplitRule.COMBINING || rule == SplitRule.PIG;
       double splits = input.splits(limit, SLOP);
@@ -143,6 +189,9 @@ public final class Splits {
                   MOST_MAPS,
                   combining ? Math.min(splits, Math.ceil(input.bytes() / limit)) : splits);
       return new Cut(count, inputScale * maps / count, 1);
+    }
+    if (fixedCount) {
+      return new Cut(maps, inputScale, 1);
     }
     double fileScale = fileScale(settings, inputScale);
     if (fileScale == 1) {

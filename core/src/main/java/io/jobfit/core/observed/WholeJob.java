@@ -81,7 +81,8 @@ public final class WholeJob {
         sample.settings().with(Setting.REDUCES, reduces).with(Setting.PROFILE, 0),
         Tasks.of(run, Attempt.Kind.MAP),
         Tasks.of(run, Attempt.Kind.REDUCE),
-        sample.crowding());
+        sample.crowding(),
+        0);
   }
 
   /** Distinct keys grow as a power of the records, as words do in a text (Heaps' law). */
@@ -116,7 +117,7 @@ public final class WholeJob {
           key,
           (same, was) -> new JobConf.Entry(Integer.toString(reduces), was.source(), was.isFinal()));
     }
-    return new JobConf(entries, sample.conf().inputs());
+    return new JobConf(entries, sample.conf().inputs(), sample.conf().showsLaunch());
   }
 
   private static Attempt scaled(Attempt task, ToDoubleFunction<Counter> factor) {

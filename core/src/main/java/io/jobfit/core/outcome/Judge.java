@@ -18,13 +18,12 @@ import io.jobfit.core.whatif.JobModel;
 import io.jobfit.core.whatif.Question;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the runs that carry a version's stamp with the runs before them. */
+/** Compares the runs that had a version's values with the runs before them. */
 final class Judge {
   private static final int MOST_RUNS_COMPARED = 20;
 
@@ -35,81 +34,87 @@ final class Judge {
   private static final double FLAKY = 0.2;
 
   private final Recommendation advice;
-  private final List<Run> stamped;
+  private final List<Run> with;
+  private final List<Run> whole;
   private final List<Run> earlier;
 
-  private Judge(Recommendation advice, List<Run> stamped, List<Run> earlier) {
+  private Judge(Recommendation advice, List<Run> with, List<Run> whole, List<Run> earlier) {
+    this.whole = whole;
     this.advice = advice;
-    this.stamped = stamped;
+    this.with = with;
     this.earlier = earlier;
   }
 
   /** Runs drop out of sight as they age, and what they showed must not go with them. */
   static Outcome judge(
-      Recommendation advice, Outcome before, List<Run> runs, Site site, Policy policy) {
-    List<Run> stamped =
-        runs.stream()
-            .filter(run -> Stamped.with(advice.version(), run))
-            .sorted(Run.OLDEST_FIRST)
-            .toList();
-    if (stamped.isEmpty() || before.state() == State.WITHDRAWN) {
+      Recommendation advice,
+      Outcome before,
+      List<Run> with,
+      List<Run> runs,
+      Site site,
+      Policy policy) {
+    if (before.state() == State.WITHDRAWN) {
       return before;
     }
-    List<Run> earlier =
-        runs.stream().filter(run -> run.startMs() < stamped.get(0).startMs()).toList();
-    return new Judge(advice, stamped, earlier).outcome(before, site, policy);
+    if (with.isEmpty()) {
+      return runs.stream()
+                  .anyMatch(
+                      run ->
+                          Stamped.with(advice.version(), run)
+                              && Uptake.of(advice, run, runs) == Uptake.NONE)
+              && runs.stream().anyMatch(run -> isBaseline(advice, run))
+          ? Outcome.proposed(advice, "Runs carry its stamp, but none had its values.")
+          : before;
+    }
+    List<Run> whole =
+        with.stream().filter(run -> Uptake.of(advice, run, runs) == Uptake.WHOLE).toList();
+    List<Run> earlier = runs.stream().filter(run -> run.startMs() < with.get(0).startMs()).toList();
+    return new Judge(advice, with, whole, earlier).outcome(before, site, policy);
+  }
+
+  /** While that is in sight, so is every run since. */
+  private static boolean isBaseline(Recommendation advice, Run run) {
+    return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
   }
 
   private Outcome outcome(Outcome before, Site site, Policy policy) {
-    Realised realised = realised(site).orElse(before.realised());
+    boolean allInSight = earlier.stream().anyMatch(run -> isBaseline(advice, run));
+    Outcome known = allInSight && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Realised realised = realised(site).orElse(known.realised());
     Optional<String> harm =
-        stamped.stream()
+        with.stream()
             .flatMap(run -> harm(run).stream())
             .findFirst()
             .or(() -> slowdown(realised, policy.toleratedSlowdown()));
     State state =
         harm.isPresent()
             ? State.WITHDRAWN
-            : before.state() == State.CONFIRMED || saves(realised)
-                ? State.CONFIRMED
-                : State.APPLIED;
+            : known.state() == State.CONFIRMED || saves(realised) ? State.CONFIRMED : State.APPLIED;
     return new Outcome(
         advice.cluster(),
         advice.subject(),
         advice.version(),
         state,
         harm.orElseGet(() -> describe(realised, state)),
-        Math.max(before.runs(), executions(stamped.stream())),
-        Math.max(before.failures(), executions(stamped.stream().filter(Judge::failed))),
+        Math.max(known.runs(), executions(whole.stream())),
+        Math.max(known.failures(), executions(whole.stream().filter(Run::failed))),
         realised);
   }
 
   private static int executions(Stream<Run> runs) {
-    return (int)
-        runs.map(run -> Objects.requireNonNullElse(run.lineage().execution(), run.jobId()))
-            .distinct()
-            .count();
-  }
-
-  private static boolean failed(Run run) {
-    return run.status() == Run.Status.FAILED || run.status() == Run.Status.ERROR;
-  }
-
-  private static boolean suffered(Run run, Failure cause) {
-    return run.failure() == cause
-        || run.attempts().stream().anyMatch(task -> task.failure() == cause);
+    return (int) runs.map(Run::execution).distinct().count();
   }
 
   /** A task that runs out of memory or disk counts even if its retry succeeds. */
   private Optional<String> harm(Run run) {
     for (Failure cause : List.of(Failure.MEMORY, Failure.DISK)) {
-      if (suffered(run, cause) && (failed(run) || !isUsual(other -> suffered(other, cause), run))) {
+      if (run.suffered(cause) && (run.failed() || !isUsual(other -> other.suffered(cause), run))) {
         return Optional.of(
             "%s ran out of %s with it."
                 .formatted(run.jobId(), cause.name().toLowerCase(Locale.ROOT)));
       }
     }
-    return failed(run) && !isUsual(Judge::failed, run)
+    return run.failed() && !isUsual(Run::failed, run)
         ? Optional.of(run.jobId() + " failed with it.")
         : Optional.empty();
   }
@@ -117,7 +122,7 @@ final class Judge {
   /** Whether the family did this often before, and does it no more than twice as often now. */
   private boolean isUsual(Predicate<Run> trouble, Run run) {
     List<Run> old = ofFamily(earlier, run.family());
-    List<Run> now = ofFamily(stamped, run.family());
+    List<Run> now = ofFamily(with, run.family());
     double share = old.stream().filter(trouble).count() / Math.max(1.0, old.size());
     return share >= FLAKY
         && now.stream().filter(trouble).count() <= Math.max(1, 2 * share * now.size());
@@ -129,11 +134,11 @@ final class Judge {
 
   /** The sum over the stages, which share their luck. */
   private Optional<Realised> realised(Site site) {
-    return stamped.stream()
+    return whole.stream()
         .map(Run::family)
         .distinct()
         .flatMap(
-            family -> realised(ofFamily(earlier, family), ofFamily(stamped, family), site).stream())
+            family -> realised(ofFamily(earlier, family), ofFamily(whole, family), site).stream())
         .reduce(
             (a, b) ->
                 new Realised(
@@ -162,6 +167,16 @@ final class Judge {
     for (Run run : compared) {
       Observation seen = Observation.of(run).orElseThrow();
       JobModel model = new JobModel(seen, site);
+      double gbSeconds = model.predict(model.asItRan()).gbSeconds();
+      secondsWith += seen.seconds();
+      gbSecondsWith += gbSeconds;
+      if ((seen.inputRecords() == 0) != (without.baseline().seen().inputRecords() == 0)) {
+        // An empty run says nothing of a full one, so it counts as no saving.
+        secondsWithout += seen.seconds();
+        gbSecondsWithout += gbSeconds;
+        sigma += without.noise();
+        continue;
+      }
       Changes alike =
           Changes.NONE
               .with(Setting.PROFILE, seen.settings().get(Setting.PROFILE))
@@ -171,10 +186,8 @@ final class Judge {
               new Question(
                   alike, Math.min(1e6, seen.inputBeside(without.baseline().seen())), null, null));
       secondsWithout += expected.seconds();
-      secondsWith += seen.seconds();
       sigma += expected.sigma();
       gbSecondsWithout += expected.gbSeconds();
-      gbSecondsWith += model.predict(model.asItRan()).gbSeconds();
     }
     int n = compared.size();
     // Half of a forecast's variance is the new run's own luck, which more runs average out.
@@ -212,10 +225,14 @@ final class Judge {
   }
 
   private String describe(@Nullable Realised realised, State state) {
+    if (whole.isEmpty() && realised == null) {
+      return "Its runs had only some of its values, so no saving is counted. A value that is final"
+          + " or set in code stays as it is.";
+    }
     if (realised == null) {
       return "No run has yet succeeded with it beside an earlier one to compare with.";
     }
-    Run latest = stamped.get(stamped.size() - 1);
+    Run latest = with.get(with.size() - 1);
     boolean partly =
         Stamped.byTheTuner(latest) && Stamped.replaced(latest).size() < advice.changes().size();
     return "It takes %s in place of %s, and %s of the memory.%s%s"

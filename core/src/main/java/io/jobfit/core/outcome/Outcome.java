@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of one version of advice.
  *
- * @param runs the executions that carried its stamp, of which {@code failures} failed
+ * @param runs the executions that had its values, of which {@code failures} failed
  * @param realised null until one has succeeded beside an earlier run to compare with
  */
 public record Outcome(
@@ -63,15 +63,17 @@ public record Outcome(
     }
   }
 
-  public static Outcome proposed(Recommendation advice) {
+  public Outcome filedUnder(String otherCluster, String otherSubject) {
     return new Outcome(
-        advice.cluster(),
-        advice.subject(),
-        advice.version(),
-        State.PROPOSED,
-        "No run has had it yet.",
-        0,
-        0,
-        null);
+        otherCluster, otherSubject, version, state, reason, runs, failures, realised);
+  }
+
+  public static Outcome proposed(Recommendation advice) {
+    return proposed(advice, "No run has had it yet.");
+  }
+
+  static Outcome proposed(Recommendation advice, String reason) {
+    return new Outcome(
+        advice.cluster(), advice.subject(), advice.version(), State.PROPOSED, reason, 0, 0, null);
   }
 }

@@ -1,5 +1,7 @@
 package io.jobfit.core.outcome;
 
+import io.jobfit.contract.HeapFlags;
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
@@ -12,10 +14,14 @@ import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
+import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.whatif.Question;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Decides tonight's advice for a family or script, knowing what was advised before and what came of
@@ -32,14 +38,24 @@ public final class Steward {
    * One night's answer.
    *
    * @param outcomes of the earlier versions
+   * @param inherited the site defaults that the job is first seen to have, as versions of its own
    * @param forTheTuner the line of a {@link TunerEntry}
    */
-  public record Review(Recommendation advice, List<Outcome> outcomes, String forTheTuner)
+  public record Review(
+      Recommendation advice,
+      List<Outcome> outcomes,
+      List<Recommendation> inherited,
+      String forTheTuner)
       implements Serializable {
+    public Review with(Activity activity) {
+      return new Review(advice.with(activity), outcomes, inherited, forTheTuner);
+    }
+
     /** For a job that has only been sampled. With No Match its first run is profiled instead. */
     public static Review ofFirstRun(Recommendation advice, Run sample, boolean matched) {
       return new Review(
           advice,
+          List.of(),
           List.of(),
           (matched ? TunerEntries.of(advice, List.of(sample)) : TunerEntries.toProfile(advice))
               .line());
@@ -51,14 +67,40 @@ public final class Steward {
     this.policy = policy;
   }
 
-  /** Given all runs of one subject on one cluster. */
+  /** Given all runs of one subject on one cluster, for which no site default was ever advised. */
   public Review review(List<Run> runs, Past past) {
+    return review(runs, past, List.of());
+  }
+
+  /** The same, with every set of site defaults that was ever advised for the cluster. */
+  public Review review(List<Run> runs, Past past, List<SiteAdvice> siteDefaults) {
+    List<Version> versions = new ArrayList<>(past.versions());
+    Optional<Recommendation> inherited =
+        SiteUptake.of(runs, siteDefaults, new Advisor(site, policy))
+            .filter(
+                one ->
+                    versions.stream()
+                        .noneMatch(known -> known.advice().version().equals(one.version())));
+    Map<String, List<Run>> with =
+        Uptake.attribute(
+            Stream.concat(versions.stream().map(Version::advice), inherited.stream()).toList(),
+            runs);
+    List<Recommendation> added =
+        inherited.filter(one -> with.containsKey(one.version())).stream().toList();
+    added.forEach(one -> versions.add(new Version(one, Outcome.proposed(one))));
     List<Version> judged =
-        past.versions().stream()
+        versions.stream()
             .map(
                 one ->
                     new Version(
-                        one.advice(), Judge.judge(one.advice(), one.outcome(), runs, site, policy)))
+                        one.advice(),
+                        Judge.judge(
+                            one.advice(),
+                            one.outcome(),
+                            with.getOrDefault(one.advice().version(), List.of()),
+                            runs,
+                            site,
+                            policy)))
             .toList();
     List<Version> withdrawn =
         judged.stream().filter(one -> one.outcome().state() == Outcome.State.WITHDRAWN).toList();
@@ -71,10 +113,12 @@ public final class Steward {
     Recommendation advice =
         standing
             .filter(one -> servesAsApplied(one, runs))
+            .map(Recommendation::applied)
             .orElseGet(() -> anew(runs, standing, withdrawn));
     return new Review(
         advice,
         judged.stream().map(Version::outcome).toList(),
+        added,
         TunerEntries.of(advice, runs).line());
   }
 
@@ -98,7 +142,8 @@ public final class Steward {
             .filter(run -> advice.stages().get(0).jobId().equals(run.jobId()))
             .findFirst()
             .orElse(latest);
-    return Stamped.with(advice.version(), latest)
+    return Uptake.of(advice, latest, runs) == Uptake.WHOLE
+        && advice.stages().stream().noneMatch(stage -> stage.jobId().equals(latest.jobId()))
         && inRange
         && new Advisor(site, policy).allows(original, runs, advice.asChanges());
   }
@@ -141,7 +186,7 @@ public final class Steward {
     }
     return standing
         .filter(old -> !old.version().equals(fresh.version()) && startsAsBefore(old, baseline))
-        .flatMap(old -> advisor.again(baseline, runs, old.asChanges(), fresh.withheld()))
+        .flatMap(old -> advisor.again(baseline, runs, old.asChanges(), fresh))
         .filter(
             again ->
                 score(again) <= 1 - policy.minGain() / 2
@@ -161,11 +206,12 @@ public final class Steward {
             change -> {
               Setting setting = Setting.setBy(change.setting()).get(0);
               boolean planned = setting == Setting.REDUCES && baseline.lineage().script() != null;
+              double was =
+                  Changes.NONE.withTyped(setting, change.setting(), change.current()).get(setting);
+              // Options without a heap of their own leave it to Hadoop or the administrator.
               return planned
-                  || Changes.NONE
-                          .withTyped(setting, change.setting(), change.current())
-                          .get(setting)
-                      == now.get(setting);
+                  || was == now.get(setting)
+                  || (was < 0 && HeapFlags.isOptions(change.setting()));
             });
   }
 

@@ -10,7 +10,9 @@ import io.jobfit.core.observed.Observation;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.safety.Limits;
+import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Side;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,13 @@ final class TunerEntries {
    */
   private static final double PLAN_BYTES = 1 << 20;
 
+  /** The advice was judged safe under these, which it never changes. */
+  private static final List<String> LIMITING_KEYS =
+      List.of(
+          "mapreduce.input.fileinputformat.split.minsize.per.node",
+          "mapreduce.input.fileinputformat.split.minsize.per.rack",
+          "mapreduce.job.ubertask.enable");
+
   private TunerEntries() {}
 
   static TunerEntry toProfile(Recommendation advice) {
@@ -65,12 +74,10 @@ final class TunerEntries {
           advice.cluster(), advice.subject(), Action.LEAVE, advice.version(), Map.of(), Map.of());
     }
     boolean planned = !advice.subject().equals(advice.family());
-    boolean movesReducers =
-        planned && advice.asChanges().settings().stream().anyMatch(REDUCERS::contains);
+    List<Setting> settable = settable(advice);
     Map<String, String> changes = new TreeMap<>();
     for (Recommendation.Change change : advice.changes()) {
-      Setting setting = Setting.setBy(change.setting()).get(0);
-      if (!movesReducers || !(REDUCERS.contains(setting) || FOLLOW_REDUCERS.contains(setting))) {
+      if (settable.contains(Setting.setBy(change.setting()).get(0))) {
         changes.put(
             change.setting(),
             HeapFlags.isOptions(change.setting())
@@ -105,6 +112,21 @@ final class TunerEntries {
         preconditions);
   }
 
+  /**
+   * All that the advice changes, but for a planned stage's reducers and what was sized for them.
+   */
+  static List<Setting> settable(Recommendation advice) {
+    List<Setting> all = advice.asChanges().settings();
+    boolean movesReducers =
+        !advice.subject().equals(advice.family()) && all.stream().anyMatch(REDUCERS::contains);
+    return all.stream()
+        .filter(
+            setting ->
+                !movesReducers
+                    || !(REDUCERS.contains(setting) || FOLLOW_REDUCERS.contains(setting)))
+        .toList();
+  }
+
   /** From the advice's own baseline, or from a later run that succeeded with it. */
   private static Precondition precondition(
       Recommendation.Stage stage, Run run, Set<String> changed, boolean planned) {
@@ -119,6 +141,21 @@ final class TunerEntries {
           Objects.requireNonNullElse(
               conf.text(Setting.setBy(key).get(0).keys().toArray(String[]::new)), "");
       settings.put(key, HeapFlags.isOptions(key) ? HeapFlags.of(text) : text);
+    }
+    if (conf.showsLaunch()) {
+      for (Side side : Side.values()) {
+        side.container()
+            .keys()
+            .forEach(key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
+        // The tuner reads any options that are not set as the shared ones.
+        settings.put(
+            side.adminOptionsKey(),
+            HeapFlags.of(
+                Objects.requireNonNullElse(
+                    conf.text(side.adminOptionsKey(), JvmOptions.SHARED_KEY), "")));
+      }
+      LIMITING_KEYS.forEach(
+          key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
     }
     settings.putAll(Stamped.replaced(run));
     String wholeJobsReducers = conf.text(Stamps.SAMPLE_REDUCES);

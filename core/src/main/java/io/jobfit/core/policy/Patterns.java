@@ -1,5 +1,6 @@
 package io.jobfit.core.policy;
 
+import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.Globs;
 import java.io.Serializable;
 import java.util.List;
@@ -15,5 +16,11 @@ public record Patterns(List<String> globs) implements Serializable {
 
   public boolean match(String name) {
     return Globs.match(globs, name);
+  }
+
+  /** Whether they name a job by itself. An id or a prefix needs a {@link NameResolver} first. */
+  public boolean matchJob(String family, String subject, String name) {
+    return !globs.isEmpty()
+        && (match(family) || match(subject) || match(name) || match(FamilyKey.withoutHash(family)));
   }
 }

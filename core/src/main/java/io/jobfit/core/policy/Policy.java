@@ -6,15 +6,19 @@ import io.jobfit.core.settings.Setting;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * The user's rules for tuning. A job is named by its family, its script or its name.
+ * The user's rules for tuning. A job is named as {@link JobNames} says.
  *
  * @param minGain the least share of the objective that is worth a change
  * @param memoryHeadroom the share of memory kept above what the largest task has used
  * @param toleratedSlowdown the share by which a job may run slower with advice that then stays
+ * @param siteDefaultsAfterDays how long the history must be before a site default is lowered
  * @param pinnedKeys the jobs in which each setting keeps its value
  * @param excludedKeys settings that are never advised
  * @param allowed the jobs for which each risky kind of change may be advised
@@ -25,6 +29,7 @@ public record Policy(
     double minGain,
     double memoryHeadroom,
     double toleratedSlowdown,
+    int siteDefaultsAfterDays,
     Map<Setting, Patterns> pinnedKeys,
     Set<Setting> excludedKeys,
     Patterns excludedFamilies,
@@ -39,6 +44,7 @@ public record Policy(
           0.1,
           0.25,
           0.1,
+          30,
           Map.of(),
           Set.of(),
           Patterns.NONE,
@@ -58,6 +64,7 @@ public record Policy(
         minGain,
         memoryHeadroom,
         toleratedSlowdown,
+        siteDefaultsAfterDays,
         pinnedKeys,
         excludedKeys,
         excludedFamilies,
@@ -75,12 +82,54 @@ public record Policy(
         minGain,
         memoryHeadroom,
         toleratedSlowdown,
+        siteDefaultsAfterDays,
         pinned,
         excludedKeys,
         excludedFamilies,
         excludedQueues,
         allowed,
         profiled);
+  }
+
+  /** Every name of a job that {@link #resolved} looks up. */
+  public List<String> jobNames() {
+    return Stream.of(pinnedKeys.values(), List.of(excludedFamilies), allowed.values())
+        .flatMap(Collection::stream)
+        .flatMap(patterns -> patterns.globs().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** With the key of each job that it names by an id, a prefix, or the name of another run. */
+  public Policy resolved(NameResolver names) {
+    Map<Setting, Patterns> pinned = new TreeMap<>(pinnedKeys);
+    pinned.replaceAll((setting, jobs) -> names.all("The policy's pinned_keys", jobs));
+    Map<Permission, Patterns> permitted = new TreeMap<>(allowed);
+    permitted.replaceAll(
+        (permission, jobs) -> names.certain("The policy's " + permission.key(), jobs));
+    return new Policy(
+        objective,
+        minGain,
+        memoryHeadroom,
+        toleratedSlowdown,
+        siteDefaultsAfterDays,
+        pinned,
+        excludedKeys,
+        names.all("The policy's excluded_families", excludedFamilies),
+        excludedQueues,
+        permitted,
+        profiled);
+  }
+
+  /** A sentence for each excluded queue that is none of these. */
+  public List<String> unknownQueues(Collection<String> queues) {
+    return excludedQueues.globs().stream()
+        .filter(glob -> queues.stream().noneMatch(queue -> Globs.matchQueue(List.of(glob), queue)))
+        .map(
+            glob ->
+                "The policy's excluded_queues names \"%s\", which matches no job's queue."
+                    .formatted(glob))
+        .toList();
   }
 
   public boolean excludesFamily(Run run) {
@@ -109,8 +158,6 @@ public record Policy(
   }
 
   private static boolean names(Patterns patterns, Run run) {
-    return patterns.match(run.family())
-        || patterns.match(run.subject())
-        || patterns.match(run.name());
+    return patterns.matchJob(run.family(), run.subject(), run.name());
   }
 }

@@ -1,5 +1,6 @@
 package io.jobfit.core.policy;
 
+import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.text.YamlValue;
@@ -27,6 +28,7 @@ public final class PolicyFile {
                   "min_gain_percent",
                   "memory_headroom_percent",
                   "tolerated_slowdown_percent",
+                  "site_defaults_after_days",
                   "pinned_keys",
                   "excluded_keys",
                   "excluded_families",
@@ -43,6 +45,7 @@ public final class PolicyFile {
   public static Policy read(Path path) {
     Map<String, YamlValue> fields = YamlValue.read(path).fields(KEYS);
     YamlValue objective = fields.get("objective");
+    YamlValue days = fields.get("site_defaults_after_days");
     Map<Permission, Patterns> allowed = new EnumMap<>(Permission.class);
     for (Permission permission : Permission.values()) {
       if (fields.containsKey(permission.key())) {
@@ -57,6 +60,9 @@ public final class PolicyFile {
         share(fields.get("memory_headroom_percent"), 10, 1000, Policy.DEFAULT.memoryHeadroom()),
         share(
             fields.get("tolerated_slowdown_percent"), 0, 1000, Policy.DEFAULT.toleratedSlowdown()),
+        days == null
+            ? Policy.DEFAULT.siteDefaultsAfterDays()
+            : days.wholeNumber(0, ReportingPeriod.MOST_DAYS),
         pinned(fields.get("pinned_keys")),
         excluded(fields.get("excluded_keys")),
         patterns(fields.get("excluded_families")),

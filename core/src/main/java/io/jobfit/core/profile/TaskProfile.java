@@ -1,5 +1,6 @@
 package io.jobfit.core.profile;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ public record TaskProfile(
     implements Serializable {
 
   public TaskProfile {
+    input = UserText.maskPath(input);
     statistics = sorted(statistics);
     costFactors = sorted(costFactors);
     dataflow = sorted(dataflow);

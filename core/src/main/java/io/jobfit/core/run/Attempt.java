@@ -87,6 +87,20 @@ public record Attempt(
     return with(others, trace);
   }
 
+  /** Without the times at which its phases ended. */
+  public Attempt withoutMarks() {
+    return new Attempt(
+        kind, task, number, outcome, failure, host, startMs, UNKNOWN, UNKNOWN, UNKNOWN, finishMs,
+        counters, trace);
+  }
+
+  /** Whether a reducer's history says when its shuffle and its merge ended. */
+  public boolean hasShuffleMarks() {
+    return startMs <= shuffleFinishMs
+        && shuffleFinishMs <= sortFinishMs
+        && sortFinishMs <= finishMs;
+  }
+
   private Attempt with(TaskCounters others, @Nullable Trace other) {
     return new Attempt(
         kind,

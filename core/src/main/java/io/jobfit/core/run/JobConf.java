@@ -11,17 +11,20 @@ import org.jspecify.annotations.Nullable;
  * The part of a job's configuration that {@link KeptKeys} allows, by key as the file spells it.
  *
  * @param inputs a hash of each input path, comma-separated; empty when the job names none
+ * @param showsLaunch false if it was stored without the keys and traits that decide how tasks are
+ *     launched, cut and partitioned
  */
-public record JobConf(Map<String, Entry> entries, String inputs) implements Serializable {
-
-  /** Stands in a value for a part that may have been a secret. Such a value is never rewritten. */
-  public static final String REDACTED = "<redacted>";
+public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLaunch)
+    implements Serializable {
 
   /** Where a value came from. Configurations saved by Hadoop 1 do not say. */
   public enum Source {
     DEFAULT,
     SITE,
+    /** The command line, or a file of the job's own. */
     JOB,
+    /** The driver, after it had read the command line. */
+    CODE,
     UNKNOWN
   }
 
@@ -31,6 +34,15 @@ public record JobConf(Map<String, Entry> entries, String inputs) implements Seri
   public JobConf {
     // In order, but looked up by hash: keys begin alike, so comparing them is slow.
     entries = Collections.unmodifiableMap(new LinkedHashMap<>(new TreeMap<>(entries)));
+  }
+
+  public JobConf(Map<String, Entry> entries, String inputs) {
+    this(entries, inputs, true);
+  }
+
+  /** Hadoop 3 has this key among its defaults, and derives a heap or container that is not set. */
+  public boolean isHadoop3() {
+    return entries.containsKey("mapreduce.job.heap.memory-mb.ratio");
   }
 
   /** The entry of the first of these keys that is present. */

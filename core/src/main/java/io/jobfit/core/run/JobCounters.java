@@ -1,5 +1,6 @@
 package io.jobfit.core.run;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;
@@ -17,8 +18,15 @@ public record JobCounters(Map<String, Long> total, Map<String, Long> map, Map<St
   public static final JobCounters NONE = new JobCounters(Map.of(), Map.of(), Map.of());
 
   public JobCounters {
-    total = Collections.unmodifiableMap(new TreeMap<>(total));
-    map = Collections.unmodifiableMap(new TreeMap<>(map));
-    reduce = Collections.unmodifiableMap(new TreeMap<>(reduce));
+    total = masked(total);
+    map = masked(map);
+    reduce = masked(reduce);
+  }
+
+  /** A job may name a counter after anything, such as the URL that it reads. */
+  private static Map<String, Long> masked(Map<String, Long> counters) {
+    Map<String, Long> masked = new TreeMap<>();
+    counters.forEach((name, value) -> masked.merge(UserText.mask(name), value, Long::sum));
+    return Collections.unmodifiableMap(masked);
   }
 }

@@ -1,6 +1,9 @@
 package io.jobfit.core.run;
 
+import io.jobfit.contract.HeapFlags;
 import io.jobfit.contract.Stamps;
+import io.jobfit.contract.UserText;
+import io.jobfit.core.settings.JvmOptions;
 import java.util.List;
 import java.util.Set;
 
@@ -60,7 +63,17 @@ public final class KeptKeys {
           "mapred.map.tasks",
           "mapreduce.input.fileinputformat.numinputfiles",
           "mapreduce.input.num.files",
+          "mapreduce.input.fileinputformat.split.minsize.per.node",
+          "mapred.min.split.size.per.node",
+          "mapreduce.input.fileinputformat.split.minsize.per.rack",
+          "mapred.min.split.size.per.rack",
           // Memory.
+          "mapreduce.map.resource.memory-mb",
+          "mapreduce.map.resource.memory",
+          "mapreduce.reduce.resource.memory-mb",
+          "mapreduce.reduce.resource.memory",
+          "mapreduce.admin.map.child.java.opts",
+          "mapreduce.admin.reduce.child.java.opts",
           "mapreduce.map.memory.mb",
           "mapreduce.reduce.memory.mb",
           "mapreduce.map.java.opts",
@@ -74,6 +87,8 @@ public final class KeptKeys {
           "mapreduce.reduce.cpu.vcores",
           "yarn.app.mapreduce.am.resource.mb",
           "mapreduce.job.ubertask.enable",
+          "mapreduce.job.ubertask.maxmaps",
+          "mapreduce.job.ubertask.maxreduces",
           // Classes.
           "mapred.mapper.new-api",
           "mapred.reducer.new-api",
@@ -148,6 +163,7 @@ public final class KeptKeys {
           // Hive and Pig.
           "hive.exec.reducers.bytes.per.reducer",
           "hive.exec.reducers.max",
+          "hive.exec.max.dynamic.partitions.pernode",
           "hive.map.aggr",
           "hive.map.aggr.hash.percentmemory",
           "hive.auto.convert.join",
@@ -157,6 +173,7 @@ public final class KeptKeys {
           "pig.exec.reducers.max",
           "pig.maxCombinedSplitSize",
           "pig.splitCombination",
+          "pig.noSplitCombination",
           "pig.job.feature",
           "pig.info.reducers.requested.parallel",
           "pig.info.reducers.default.parallel",
@@ -170,5 +187,10 @@ public final class KeptKeys {
 
   public static boolean pairsPathsWithClasses(String key) {
     return MAPPERS_BY_INPUT.contains(key) || FORMATS_BY_INPUT.contains(key);
+  }
+
+  /** What may be stored of a kept key's value. */
+  public static String keptValue(String key, String value) {
+    return HeapFlags.isOptions(key) ? JvmOptions.kept(value) : UserText.mask(value);
   }
 }

@@ -50,7 +50,13 @@ public record Lineage(
     /** The stage reads what an earlier one left in the engine's scratch folder. */
     READS_STAGE,
     /** A Pig stage that writes only to the scratch folder, so that another must follow. */
-    FEEDS_STAGE
+    FEEDS_STAGE,
+    /** It writes partitions that its data names. */
+    DYNAMIC_PARTITIONS,
+    /** A {@code TABLESAMPLE} or a seeded random number, each of which starts anew in every task. */
+    SAMPLES,
+    /** Its tasks start other programs: {@code TRANSFORM}, Pig's {@code STREAM}, or Pipes. */
+    CHILD_PROCESSES
   }
 
   public Lineage {

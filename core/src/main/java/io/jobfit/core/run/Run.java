@@ -1,17 +1,20 @@
 package io.jobfit.core.run;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of a job, identified by its cluster's name and its job id.
  *
- * @param name the job's name, with any query literals masked
+ * @param name the job's name, with any secrets and query literals masked
  * @param queue empty when the history names none
  * @param failure why the job did not succeed, or {@code NONE}
  * @param uber whether the tasks ran inside the application master
+ * @param restartMs when the last application master started, if it was not the first
  * @param maps the number of map tasks that the job was launched with
  * @param reduces the number of reduce tasks that the job was launched with
  * @param counters the whole job's counters
@@ -31,6 +34,7 @@ public record Run(
     @Nullable Long submitMs,
     @Nullable Long launchMs,
     @Nullable Long finishMs,
+    @Nullable Long restartMs,
     int maps,
     int reduces,
     JobCounters counters,
@@ -68,6 +72,9 @@ public record Run(
   }
 
   public Run {
+    name = UserText.mask(name);
+    user = UserText.mask(user);
+    queue = UserText.mask(queue);
     attempts = List.copyOf(attempts);
     if (maps < 0 || reduces < 0) {
       throw new IllegalArgumentException(
@@ -82,8 +89,29 @@ public record Run(
   /** This run as it would have been with other tasks. */
   public Run resized(
       int otherMaps, int otherReduces, List<Attempt> others, @Nullable JobConf otherConf) {
+    return copy(cluster, finishMs, otherMaps, otherReduces, others, lineage, otherConf);
+  }
+
+  /** This run with its attempts and its end at other times. */
+  public Run retimed(List<Attempt> others, long otherFinishMs) {
+    return copy(cluster, otherFinishMs, maps, reduces, others, lineage, conf);
+  }
+
+  /** This run as one of another cluster or family. */
+  public Run filedUnder(String otherCluster, Lineage otherLineage) {
+    return copy(otherCluster, finishMs, maps, reduces, attempts, otherLineage, conf);
+  }
+
+  private Run copy(
+      String otherCluster,
+      @Nullable Long otherFinishMs,
+      int otherMaps,
+      int otherReduces,
+      List<Attempt> others,
+      Lineage otherLineage,
+      @Nullable JobConf otherConf) {
     return new Run(
-        cluster,
+        otherCluster,
         jobId,
         name,
         user,
@@ -95,13 +123,39 @@ public record Run(
         uber,
         submitMs,
         launchMs,
-        finishMs,
+        otherFinishMs,
+        restartMs,
         otherMaps,
         otherReduces,
         counters,
         others,
-        lineage,
+        otherLineage,
         otherConf);
+  }
+
+  /** A job that someone killed has not failed. */
+  public boolean failed() {
+    return status == Status.FAILED || status == Status.ERROR;
+  }
+
+  /** Whether the job or any of its attempts ended for this cause. */
+  public boolean suffered(Failure cause) {
+    return failure == cause || attempts.stream().anyMatch(task -> task.failure() == cause);
+  }
+
+  /** Whether its one map only starts other jobs and waits for them, as Oozie's and WebHCat's do. */
+  public boolean isLauncher() {
+    String mapper =
+        conf == null ? null : conf.text("mapred.mapper.class", "mapreduce.job.map.class");
+    return name.startsWith("oozie:launcher:")
+        || name.equals("TempletonControllerJob")
+        || (mapper != null
+            && mapper.matches("org\\.apache\\.(oozie|hive\\.hcatalog)\\..*\\.Launch(er)?Mapper"));
+  }
+
+  /** Shared by the stages of one execution of a script. Any other job is an execution by itself. */
+  public String execution() {
+    return Objects.requireNonNullElse(lineage.execution(), jobId);
   }
 
   /** Whether any attempt has a trace. */

@@ -4,7 +4,9 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Cluster.Containers;
 import io.jobfit.core.observed.Reducers;
+import io.jobfit.core.observed.Splits;
 import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
@@ -31,8 +33,27 @@ public final class Feasibility {
 
   /** Why the job cannot run as the question has it, if it cannot. */
   public static Optional<String> newObjection(Forecaster job, Question question) {
-    Optional<String> asked =
-        objection(job, job.settings().with(question.changes()), job.cluster(question));
+    Settings settings = job.settings().with(question.changes());
+    if (job.baseline().splits().cut(settings, question.inputScale()).maps() >= Splits.MOST_MAPS) {
+      return Optional.of(
+          "That input would take %s maps or more, which is beyond what can be predicted. Ask about less input, or larger splits."
+              .formatted(Quantity.plain(Splits.MOST_MAPS)));
+    }
+    for (Side side : Side.values()) {
+      // New options replace the job's own flags, but not the administrator's.
+      String admin = job.baseline().seen().conf().text(side.adminOptionsKey());
+      double floor = admin == null ? 0 : new JvmOptions(admin).leastHeapMb();
+      if (settings.heapMb(side) < Math.min(floor, job.settings().heapMb(side))) {
+        return Optional.of(
+            "A %s's heap of %s MB is below the %s MB in %s, so no task starts."
+                .formatted(
+                    side.noun(),
+                    Quantity.plain(settings.heapMb(side)),
+                    Quantity.plain(floor),
+                    side.adminOptionsKey()));
+      }
+    }
+    Optional<String> asked = objection(job, settings, job.cluster(question));
     // The run itself succeeded, so an objection to it only shows that its limits are not known.
     return asked.filter(
         unused -> !asked.equals(objection(job, job.settings(), job.baseline().cluster())));
@@ -50,6 +71,16 @@ public final class Feasibility {
           "%s cannot go from %d to %s: with reducers and without, a job writes different output."
               .formatted(
                   Setting.REDUCES.key(generation), reducers.observed(), Quantity.plain(count)));
+    }
+    double maxSplit = settings.get(Setting.SPLIT_MAX_BYTES);
+    double leastMaxSplit = job.baseline().splits().leastMaxBytes();
+    if (maxSplit > 0 && maxSplit < leastMaxSplit) {
+      return Optional.of(
+          "%s is %s, below the minimum split for a node or rack (%s), so the job cannot be submitted."
+              .formatted(
+                  Setting.SPLIT_MAX_BYTES.key(generation),
+                  Quantity.plain(maxSplit),
+                  Quantity.plain(leastMaxSplit)));
     }
     if (!mapOnly && settings.get(Setting.SORT_MB) >= settings.heapMb(Side.MAP)) {
       return Optional.of(

@@ -6,22 +6,22 @@ import io.jobfit.core.observed.Nodes;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Codec;
-import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.Prediction;
-import io.jobfit.core.whatif.Survey;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /**
  * Everything that advice for one job must respect. These are walls of the search, not penalties.
@@ -32,9 +32,14 @@ public final class Limits {
 
   private final Forecaster job;
   private final ClusterEvidence evidence;
-  private final Set<Setting> locked = EnumSet.noneOf(Setting.class);
+  private final Locks locks;
   private final Map<Side, MemoryLimits> memory = new EnumMap<>(Side.class);
   private final ReducerLimits reducers;
+  private final QueryLimits query;
+  private final List<Setting> setInCode;
+  private final List<Side> mayKeepContainer;
+  private final boolean failedUnexplained;
+  private final boolean mayTurnUber;
   private final double largestContainerMb;
   private final boolean sampled;
   private final double shuffleBytes;
@@ -61,47 +66,54 @@ public final class Limits {
       if (!seen.tasks(side).isEmpty()) {
         memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
       }
-      if (!optionsCanBeCopied(side, job)) {
-        locked.add(side.heap());
-      }
     }
-    for (Setting setting : Setting.values()) {
-      if (policy.holds(setting, run) || isFinal(setting, seen.conf())) {
-        locked.add(setting);
-      }
-    }
-    for (Side side : Side.values()) {
-      if (locked.contains(side.heap()) && heapIsUnknown(side, seen)) {
-        locked.addAll(
-            side == Side.MAP
-                ? List.of(side.container(), Setting.SORT_MB)
-                : List.of(side.container(), Setting.REDUCE_BUFFER_PERCENT));
-      }
-    }
-    if (run.reduces() == 0 && ReducerLimits.outputDependsOnTasks(seen, Side.MAP)) {
-      locked.addAll(
-          List.of(Setting.SPLIT_MIN_BYTES, Setting.SPLIT_MAX_BYTES, Setting.PIG_SPLIT_BYTES));
-    }
+    this.locks = new Locks(job, evidence, policy);
+    this.query = new QueryLimits(job, family);
     this.largestContainerMb = largestContainerMb(seen, evidence);
-    String codec = Survey.codecClass(run);
-    if (!codec.equals(Codec.DEFAULT_CLASS) && !evidence.workingCodecs().contains(codec)) {
-      locked.add(Setting.COMPRESS_MAP_OUTPUT);
+    this.setInCode =
+        Stream.of(Setting.values()).filter(setting -> Locks.isSetInCode(seen, setting)).toList();
+    this.mayKeepContainer =
+        Stream.of(Side.values()).filter(side -> Locks.mayBeFinal(seen, side.container())).toList();
+    this.failedUnexplained = family.stream().anyMatch(Limits::failedUnexplained);
+    this.mayTurnUber = !run.uber() && seen.conf().flag(false, "mapreduce.job.ubertask.enable");
+  }
+
+  private static boolean failedUnexplained(Run run) {
+    return (run.failed() && run.failure().mayHideLackOfMemory())
+        || run.attempts().stream()
+            .anyMatch(
+                task ->
+                    task.outcome() == Attempt.Outcome.FAILED
+                        && task.failure().mayHideLackOfMemory());
+  }
+
+  /** Why some settings are left alone, where that would surprise. */
+  public Set<String> notes() {
+    return locks.notes();
+  }
+
+  /** Whether pasting a value for the setting would not reach the job. */
+  public boolean isSetInCode(Setting setting) {
+    return setInCode.contains(setting);
+  }
+
+  /** The least that a side's tasks could ask for. Empty if nothing less than today is safe. */
+  public OptionalDouble leastContainerMb(Side side) {
+    MemoryLimits limits = memory.get(side);
+    if (limits == null
+        || !limits.mayShrink()
+        || failedUnexplained
+        || mayTurnUber
+        || locks(side.container())) {
+      return OptionalDouble.empty();
     }
-    if (seen.conf().entry("mapreduce.reduce.memory.totalbytes") != null) {
-      // The shuffle buffer then keeps its size, whatever the heap.
-      locked.addAll(List.of(Setting.REDUCE_HEAP_MB, Setting.REDUCE_MEMORY_MB));
-      locked.addAll(List.of(Setting.SHUFFLE_BUFFER_PERCENT, Setting.REDUCE_BUFFER_PERCENT));
-    }
-    String collector = seen.conf().text("mapreduce.job.map.output.collector.class");
-    if (collector != null && !collector.endsWith("MapTask$MapOutputBuffer")) {
-      // Another collector may keep its buffer outside the heap.
-      locked.addAll(List.of(Setting.SORT_MB, Setting.MAP_HEAP_MB, Setting.MAP_MEMORY_MB));
-    }
+    double heap = locks(side.heap()) ? job.settings().get(side.heap()) : 0;
+    return OptionalDouble.of(limits.leastContainerMb(heap));
   }
 
   /** Whether the policy, a {@code final} or the job itself rules out any change to the setting. */
   public boolean locks(Setting setting) {
-    return locked.contains(setting);
+    return locks.settings().contains(setting);
   }
 
   /** Empty for the reducers of a map-only job. */
@@ -113,7 +125,7 @@ public final class Limits {
   public Optional<Violation> check(
       Settings settings, double inputScale, Cluster cluster, Set<Permission> allowed) {
     Settings before = job.settings();
-    for (Setting setting : locked) {
+    for (Setting setting : locks.settings()) {
       if (settings.get(setting) != before.get(setting)) {
         return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
       }
@@ -121,7 +133,7 @@ public final class Limits {
     for (Side side : Side.values()) {
       if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
         return Optional.of(
-            Violation.hard("No node is known to have room for so large a container."));
+            Violation.hard("The cluster is not known to grant so large a container."));
       }
       if (sampled
           && (settings.containerMb(side) < before.containerMb(side)
@@ -132,10 +144,17 @@ public final class Limits {
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
       return Optional.of(Violation.hard("The job has no combiner to turn on."));
     }
+    if (mayTurnUber && turnsUber(settings, inputScale)) {
+      return Optional.of(Violation.hard("It could then run inside its application master."));
+    }
+    Settings asPasted = asPasted(settings);
     Optional<Violation> hard =
-        Feasibility.objection(job, settings, cluster)
-            .map(Violation::hard)
-            .or(() -> memoryViolation(settings, inputScale, inputScale, cluster));
+        cannotRun(settings, inputScale, cluster)
+            .or(
+                () ->
+                    asPasted.equals(settings)
+                        ? Optional.empty()
+                        : cannotRun(asPasted, inputScale, cluster));
     return hard.or(
         () ->
             needs(settings, inputScale).stream()
@@ -144,10 +163,59 @@ public final class Limits {
                 .map(Violation::without));
   }
 
+  private Optional<Violation> cannotRun(Settings settings, double inputScale, Cluster cluster) {
+    return Feasibility.objection(job, settings, cluster)
+        .map(Violation::hard)
+        .or(() -> memoryViolation(settings, inputScale, inputScale, cluster, false));
+  }
+
+  /**
+   * What the job may get of pasted advice, which nothing checks: a value set in code stays, and so
+   * does a container that the site has made final.
+   */
+  private Settings asPasted(Settings settings) {
+    Settings before = job.settings();
+    Settings pasted = settings;
+    for (Setting setting : setInCode) {
+      if (settings.get(setting) != before.get(setting)) {
+        pasted = pasted.with(setting, before.get(setting));
+      }
+    }
+    for (Side side : mayKeepContainer) {
+      if (settings.containerMb(side) > before.containerMb(side)) {
+        pasted = pasted.with(side.container(), before.get(side.container()));
+      }
+    }
+    return pasted;
+  }
+
+  /** Whether the settings make it an uber job on some input that the advice is meant for. */
+  private boolean turnsUber(Settings settings, double inputScale) {
+    return DoubleStream.of(inputScale / INPUT_RANGE, inputScale, inputScale * INPUT_RANGE)
+        .anyMatch(scale -> fitsMaster(settings, scale) && !fitsMaster(job.settings(), scale));
+  }
+
+  /**
+   * Hadoop's rule, but for the input's size, which it takes from the files and not from what is
+   * read.
+   */
+  private boolean fitsMaster(Settings settings, double inputScale) {
+    JobConf conf = job.baseline().seen().conf();
+    int reducerCount = job.reducers().count(settings, inputScale);
+    double largest =
+        Math.max(
+            settings.get(Setting.MAP_MEMORY_MB),
+            reducerCount == 0 ? 0 : settings.get(Setting.REDUCE_MEMORY_MB));
+    return job.baseline().splits().cut(settings, inputScale).maps()
+            <= conf.number(9, "mapreduce.job.ubertask.maxmaps")
+        && reducerCount <= conf.number(1, "mapreduce.job.ubertask.maxreduces")
+        && largest <= conf.number(1536, "yarn.app.mapreduce.am.resource.mb");
+  }
+
   /** Whether a task could run out of memory, and why. */
   public Optional<Violation> memoryViolation(
       Settings settings, double inputScale, Cluster cluster) {
-    return memoryViolation(settings, inputScale, 1, cluster);
+    return memoryViolation(settings, inputScale, 1, cluster, false);
   }
 
   /**
@@ -155,7 +223,11 @@ public final class Limits {
    * run has had that input, so it is no ground for less memory.
    */
   private Optional<Violation> memoryViolation(
-      Settings settings, double inputScale, double provenScale, Cluster cluster) {
+      Settings settings,
+      double inputScale,
+      double provenScale,
+      Cluster cluster,
+      boolean mayHaveRunOut) {
     Settings before = job.settings();
     for (Map.Entry<Side, MemoryLimits> entry : memory.entrySet()) {
       Side side = entry.getKey();
@@ -166,7 +238,11 @@ public final class Limits {
           entry
               .getValue()
               .check(
-                  settings, inputScale, lowered ? Math.min(1, provenScale) : provenScale, cluster);
+                  settings,
+                  inputScale,
+                  lowered ? Math.min(1, provenScale) : provenScale,
+                  cluster,
+                  mayHaveRunOut);
       if (violation.isPresent()) {
         return violation;
       }
@@ -177,6 +253,12 @@ public final class Limits {
   /** The permissions that these settings would take. */
   public Set<Permission> needs(Settings settings, double inputScale) {
     Set<Permission> needs = reducers.needs(settings, inputScale);
+    query.addNeeds(settings, needs);
+    if (failedUnexplained
+        && memoryViolation(settings, inputScale, inputScale, job.baseline().cluster(), true)
+            .isPresent()) {
+      needs.add(Permission.LESS_MEMORY_AFTER_FAILURE);
+    }
     if (settings.on(Setting.COMBINER) != job.settings().on(Setting.COMBINER)) {
       needs.add(Permission.COMBINER_REMOVAL);
     }
@@ -199,40 +281,16 @@ public final class Limits {
         && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
   }
 
-  /** Options that hide their heap, or leave it to the JVM, keep it whatever the container. */
-  private static boolean heapIsUnknown(Side side, Observation seen) {
-    boolean derived =
-        seen.conf().entry(Setting.HEAP_RATIO.key(Run.Generation.YARN)) != null
-            && JvmOptions.of(seen.conf(), side.heap()).rewritable();
-    return seen.settings().get(side.heap()) <= 0 && !derived;
-  }
-
-  /** A client's configuration that keeps the default node size says nothing of the nodes. */
+  /**
+   * A request above the ResourceManager's maximum kills the job, and a client may not know that
+   * maximum.
+   */
   private static double largestContainerMb(Observation seen, ClusterEvidence evidence) {
-    JobConf.Entry nodeMb = seen.conf().entry("yarn.nodemanager.resource.memory-mb");
-    if (seen.run().generation() != Run.Generation.YARN
-        || (nodeMb != null && nodeMb.source() != JobConf.Source.DEFAULT)) {
+    if (seen.run().generation() != Run.Generation.YARN || Nodes.confShowsScheduler(seen)) {
       return Double.POSITIVE_INFINITY;
     }
-    ClusterEvidence.Period period = evidence.periods().get(Nodes.periodKey(seen.run()));
-    return period == null ? 0 : (double) period.peakMemoryMb();
-  }
-
-  private static boolean isFinal(Setting setting, JobConf conf) {
-    return setting.keys().stream()
-        .map(conf::entry)
-        .anyMatch(entry -> entry != null && entry.isFinal());
-  }
-
-  /** Advice repeats the other JVM flags, so they must be whole, and not change with every run. */
-  private static boolean optionsCanBeCopied(Side side, Forecaster job) {
-    List<JvmOptions> options =
-        job.evidence().stream()
-            .filter(seen -> seen.run().conf() != null)
-            .map(seen -> JvmOptions.of(seen.conf(), side.heap()))
-            .limit(2)
-            .toList();
-    return options.stream().allMatch(JvmOptions::rewritable)
-        && options.stream().map(JvmOptions::withoutHeap).distinct().count() <= 1;
+    return Nodes.recent(seen.run(), evidence)
+        .map(period -> period.containers().largestMb())
+        .orElse(0);
   }
 }

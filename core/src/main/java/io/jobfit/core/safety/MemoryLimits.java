@@ -3,6 +3,7 @@ package io.jobfit.core.safety;
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Cluster.Containers;
 import io.jobfit.core.cluster.Cluster.Slots;
+import io.jobfit.core.observed.ContainerMemory;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Splits;
 import io.jobfit.core.observed.Tasks;
@@ -43,6 +44,9 @@ public final class MemoryLimits {
 
   private static final double SHUFFLE_SPARE_MB = 96;
 
+  /** A task that spends this share of its time collecting garbage has no heap to spare. */
+  public static final double MUCH_GC = 0.1;
+
   private final Side side;
   private final Forecaster job;
   private final Observation seen;
@@ -52,6 +56,8 @@ public final class MemoryLimits {
   private final double leastHeapMb;
   private final double headroom;
   private final boolean ranOut;
+  private final boolean collectsMuch;
+  private final double grantedMb;
   private final double taskMb;
   private final double vmemRatio;
   private final double hashShare;
@@ -62,7 +68,7 @@ public final class MemoryLimits {
     this.job = job;
     this.seen = job.baseline().seen();
     this.headroom = 1 + headroom;
-    this.options = JvmOptions.of(seen.conf(), side.heap());
+    this.options = JvmOptions.atLaunch(seen.conf(), side);
     this.youngMb = options.youngMb();
     this.leastHeapMb = options.leastHeapMb();
     this.use =
@@ -71,7 +77,9 @@ public final class MemoryLimits {
             .map(other -> MemoryUse.of(other, side))
             .filter(MemoryUse::measured)
             .reduce(MemoryUse.of(seen, side), MemoryUse::max);
-    this.ranOut = family.stream().anyMatch(MemoryLimits::ranOut);
+    this.ranOut = family.stream().anyMatch(run -> run.suffered(Failure.MEMORY));
+    this.collectsMuch = seen.gcShare(side) >= MUCH_GC;
+    this.grantedMb = ContainerMemory.grantedMb(seen.run(), side);
     double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
     this.taskMb =
         (side == Side.MAP ? seen.maps().max(Tasks::inputBytes) : seen.largestShuffleBytes() / ratio)
@@ -96,9 +104,16 @@ public final class MemoryLimits {
             : 0;
   }
 
-  static boolean ranOut(Run run) {
-    return run.failure() == Failure.MEMORY
-        || run.attempts().stream().anyMatch(task -> task.failure() == Failure.MEMORY);
+  /** Whether the history allows a smaller heap and container at all. */
+  boolean mayShrink() {
+    return use.measured() && !ranOut && !collectsMuch;
+  }
+
+  /** The smallest request that the largest task would fit in, with at least this heap. */
+  double leastContainerMb(double heapMb) {
+    double container =
+        Math.max(use.physical() * headroom, use.outsideHeap() * headroom + IDLE_HEAP_MB);
+    return Math.max(container, Math.max(heapMb, Math.max(leastHeapMb, joinTableMb)) / HEAP_SHARE);
   }
 
   public MemoryUse use() {
@@ -131,9 +146,15 @@ public final class MemoryLimits {
    * Checks some settings.
    *
    * @param provenScale the input on which the present settings count as safe
+   * @param mayHaveRunOut whether to take it that the job has run out of memory
    */
   Optional<Violation> check(
-      Settings settings, double inputScale, double provenScale, Cluster cluster) {
+      Settings settings,
+      double inputScale,
+      double provenScale,
+      Cluster cluster,
+      boolean mayHaveRunOut) {
+    boolean trusted = use.measured() && !ranOut && !mayHaveRunOut;
     Settings before = job.settings();
     double heap = settings.heapMb(side);
     double addedHeap = heap - before.heapMb(side);
@@ -147,7 +168,9 @@ public final class MemoryLimits {
     double extra = HEAP_PER_BUFFER * addedBuffer + headroom * addedOwn;
     boolean heapSafe =
         addedHeap >= extra - 1e-6
-            || (use.measured() && !ranOut && heap >= heapNeededMb(settings, inputScale) + retained);
+            || (trusted
+                && !(collectsMuch && addedHeap < 0)
+                && heap >= heapNeededMb(settings, inputScale) + retained);
     if (!heapSafe) {
       return violation("heap could be too small");
     }
@@ -155,17 +178,21 @@ public final class MemoryLimits {
       return violation("shuffle could overrun its heap");
     }
     if (cluster.room() instanceof Containers yarn) {
-      double container = yarn.granted(settings.containerMb(side));
-      double added = container - yarn.granted(before.containerMb(side));
+      // Only the request is sure. A scheduler's rounding counts where the counters have shown it.
+      double asked = settings.containerMb(side);
+      double askedBefore = before.containerMb(side);
+      double had = Math.max(grantedMb, yarn.granted(askedBefore));
+      double added = asked < askedBefore ? asked - had : Math.max(0, asked - had);
+      double container = asked < askedBefore ? asked : Math.max(asked, grantedMb);
       boolean keepsSlack =
           added >= Math.max(0, addedHeap)
               && (added >= extra
-                  || (use.measured()
-                      && !ranOut
+                  || (trusted
                       && (use.physical() + addedBuffer + addedOwn) * headroom <= container));
       boolean containerSafe =
-          keepsSlack
-              || (use.measured() && (added >= 0 || !ranOut) && heap <= heapAllowedMb(container));
+          (addedHeap == 0 || heap < asked)
+              && (keepsSlack
+                  || (use.measured() && (added >= 0 || trusted) && heap <= heapAllowedMb(asked)));
       return containerSafe ? Optional.empty() : violation("container could be too small");
     }
     return addedHeap <= 0 || heap <= ((Slots) cluster.room()).heapMb()

@@ -3,6 +3,7 @@ package io.jobfit.core.safety;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Tasks;
 import io.jobfit.core.run.Counter;
+import io.jobfit.core.run.Lineage;
 import io.jobfit.core.run.Lineage.Engine;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Side;
@@ -52,9 +53,10 @@ public record MemoryUse(
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES),
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES_MAX))
             / MB;
-    // A streaming command may have ended before the last reading, so it keeps all the room it had.
+    // A child process may have ended before the last reading, so it keeps all the room it had.
     double outside =
         seen.run().lineage().engine() == Engine.STREAMING
+                || seen.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)
             ? Math.max(physical - buffer, seen.settings().containerMb(side) - heapUsed)
             : physical - (committed > 0 ? Math.min(heapUsed, committed) : heapUsed);
     return new MemoryUse(

@@ -30,6 +30,7 @@ final class ReducerLimits {
   private final boolean onlyEverOne;
   private final boolean partitioned;
   private final boolean writesTable;
+  private final boolean setInCode;
 
   ReducerLimits(Forecaster job, List<Run> family, List<Run> script) {
     Observation seen = job.baseline().seen();
@@ -52,6 +53,8 @@ final class ReducerLimits {
             "mapreduce.partitioner.class");
     this.partitioned =
         !PLAIN_PARTITIONERS.contains(partitioner) || outputDependsOnTasks(seen, Side.REDUCE);
+
+    this.setInCode = Locks.isSetInCode(seen, Setting.REDUCES);
     this.writesTable =
         script.stream()
             .anyMatch(
@@ -78,7 +81,7 @@ final class ReducerLimits {
   Set<Permission> needs(Settings settings, double inputScale) {
     Set<Permission> needs = EnumSet.noneOf(Permission.class);
     double forced = settings.get(Setting.REDUCES);
-    if (writesTable && forced > 0 && forced != job.settings().get(Setting.REDUCES)) {
+    if (writesTable && forced != job.settings().get(Setting.REDUCES)) {
       needs.add(Permission.FORCED_REDUCERS_ON_WRITE);
     }
     if (job.reducers().count(settings, inputScale)
@@ -88,6 +91,10 @@ final class ReducerLimits {
       }
       if (partitioned) {
         needs.add(Permission.PARTITIONED_REDUCER_CHANGE);
+      }
+      // Whoever allows one of those has vouched for the job's readers.
+      if (setInCode && !onlyEverOne && !partitioned) {
+        needs.add(Permission.CODED_REDUCER_CHANGE);
       }
     }
     return needs;

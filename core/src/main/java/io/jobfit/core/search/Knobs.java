@@ -26,12 +26,20 @@ final class Knobs {
   private final Subject subject;
   private final List<Knob> knobs = new ArrayList<>();
 
-  private Knobs(Subject subject) {
+  private final boolean mayForce;
+
+  private Knobs(Subject subject, boolean mayForce) {
     this.subject = subject;
+    this.mayForce = mayForce;
   }
 
   static List<Knob> of(Subject subject, Set<Permission> allowed) {
-    Knobs knobs = new Knobs(subject);
+    return of(subject, allowed, true);
+  }
+
+  /** The same, with or without the reducer counts that a {@code SET} would force on Hive. */
+  static List<Knob> of(Subject subject, Set<Permission> allowed, boolean mayForce) {
+    Knobs knobs = new Knobs(subject, mayForce);
     knobs.addSplits();
     if (subject.stages().stream().anyMatch(stage -> stage.run().reduces() > 0)) {
       knobs.addMapSide(allowed);
@@ -57,9 +65,24 @@ final class Knobs {
               double least = Math.min(8 * MB, splits.splitBytes());
               DoubleStream sizes =
                   ladder(MB, 1024 * MB)
-                      .filter(size -> size >= least && (size <= 64 * MB || isPowerOfTwo(size)));
+                      .filter(size -> size >= least && (size <= 64 * MB || isPowerOfTwo(size)))
+                      .filter(size -> changesMaps(splits.sized(size)));
               add(splits.splitBytes(), sizes, splits::sized);
             });
+  }
+
+  private boolean changesMaps(Changes changes) {
+    return subject.stages().stream()
+        .anyMatch(stage -> maps(stage, changes) != maps(stage, Changes.NONE));
+  }
+
+  private int maps(Stage stage, Changes changes) {
+    return stage
+        .job()
+        .baseline()
+        .splits()
+        .cut(subject.settings(stage, changes), subject.inputScale())
+        .maps();
   }
 
   private void addMapSide(Set<Permission> allowed) {
@@ -95,7 +118,7 @@ final class Knobs {
                   DoubleStream.concat(
                       IntStream.rangeClosed(1, 10).asDoubleStream(), ladder(8, most)),
                   ladder(1, most / nodes).map(perNode -> Math.ceil(perNode) * nodes))
-              .filter(count -> count <= most);
+              .filter(count -> mayForce && count <= most);
       add(
           forced.observed(),
           engine == Engine.HIVE ? DoubleStream.concat(DoubleStream.of(-1), counts) : counts,

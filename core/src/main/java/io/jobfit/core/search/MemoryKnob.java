@@ -77,15 +77,15 @@ final class MemoryKnob {
     while (heapAllowedMb(container) < heap && container < yarn.mostMb()) {
       container = yarn.granted(container + (double) ROUND_MB);
     }
-    Changes changes =
-        container == yarn.granted(now.containerMb(side)) && now.get(side.container()) > 0
-            ? soFar
-            : soFar.with(side.container(), container);
+    // The present request stays if it is granted the same, and if the heap fits in the request
+    // itself.
+    double asked = now.get(side.container());
+    boolean keeps = asked > 0 && container == yarn.granted(asked) && heapAllowedMb(asked) >= heap;
+    container = keeps ? (int) asked : container;
+    Changes changes = keeps || container == asked ? soFar : soFar.with(side.container(), container);
     double allowed = Math.floor(Math.max(heap, heapAllowedMb(container)));
     double asItIs = now.with(changes).heapMb(side);
-    boolean derives =
-        stages.get(0).job().baseline().seen().conf().entry("mapreduce.job.heap.memory-mb.ratio")
-            != null;
+    boolean derives = stages.get(0).job().baseline().seen().conf().isHadoop3();
     boolean heapKnown = now.get(side.heap()) > 0 || derives;
     boolean heapWillDo = heapKnown && asItIs >= heap && asItIs <= heapAllowedMb(container);
     return heapWillDo || heapLocked ? changes : changes.with(side.heap(), allowed);

@@ -3,9 +3,11 @@ package io.jobfit.core.search;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the fewest safe changes that keep nearly all of the best gain. */
 public final class Optimizer {
@@ -19,6 +21,17 @@ public final class Optimizer {
 
   private static final double ALIKE = 0.003;
 
+  /**
+   * A forced count stays as the data grows, so it must beat Hive's own estimate by this share, and
+   * by so many seconds.
+   */
+  private static final double WORTH_FORCING = 0.1;
+
+  private static final double WORTH_FORCING_SECONDS = 15;
+
+  private final Subject subject;
+  private final Objective objective;
+  private final Set<Permission> allowed;
   private final List<Knob> knobs;
   private final Scorer quick;
   private final Scorer thorough;
@@ -32,26 +45,54 @@ public final class Optimizer {
   public record Result(Changes changes, double score) {}
 
   public Optimizer(Subject subject, Objective objective, Set<Permission> allowed) {
-    this.knobs = Knobs.of(subject, allowed);
-    this.quick = new Scorer(subject, objective, allowed, false);
-    this.thorough = new Scorer(subject, objective, allowed, true);
-    this.found = search();
+    this(subject, objective, allowed, true, null);
   }
 
-  /** Carries on from an optimizer that was allowed less, and searches anew only if that pays. */
+  /**
+   * Carries on from an optimizer that was allowed less or had another objective, and searches anew
+   * only if that pays.
+   */
   public Optimizer(
-      Subject subject, Objective objective, Set<Permission> allowed, Optimizer stricter) {
-    this.knobs = Knobs.of(subject, allowed);
+      Subject subject, Objective objective, Set<Permission> allowed, Optimizer earlier) {
+    this(subject, objective, allowed, true, earlier.found);
+  }
+
+  private Optimizer(
+      Subject subject,
+      Objective objective,
+      Set<Permission> allowed,
+      boolean mayForce,
+      int @Nullable [] from) {
+    this.subject = subject;
+    this.objective = objective;
+    this.allowed = allowed;
+    this.knobs = Knobs.of(subject, allowed, mayForce);
     this.quick = new Scorer(subject, objective, allowed, false);
     this.thorough = new Scorer(subject, objective, allowed, true);
-    double before = quick.score(changes(stricter.found));
-    boolean pays =
-        quick.score(changes(descend(stricter.found, quick, 1))) < (1 - WORTH_A_SEARCH) * before;
-    this.found = pays ? search() : stricter.found;
+    this.found =
+        from == null
+                || quick.score(changes(descend(from, quick, 1)))
+                    < (1 - WORTH_A_SEARCH) * quick.score(changes(from))
+            ? search()
+            : from;
+  }
+
+  /** The best changes. For Hive they force a reducer count only where that is clearly worth it. */
+  public Result best() {
+    Result best = trimmedBest();
+    if (!subject.isScript() || !(best.changes().get(Setting.REDUCES) > 0)) {
+      return best;
+    }
+    Result following = new Optimizer(subject, objective, allowed, false, null).trimmedBest();
+    double share = 1 - best.score() / following.score();
+    boolean worthIt =
+        share > WORTH_FORCING
+            && share * thorough.seconds(following.changes()) > WORTH_FORCING_SECONDS;
+    return worthIt ? best : following;
   }
 
   /** Checks and trims, with all the evidence, what the search found with the baseline's model. */
-  public Result best() {
+  private Result trimmedBest() {
     int[] point = thorough.score(changes(found)) < 1 ? found : descend(found, thorough, 1);
     double most = thorough.score(changes(point));
     double enough = Math.min(most * (1 + MOST_GIVEN_UP), 1 - KEPT_SHARE_OF_GAIN * (1 - most));

@@ -41,6 +41,10 @@ final class Scorer {
     return scores.computeIfAbsent(changes, this::compute);
   }
 
+  double seconds(Changes changes) {
+    return outcome(changes, false).seconds;
+  }
+
   private double compute(Changes changes) {
     Outcome after = subject.permits(changes, allowed) ? outcome(changes, true) : UNSAFE;
     return objective.score(after.seconds / before.seconds, after.gbSeconds / before.gbSeconds);

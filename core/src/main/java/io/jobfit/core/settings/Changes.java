@@ -19,6 +19,7 @@ public final class Changes {
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?[fF]?");
   private static final Pattern HIVE_SIZE = Pattern.compile("(?i)(\\d+) ?([kmgt])b?");
 
+  private static final Pattern YARN_SIZE = Pattern.compile("(\\d{1,15}) ?(k|[MGT]|[KMGT]i)");
   public static final Changes NONE = new Changes(unset());
 
   private final double[] values;
@@ -66,10 +67,14 @@ public final class Changes {
     return new Changes(values);
   }
 
-  /** The key that decides a setting. Hadoop 1 knows only its own spelling, so that comes first. */
+  /**
+   * The key that decides a setting. Hadoop 1 knows only its own spelling, so that comes first, and
+   * so do YARN's resource keys.
+   */
   public static @Nullable String keyIn(JobConf conf, Setting setting, Generation generation) {
     List<String> keys = setting.keys();
-    for (int i = keys.indexOf(setting.key(generation)); i < keys.size(); i++) {
+    int first = setting.type == Setting.Type.CONTAINER ? 1 : keys.indexOf(setting.key(generation));
+    for (int i = first; i < keys.size(); i++) {
       if (conf.entry(keys.get(i)) != null) {
         return keys.get(i);
       }
@@ -153,13 +158,20 @@ public final class Changes {
             case "false" -> 0;
             default -> Double.NaN;
           };
-      case WHOLE, FRACTION -> number(setting, text);
+      case WHOLE, FRACTION, CONTAINER -> number(setting, text);
     };
   }
 
   private static double number(Setting setting, String text) {
     if (NUMBER.matcher(text).matches()) {
       return Double.parseDouble(text);
+    }
+    Matcher resource = YARN_SIZE.matcher(text);
+    if (setting.type == Setting.Type.CONTAINER && resource.matches()) {
+      String unit = resource.group(2).toUpperCase(Locale.ROOT);
+      double bytes =
+          Math.pow(unit.length() == 2 ? 1024 : 1000, "KMGT".indexOf(unit.charAt(0)) + 1.0);
+      return Math.floor(Double.parseDouble(resource.group(1)) * bytes / (1 << 20));
     }
     Matcher size = HIVE_SIZE.matcher(text);
     if (setting == Setting.HIVE_BYTES_PER_REDUCER && size.matches()) {

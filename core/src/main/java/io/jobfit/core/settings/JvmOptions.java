@@ -1,7 +1,9 @@
 package io.jobfit.core.settings;
 
 import io.jobfit.core.run.JobConf;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +13,80 @@ public record JvmOptions(String text) {
   /** The options of both maps and reducers, unless their own key replaces them whole. */
   public static final String SHARED_KEY = "mapred.child.java.opts";
 
+  /** Stands for a flag that was not kept, and that cannot size the heap. */
+  public static final String REDACTED = "<redacted>";
+
+  /** Stands for what was not kept and may size the heap: a variable, or a file of options. */
+  public static final String UNKNOWN = "<unknown>";
+
+  /** The keys whose values may give the JVM options through its environment, or when profiled. */
+  public static final List<String> INDIRECT_KEYS =
+      List.of(
+          "mapreduce.map.env",
+          "mapreduce.reduce.env",
+          "mapred.child.env",
+          "mapreduce.admin.user.env",
+          "mapreduce.task.profile.params");
+
   private static final Pattern MAX_HEAP = sizeFlag("-Xmx|-XX:MaxHeapSize=");
   private static final Pattern FLOORS =
-      sizeFlag("-Xms|-Xmn|-XX:InitialHeapSize=|-XX:NewSize=|-XX:MaxNewSize=");
+      sizeFlag("-Xms|-Xmn|-XX:(?:InitialHeap|MinHeap|SoftMaxHeap|New|MaxNew|Old)Size=");
   private static final Pattern YOUNG = sizeFlag("-Xmn|-XX:NewSize=|-XX:MaxNewSize=");
 
-  /** The options of a task, given {@code MAP_HEAP_MB} or {@code REDUCE_HEAP_MB}. */
+  /** The allow-list: flags that hold a size, a switch, a module's name or a well-known word. */
+  private static final Pattern KEPT =
+      Pattern.compile(
+          String.join(
+              "|",
+              "-X(?:mx|ms|mn|ss)\\d{1,18}[kKmMgGtT]?",
+              "-XX:[+-]\\w+",
+              "-XX:\\w+=\\d{1,18}(?:\\.\\d+)?[kKmMgGtT]?",
+              "-(?:server|client|d64|[de]s?a|verbose(?::gc|:class)?|Xshare:(?:on|off|auto))",
+              "--add-(?:opens|exports)=(?:java|jdk)\\.[\\w.]+/[\\w.]+=ALL-UNNAMED",
+              "-D[\\w.-]+=(?:true|false)",
+              "-D(?:file\\.encoding|user\\.(?:timezone|language|country)|hdp\\.version"
+                  + "|hadoop\\.(?:metrics\\.log\\.level|root\\.logger)|log4j\\.configuration(?:File)?)"
+                  + "=[\\w./,+-]{1,60}",
+              "(?:-Djava\\.(?:io\\.tmpdir|library\\.path)=|-Xloggc:|-XX:HeapDumpPath=)(?:[\\w./:-]|@taskid@){1,200}",
+              "-XX:OnOutOfMemoryError=([\"'])kill -9 %p\\1",
+              REDACTED));
+
+  private static final Pattern LEAVES_THE_HEAP =
+      Pattern.compile(
+          "(?s)[\"']?-(?:D|javaagent:|agent|Xrun|Xlog|Xbootclasspath|-add-|XX:(?!Flags|VMOptionsFile)\\w+=[^$]).*");
+
+  /** A shell starts the JVM, so quotes and backslashes join words. */
+  private static final Pattern WORD = Pattern.compile("(?s)(?:\\\\.|\"[^\"]*+\"?|'[^']*+'?|\\S)++");
+
+  /** The options that may be stored, with a mark in the place of each other word. */
+  public static String kept(String options) {
+    return WORD.matcher(options)
+        .replaceAll(
+            word ->
+                KEPT.matcher(word.group()).matches()
+                    ? "$0"
+                    : LEAVES_THE_HEAP.matcher(word.group()).matches() ? REDACTED : UNKNOWN);
+  }
+
+  /** The options that a job sets, given {@code MAP_HEAP_MB} or {@code REDUCE_HEAP_MB}. */
   public static JvmOptions of(JobConf conf, Setting heap) {
     String text = conf.text(heap.keys().toArray(String[]::new));
     return new JvmOptions(text == null ? "" : text);
+  }
+
+  /** All that reach the task's JVM, in Hadoop's order: the administrator's, and then the job's. */
+  public static JvmOptions atLaunch(JobConf conf, Side side) {
+    String indirect =
+        INDIRECT_KEYS.stream()
+                .filter(key -> !key.startsWith(side.other().keyPrefix()))
+                .anyMatch(key -> conf.entry(key) != null)
+            ? " " + UNKNOWN
+            : "";
+    return new JvmOptions(
+        Objects.requireNonNullElse(conf.text(side.adminOptionsKey()), "")
+            + " "
+            + of(conf, side.heap()).text
+            + indirect);
   }
 
   /** The heap, or -1 when no flag sets it. */
@@ -38,9 +105,14 @@ public record JvmOptions(String text) {
     return largest(YOUNG);
   }
 
+  /** Whether options that are not in sight may size the heap. */
+  public boolean hidesHeap() {
+    return text.contains(UNKNOWN) || text.contains("$");
+  }
+
   /** Whether the text is whole, and so can be handed back with another heap. */
   public boolean rewritable() {
-    return !text.contains(JobConf.REDACTED) && !text.contains("${") && !text.contains("\n");
+    return !text.contains(REDACTED) && !hidesHeap() && !text.contains("\n");
   }
 
   public JvmOptions withMaxHeapMb(long mb) {

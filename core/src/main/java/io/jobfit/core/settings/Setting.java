@@ -81,9 +81,23 @@ public enum Setting {
       1e4,
       "mapreduce.reduce.shuffle.parallelcopies",
       "mapred.reduce.parallel.copies"),
-  /** -1 derives the container from the heap. */
-  MAP_MEMORY_MB(Type.WHOLE, -1, -1, 1e7, "mapreduce.map.memory.mb"),
-  REDUCE_MEMORY_MB(Type.WHOLE, -1, -1, 1e7, "mapreduce.reduce.memory.mb"),
+  /** -1 derives the container from the heap. The later keys override the first. */
+  MAP_MEMORY_MB(
+      Type.CONTAINER,
+      -1,
+      -1,
+      1e7,
+      "mapreduce.map.memory.mb",
+      "mapreduce.map.resource.memory-mb",
+      "mapreduce.map.resource.memory"),
+  REDUCE_MEMORY_MB(
+      Type.CONTAINER,
+      -1,
+      -1,
+      1e7,
+      "mapreduce.reduce.memory.mb",
+      "mapreduce.reduce.resource.memory-mb",
+      "mapreduce.reduce.resource.memory"),
   /** The {@code -Xmx} of the JVM options; -1 derives the heap from the container. */
   MAP_HEAP_MB(
       Type.HEAP,
@@ -142,6 +156,8 @@ public enum Setting {
     /** A class's name; 1 when there is one. */
     CLASS,
     CODEC,
+    /** Whole MB, which YARN's resource keys may give in other units. */
+    CONTAINER,
     /** JVM options, of which the heap in MB is held. */
     HEAP
   }
@@ -168,7 +184,8 @@ public enum Setting {
 
   /** The key as this generation of Hadoop spells it. */
   public String key(Generation generation) {
-    return keys.get(generation == Generation.HADOOP_1 && keys.size() > 1 ? 1 : 0);
+    boolean renamed = keys.size() > 1 && type != Type.CONTAINER;
+    return keys.get(generation == Generation.HADOOP_1 && renamed ? 1 : 0);
   }
 
   /** The settings that a key sets: none, one, or both heaps. */
@@ -187,7 +204,7 @@ public enum Setting {
 
   /** Why Hadoop would reject the value, if it would. */
   Optional<String> objection(double value) {
-    if (type == Type.WHOLE && value != Math.rint(value)) {
+    if ((type == Type.WHOLE || type == Type.CONTAINER) && value != Math.rint(value)) {
       return Optional.of("must be a whole number");
     }
     if (value < least || value > most) {

@@ -31,7 +31,28 @@ public final class Settings {
 
   /** What a job ran with. A value that cannot be read counts as the default. */
   public static Settings of(JobConf conf, Generation generation) {
-    return defaults(generation).with(Changes.readable(conf, generation));
+    Settings settings = defaults(generation).with(Changes.readable(conf, generation));
+    for (Side side : Side.values()) {
+      settings = settings.withHeapAtLaunch(conf, side);
+    }
+    return settings;
+  }
+
+  /**
+   * Hadoop 3 derives a missing {@code -Xmx} from {@code memory.mb}, even if another key sets the
+   * container.
+   */
+  private Settings withHeapAtLaunch(JobConf conf, Side side) {
+    JvmOptions options = JvmOptions.atLaunch(conf, side);
+    if (!conf.isHadoop3() || options.text().contains("-Xmx")) {
+      return options.maxHeapMb() > 0 ? with(side.heap(), options.maxHeapMb()) : this;
+    }
+    String plainKey = side.container().key(Generation.YARN);
+    String key = Changes.keyIn(conf, side.container(), Generation.YARN);
+    Settings derived = with(side.heap(), -1);
+    return key == null || key.equals(plainKey)
+        ? derived
+        : with(side.heap(), derived.with(side.container(), conf.number(-1, plainKey)).heapMb(side));
   }
 
   public double get(Setting setting) {
@@ -53,12 +74,15 @@ public final class Settings {
     if (container > 0) {
       return container;
     }
-    return heap > 0 ? Math.ceil(heap / get(Setting.HEAP_RATIO)) : DEFAULT_CONTAINER_MB;
+    return heap > 0
+        ? Math.ceil((float) heap / (float) get(Setting.HEAP_RATIO))
+        : DEFAULT_CONTAINER_MB;
   }
 
+  /** Hadoop multiplies in single precision, which can tip the rounding. */
   public double heapMb(Side side) {
     double heap = get(side.heap());
-    return heap > 0 ? heap : Math.ceil(containerMb(side) * get(Setting.HEAP_RATIO));
+    return heap > 0 ? heap : Math.ceil((float) containerMb(side) * (float) get(Setting.HEAP_RATIO));
   }
 
   public Settings with(Setting setting, double value) {

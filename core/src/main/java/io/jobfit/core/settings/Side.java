@@ -1,5 +1,7 @@
 package io.jobfit.core.settings;
 
+import io.jobfit.core.run.Attempt;
+
 /** Maps or reducers, with the settings that size their memory. */
 public enum Side {
   MAP(Setting.MAP_MEMORY_MB, Setting.MAP_HEAP_MB, "map"),
@@ -26,5 +28,25 @@ public enum Side {
   /** What one task of this side is called in a sentence. */
   public String noun() {
     return noun;
+  }
+
+  public Side other() {
+    return this == MAP ? REDUCE : MAP;
+  }
+
+  public Attempt.Kind kind() {
+    return this == MAP ? Attempt.Kind.MAP : Attempt.Kind.REDUCE;
+  }
+
+  /** How the keys of this side's tasks begin. */
+  public String keyPrefix() {
+    return this == MAP ? "mapreduce.map." : "mapreduce.reduce.";
+  }
+
+  /** The JVM options that Hadoop puts before the job's own. */
+  public String adminOptionsKey() {
+    return this == MAP
+        ? "mapreduce.admin.map.child.java.opts"
+        : "mapreduce.admin.reduce.child.java.opts";
   }
 }

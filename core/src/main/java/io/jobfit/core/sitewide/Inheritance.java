@@ -4,12 +4,13 @@ import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.JobConf.Source;
 import io.jobfit.core.run.Run.Generation;
 import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Side;
 import java.util.List;
 
 /** Which of a job's values come from the site file or from Hadoop's defaults. */
-final class Inheritance {
+public final class Inheritance {
   private Inheritance() {}
 
   /** The settings that are sized together. */
@@ -20,7 +21,7 @@ final class Inheritance {
   }
 
   /** Whether the configuration shows that the job left the value to the site. */
-  static boolean inherits(JobConf conf, Setting setting) {
+  public static boolean inherits(JobConf conf, Setting setting) {
     String key = Changes.keyIn(conf, setting, Generation.YARN);
     JobConf.Entry entry = key == null ? null : conf.entry(key);
     return entry == null || entry.source() == Source.SITE || entry.source() == Source.DEFAULT;
@@ -31,9 +32,8 @@ final class Inheritance {
    * {@code mapred.child.java.opts}, since the key of one side replaces that.
    */
   static boolean reaches(JobConf conf, Setting setting) {
-    return setting.keys().stream()
-        .filter(key -> Setting.setBy(key).size() == 1)
-        .map(conf::entry)
-        .noneMatch(entry -> entry != null && entry.source() == Source.JOB);
+    String key = Changes.keyIn(conf, setting, Generation.YARN);
+    JobConf.Entry entry = key == null || key.equals(JvmOptions.SHARED_KEY) ? null : conf.entry(key);
+    return entry == null || (entry.source() != Source.JOB && entry.source() != Source.CODE);
   }
 }

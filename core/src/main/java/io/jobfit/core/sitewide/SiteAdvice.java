@@ -7,9 +7,9 @@ import java.util.List;
 /**
  * New values in a cluster's site file, for its maps or for its reducers.
  *
- * @param gbHoursHeld what the tasks that inherit their container have held, over the history
+ * @param gbHoursHeld what the tasks that inherit their container have held, over the period
  * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
- * @param days how long the history is
+ * @param days of the cluster's {@link ReportingPeriod}
  * @param jobs the families and scripts that can take the values
  * @param exceptions those that cannot, each of which has an {@link Exemption}
  */
@@ -37,5 +37,10 @@ public record SiteAdvice(
 
   public double gbHoursSavedPerDay() {
     return gbHoursSaved / days;
+  }
+
+  /** The line of policy that allows it after so short a history. */
+  public String policyLine() {
+    return "site_defaults_after_days: " + (int) days;
   }
 }

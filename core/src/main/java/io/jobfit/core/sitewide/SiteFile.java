@@ -3,28 +3,23 @@ package io.jobfit.core.sitewide;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Settings;
 import io.jobfit.core.settings.Side;
 import java.io.Serializable;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
-/**
- * What a cluster's site file holds now: each value as the latest run that inherited it had it.
- *
- * @param firstMs when the cluster's first run started
- * @param lastMs when its last run started
- */
-public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
-    implements Serializable {
+/** What a cluster's site file holds now: each value as the latest run that inherited it had it. */
+public record SiteFile(Map<Setting, Value> values) implements Serializable {
 
-  public static final SiteFile UNKNOWN = new SiteFile(Map.of(), Long.MAX_VALUE, 0);
+  public static final SiteFile UNKNOWN = new SiteFile(Map.of());
 
   private static final List<Setting> SETTINGS =
       List.of(
@@ -38,9 +33,10 @@ public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
   /**
    * One value, and the run that showed it.
    *
+   * @param key the one that has effect
    * @param text empty if no file sets it
    */
-  public record Value(String text, double number, long startMs, String jobId)
+  public record Value(String key, String text, double number, long startMs, String jobId)
       implements Serializable {
     private static final Comparator<Value> OLDEST_FIRST =
         Comparator.comparingLong(Value::startMs).thenComparing(Value::jobId);
@@ -61,15 +57,22 @@ public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
       Settings settings = Settings.of(conf, Generation.YARN);
       for (Setting setting : SETTINGS) {
         if (Inheritance.inherits(conf, setting)) {
-          String text = conf.text(setting.keys().toArray(String[]::new));
+          String key =
+              Objects.requireNonNullElse(
+                  Changes.keyIn(conf, setting, Generation.YARN), setting.key(Generation.YARN));
+          String text = conf.text(key);
           values.put(
               setting,
               new Value(
-                  text == null ? "" : text, settings.get(setting), run.startMs(), run.jobId()));
+                  key.equals(JvmOptions.SHARED_KEY) ? setting.key(Generation.YARN) : key,
+                  text == null ? "" : text,
+                  settings.get(setting),
+                  run.startMs(),
+                  run.jobId()));
         }
       }
     }
-    return new SiteFile(values, run.startMs(), run.startMs());
+    return new SiteFile(values);
   }
 
   public SiteFile merge(SiteFile other) {
@@ -77,7 +80,7 @@ public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
     other.values.forEach(
         (setting, value) ->
             latest.merge(setting, value, (a, b) -> Value.OLDEST_FIRST.compare(a, b) < 0 ? b : a));
-    return new SiteFile(latest, Math.min(firstMs, other.firstMs), Math.max(lastMs, other.lastMs));
+    return new SiteFile(latest);
   }
 
   /** What a job gets if it sets nothing. */
@@ -98,8 +101,8 @@ public record SiteFile(Map<Setting, Value> values, long firstMs, long lastMs)
     return new JvmOptions(text(side.heap()));
   }
 
-  /** The days that the history spans, and at least one. */
-  double days() {
-    return Math.max(1, (lastMs - firstMs) / (double) Duration.ofDays(1).toMillis());
+  String key(Setting setting) {
+    Value value = values.get(setting);
+    return value == null ? setting.key(Generation.YARN) : value.key();
   }
 }

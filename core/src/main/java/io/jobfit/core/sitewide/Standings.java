@@ -40,7 +40,7 @@ public final class Standings {
    * Prepares to judge.
    *
    * @param runs the evidence on one subject
-   * @param time of all its runs, which may be more
+   * @param time of the runs that count toward a day's saving
    */
   public Standings(List<Run> runs, TaskTime time, SiteFile file) {
     this.runs = runs;
@@ -60,6 +60,9 @@ public final class Standings {
     Run baseline = Baselines.ofScript(runs);
     if (runs.stream().anyMatch(policy::excludesFamily) || policy.excludesQueue(baseline)) {
       return exempt("The policy excludes it.");
+    }
+    if (baseline.isLauncher()) {
+      return exempt("It launches other programs, whose memory its history does not show.");
     }
     if (baseline.conf() == null) {
       return exempt("Its configuration is unknown. It needs only what it does not set already.");
@@ -156,12 +159,26 @@ public final class Standings {
   private Optional<Line> line(Run run, Side side, Setting setting) {
     JobConf conf = run.conf();
     Settings had = conf == null ? file.settings() : Settings.of(conf, Generation.YARN);
-    String key = setting.key(Generation.YARN);
+    // Oozie hands a plain key on to the job that it launches.
+    String key =
+        (run.name().startsWith("oozie:") && run.isLauncher() ? "oozie.launcher." : "")
+            + file.key(setting);
     if (setting != side.heap()) {
       double value = setting == side.container() ? had.containerMb(side) : had.get(setting);
       return Optional.of(new Line(key, Changes.text(setting, value)));
     }
     JvmOptions options = conf == null ? file.options(side) : JvmOptions.of(conf, setting);
+    if (!options.rewritable()) {
+      // Flags that were not stored can only be referred to. If they are the site's, its heap stays.
+      boolean shared =
+          conf != null
+              && JvmOptions.SHARED_KEY.equals(Changes.keyIn(conf, setting, Generation.YARN));
+      if (shared || !file.options(side).rewritable()) {
+        return Optional.of(new Line(key, "${" + JvmOptions.SHARED_KEY + "}"))
+            .filter(line -> shared);
+      }
+      options = file.options(side).withMaxHeapMb((long) had.heapMb(side));
+    }
     if (options.maxHeapMb() > 0) {
       return Optional.of(new Line(key, options.text()));
     }

@@ -1,6 +1,6 @@
 package io.jobfit.core.sitewide;
 
-import io.jobfit.core.run.Run.Generation;
+import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
 import io.jobfit.core.settings.Side;
@@ -71,7 +71,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
    * Of the rungs that save within {@code minGain} of the most, the one with the fewest exceptions.
    * Empty if none saves {@code minGain} of what is held.
    */
-  public Optional<Choice> choose(SiteFile file, double minGain) {
+  public Optional<Choice> choose(SiteFile file, ReportingPeriod period, double minGain) {
     long unavoidable = rungs.stream().mapToLong(Sum::exceptions).min().orElse(0);
     List<Sum> worthwhile =
         rungs.stream()
@@ -86,10 +86,10 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
             Comparator.comparingLong(Sum::exceptions)
                 .thenComparingLong(sum -> -sum.savedMbSeconds())
                 .thenComparingInt(rungs::indexOf))
-        .map(sum -> choice(file, rungs.indexOf(sum)));
+        .map(sum -> choice(file, period, rungs.indexOf(sum)));
   }
 
-  private Choice choice(SiteFile file, int rung) {
+  private Choice choice(SiteFile file, ReportingPeriod period, int rung) {
     Changes changes = Ladder.of(file, side).get(rung);
     List<Line> lines = new ArrayList<>();
     for (Setting setting : Inheritance.settings(side)) {
@@ -98,7 +98,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
             setting == side.heap()
                 ? file.options(side).withMaxHeapMb((long) changes.get(setting)).text()
                 : Changes.text(setting, changes.get(setting));
-        lines.add(new Line(setting.key(Generation.YARN), file.text(setting), value));
+        lines.add(new Line(file.key(setting), file.text(setting), value));
       }
     }
     Sum sum = rungs.get(rung);
@@ -109,7 +109,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
             lines,
             heldMbSeconds / MB_SECONDS_PER_GB_HOUR,
             sum.savedMbSeconds() / MB_SECONDS_PER_GB_HOUR,
-            file.days(),
+            period.days(),
             sum.jobs(),
             sum.exceptions()),
         rung);

@@ -1,6 +1,5 @@
 package io.jobfit.core.sitewide;
 
-import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.settings.Settings;
@@ -15,6 +14,8 @@ import java.util.function.IntUnaryOperator;
  * too. Whole numbers add up to the same in any order.
  */
 public record TaskTime(Map<Container, Long> millis) implements Serializable {
+  public static final TaskTime NONE = new TaskTime(Map.of());
+
   /** A side's container, as it was asked for. */
   public record Container(Side side, int mb) implements Serializable {}
 
@@ -29,11 +30,11 @@ public record TaskTime(Map<Container, Long> millis) implements Serializable {
       Settings settings = Settings.of(conf, run.generation());
       for (Side side : Side.values()) {
         if (Inheritance.inherits(conf, side.container())) {
-          Attempt.Kind kind = side == Side.MAP ? Attempt.Kind.MAP : Attempt.Kind.REDUCE;
+
           millis.put(
               new Container(side, (int) settings.containerMb(side)),
               run.attempts().stream()
-                  .filter(attempt -> attempt.kind() == kind && attempt.timed())
+                  .filter(attempt -> attempt.kind() == side.kind() && attempt.timed())
                   .mapToLong(attempt -> attempt.finishMs() - attempt.startMs())
                   .sum());
         }

@@ -7,6 +7,7 @@ import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.observed.InputLayout;
 import io.jobfit.core.observed.Observation;
+import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.relative.NodeEvidence;
@@ -103,14 +104,19 @@ final class AgendaMaker {
     }
     Run baseline = seen.baseline();
     Subject asItRan = subject(seen, item.where());
-    boolean wholeScript = item.job().equals(baseline.lineage().script());
+    boolean wholeScript =
+        baseline.lineage().script() != null
+            && JobNames.matcher(item.job())
+                .apply(JobNames.Job.of(baseline))
+                .filter(meaning -> meaning.key().equals(baseline.subject()))
+                .isPresent();
     List<Run> runs =
         asItRan.stages().stream()
             .map(Stage::run)
             .filter(
                 run ->
                     wholeScript
-                        ? Executions.key(run).equals(Executions.key(baseline))
+                        ? run.execution().equals(baseline.execution())
                         : run.jobId().equals(baseline.jobId()))
             .toList();
     Subject subject = withInput(asItRan, item, runs, seen);
@@ -233,7 +239,7 @@ final class AgendaMaker {
     int job = jobs.size();
     runs.stream()
         .filter(run -> families.contains(run.family()))
-        .collect(Collectors.groupingBy(Executions::key, TreeMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(Run::execution, TreeMap::new, Collectors.toList()))
         .values()
         .forEach(
             execution -> {

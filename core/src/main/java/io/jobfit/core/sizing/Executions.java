@@ -62,9 +62,4 @@ final class Executions {
     Long submitted = run.submitMs();
     return submitted == null ? run.startMs() : Math.min(run.startMs(), submitted + MOST_LAUNCH_MS);
   }
-
-  /** A job that is no stage of a script is an execution by itself. */
-  static String key(Run run) {
-    return Objects.requireNonNullElse(run.lineage().execution(), run.jobId());
-  }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 /** The runs that a query may draw on. */
 public interface History {
   /**
-   * Finds a job id, a family, a script, or the one family whose key begins so.
+   * Finds the one job that the name means, as {@link io.jobfit.core.policy.JobNames} reads it.
    *
    * @throws BadInputException if there is none, or several
    */

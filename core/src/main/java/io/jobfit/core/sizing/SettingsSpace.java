@@ -49,6 +49,7 @@ final class SettingsSpace {
                 run ->
                     run.conf() == null
                         || run.uber()
+                        || run.isLauncher()
                         || policy.excludesFamily(run)
                         || policy.excludesQueue(run));
     this.objective = objective;

@@ -51,6 +51,7 @@ public final class Breakdown {
     stages.put("waiting for the first reducer", reducersStart - mapsEnd);
     stages.put("reducers, after the last map", tasksEnd - reducersStart);
     stages.put("commit", seen.seconds() - tasksEnd);
+    stages.put("restart of the application master", seen.restartSeconds());
     return stages;
   }
 
@@ -61,6 +62,11 @@ public final class Breakdown {
       phases.merge(
           phase.reported().name().toLowerCase(Locale.ROOT), times.seconds(phase), Double::sum);
     }
+    Tasks marked = new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList());
+    if (side == Side.REDUCE && !marked.isEmpty()) {
+      return asRecorded(
+          seen, marked, phases, startSeconds(seen, side, times) - times.seconds(Phase.CLEANUP));
+    }
     double wall = tasks.mean(Attempt::seconds);
     long mapsEnd = seen.maps().lastFinishMs();
     double beyond = Math.max(0, wall - times.total());
@@ -68,6 +74,49 @@ public final class Breakdown {
         Math.min(beyond, wall - tasks.mean(task -> Crowding.workSeconds(task, mapsEnd)));
     phases.put("waiting for the last map", waiting);
     phases.put("slowed by other tasks", beyond - waiting);
+    return phases;
+  }
+
+  /**
+   * What a task takes even with no data. The fit puts any wait in a reducer's shuffle down to its
+   * start, which cannot have taken longer than a whole map.
+   */
+  public static double startSeconds(Observation seen, Side side, PhaseTimes times) {
+    double shortestMap = -seen.maps().max(map -> -map.seconds());
+    return side == Side.MAP
+        ? times.fixed()
+        : Math.min(times.seconds(Phase.SETUP), shortestMap) + times.seconds(Phase.CLEANUP);
+  }
+
+  /**
+   * A reducer's history marks the ends of its shuffle and its merge. The model only divides what
+   * lies between the marks.
+   */
+  private static Map<String, Double> asRecorded(
+      Observation seen, Tasks reducers, Map<String, Double> modelled, double start) {
+    long mapsEnd = seen.maps().lastFinishMs();
+    double untilShuffled = reducers.mean(task -> task.shuffleFinishMs() - task.startMs()) / 1000;
+    double early =
+        reducers.mean(
+                task -> Math.max(0, Math.min(mapsEnd, task.shuffleFinishMs()) - task.startMs()))
+            / 1000;
+    double setup = Math.min(start, untilShuffled);
+    double waiting =
+        Math.max(0, Math.min(early, untilShuffled - setup - modelled.getOrDefault("shuffle", 0.0)));
+    Map<String, Double> phases = new LinkedHashMap<>();
+    phases.put("setup", setup);
+    phases.put("shuffle", untilShuffled - setup - waiting);
+    phases.put("merge", reducers.mean(task -> task.sortFinishMs() - task.shuffleFinishMs()) / 1000);
+    List<String> last = List.of("reduce", "write", "cleanup");
+    double recorded = reducers.mean(task -> task.finishMs() - task.sortFinishMs()) / 1000;
+    double alone = last.stream().mapToDouble(phase -> modelled.getOrDefault(phase, 0.0)).sum();
+    last.forEach(
+        phase ->
+            phases.put(
+                phase,
+                modelled.getOrDefault(phase, 0.0) * (alone > recorded ? recorded / alone : 1)));
+    phases.put("waiting for the last map", waiting);
+    phases.put("slowed by other tasks", Math.max(0, recorded - alone));
     return phases;
   }
 

@@ -84,7 +84,7 @@ public final class Forecaster {
             .toList();
     for (int i = 0; i < nearest.size() && witnesses.size() < MOST_MODELS; i++) {
       JobModel other = models.of(nearest.get(i), seen.settings()).orElse(null);
-      if (other != null && sameJob(seen, other.seen())) {
+      if (other != null && other.seen().restartSeconds() == 0 && sameJob(seen, other.seen())) {
         double weight = Math.pow(WEIGHT_PER_RUN_AWAY, witnesses.size());
         boolean settingsKnown = other.seen().run().conf() != null;
         witnesses.add(witness(other, seen, settingsKnown ? weight : weight / 2));
@@ -261,6 +261,8 @@ public final class Forecaster {
     return a.run().generation() == b.run().generation()
         && a.run().uber() == b.run().uber()
         && (a.run().reduces() == 0) == (b.run().reduces() == 0)
+        && (a.inputRecords() == 0) == (b.inputRecords() == 0)
+        && (a.readsFiles() || a.mapCount() == b.mapCount())
         && apart(selectivity(a), selectivity(b)) < Math.log(CHANGED);
   }
 
@@ -271,10 +273,12 @@ public final class Forecaster {
 
   private static BadInputException noModel(Run run) {
     String why =
-        run.status() == Run.Status.SUCCEEDED
-            ? "its history does not time the job and its tasks"
-            : "its status is " + run.status();
+        run.status() != Run.Status.SUCCEEDED
+            ? "its status is " + run.status() + ". Name a successful run"
+            : run.maps() == 0
+                ? "it had no input and ran no map, so there is nothing to tune"
+                : "its history does not time the job and its tasks";
     return new BadInputException(
-        "Nothing can be predicted from %s: %s. Name a successful run.".formatted(run.jobId(), why));
+        "Nothing can be predicted from %s: %s.".formatted(run.jobId(), why));
   }
 }

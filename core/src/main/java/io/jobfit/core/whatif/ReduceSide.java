@@ -50,7 +50,7 @@ final class ReduceSide {
             data.groups(),
             times,
             reducer ->
-                waited(reducer, mapsEnd) && marked(reducer)
+                waited(reducer, mapsEnd) && reducer.hasShuffleMarks()
                     ? times.seconds(Phase.SETUP)
                         + times.seconds(Phase.SHUFFLE)
                         + demand.unhindered(reducer, reducer.shuffleFinishMs(), reducer.finishMs())
@@ -81,7 +81,7 @@ final class ReduceSide {
       double share = kind.count() / (double) seen.reduces().count();
       Consumer<Work> task = task(seen, data, kind, cluster);
       FitRows all = new FitRows(fit, kind, share, task);
-      if (!kind.all().stream().allMatch(ReduceSide::marked)) {
+      if (!kind.all().stream().allMatch(Attempt::hasShuffleMarks)) {
         all.add(
             late.count() == kind.count() ? Phase.SETUP : Phase.MERGE,
             Phase.CLEANUP,
@@ -127,15 +127,9 @@ final class ReduceSide {
         ReduceTask.run(flow, data.shuffled(), seen.settings(), seen.run().generation(), work);
   }
 
-  private static boolean marked(Attempt reducer) {
-    return reducer.startMs() <= reducer.shuffleFinishMs()
-        && reducer.shuffleFinishMs() <= reducer.sortFinishMs()
-        && reducer.sortFinishMs() <= reducer.finishMs();
-  }
-
   /** Whether more than a tenth of its shuffle passed before the last map ended. */
   private static boolean waited(Attempt reducer, long mapsEnd) {
-    long shuffled = marked(reducer) ? reducer.shuffleFinishMs() : reducer.finishMs();
+    long shuffled = reducer.hasShuffleMarks() ? reducer.shuffleFinishMs() : reducer.finishMs();
     return mapsEnd - reducer.startMs() > 0.1 * (shuffled - reducer.startMs());
   }
 }

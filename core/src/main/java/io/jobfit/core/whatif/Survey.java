@@ -3,6 +3,7 @@ package io.jobfit.core.whatif;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterEvidence.CostSum;
 import io.jobfit.core.observed.Crowding;
+import io.jobfit.core.observed.HostSpeeds;
 import io.jobfit.core.observed.Nodes;
 import io.jobfit.core.observed.Observation;
 import io.jobfit.core.observed.Tasks;
@@ -17,6 +18,7 @@ import io.jobfit.core.settings.Side;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -37,11 +39,20 @@ public final class Survey {
 
   public static ClusterEvidence of(Run run) {
     Observation seen = Observation.of(run).orElse(null);
-    Crowding crowding = seen == null ? new Crowding(run) : seen.crowding();
+    // Closing the gap of a restart lays tasks side by side that never were.
+    Crowding crowding =
+        seen == null || run.restartMs() != null ? new Crowding(run) : seen.crowding();
+    Map<String, ClusterEvidence.HostSpeed> speeds = new HashMap<>();
+    if (seen != null) {
+      HostSpeeds.of(seen)
+          .forEach(
+              host ->
+                  speeds.put(host.name(), new ClusterEvidence.HostSpeed(1, host.slow() ? 1 : 0)));
+    }
     boolean compressed =
         seen != null && run.reduces() > 0 && seen.settings().on(Setting.COMPRESS_MAP_OUTPUT);
     return new ClusterEvidence(
-        Map.of(Nodes.periodKey(run), Nodes.period(run, crowding)),
+        Map.of(Nodes.periodKey(run), Nodes.period(run, crowding).with(speeds)),
         compressed ? Set.of(codecClass(run)) : Set.of(),
         (long) Tasks.of(run, Attempt.Kind.REDUCE).max(Counter.REDUCE_SHUFFLE_BYTES),
         diskFailureBytes(run),

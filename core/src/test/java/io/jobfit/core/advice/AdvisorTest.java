@@ -12,7 +12,6 @@ import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.run.Failure;
-import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Lineage.Trait;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.run.TaskCounters;
@@ -86,7 +85,7 @@ class AdvisorTest {
 
   @Test
   void optionsWithAHiddenSecretAreNeverRewritten() {
-    made.set("mapred.child.java.opts", "-Xmx3276m -Dpassword=" + JobConf.REDACTED);
+    made.set("mapred.child.java.opts", "-Xmx3276m -Dpassword=" + JvmOptions.REDACTED);
     assertThat(settings(advise(made.build())).keySet())
         .noneMatch(key -> key.endsWith(".opts") || key.endsWith("memory.mb"));
   }
@@ -179,9 +178,11 @@ class AdvisorTest {
   }
 
   @Test
-  void noCountIsForcedOnAQueryThatWritesATable() {
+  void noCountIsForcedOrFreedOnAQueryThatWritesATable() {
     Run join = oneSlowReducer().hiveStage(1, List.of("Stage-2"), Trait.WRITES_TABLE).build();
-    assertThat(settings(advise(join))).containsEntry(REDUCES, "-1");
+    assertThat(settings(advise(join))).doesNotContainKey(REDUCES);
+    assertThat(advise(join).withheld().get(0).policyLine())
+        .startsWith("allow_forced_reducers_on_write");
   }
 
   @Test

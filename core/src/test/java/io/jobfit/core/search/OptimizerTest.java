@@ -53,6 +53,7 @@ class OptimizerTest {
             0,
             0.25,
             0.1,
+            0,
             Map.of(),
             LOCKED,
             Patterns.NONE,

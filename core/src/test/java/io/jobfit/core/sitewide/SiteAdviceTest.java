@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.jobfit.core.MadeUpRun;
+import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
@@ -59,7 +60,13 @@ class SiteAdviceTest {
         standings.stream()
             .map(Tally::of)
             .reduce(Tally::plus)
-            .flatMap(tally -> tally.choose(file, policy.minGain()));
+            .flatMap(
+                tally ->
+                    tally.choose(
+                        file,
+                        new ReportingPeriod(
+                            runs.get(0).startMs(), runs.get(runs.size() - 1).startMs()),
+                        policy.minGain()));
     exceptions =
         choice.stream()
             .flatMap(it -> standings.stream().flatMap(one -> one.exemptionOn(it.rung()).stream()))
@@ -77,6 +84,7 @@ class SiteAdviceTest {
         minGain,
         0.25,
         0.1,
+        0,
         pins,
         Set.of(),
         new Patterns(List.of(excluded)),
@@ -98,7 +106,7 @@ class SiteAdviceTest {
             new Line(OPTIONS, "-server -Xmx3276m", "-server -Xmx819m"));
     assertThat(maps.gbHoursHeld()).isCloseTo(4 * 3 * 16 * 20 / 3600.0, within(1e-9));
     assertThat(maps.gbHoursSaved()).isCloseTo(3 * 3 * 16 * 20 / 3600.0, within(1e-9));
-    assertThat(maps.days()).isEqualTo(2);
+    assertThat(maps.days()).isEqualTo(3);
     assertThat(maps.jobs()).isEqualTo(3);
     assertThat(exceptions).isEmpty();
     assertThat(advise(Side.REDUCE).orElseThrow().gbHoursSaved())

@@ -141,6 +141,10 @@ public final class ConfReader {
       if (source.endsWith("-site.xml")) {
         return Source.SITE;
       }
+      // Hadoop 2 misspells it.
+      if (source.matches("programm?atically")) {
+        return Source.CODE;
+      }
       if (!source.endsWith("job.xml") && !source.equalsIgnoreCase("unknown")) {
         found = Source.JOB;
       }

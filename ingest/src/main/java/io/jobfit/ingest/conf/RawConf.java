@@ -2,9 +2,11 @@ package io.jobfit.ingest.conf;
 
 import io.jobfit.contract.Hashes;
 import io.jobfit.contract.JobFacts;
+import io.jobfit.contract.UserText;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.JobConf.Entry;
 import io.jobfit.core.run.KeptKeys;
+import io.jobfit.core.settings.JvmOptions;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,8 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** A whole configuration, secrets and all. It lives only while its job is being read. */
 public final class RawConf implements JobFacts {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
-  private static final Pattern PLAIN = Pattern.compile("\\s*[\\w.${}-]{0,200}\\s*");
-  private static final Pattern SIZE = Pattern.compile("\\d{1,6}[kKmMgG]?");
+  private static final Pattern SIZE_OR_FLAG =
+      Pattern.compile("\\d{1,12}(?:\\.\\d+)?[kKmMgG]?|true|false");
+
+  /** Options that the JVM takes from its environment, and that size the heap or may do so. */
+  private static final Pattern HEAP_IN_ENVIRONMENT =
+      Pattern.compile(
+          "(?s)(?:JAVA_(?:TOOL_)?OPTIONS|profile\\.params)=.*(?:-Xm|Size=|RAM|\\$|[="
+              + " \"']@|Flags=|OptionsFile=)");
+
   private static final Pattern CLASS_AFTER_PATH = Pattern.compile(";([\\w.$]++)(?=,|$)");
   private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
 
@@ -52,6 +61,15 @@ public final class RawConf implements JobFacts {
         (key, entry) -> {
           if (KeptKeys.contains(key)) {
             kept.put(key, new Entry(safe(key, entry.value()), entry.source(), entry.isFinal()));
+          } else {
+            JvmOptions.INDIRECT_KEYS.stream()
+                .filter(
+                    indirect ->
+                        key.startsWith(indirect)
+                            && HEAP_IN_ENVIRONMENT.matcher(key + "=" + entry.value()).find())
+                .forEach(
+                    indirect ->
+                        kept.put(indirect, new Entry(JvmOptions.UNKNOWN, entry.source(), false)));
           }
         });
     return new JobConf(kept, inputs());
@@ -59,9 +77,7 @@ public final class RawConf implements JobFacts {
 
   /** A reference must not carry in what the allow-list keeps out. */
   private String safe(String key, String value) {
-    if (key.endsWith(".opts")) {
-      return JvmOptions.redact(expand(value, name -> KeptKeys.contains(name) || isSize(name)));
-    }
+
     if (KeptKeys.pairsPathsWithClasses(key)) {
       return CLASS_AFTER_PATH
           .matcher(value)
@@ -71,18 +87,20 @@ public final class RawConf implements JobFacts {
           .sorted()
           .collect(Collectors.joining(","));
     }
-    if (!value.contains("${")) {
-      return value;
-    }
-    String expanded = expand(value, name -> KeptKeys.contains(name) || !JvmOptions.isSecret(name));
-    return PLAIN.matcher(expanded).matches() ? expanded : value;
+    return KeptKeys.keptValue(key, expand(value, this::mayBeKept));
   }
 
-  private boolean isSize(String key) {
-    return !JvmOptions.isSecret(key) && SIZE.matcher(String.valueOf(get(key))).matches();
+  private boolean mayBeKept(String key) {
+    String setting = key + "=" + get(key);
+    return KeptKeys.contains(key)
+        || (SIZE_OR_FLAG.matcher(String.valueOf(get(key))).matches()
+            && UserText.mask(setting).equals(setting));
   }
 
   private String expand(String value, Predicate<String> allowed) {
+    if (!value.contains("${")) {
+      return value;
+    }
     String text = value;
     int from = 0;
     int substitutions = 0;

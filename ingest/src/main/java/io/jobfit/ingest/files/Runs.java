@@ -3,6 +3,7 @@ package io.jobfit.ingest.files;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.HiveQuery;
 import io.jobfit.contract.JobFacts;
+import io.jobfit.contract.PigScript;
 import io.jobfit.contract.ScriptTerms;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.run.JobConf;
@@ -103,6 +104,7 @@ public final class Runs {
         log.submitMs(),
         log.launchMs(),
         log.finishMs(),
+        log.restartMs(),
         log.maps(),
         log.reduces(),
         log.counters(),
@@ -145,6 +147,11 @@ public final class Runs {
     HiveQuery query = key.query();
     if (query != null) {
       traits.addAll(QueryTraits.of(query.tokens()));
+    }
+    if (facts.first("pig.job.feature").contains("STREAMING")
+        || !facts.first("mapreduce.pipes.executable", "hadoop.pipes.executable").isEmpty()
+        || PigScript.startsProcesses(facts.first("pig.script"))) {
+      traits.add(Trait.CHILD_PROCESSES);
     }
     if (key.script() != null) {
       String inputs =

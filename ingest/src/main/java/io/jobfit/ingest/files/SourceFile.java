@@ -1,5 +1,6 @@
 package io.jobfit.ingest.files;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -15,6 +16,11 @@ public record SourceFile(String path, long size, long modifiedMs) implements Ser
           "attempt_([A-Za-z0-9]+_\\d+)_([mr])_(\\d{1,9})_(\\d{1,9})\\.profile(?:\\.gz)?$");
   private static final Pattern HISTORY = Pattern.compile("\\.jhist|job_\\d+_\\d+");
   private static final Pattern JOB_ID = Pattern.compile("job_\\d+_\\d+");
+
+  /** The path as it is stored and shown. */
+  public String maskedPath() {
+    return UserText.maskPath(path);
+  }
 
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

@@ -119,7 +119,9 @@ final class Attempts {
     Failure cause = Failure.OTHER;
     for (Map.Entry<Id, Draft> entry : drafts.entrySet()) {
       Failure failure = entry.getValue().failure;
-      if ((failure == Failure.MEMORY || (failure == Failure.DISK && cause == Failure.OTHER))
+      if ((failure == Failure.MEMORY
+              || (entry.getValue().outcome == Outcome.FAILED && cause == Failure.OTHER)
+              || (failure == Failure.DISK && cause != Failure.MEMORY))
           && ofTask(entry.getKey()).values().stream()
               .noneMatch(draft -> draft.outcome == Outcome.SUCCEEDED)) {
         cause = failure;

@@ -46,7 +46,7 @@ final class Event {
 
   /** Whether the event's fields are of any use. */
   boolean wanted() {
-    return subject != Subject.OTHER && subject != Subject.APPLICATION_MASTER;
+    return subject != Subject.OTHER;
   }
 
   void set(Field field, @Nullable Object value) {

@@ -5,6 +5,7 @@ import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobCounters;
 import io.jobfit.core.run.Run.Generation;
 import io.jobfit.core.run.Run.Status;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,18 @@ final class JobDraft {
   final Attempts attempts = new Attempts();
   private final String id;
   private final boolean avro;
-  private boolean sawApplicationMaster;
+  private final List<Long> masterStarts;
+  private boolean sawUberField;
   private String name = "";
   private String user = "";
   private String queue = "";
   private JobLog.Workflow workflow = new JobLog.Workflow("", "", "", "");
   private Status status = Status.INCOMPLETE;
   private Failure failure = Failure.NONE;
+
+  /** What the job's diagnostics say if none of its tasks explains the failure. */
+  private Failure ownFailure = Failure.OTHER;
+
   private boolean uber;
   private boolean damaged;
   private long submitMs;
@@ -31,14 +37,18 @@ final class JobDraft {
   private int reduces = -1;
   private JobCounters counters = JobCounters.NONE;
 
-  JobDraft(String id, boolean avro, boolean sawApplicationMaster) {
+  JobDraft(String id, boolean avro, List<Long> masterStarts) {
     this.id = id;
     this.avro = avro;
-    this.sawApplicationMaster = sawApplicationMaster;
+    this.masterStarts = masterStarts;
   }
 
   boolean ended() {
     return status != Status.INCOMPLETE;
+  }
+
+  boolean succeeded() {
+    return status == Status.SUCCEEDED;
   }
 
   boolean launched() {
@@ -70,7 +80,7 @@ final class JobDraft {
       maps = count(event, Field.TOTAL_MAPS);
       reduces = count(event, Field.TOTAL_REDUCES);
       uber = Boolean.parseBoolean(event.text(Field.UBER));
-      sawApplicationMaster |= event.has(Field.UBER);
+      sawUberField |= event.has(Field.UBER);
       if (launchMs > finishMs) {
         // A restarted application master takes up a job that the last one gave up.
         status = Status.INCOMPLETE;
@@ -86,6 +96,7 @@ final class JobDraft {
     finishMs = event.time(Field.FINISH_TIME, 0);
     status = Status.valueOf(event.status());
     failure = Diagnostics.cause(event.text(Field.DIAGNOSTICS), true);
+    ownFailure = Diagnostics.cause(event.text(Field.DIAGNOSTICS), false);
     Map<String, Long> map = event.counters(Field.MAP_COUNTERS).byName();
     Map<String, Long> reduce = event.counters(Field.REDUCE_COUNTERS).byName();
     Map<String, Long> total = new HashMap<>(map);
@@ -100,9 +111,11 @@ final class JobDraft {
     Failure cause = Failure.NONE;
     if (outcome != Status.SUCCEEDED && outcome != Status.INCOMPLETE) {
       cause = failure != Failure.NONE ? failure : attempts.fatalCause();
+      cause = cause == Failure.OTHER && outcome != Status.KILLED ? ownFailure : cause;
     }
     // Hadoop 0.21 and 0.22 wrote Avro from a job tracker, whose ids hold yyyyMMddHHmm.
-    boolean yarn = avro && (sawApplicationMaster || !id.matches("job_\\d{12}_\\d+"));
+    boolean yarn =
+        avro && (sawUberField || !masterStarts.isEmpty() || !id.matches("job_\\d{12}_\\d+"));
     return new JobLog(
         id,
         name,
@@ -116,6 +129,7 @@ final class JobDraft {
         known(submitMs),
         known(launchMs),
         known(finishMs),
+        masterStarts.stream().distinct().count() > 1 ? known(Collections.max(masterStarts)) : null,
         maps >= 0 ? maps : tasks(all, Attempt.Kind.MAP),
         reduces >= 0 ? reduces : tasks(all, Attempt.Kind.REDUCE),
         counters,

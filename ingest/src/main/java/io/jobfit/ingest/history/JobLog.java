@@ -24,6 +24,7 @@ public record JobLog(
     @Nullable Long submitMs,
     @Nullable Long launchMs,
     @Nullable Long finishMs,
+    @Nullable Long restartMs,
     int maps,
     int reduces,
     JobCounters counters,

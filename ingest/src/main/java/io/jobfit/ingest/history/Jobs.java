@@ -20,7 +20,10 @@ final class Jobs {
   private @Nullable String firstDamage;
   private boolean damageAwaitsJob;
   private boolean avro;
-  private boolean sawApplicationMaster;
+
+  /** When each application master of the present history started. They come before its job. */
+  private List<Long> masterStarts = new ArrayList<>();
+
   private int attempts;
 
   /** A header: what follows is another history, even if it is of a job that has been read. */
@@ -28,7 +31,7 @@ final class Jobs {
     byId.values().removeIf(JobDraft::ended);
     current = null;
     avro = isAvro;
-    sawApplicationMaster = false;
+    masterStarts = new ArrayList<>();
     damageAwaitsJob = false;
   }
 
@@ -49,7 +52,12 @@ final class Jobs {
 
   private void route(Event event) throws DamageException {
     switch (event.subject) {
-      case APPLICATION_MASTER -> sawApplicationMaster = true;
+      case APPLICATION_MASTER -> {
+        if (current != null && current.succeeded()) {
+          masterStarts = new ArrayList<>();
+        }
+        masterStarts.add(event.time(Field.START_TIME, 0));
+      }
       case JOB -> job(event.text(Field.JOB_ID), beginsJob(event)).accept(event);
       case TASK -> {
         Attempts.Id id = Attempts.Id.parse(event.text(Field.TASK_ID));
@@ -81,7 +89,7 @@ final class Jobs {
       if (!JOB_ID.matcher(id).matches()) {
         throw new DamageException("a job's id is malformed");
       }
-      job = new JobDraft(id, avro, sawApplicationMaster);
+      job = new JobDraft(id, avro, masterStarts);
       all.add(job);
       byId.put(id, job);
       if (damageAwaitsJob) {

@@ -62,17 +62,36 @@ public final class FamilyKey {
   }
 
   private FamilyKey named(String jobName, JobFacts facts) {
-    String name = Names.withoutDatesAndIds(HiveQuery.maskJobName(jobName, false));
-    part("name", name);
-    part(
-        "mapper",
-        facts.first("mapreduce.job.map.class", "mapreduce.map.class", "mapred.mapper.class"));
+    String mapper =
+        facts.first("mapreduce.job.map.class", "mapreduce.map.class", "mapred.mapper.class");
+    part("mapper", mapper);
     part(
         "reducer",
         facts.first(
             "mapreduce.job.reduce.class", "mapreduce.reduce.class", "mapred.reducer.class"));
+    String data = ToolJob.data(mapper, facts);
+    if (!data.isEmpty()) {
+      part("data", data);
+    }
+    return named(jobName);
+  }
+
+  private FamilyKey named(String jobName) {
+    String name = Names.withoutDatesAndIds(UserText.mask(jobName));
+    part("name", name);
     family = Names.slug(name) + "-" + hashOfParts();
     return this;
+  }
+
+  /**
+   * The key of a Java or Streaming job under another name.
+   *
+   * @param parts those of its present key
+   */
+  public static FamilyKey renamed(Engine engine, Map<String, String> parts, String jobName) {
+    FamilyKey key = new FamilyKey(engine, "");
+    key.parts.putAll(parts);
+    return key.named(jobName);
   }
 
   private FamilyKey hive(String jobName, String text, JobFacts facts) {
@@ -139,6 +158,20 @@ public final class FamilyKey {
 
   private void execution(String id) {
     execution = id.isEmpty() ? null : Hashes.of(id);
+  }
+
+  /** A key's readable part, such as {@code error-scan}. */
+  public static String withoutHash(String key) {
+    return key.replaceFirst("(?<!^hive|^pig)-[0-9a-f]{10}$", "");
+  }
+
+  /**
+   * The readable part of the key that a job of this name would have. Empty if nothing in it is
+   * readable.
+   */
+  public static String readable(String jobName) {
+    String name = Names.withoutDatesAndIds(jobName);
+    return name.matches("(?s).*[a-z0-9].*") ? Names.slug(name) : "";
   }
 
   public Engine engine() {

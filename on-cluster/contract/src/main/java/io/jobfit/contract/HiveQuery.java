@@ -17,7 +17,6 @@ public final class HiveQuery {
   private static final Pattern LOOKS_LIKE_SQL =
       Pattern.compile(
           "(?is)\\s*(?:select|insert|create|with|from|merge|update|delete)\\s.*['\"].*");
-  private static final Pattern FOUR_DIGITS = Pattern.compile("\\d{4}");
 
   private final List<String> tokens = new ArrayList<>();
   private final StringBuilder masked = new StringBuilder();
@@ -38,8 +37,7 @@ public final class HiveQuery {
   String shape() {
     StringBuilder shape = new StringBuilder();
     for (String token : tokens) {
-      boolean dated = token.length() > 4 && FOUR_DIGITS.matcher(token).find();
-      shape.append(dated ? Names.withoutDatesAndIds(token) : token).append(' ');
+      shape.append(Names.hasDateOrId(token) ? Names.withoutDatesAndIds(token) : token).append(' ');
     }
     return shape.toString();
   }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.zip.InflaterInputStream;
 
 /** Tells apart Pig scripts of one shape, by the copy of the script that each of their jobs has. */
-final class PigScript {
+public final class PigScript {
   /** Older Pigs cut the copy short, at a place that moves when {@code SET} lines are added. */
   private static final int MOST_RELATIONS = 8;
 
@@ -25,7 +25,18 @@ final class PigScript {
               + "|order|distinct|limit|union|cross|stream|sample|rank|cube)\\b)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
+  private static final Pattern OTHER_PROGRAM =
+      Pattern.compile("(?i)\\bthrough\\b|\\busing\\s++streaming_\\w");
+
   private PigScript() {}
+
+  /**
+   * Whether it has a {@code STREAM}, or a function in CPython, given the value of {@code
+   * pig.script}.
+   */
+  public static boolean startsProcesses(String encoded) {
+    return !encoded.isEmpty() && OTHER_PROGRAM.matcher(decode(encoded)).find();
+  }
 
   /**
    * The first aliases and what they load, given the value of {@code pig.script}. No setting,

@@ -169,4 +169,38 @@ class FamilyKeyTest {
     assertThat(key("streamjob8812345.jar", "stream.map.streamprocessor=b.py").family())
         .isNotEqualTo(key.family());
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "report 2026-W09, report 2026-W10",
+    "report 2026Q1, report 2026Q2",
+    "report week 9, report week 10",
+    "build a1b2c3d, build 9f8e7d6",
+    "step s-2AXXXXXXGAPLF, step s-1QRSTUVWXYZAB",
+    "load tmpab12, load tmpzz9x",
+    "load /tmp/tmpk_3jd8sh, load /tmp/tmpqwertyui",
+    "load tmp.AbCdEfGh12, load tmp.zzzzzzzzzz",
+    "copy --password Hunter2, copy --password Other3"
+  })
+  void whatChangesWithEachRunIsNoPartOfTheKey(String one, String other) {
+    assertThat(FamilyKey.of("ada", one, key -> null).family())
+        .isEqualTo(FamilyKey.of("ada", other, key -> null).family())
+        .doesNotContain("hunter");
+  }
+
+  @Test
+  void copiesAreToldApartByTheirTargetAndNotByTheirStagingFolder() {
+    assertThat(distCp("/backup/a/2026-03-01", "_distcp-123"))
+        .isEqualTo(distCp("/backup/a/2026-03-02", "_distcp456"))
+        .isNotEqualTo(distCp("/backup/b/2026-03-01", "_distcp-123"));
+  }
+
+  private static String distCp(String target, String staging) {
+    Map<String, String> conf = new HashMap<>();
+    conf.put("mapreduce.job.map.class", "org.apache.hadoop.tools.mapred.CopyMapper");
+    conf.put("distcp.target.final.path", target);
+    conf.put(
+        "mapreduce.output.fileoutputformat.outputdir", "/user/ada/.staging/" + staging + "/_logs");
+    return FamilyKey.of("ada", "distcp", conf::get).family();
+  }
 }

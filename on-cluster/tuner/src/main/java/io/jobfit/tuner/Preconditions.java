@@ -3,6 +3,7 @@ package io.jobfit.tuner;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.Globs;
 import io.jobfit.contract.HeapFlags;
+import io.jobfit.contract.TunableKeys;
 import io.jobfit.contract.TunerEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,6 +62,9 @@ final class Preconditions {
     for (String changed : entry.changes.keySet()) {
       if (key.script() != null && REDUCERS.matcher(changed).matches()) {
         throw new Decline("the advice would change a planned stage's reducers");
+      }
+      if (!TunableKeys.allows(changed, entry.changes.getOrDefault(changed, ""))) {
+        throw new Decline("the advice gives " + changed + " a value that jobfit never advises");
       }
       requireFree(changed, conf);
     }

@@ -76,7 +76,10 @@ final class Tuner {
 
     TunerEntry entry = advice.entry;
     if (entry == null || entry.action == TunerEntry.Action.PROFILE) {
-      return profile(advice.header, Arrays.asList(key.family(), subject, name), dryRun);
+      return profile(
+          advice.header,
+          Arrays.asList(key.family(), subject, FamilyKey.withoutHash(subject), name),
+          dryRun);
     }
     if (entry.action == TunerEntry.Action.LEAVE) {
       return key.family() + " needs no change.";

@@ -16,6 +16,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -232,5 +233,44 @@ class TunerTest {
     Files.writeString(out.resolve("night/tuner/advice-0"), "");
     tune();
     assertThat(conf.getBoolean("mapreduce.task.profile", false)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mapreduce.map.env, A=b",
+    "mapreduce.job.map.class, org.example.Other",
+    "mapreduce.job.combine.class, org.example.Other",
+    "mapreduce.map.java.opts, -Xmx800m -javaagent:/tmp/a.jar",
+    "mapreduce.task.io.sort.mb, 4096",
+    "mapreduce.job.reduces, 0",
+    "mapreduce.reduce.memory.mb, ${x}"
+  })
+  void onlyModelledKeysWithSoundValuesAreSet(String key, String value) throws IOException {
+    publish(Action.CHANGE, Map.of(MEMORY, "1024", key, value));
+    assertLeftAlone("never advises");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', rwxrwxr-x",
+    "LATEST, rw-r--rw-",
+    "night, rwxr-xrwx",
+    "night/tuner, rwxrwx---",
+    "night/tuner/header, rw-rw-r--",
+    "night/tuner/advice-0, rw-rw-rw-"
+  })
+  void adviceThatOthersCanWriteIsRefused(String file, String mode) throws IOException {
+    Files.setPosixFilePermissions(out.resolve(file), PosixFilePermissions.fromString(mode));
+    assertLeftAlone("others than its owner can write");
+  }
+
+  @Test
+  void adviceInAFolderThatOthersCanReplaceIsRefused() throws IOException {
+    Path inner = Files.createDirectory(out.resolve("inner"));
+    Files.move(out.resolve("night"), inner.resolve("night"));
+    Files.move(out.resolve("LATEST"), inner.resolve("LATEST"));
+    conf.set(Options.ADVICE, inner.toUri().toString());
+    Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxrwxrwx"));
+    assertLeftAlone("anyone can replace");
   }
 }

@@ -87,7 +87,7 @@ export function jobPage(main, key) {
   const stages = stagesOf(job, key);
   const time = (when) =>
     interval(job[`seconds_${when}`], job[`seconds_${when}_low`], job[`seconds_${when}_high`]);
-  const effect = job.verdict === "CHANGE";
+  const effect = job.verdict === "CHANGE" || job.verdict === "APPLIED";
   render(main, "job", {
     job,
     name: nameOf(job),
@@ -101,14 +101,17 @@ export function jobPage(main, key) {
       count(job.runs_seen, "run"),
     ].join(" · "),
     figures: [
-      { value: time("before"), label: "now, with its 80% interval" },
+      { value: time("before"), label: "without the advice, with its 80% interval" },
       { value: time("after"), label: "with the advice" },
       {
         value: `${number(job.gb_seconds_before)} → ${number(job.gb_seconds_after)}`,
         label: "GB-seconds a run",
       },
     ],
-    pastes: ofJob("paste", key).map((one) => ({ title: FORMS[one.form], text: one.text })),
+    pastes: ofJob("paste", key).flatMap((one) => [
+      { title: FORMS[one.form], text: one.text },
+      ...(one.restore_text ? [{ title: "After the query, to put the session back", text: one.restore_text }] : []),
+    ]),
     hasWithheld: withheld.length > 0,
   });
   if (effect) showTable(main.querySelector("#changes"), CHANGES, ofJob("recommendations", key));
@@ -123,7 +126,7 @@ export function jobPage(main, key) {
     main.querySelector("#outcomes"),
     OUTCOMES,
     ofJob("outcomes", key).filter((one) => one.runs > 0),
-    "No run has carried jobfit's advice yet.",
+    "No run has had jobfit's advice yet.",
   );
   for (const one of stages.flatMap((stage) => stage.charts)) one.draw(document.getElementById(one.id));
 }

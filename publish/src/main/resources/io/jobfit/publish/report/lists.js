@@ -16,7 +16,14 @@ const TIME = column(
   "number",
   (_, row) => `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
 );
-const MENDS = { setting: "a setting", code: "the code", data: "the data" };
+const RECURS = column("Recurrence", "recurrence", "word", label);
+const MENDS = {
+  setting: "a setting",
+  code: "the code",
+  data: "the data",
+  cluster: "the cluster",
+  unknown: "unknown",
+};
 
 /** A script goes by the name of one stage's job, which Hive ends with that stage. */
 export function nameOf(row) {
@@ -86,6 +93,9 @@ export function firstPage(main) {
   const sites = [...grouped(tables.site_defaults, (row) => `${row.side} ${row.cluster}`).values()]
     .map(siteAdvice)
     .sort((a, b) => b.gb_hours_saved_per_day - a.gb_hours_saved_per_day);
+  const waiting = tables.site_withheld
+    .filter((line) => /memory(\.mb|-mb)?$/.test(line.setting))
+    .map((line) => ({ ...line, saved: number(line.gb_hours_saved_per_day), days: count(line.days, "day") }));
   const failing = filtered(tables.findings.filter((row) => row.finding === "failures"));
   const excepted = tables.site_exceptions.length > 0;
   const figures = [
@@ -99,10 +109,10 @@ export function firstPage(main) {
       label: "GB-hours saved so far",
     },
   ];
-  render(main, "first", { figures, sites, excepted, failing: failing.length > 0 });
+  render(main, "first", { figures, sites, waiting, excepted, failing: failing.length > 0 });
   showTable(
     main.querySelector("#advised"),
-    [...WHO, SAVED, TIME, column("Changes", "settings", "code")],
+    [...WHO, RECURS, SAVED, TIME, column("Changes", "settings", "code")],
     advised,
     "No job needs a change.",
   );
@@ -136,6 +146,7 @@ export function jobsPage(main) {
   const columns = [
     ...WHO,
     column("Runs", "runs_seen", "number", number),
+    RECURS,
     column("Time", "seconds_before", "number", duration),
     SAVED,
     column("Verdict", "verdict", "word", label),

@@ -1,5 +1,6 @@
 package io.jobfit.store.codec;
 
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
@@ -7,6 +8,7 @@ import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Stage;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.run.KeptKeys;
 import io.jobfit.core.run.Lineage.Engine;
 import java.io.IOException;
 
@@ -20,9 +22,11 @@ final class AdviceLayout {
     out.name(advice.verdict()).text(advice.summary());
     out.list(advice.changes(), AdviceLayout::writeChange);
     out.optional(advice.effect(), AdviceLayout::writeEffect);
+    out.optional(advice.fastest(), AdviceLayout::writeEstimate);
     out.list(advice.withheld(), AdviceLayout::writeWithheld);
     out.list(advice.stages(), AdviceLayout::writeStage);
-    out.number(advice.runsSeen()).real(advice.runsPerDay());
+    out.number(advice.runsSeen()).name(advice.activity().recurrence());
+    out.real(advice.activity().runsPerDay()).real(advice.activity().expectedPerDay());
   }
 
   static Recommendation read(Decoder in) throws IOException {
@@ -39,10 +43,19 @@ final class AdviceLayout {
         in.text(),
         in.list(AdviceLayout::readChange),
         in.optional(AdviceLayout::readEffect),
+        in.version() < 2 ? null : in.optional(AdviceLayout::readEstimate),
         in.list(AdviceLayout::readWithheld),
         in.list(AdviceLayout::readStage),
         in.integer(),
-        in.real());
+        readActivity(in));
+  }
+
+  private static Activity readActivity(Decoder in) throws IOException {
+    if (in.version() < 2) {
+      double perDay = in.real();
+      return new Activity(Activity.Recurrence.RECURRING, perDay, perDay);
+    }
+    return new Activity(in.name(Activity.Recurrence.class), in.real(), in.real());
   }
 
   static void writeChange(Encoder out, Change change) throws IOException {
@@ -50,8 +63,11 @@ final class AdviceLayout {
     out.text(change.reason());
   }
 
+  /** Layout 1 kept every JVM flag that did not look like a secret. */
   static Change readChange(Decoder in) throws IOException {
-    return new Change(in.text(), in.text(), in.text(), in.text());
+    String key = in.text();
+    return new Change(
+        key, KeptKeys.keptValue(key, in.text()), KeptKeys.keptValue(key, in.text()), in.text());
   }
 
   static void writeEstimate(Encoder out, Estimate estimate) throws IOException {

@@ -4,8 +4,10 @@ import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterEvidence.CostSum;
 import io.jobfit.core.cluster.ClusterEvidence.Period;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.ContainerSizes;
 import io.jobfit.core.profile.CostFactor;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Set;
 
 /** The fields of a cluster's declaration and of its survey, in their stored order. */
@@ -58,9 +60,27 @@ final class ClusterLayout {
   private static void writePeriod(Encoder out, Period period) throws IOException {
     out.list(period.hosts(), Encoder::text);
     out.number(period.peakMaps()).number(period.peakReduces()).number(period.peakMemoryMb());
+    ContainerSizes sizes = period.containers();
+    out.number(sizes.leastMb()).number(sizes.stepMb()).number(sizes.largestMb());
+    out.map(
+        period.speeds(),
+        Encoder::text,
+        (to, speed) -> to.number(speed.runs()).number(speed.slowRuns()));
   }
 
   private static Period readPeriod(Decoder in) throws IOException {
-    return new Period(Set.copyOf(in.list(Decoder::text)), in.integer(), in.integer(), in.number());
+    return new Period(
+        Set.copyOf(in.list(Decoder::text)),
+        in.integer(),
+        in.integer(),
+        in.number(),
+        in.version() < 2
+            ? ContainerSizes.UNKNOWN
+            : new ContainerSizes(in.integer(), in.integer(), in.integer()),
+        in.version() < 2
+            ? Map.of()
+            : in.map(
+                Decoder::text,
+                from -> new ClusterEvidence.HostSpeed(from.number(), from.number())));
   }
 }

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
@@ -53,6 +54,25 @@ public final class Codec<T> {
 
   /** Refuses bytes that are damaged, of another kind, or from a newer release. */
   public T decode(byte[] bytes) {
+    return decode(bytes, reader);
+  }
+
+  /** Every text in a value, as it was stored. */
+  public List<String> texts(byte[] bytes) {
+    return decode(
+        bytes,
+        in -> {
+          reader.read(in);
+          return in.texts();
+        });
+  }
+
+  /** The same value, in today's layout. */
+  public byte[] rewrite(byte[] bytes) {
+    return encode(decode(bytes));
+  }
+
+  private <R> R decode(byte[] bytes, Decoder.Reader<R> read) {
     if (!wrote(bytes)) {
       throw new BadInputException("A stored %s is damaged: it has no header.".formatted(name));
     }
@@ -65,7 +85,7 @@ public final class Codec<T> {
     InputStream fields = new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES);
     try (InputStream inflating = new InflaterInputStream(fields)) {
       ByteBuffer in = ByteBuffer.wrap(inflating.readAllBytes());
-      T value = reader.read(new Decoder(in, written));
+      R value = read.read(new Decoder(in, written));
       if (in.hasRemaining()) {
         throw new IOException("bytes follow its last field");
       }

@@ -28,25 +28,25 @@ import java.util.Map;
 /** Every kind of stored value, with its letter and the version of its layout. */
 public final class Codecs {
   public static final Codec<Run> RUN =
-      new Codec<>("run", 'R', 1, RunLayout::write, RunLayout::read);
+      new Codec<>("run", 'R', 2, RunLayout::write, RunLayout::read);
 
   public static final Codec<RunHead> RUN_HEAD =
       new Codec<>("run's head", 'H', 1, RowLayout::writeHead, RowLayout::readHead);
 
   public static final Codec<SourceEntry> SOURCE =
-      new Codec<>("ledger entry", 'L', 1, RowLayout::writeSource, RowLayout::readSource);
+      new Codec<>("ledger entry", 'L', 2, RowLayout::writeSource, RowLayout::readSource);
 
   public static final Codec<JobProfile> PROFILE =
       new Codec<>("profile", 'P', 1, ProfileLayout::write, ProfileLayout::read);
 
   public static final Codec<Recommendation> RECOMMENDATION =
-      new Codec<>("recommendation", 'A', 1, AdviceLayout::write, AdviceLayout::read);
+      new Codec<>("recommendation", 'A', 2, AdviceLayout::write, AdviceLayout::read);
 
   public static final Codec<ClusterSpec> CLUSTER_SPEC =
       new Codec<>("cluster", 'C', 1, ClusterLayout::writeSpec, ClusterLayout::readSpec);
 
   public static final Codec<ClusterEvidence> CLUSTER_EVIDENCE =
-      new Codec<>("survey", 'E', 1, ClusterLayout::writeEvidence, ClusterLayout::readEvidence);
+      new Codec<>("survey", 'E', 2, ClusterLayout::writeEvidence, ClusterLayout::readEvidence);
 
   public static final Codec<Manifest> MANIFEST =
       new Codec<>("manifest", 'M', 1, SnapshotLayout::writeManifest, SnapshotLayout::readManifest);

@@ -32,6 +32,11 @@ final class Decoder {
     return version;
   }
 
+  /** Every text that has been read. */
+  List<String> texts() {
+    return texts;
+  }
+
   long number() throws IOException {
     long zigzag = 0;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {

@@ -14,7 +14,7 @@ final class RowLayout {
     out.text(entry.cluster());
     writeStamp(out, entry.file());
     out.name(entry.outcome()).text(entry.reason()).list(entry.jobIds(), Encoder::text);
-    out.optional(entry.conf(), RowLayout::writeStamp);
+    out.optional(entry.conf(), RowLayout::writeStamp).number(entry.reader());
   }
 
   static SourceEntry readSource(Decoder in) throws IOException {
@@ -24,7 +24,8 @@ final class RowLayout {
         in.name(SourceEntry.Outcome.class),
         in.text(),
         in.list(Decoder::text),
-        in.optional(RowLayout::readStamp));
+        in.optional(RowLayout::readStamp),
+        in.version() < 2 ? 1 : in.integer());
   }
 
   private static void writeStamp(Encoder out, FileStamp stamp) throws IOException {

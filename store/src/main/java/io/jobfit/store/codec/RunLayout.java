@@ -1,11 +1,13 @@
 package io.jobfit.store.codec;
 
+import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.run.Attempt;
 import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.JobCounters;
+import io.jobfit.core.run.KeptKeys;
 import io.jobfit.core.run.Lineage;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.run.TaskCounters;
@@ -29,6 +31,7 @@ final class RunLayout {
     out.optional(run.submitMs(), Encoder::number);
     out.optional(run.launchMs(), Encoder::number);
     out.optional(run.finishMs(), Encoder::number);
+    out.optional(run.restartMs(), Encoder::number);
     out.number(run.maps()).number(run.reduces());
     out.map(run.counters().total(), Encoder::text, Encoder::number);
     out.map(run.counters().map(), Encoder::text, Encoder::number);
@@ -39,6 +42,25 @@ final class RunLayout {
   }
 
   static Run read(Decoder in) throws IOException {
+    if (in.version() >= 2) {
+      return readFields(in);
+    }
+    // Layout 1 kept secrets in names, and made keys of them. A name that is masked now was not read
+    // so.
+    Run run = readFields(in);
+    Lineage was = run.lineage();
+    if (was.script() != null || in.texts().contains(run.name())) {
+      return run;
+    }
+    FamilyKey key =
+        FamilyKey.renamed(
+            FamilyKey.Engine.valueOf(was.engine().name()), was.keyParts(), run.name());
+    return run.filedUnder(
+        run.cluster(),
+        new Lineage(was.engine(), key.family(), null, null, null, null, was.traits(), key.parts()));
+  }
+
+  private static Run readFields(Decoder in) throws IOException {
     return new Run(
         in.text(),
         in.text(),
@@ -53,6 +75,7 @@ final class RunLayout {
         in.optional(Decoder::number),
         in.optional(Decoder::number),
         in.optional(Decoder::number),
+        in.version() < 2 ? null : in.optional(Decoder::number),
         in.integer(),
         in.integer(),
         new JobCounters(
@@ -132,14 +155,20 @@ final class RunLayout {
         conf.entries(),
         Encoder::text,
         (to, entry) -> to.text(entry.value()).name(entry.source()).flag(entry.isFinal()));
-    out.text(conf.inputs());
+    out.text(conf.inputs()).flag(conf.showsLaunch());
   }
 
   private static JobConf readConf(Decoder in) throws IOException {
-    return new JobConf(
+    Map<String, JobConf.Entry> entries =
         in.map(
             Decoder::text,
-            from -> new JobConf.Entry(from.text(), from.name(JobConf.Source.class), from.flag())),
-        in.text());
+            from -> new JobConf.Entry(from.text(), from.name(JobConf.Source.class), from.flag()));
+    if (in.version() < 2) {
+      entries.replaceAll(
+          (key, entry) ->
+              new JobConf.Entry(
+                  KeptKeys.keptValue(key, entry.value()), entry.source(), entry.isFinal()));
+    }
+    return new JobConf(entries, in.text(), in.version() >= 2 && in.flag());
   }
 }

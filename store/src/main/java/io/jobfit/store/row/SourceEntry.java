@@ -1,5 +1,6 @@
 package io.jobfit.store.row;
 
+import io.jobfit.contract.UserText;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it was skipped or failed; may be empty for a file that was ingested
  * @param jobIds the jobs that it held
  * @param conf the configuration that it was read with; null when there was none
+ * @param reader the version of the reader that read it
  */
 public record SourceEntry(
     String cluster,
@@ -17,8 +19,11 @@ public record SourceEntry(
     Outcome outcome,
     String reason,
     List<String> jobIds,
-    @Nullable FileStamp conf)
+    @Nullable FileStamp conf,
+    int reader)
     implements Serializable {
+  /** Raise it when the reader keeps more of a file, so that those still there are read again. */
+  public static final int READER = 2;
 
   /** A skipped file is none that jobfit needs. A failed one should have been readable. */
   public enum Outcome {
@@ -28,6 +33,17 @@ public record SourceEntry(
   }
 
   public SourceEntry {
+    reason = UserText.maskPath(reason);
     jobIds = List.copyOf(jobIds);
+  }
+
+  public SourceEntry(
+      String cluster,
+      FileStamp file,
+      Outcome outcome,
+      String reason,
+      List<String> jobIds,
+      @Nullable FileStamp conf) {
+    this(cluster, file, outcome, reason, jobIds, conf, READER);
   }
 }

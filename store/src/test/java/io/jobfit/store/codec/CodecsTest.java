@@ -8,6 +8,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.ContainerSizes;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.code.FlowGraph;
 import io.jobfit.core.code.JarCode;
@@ -79,7 +80,10 @@ class CodecsTest {
     ClusterSpec spec = new ClusterSpec("c", 4, 23552, 8, "m5.xlarge", null, 2, 300);
     ClusterEvidence evidence =
         new ClusterEvidence(
-            Map.of("week", new ClusterEvidence.Period(Set.of("n1", "n2"), 3, 2, 4096)),
+            Map.of(
+                "week",
+                new ClusterEvidence.Period(
+                    Set.of("n1", "n2"), 3, 2, 4096, ContainerSizes.UNKNOWN, Map.of())),
             Set.of("Snappy"),
             1L << 40,
             Long.MAX_VALUE,

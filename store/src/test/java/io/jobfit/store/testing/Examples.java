@@ -1,5 +1,6 @@
 package io.jobfit.store.testing;
 
+import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
@@ -61,6 +62,7 @@ public final class Examples {
         null,
         launchMs,
         launchMs + 12_000,
+        null,
         attempts.size(),
         0,
         new JobCounters(Map.of("HDFS_BYTES_READ", 64_000L), Map.of("X", -1L), Map.of()),
@@ -68,7 +70,8 @@ public final class Examples {
         lineage,
         new JobConf(
             Map.of("mapreduce.map.memory.mb", new JobConf.Entry("8192", JobConf.Source.JOB, true)),
-            "1f"));
+            "1f",
+            false));
   }
 
   public static Lineage lineage(String family, String script) {
@@ -133,6 +136,7 @@ public final class Examples {
         "A summary.",
         List.of(changes),
         effect,
+        null,
         List.of(
             new Recommendation.Withheld(
                 List.of(new Change("mapreduce.job.reduces", "1", "8", "One reducer is slow.")),
@@ -141,6 +145,6 @@ public final class Examples {
                 "allow: reducers")),
         List.of(new Recommendation.Stage(subject, "job_1_0001", effect, 10, Long.MAX_VALUE)),
         4,
-        1);
+        new Activity(Activity.Recurrence.RECURRING, 1, 1));
   }
 }

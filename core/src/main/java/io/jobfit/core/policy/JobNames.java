@@ -1,0 +1,119 @@
+package io.jobfit.core.policy;
+
+import io.jobfit.contract.FamilyKey;
+import io.jobfit.contract.Globs;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.run.Run;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How users name a job, in {@code --job}, the policy, a grid and a query alike. */
+public final class JobNames {
+  public static final int MOST_SUGGESTIONS = 8;
+  private static final Pattern ID = Pattern.compile("(?:job|application)(_\\d+_\\d+)");
+
+  /** One run, or the latest of a family. */
+  public record Job(String jobId, String family, String subject, String name) {
+    public static Job of(Run run) {
+      return new Job(run.jobId(), run.family(), run.subject(), run.name());
+    }
+  }
+
+  /** How a name fits a job, the closest first. */
+  public enum Fit {
+    /** A job's or its application's id, a family's key, or a script's. */
+    KEY,
+    /** Its name with any date, its key without the hash, or a pattern for one of these. */
+    NAME,
+    PREFIX
+  }
+
+  /**
+   * What a name may mean.
+   *
+   * @param key the job id, family or script that it stands for
+   * @param group the same, but a run's family in place of its id
+   */
+  public record Meaning(Fit fit, String key, String group, String subject)
+      implements Serializable {}
+
+  private JobNames() {}
+
+  /** YARN's pages and logs show a job by its application's id. */
+  public static String normalized(String typed) {
+    Matcher id = ID.matcher(typed.strip());
+    return id.matches() ? "job" + id.group(1) : typed.strip();
+  }
+
+  /** Reads one name, to try it on many jobs. */
+  public static Function<Job, Optional<Meaning>> matcher(String typed) {
+    String text = normalized(typed);
+    if (ID.matcher(text).matches()) {
+      return job ->
+          Optional.of(new Meaning(Fit.KEY, text, job.family(), job.subject()))
+              .filter(any -> job.jobId().equals(text));
+    }
+    String readable = FamilyKey.readable(text);
+    return job ->
+        fit(text, readable, job.subject(), null)
+            .map(fit -> new Meaning(fit, job.subject(), job.subject(), job.subject()))
+            .filter(script -> !job.subject().equals(job.family()))
+            .or(
+                () ->
+                    fit(text, readable, job.family(), job)
+                        .map(fit -> new Meaning(fit, job.family(), job.family(), job.subject())));
+  }
+
+  private static Optional<Fit> fit(String text, String readable, String key, @Nullable Job job) {
+    if (text.equals(key)) {
+      return Optional.of(Fit.KEY);
+    }
+    String stem = FamilyKey.withoutHash(key);
+    List<String> names = job == null ? List.of(key) : List.of(key, stem, job.name(), job.jobId());
+    boolean named =
+        text.contains("*")
+            ? names.stream().anyMatch(name -> Globs.match(List.of(text), name))
+            : names.stream().anyMatch(text::equalsIgnoreCase) || readable.equals(stem);
+    boolean begins =
+        key.startsWith(text + "-") || (key.startsWith(text) && text.matches(".*-[0-9a-f]{4,9}"));
+    return Optional.ofNullable(named ? Fit.NAME : begins ? Fit.PREFIX : null);
+  }
+
+  /** Those that fit most closely, each once and in order. */
+  public static List<Meaning> closest(Collection<Meaning> all) {
+    Optional<Fit> best = all.stream().map(Meaning::fit).min(Comparator.naturalOrder());
+    return all.stream()
+        .filter(meaning -> meaning.fit() == best.orElseThrow())
+        .distinct()
+        .sorted(Comparator.comparing(Meaning::key))
+        .toList();
+  }
+
+  public static List<Meaning> among(String typed, Collection<Job> jobs) {
+    return closest(jobs.stream().map(matcher(typed)).flatMap(Optional::stream).toList());
+  }
+
+  /**
+   * The one key that a name stands for, given all that it fits most closely.
+   *
+   * @throws BadInputException if there are several
+   */
+  public static String only(String typed, List<Meaning> meanings) {
+    List<String> keys = meanings.stream().map(Meaning::key).distinct().toList();
+    if (keys.size() > 1) {
+      throw new BadInputException(
+          "Several families go by \"%s\". Name a job id, or a family such as %s."
+              .formatted(
+                  typed, keys.stream().limit(MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
+    }
+    return keys.get(0);
+  }
+}

@@ -1,0 +1,172 @@
+package io.jobfit.store;
+
+import com.google.common.collect.Lists;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.run.Run;
+import io.jobfit.store.row.RunHead;
+import io.jobfit.store.row.RunKey;
+import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredRun;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Keeps a run from being stored twice when one night has a cluster file and another has none. */
+public final class ClusterNames {
+  private final SparkTables tables;
+
+  ClusterNames(SparkTables tables) {
+    this.tables = tables;
+  }
+
+  /**
+   * The cluster whose history lies under these roots: the one that it was last read as, or else the
+   * default.
+   *
+   * @param roots as the ledger spells them
+   */
+  public String of(List<String> roots) {
+    List<String> named =
+        new SourceTable(tables)
+                .all()
+                .filter(entry -> !entry.cluster().equals(Run.DEFAULT_CLUSTER))
+                .filter(
+                    entry ->
+                        roots.stream()
+                            .anyMatch(root -> SourceTable.liesUnder(entry.file().path(), root)))
+                .map(SourceEntry::cluster)
+                .distinct(1)
+                .collect()
+                .stream()
+                .sorted()
+                .toList();
+    if (named.size() > 1) {
+      throw new BadInputException(
+          "This history was read as the clusters %s. Give --cluster with a file that names one."
+              .formatted(String.join(" and ", named)));
+    }
+    return named.isEmpty() ? Run.DEFAULT_CLUSTER : named.get(0);
+  }
+
+  /**
+   * Moves runs from the default cluster to a named one that has any run of the same scheduler, with
+   * their files and what became of their advice.
+   */
+  public void adoptDefaultRuns() {
+    RunTable runs = new RunTable(tables);
+    Map<String, String> owners =
+        new HashMap<>(
+            runs.heads()
+                .groupBy(RunHead::jobId)
+                .values()
+                .flatMapToPair(ClusterNames::owner)
+                .reduceByKey((a, b) -> a.compareTo(b) < 0 ? a : b, 1)
+                .collectAsMap());
+    if (owners.isEmpty()) {
+      return;
+    }
+    JavaRDD<RunHead> moving =
+        runs.heads().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
+    Map<String, String> subjects =
+        new HashMap<>(
+            moving
+                .mapToPair(
+                    head -> new Tuple2<>(head.subject(), owners.get(scheduler(head.jobId()))))
+                .reduceByKey((a, b) -> a, 1)
+                .collectAsMap());
+    runs.inPartitions(moving, (heads, access) -> copy(heads, access, owners)).count();
+    new RecommendationTable(tables)
+        .refile(
+            stored -> {
+              Recommendation advice = stored.advice();
+              boolean moves =
+                  advice.cluster().equals(Run.DEFAULT_CLUSTER)
+                      && subjects.containsKey(advice.subject());
+              return moves
+                  ? advice.filedUnder(subjects.getOrDefault(advice.subject(), ""), advice.subject())
+                  : advice;
+            });
+    moveFiles(owners);
+    runs.delete(moving);
+  }
+
+  /** The scheduler of a job that both the default cluster and a named one have, with that name. */
+  private static Iterator<Tuple2<String, String>> owner(Iterable<RunHead> sameId) {
+    List<RunHead> heads = Lists.newArrayList(sameId);
+    return heads.stream()
+        .filter(head -> !head.cluster().equals(Run.DEFAULT_CLUSTER))
+        .filter(
+            head ->
+                heads.stream()
+                    .anyMatch(
+                        twin ->
+                            twin.cluster().equals(Run.DEFAULT_CLUSTER)
+                                && twin.startMs() == head.startMs()))
+        .map(head -> new Tuple2<>(scheduler(head.jobId()), head.cluster()))
+        .iterator();
+  }
+
+  private static List<Void> copy(
+      Iterator<RunHead> heads, RunAccess access, Map<String, String> owners) throws IOException {
+    while (heads.hasNext()) {
+      RunHead head = heads.next();
+      String cluster = Objects.requireNonNull(owners.get(scheduler(head.jobId())));
+      if (access
+          .head(new RunKey(cluster, head.jobId()))
+          .filter(known -> known.hasConf() || !head.hasConf())
+          .isEmpty()) {
+        StoredRun stored = access.find(head.key()).orElseThrow();
+        access.save(
+            new StoredRun(stored.run().filedUnder(cluster, stored.run().lineage()), stored.path()));
+      }
+    }
+    return List.of();
+  }
+
+  private void moveFiles(Map<String, String> owners) {
+    SourceTable ledger = new SourceTable(tables);
+    JavaRDD<SourceEntry> moving = ledger.all().filter(entry -> ownerOf(entry, owners) != null);
+    ledger.save(
+        moving.map(
+            entry ->
+                new SourceEntry(
+                    Objects.requireNonNull(ownerOf(entry, owners)),
+                    entry.file(),
+                    entry.outcome(),
+                    entry.reason(),
+                    entry.jobIds(),
+                    entry.conf(),
+                    entry.reader())));
+    tables.mutate(
+        Schema.SOURCES,
+        moving.map(entry -> new Delete(Keys.source(entry.cluster(), entry.file().path()))));
+  }
+
+  /** A configuration shows its job only in its name. */
+  private static @Nullable String ownerOf(SourceEntry entry, Map<String, String> owners) {
+    String path = entry.file().path();
+    String job =
+        entry.jobIds().isEmpty()
+            ? path.replaceFirst(".*(job_\\d+_\\d+).*", "$1")
+            : entry.jobIds().get(0);
+    return ownerOf(entry.cluster(), job, owners);
+  }
+
+  private static @Nullable String ownerOf(
+      String cluster, String jobId, Map<String, String> owners) {
+    return cluster.equals(Run.DEFAULT_CLUSTER) ? owners.get(scheduler(jobId)) : null;
+  }
+
+  /** A job's id carries the time at which its scheduler started. */
+  private static String scheduler(String jobId) {
+    return jobId.substring(0, Math.max(0, jobId.lastIndexOf('_')));
+  }
+}

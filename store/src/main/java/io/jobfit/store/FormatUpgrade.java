@@ -1,0 +1,168 @@
+package io.jobfit.store;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.jobfit.contract.FamilyKey;
+import io.jobfit.contract.UserText;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.store.codec.Codec;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.SourceEntry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hbase.RegionMetrics;
+import org.apache.hadoop.hbase.ServerName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.CompactionState;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
+
+/**
+ * Takes a store from format 1 to 2. Format 1 kept secrets in names, paths and JVM options, and in
+ * the keys made from them. The codecs mask what they read, so most of this is writing values again.
+ * Every step can be repeated, and the runs go last, since they tell the old keys.
+ */
+final class FormatUpgrade {
+  private static final Duration LONGEST_COMPACTION = Duration.ofHours(1);
+  private static final Pattern JVM_FLAG =
+      Pattern.compile("(?<!\\S)-(?:D\\S+=|XX:\\w+=|javaagent|agent|Xrun)\\S*");
+
+  /** The kinds of value, beside runs, files and advice, that hold text from a job. */
+  private static final List<Codec<?>> DERIVED =
+      List.of(
+          Codecs.PROFILE,
+          Codecs.FEATURES,
+          Codecs.JAR,
+          Codecs.BACKTEST,
+          Codecs.CHECKUP,
+          Codecs.SITE_ADVICE,
+          Codecs.EXEMPTION,
+          Codecs.GRID,
+          Codecs.MATCH,
+          Codecs.SIZING,
+          Codecs.RECOMMENDATION);
+
+  private final SparkTables tables;
+
+  FormatUpgrade(SparkTables tables) {
+    this.tables = tables;
+  }
+
+  void rewrite() {
+    Map<String, String> renamed = new HashMap<>();
+    tables
+        .scan(
+            Schema.RUNS,
+            new Scan(),
+            row -> List.of(RunCells.head(row).subject(), RunCells.run(row).run().subject()))
+        .filter(keys -> !keys.get(0).equals(keys.get(1)))
+        .distinct()
+        .collect()
+        .forEach(keys -> renamed.put(keys.get(0), keys.get(1)));
+    new RecommendationTable(tables)
+        .refile(
+            stored ->
+                stored
+                    .advice()
+                    .filedUnder(stored.advice().cluster(), subject(stored.advice(), renamed)));
+    Set<String> oldKeys = new HashSet<>(renamed.keySet());
+    for (Schema table : List.of(Schema.PROFILES, Schema.CODE, Schema.RESULTS)) {
+      Scan values = new Scan().addColumn(Schema.DATA, Schema.VALUE);
+      tables.mutate(
+          table,
+          tables.scan(table, values, row -> cleaned(row, table, oldKeys)).flatMap(List::iterator));
+    }
+    SourceTable ledger = new SourceTable(tables);
+    ledger.save(ledger.all());
+    tables.mutate(
+        Schema.SOURCES,
+        tables
+            .scan(Schema.SOURCES, new Scan(), FormatUpgrade::unmaskedEntry)
+            .flatMap(List::iterator));
+    RunTable runs = new RunTable(tables);
+    runs.save(runs.all());
+  }
+
+  /** Advice may outlive its runs. Its key then loses any words that its masked name lacks. */
+  private static String subject(Recommendation advice, Map<String, String> renamed) {
+    String key = advice.subject();
+    boolean masked = advice.jobName().contains("?") && key.equals(advice.family());
+    String hash = key.substring(FamilyKey.withoutHash(key).length());
+    return renamed.getOrDefault(key, masked ? FamilyKey.readable(advice.jobName()) + hash : key);
+  }
+
+  /** What the next night works out again is deleted, where writing it again would not clean it. */
+  private static List<Mutation> cleaned(Result row, Schema table, Set<String> oldKeys) {
+    Codec<?> codec =
+        DERIVED.stream().filter(kind -> kind.wrote(row.value())).findFirst().orElse(null);
+    if (codec == null || isClean(codec.texts(row.value()), oldKeys)) {
+      return List.of();
+    }
+    byte[] again = codec.rewrite(row.value());
+    return List.of(
+        table != Schema.RESULTS && isClean(codec.texts(again), oldKeys)
+            ? new Put(row.getRow()).addColumn(Schema.DATA, Schema.VALUE, again)
+            : new Delete(row.getRow()));
+  }
+
+  private static boolean isClean(List<String> texts, Set<String> oldKeys) {
+    return texts.stream()
+        .allMatch(
+            text ->
+                !oldKeys.contains(text)
+                    && UserText.withoutSecrets(text).equals(text)
+                    && JVM_FLAG
+                        .matcher(text)
+                        .results()
+                        .allMatch(flag -> JvmOptions.kept(flag.group()).equals(flag.group())));
+  }
+
+  private static List<Mutation> unmaskedEntry(Result row) {
+    SourceEntry entry = Codecs.SOURCE.decode(row.value());
+    return Arrays.equals(row.getRow(), Keys.source(entry.cluster(), entry.file().path()))
+        ? List.of()
+        : List.of(new Delete(row.getRow()));
+  }
+
+  /** HBase keeps what was overwritten or deleted in its files until it has written them anew. */
+  static void compact(Admin admin, boolean waiting) throws IOException {
+    long start = System.currentTimeMillis();
+    for (Schema table : Schema.values()) {
+      admin.flush(table.table());
+      admin.majorCompact(table.table());
+    }
+    for (Schema table : Schema.values()) {
+      while (waiting && !isCompacted(admin, table, start)) {
+        if (System.currentTimeMillis() - start > LONGEST_COMPACTION.toMillis()) {
+          throw new IOException(
+              "HBase has not compacted %s within an hour. Run jobfit again."
+                  .formatted(table.table()));
+        }
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+      }
+    }
+  }
+
+  private static boolean isCompacted(Admin admin, Schema table, long sinceMs) throws IOException {
+    for (ServerName server : admin.getRegionServers()) {
+      for (RegionMetrics region : admin.getRegionMetrics(server, table.table())) {
+        if (region.getStoreFileCount() > region.getStoreCount()
+            || (region.getStoreFileCount() > 0
+                && region.getLastMajorCompactionTimestamp() < sinceMs)) {
+          return false;
+        }
+      }
+    }
+    return admin.getCompactionState(table.table()) == CompactionState.NONE;
+  }
+}
