@@ -136,6 +136,7 @@
               <archive>
                 <manifestEntries>
                   <Premain-Class>io.jobfit.profiler.sampler.DriverAgent</Premain-Class>
+                  <Can-Retransform-Classes>true</Can-Retransform-Classes>
                 </manifestEntries>
               </archive>
             </configuration>

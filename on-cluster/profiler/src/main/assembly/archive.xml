@@ -7,6 +7,10 @@
       <source>${project.build.directory}/jobfit-profiler-agent.jar</source>
       <destName>agent.jar</destName>
     </file>
+    <file>
+      <source>${project.build.directory}/jobfit-profiler-sampler.jar</source>
+      <destName>sampler.jar</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

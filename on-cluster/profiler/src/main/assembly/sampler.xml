@@ -1,4 +1,4 @@
-<!-- For a job's driver: all that it needs besides Hadoop. -->
+<!-- For a sample's driver and tasks: all that they need besides Hadoop. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>sampler</id>
   <formats><format>jar</format></formats>
@@ -19,6 +19,15 @@
       <unpack>true</unpack>
       <unpackOptions>
         <includes><include>io/jobfit/contract/*.class</include></includes>
+      </unpackOptions>
+    </dependencySet>
+    <dependencySet>
+      <scope>provided</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes><include>io.btrace:btrace-boot</include></includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes><include>org/openjdk/btrace/libs/org/objectweb/asm/*.class</include></includes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

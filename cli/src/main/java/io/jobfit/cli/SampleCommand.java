@@ -15,9 +15,8 @@ import picocli.CommandLine.Parameters;
     name = "sample",
     description = {
       "Run an unmodified job on one random split, into a scratch output, and show its profile.",
-      "The driver runs as usual until it submits its first job, and is ended after that job."
-          + " Whatever it does before, such as deleting the old output, still happens. So does"
-          + " whatever its tasks write outside the job's output folder."
+      "The driver runs until its first job has ended. Its deletes and renames are skipped, and"
+          + " if it or a task would change anything else, the sample is refused."
     },
     footerHeading = "%nExample:%n",
     footer = "  jobfit sample -- hadoop jar my.jar org.example.Sessionize in out")

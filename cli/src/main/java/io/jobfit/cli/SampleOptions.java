@@ -25,6 +25,7 @@ final class SampleOptions {
   CommandSpec command;
 
   @Mixin ArchiveOption archive;
+  @Mixin ShareOption share;
 
   @Option(
       names = "--out",
@@ -36,8 +37,8 @@ final class SampleOptions {
       names = "--scratch",
       paramLabel = "PATH",
       description =
-          "The folder on the cluster under which the output goes. Default: ${DEFAULT-VALUE}, in"
-              + " your home there.")
+          "The folder on the cluster under which the output is held until the sample ends. Default:"
+              + " ${DEFAULT-VALUE}, in your home there.")
   String scratch = SamplerSettings.DEFAULT_SCRATCH;
 
   @Option(names = "--seed", paramLabel = "N", description = "Choose the same split each time.")
@@ -74,9 +75,11 @@ final class SampleOptions {
     if (Files.exists(out) && !Files.isDirectory(out)) {
       throw new BadInputException(out + " is not a folder. Give another with --out.");
     }
+    share.access().checkLocally();
+    SampledDriver.tryLauncher(driver, log);
     try (SampledDriver sampled = new SampledDriver(settings)) {
       String job = sampled.run(driver, log);
-      if (!sampled.moveHistoryTo(out)) {
+      if (!sampled.moveHistoryTo(out, share.access())) {
         return new Taken(job, sampled.doneFolder());
       }
       log.println("The sample's history is in " + out);

@@ -93,6 +93,17 @@ class ProfilerCommandsTest {
     Invocation.of("sample", "--", hadoop, "jar").assertRefused(1, "code 3 and no sample");
   }
 
+  @Test
+  void launcherThatLosesTheSamplerNeverGetsTheJob(@TempDir Path folder) throws Exception {
+    Path hadoop = folder.resolve("hadoop");
+    Files.writeString(hadoop, "#!/bin/sh\necho \"$@\" >>\"$0.log\"\n");
+    assertThat(hadoop.toFile().setExecutable(true)).isTrue();
+
+    Invocation.of("sample", "--", hadoop, "jar", "my.jar", "in", "out")
+        .assertRefused(1, "not started", "JAVA_TOOL_OPTIONS");
+    assertThat(folder.resolve("hadoop.log")).content().startsWith("jar ").doesNotContain("my.jar");
+  }
+
   /** The script reports as the sampler does when the job's history cannot be read. */
   @Test
   void historyOutOfReachEndsWithTheCommandThatReadsIt(@TempDir Path folder) throws Exception {

@@ -8,7 +8,7 @@ import java.util.Map;
 /** The settings that turn the profiler on for a job. */
 public final class ProfilerSettings {
   /** The name by which a task finds the unpacked archive in its working folder. */
-  private static final String LINK = "jobfit-profiler";
+  public static final String LINK = "jobfit-profiler";
 
   private static final String AGENT = LINK + "/agent.jar";
 

@@ -4,10 +4,7 @@ import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * The settings that make a job a one-task sample. The sampler's jar must be on the driver's class
- * path; without it, Hadoop finds no such framework and submits nothing.
- */
+/** The settings that make a job a one-task sample. */
 public final class SamplerSettings {
   /** The value of {@code mapreduce.framework.name} that chooses the sampler. */
   public static final String FRAMEWORK = "jobfit-sample";
@@ -23,11 +20,11 @@ public final class SamplerSettings {
   /** Makes the choice of the split repeat. */
   public static final String SEED = "jobfit.sample.seed";
 
-  /**
-   * A local folder. If set, the sampler waits for the driver's first job, leaves a {@link
-   * SampleReport} and the job's history there, and ends the JVM: the rest of the driver never runs.
-   */
-  public static final String REPORT = "jobfit.sample.report";
+  /** If set, the sampler only shows that it is in the JVM: it reports a job with no id at once. */
+  public static final String TRIAL = "jobfit.sample.trial";
+
+  /** Lets settings alone choose the sampler, with no guard and no clean-up. */
+  public static final String UNGUARDED = "jobfit.sample.unguarded";
 
   private SamplerSettings() {}
 
@@ -35,6 +32,16 @@ public final class SamplerSettings {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("mapreduce.framework.name", FRAMEWORK);
     settings.put(ARCHIVE, archive.toString());
+    return settings;
+  }
+
+  /**
+   * For jobfit's own drivers, which have the sampler on their class path. Each of their jobs is
+   * sampled, and they run to their end.
+   */
+  public static Map<String, String> unguarded(URI archive) {
+    Map<String, String> settings = of(archive);
+    settings.put(UNGUARDED, "true");
     return settings;
   }
 }

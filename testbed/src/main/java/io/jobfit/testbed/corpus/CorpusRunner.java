@@ -113,7 +113,7 @@ final class CorpusRunner {
       case PLAIN -> Map.of();
       case PROFILED -> ProfilerSettings.forYarn(profiler, 1);
       case SAMPLE -> {
-        Map<String, String> settings = new TreeMap<>(SamplerSettings.of(profiler));
+        Map<String, String> settings = new TreeMap<>(SamplerSettings.unguarded(profiler));
         settings.put(SamplerSettings.SEED, Integer.toString(run.folder().hashCode()));
         yield settings;
       }

@@ -32,7 +32,7 @@ public final class Profiling {
    * to be there. Pig's and Hive's jobs are refused.
    */
   public static Map<String, String> sampled(long seed) {
-    Map<String, String> settings = SamplerSettings.of(archive().toUri());
+    Map<String, String> settings = SamplerSettings.unguarded(archive().toUri());
     settings.put(SamplerSettings.SEED, Long.toString(seed));
     return settings;
   }

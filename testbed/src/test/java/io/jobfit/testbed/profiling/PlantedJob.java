@@ -1,7 +1,10 @@
 package io.jobfit.testbed.profiling;
 
 import java.io.IOException;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -14,8 +17,8 @@ import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /**
  * A job whose costs per record are known: {@code PlantedJob IN OUT [KEY=VALUE]...}. Its driver is
- * as hard on the sampler as one can be. It takes no generic options, names YARN in its code, and
- * ends by replacing the folder {@code /published}.
+ * as hard on the sampler as one can be. It takes no generic options, names YARN in its code,
+ * deletes its old output, leaves a marker, and ends by replacing the folder {@code /published}.
  */
 @SuppressWarnings("SameNameButDifferent") // Hadoop has two classes called Context.
 public final class PlantedJob {
@@ -34,6 +37,11 @@ public final class PlantedJob {
       String[] setting = args[i].split("=", 2);
       conf.set(setting[0], setting[1]);
     }
+    try (FileSystem files = FileSystem.get(conf)) {
+      files.delete(new Path(args[1]), true);
+      files.create(new Path("/started/" + UUID.randomUUID())).close();
+    }
+    FileContext.getFileContext(conf).delete(new Path(args[1]), true);
     Job job = Job.getInstance(conf, "planted");
     job.setMapperClass(SlowMapper.class);
     job.setReducerClass(SlowReducer.class);

@@ -17,11 +17,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.examples.WordCount;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Counter;
@@ -137,10 +139,12 @@ class ProfilingOnYarnTest {
     FileSystem hdfs = cluster.fileSystem();
     hdfs.mkdirs(hadoopPath("/published"));
     Map<String, String> before = contents("/plain");
+    hdfs.delete(hadoopPath("/started"), true);
     int splitBytes = LINES * LINE_BYTES / 4;
 
     JsonNode profile =
         sample(
+                PlantedJob.class,
                 "/plain",
                 "mapreduce.input.fileinputformat.split.maxsize=" + splitBytes,
                 "mapreduce.job.reduces=4")
@@ -148,7 +152,8 @@ class ProfilingOnYarnTest {
 
     assertThat(contents("/plain")).isEqualTo(before);
     assertThat(hdfs.exists(hadoopPath("/published"))).as("the driver was ended").isTrue();
-    assertThat(hdfs.globStatus(hadoopPath("/user/ada/jobfit-samples/*/part-*"))).hasSize(1);
+    assertThat(hdfs.exists(hadoopPath("/started"))).as("what the driver made").isFalse();
+    assertNoScratchIsLeft();
     assertThat(measured(profile.at("/maps/0/cost_factors/MAP_CPU_COST"))).isPositive();
     assertThat(measured(profile.at("/reduce/cost_factors/REDUCE_CPU_COST"))).isPositive();
 
@@ -159,6 +164,10 @@ class ProfilingOnYarnTest {
         .isBetween(LINES / 4L - 1, LINES / 4L + 1);
     Configuration saved = new Configuration(false);
     saved.addResource(hadoopPath(folder + "/samples/" + sample.getJobId() + "_conf.xml"));
+    assertThat(
+            Files.getPosixFilePermissions(
+                folder.resolve("samples/" + sample.getJobId() + "_conf.xml")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThat(saved.get(Stamps.PURPOSE)).isEqualTo(Stamps.SAMPLE);
     assertThat(saved.getInt(Stamps.SAMPLE_SPLITS, 0)).isEqualTo(4);
     assertThat(saved.getInt(Stamps.SAMPLE_REDUCES, 0)).isEqualTo(4);
@@ -168,11 +177,49 @@ class ProfilingOnYarnTest {
 
   @Test
   void jobWhoseOutputCannotBeRedirectedIsNeverSubmitted() throws Exception {
-    Ended refused = sample("nowhere");
+    Ended refused = sample(PlantedJob.class, "nowhere");
 
     assertThat(refused.err()).contains("NullOutputFormat", "It was not submitted");
     assertThat(refused.code()).isEqualTo(1);
     assertThat(cluster.saveNewHistory(history())).isEmpty();
+  }
+
+  @Test
+  void taskThatWritesOutsideTheOutputFolderIsStoppedFirst() throws Exception {
+    Map<String, String> before = contents("/plain");
+
+    Ended stopped = sample(CarelessJob.class, "task");
+
+    assertThat(stopped.err()).contains("a task writes to", "/plain/side-m-00000");
+    assertThat(stopped.code()).isEqualTo(1);
+    assertThat(contents("/plain")).isEqualTo(before);
+    assertNoScratchIsLeft();
+    assertThat(newHistory().getJobStatus()).isIn("KILLED", "FAILED");
+  }
+
+  @Test
+  void driverThatGoesAroundTheFileSystemIsRefused() throws Exception {
+    assertThat(sample(CarelessJob.class, "client").err())
+        .contains("request delete", "not submitted");
+    assertThat(contents("/plain")).containsKey("part-r-00000");
+  }
+
+  @Test
+  void settingsAloneSampleNothing() throws Exception {
+    Ended driver =
+        await(
+            cluster.client(
+                "ada",
+                List.of(),
+                WordCount.class.getName(),
+                List.of("-Dmapreduce.framework.name=jobfit-sample", "/in", "/counted")));
+
+    assertThat(driver.err()).contains("not started by jobfit sample");
+    assertThat(cluster.saveNewHistory(history())).isEmpty();
+  }
+
+  private static void assertNoScratchIsLeft() throws IOException {
+    assertThat(cluster.fileSystem().globStatus(hadoopPath("/user/ada/jobfit-samples/*"))).isEmpty();
   }
 
   private static void assertPlantedCosts(JsonNode profile) {
@@ -209,9 +256,9 @@ class ProfilingOnYarnTest {
   /**
    * There is no Hadoop installation, so a script stands for its launcher, without jobfit's jars.
    */
-  private static Ended sample(String... arguments) throws Exception {
+  private static Ended sample(Class<?> driver, String... arguments) throws Exception {
     List<String> java =
-        cluster.client("ada", List.of(), PlantedJob.class.getName(), List.of("/in")).command();
+        cluster.client("ada", List.of(), driver.getName(), List.of("/in")).command();
     String command =
         java.stream()
             .map(word -> "'" + word.replaceAll("[^:]*/on-cluster/[^:]*:", "") + "'")

@@ -1,6 +1,7 @@
 package io.jobfit.profiler.sampler;
 
 import io.jobfit.contract.SamplerSettings;
+import io.jobfit.contract.Stamps;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.InvocationHandler;
@@ -25,13 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class SampleClient implements InvocationHandler {
   private final Configuration conf;
   private final ClientProtocol yarn;
-  private final Report report;
+  private final @Nullable GuardedDriver driver = DriverAgent.driver();
   private @Nullable Path scratch;
 
   private SampleClient(Configuration conf, ClientProtocol yarn) {
     this.conf = conf;
     this.yarn = yarn;
-    this.report = new Report(conf);
   }
 
   static ClientProtocol connect(Configuration conf) throws IOException {
@@ -58,7 +58,10 @@ final class SampleClient implements InvocationHandler {
   @Override
   public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
     if (method.getName().equals("submitJob")) {
-      return submit((JobID) arguments[0], (String) arguments[1], (Credentials) arguments[2]);
+      // A driver's other threads wait here with their jobs, until the first has ended the JVM.
+      synchronized (SampleClient.class) {
+        return submit((JobID) arguments[0], (String) arguments[1], (Credentials) arguments[2]);
+      }
     }
     // Job.submit settles which API the job uses, asks for this folder, and then checks the output.
     // A client that is only there to ask about the cluster has a configuration that is no job yet.
@@ -74,28 +77,53 @@ final class SampleClient implements InvocationHandler {
     }
   }
 
-  private void prepare() throws IOException {
-    String obstacle = ScratchOutput.obstacle(conf);
-    if (obstacle != null) {
-      throw report.refusal(obstacle);
+  static String refusal(String reason) {
+    return "This job cannot be sampled, because " + reason + ". It was not submitted.";
+  }
+
+  private IOException refuse(String reason) {
+    if (driver != null) {
+      driver.refuse(reason);
     }
-    scratch = ScratchOutput.redirect(conf);
+    return new IOException(refusal(reason));
+  }
+
+  private void refuseIf(@Nullable String reason) throws IOException {
+    if (reason != null) {
+      throw refuse(reason);
+    }
+  }
+
+  private void prepare() throws IOException {
+    if (driver == null && !conf.getBoolean(SamplerSettings.UNGUARDED, false)) {
+      throw refuse("its driver was not started by jobfit sample, and so nothing guards your data");
+    }
+    refuseIf(ScratchOutput.obstacle(conf));
+    Path folder = ScratchOutput.redirect(conf);
+    scratch = folder;
     SampleJob.turnProfilerOn(conf);
+    if (driver != null) {
+      driver.deleteInTheEnd(folder.getFileSystem(conf), folder);
+      refuseIf(ScratchOutput.committerObstacle(conf));
+      refuseIf(SampleJob.taskObstacle(conf));
+      SampleJob.guardTasks(conf, folder);
+    }
   }
 
   private JobStatus submit(JobID id, String folder, Credentials credentials)
       throws IOException, InterruptedException {
     Path output = scratch;
     if (output == null || !ScratchOutput.isRedirected(conf, output)) {
-      throw report.refusal("it was submitted in a way that left no chance to redirect its output");
+      throw refuse("it was submitted in a way that left no chance to redirect its output");
     }
     Path staging = new Path(folder);
     if (!SampleJob.keepOneSplit(conf, id, staging)) {
       staging.getFileSystem(conf).delete(staging, true);
-      throw report.refusal("its input is empty");
+      throw refuse("its input is empty");
     }
     JobStatus status;
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    Guard.suspend();
     try {
       // Hadoop has saved the configuration already, and the application master goes by that.
       try (OutputStream out = SampleJob.replace(conf, JobSubmissionFiles.getJobConfPath(staging))) {
@@ -103,9 +131,15 @@ final class SampleClient implements InvocationHandler {
       }
       status = yarn.submitJob(id, folder, credentials);
     } finally {
+      Guard.resume();
       conf.set(MRConfig.FRAMEWORK_NAME, SamplerSettings.FRAMEWORK);
     }
-    report.submitted(yarn, id, output);
+    System.err.printf(
+        "jobfit: %s samples 1 of %s splits, and writes to %s%n",
+        id, conf.get(Stamps.SAMPLE_SPLITS), output);
+    if (driver != null) {
+      driver.follow(yarn, conf, id, output);
+    }
     return status;
   }
 }

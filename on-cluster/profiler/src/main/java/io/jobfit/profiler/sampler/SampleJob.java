@@ -20,6 +20,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.split.JobSplit.SplitMetaInfo;
 import org.apache.hadoop.mapreduce.split.JobSplit.TaskSplitMetaInfo;
 import org.apache.hadoop.mapreduce.split.SplitMetaInfoReader;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a job into its sample. */
 final class SampleJob {
@@ -45,6 +46,27 @@ final class SampleJob {
         conf.set(setting.getKey(), (own.isEmpty() ? "" : own + ",") + setting.getValue());
       }
     }
+  }
+
+  /** Why the guard would not see all that the job's tasks do, or null if it would. */
+  static @Nullable String taskObstacle(Configuration conf) {
+    if (!conf.getValByRegex("^stream\\.(map|combine|reduce)\\.streamprocessor$").isEmpty()
+        || conf.get("mapreduce.pipes.executable") != null) {
+      return "the tasks of Streaming and Pipes start a program, which could change anything";
+    }
+    for (String key : conf.getFinalParameters()) {
+      if (key.startsWith(MRJobConfig.TASK_PROFILE) || key.equals(MRJobConfig.JOB_UBERTASK_ENABLE)) {
+        return key + " is final on this cluster, and the sampler sets it to guard the tasks";
+      }
+    }
+    return null;
+  }
+
+  /** Unlike the profiler, the guard is not looked for first: without it, no task must start. */
+  static void guardTasks(Configuration conf, Path scratch) {
+    String options = TaskAgent.option(scratch) + " " + conf.get(MRJobConfig.TASK_PROFILE_PARAMS);
+    conf.set(MRJobConfig.TASK_MAP_PROFILE_PARAMS, options);
+    conf.set(MRJobConfig.TASK_REDUCE_PROFILE_PARAMS, options);
   }
 
   /**

@@ -2,18 +2,35 @@ package io.jobfit.profiler.sampler;
 
 import io.jobfit.contract.SamplerSettings;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a job's output out of the way of the real one. */
 final class ScratchOutput {
   private static final String NAMED_OUTPUTS =
       "^(mapreduce\\.multipleoutputs|mo)\\.namedOutput\\..*\\.format$";
+
+  /** These move and write files within the output folder, and do nothing else. */
+  private static final List<String> COMMITTERS =
+      Arrays.asList(
+          "org.apache.hadoop.mapred.FileOutputCommitter",
+          "org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter",
+          "org.apache.parquet.hadoop.ParquetOutputCommitter");
 
   private ScratchOutput() {}
 
@@ -25,11 +42,14 @@ final class ScratchOutput {
     if (conf.get("pig.script.id") != null || conf.get("pig.pigContext") != null) {
       return "Pig writes where its script says, and not to the job's output folder";
     }
-    boolean mapOnly = conf.getInt("mapreduce.job.reduces", 1) == 0;
-    boolean newApi =
-        conf.getBoolean(mapOnly ? "mapred.mapper.new-api" : "mapred.reducer.new-api", false);
+    if (conf.get("distcp.target.final.path") != null) {
+      return "DistCp copies to and deletes from its target, and not the job's output folder";
+    }
     String format =
-        conf.get(newApi ? "mapreduce.job.outputformat.class" : "mapred.output.format.class");
+        conf.get(
+            writesWithNewApi(conf)
+                ? "mapreduce.job.outputformat.class"
+                : "mapred.output.format.class");
     if (format != null && format.matches("org\\.apache\\.hadoop\\..*\\.LazyOutputFormat")) {
       format = conf.get("mapreduce.output.lazyoutputformat.outputformat");
     }
@@ -44,6 +64,41 @@ final class ScratchOutput {
     return conf.get(FileOutputFormat.OUTDIR) == null ? "it has no output folder" : null;
   }
 
+  /**
+   * Why the job's committer cannot be trusted, or null if it can. It runs in the application
+   * master, which has no guard. To be asked once the output is redirected.
+   */
+  static @Nullable String committerObstacle(Configuration conf) throws IOException {
+    Object committer;
+    try {
+      TaskAttemptContext task =
+          new TaskAttemptContextImpl(conf, new TaskAttemptID("0", 0, TaskType.MAP, 0, 0));
+      committer =
+          writesWithNewApi(conf)
+              ? ReflectionUtils.newInstance(task.getOutputFormatClass(), conf)
+                  .getOutputCommitter(task)
+              : new JobConf(conf).getOutputCommitter();
+    } catch (ClassNotFoundException | InterruptedException e) {
+      throw new IOException(e);
+    }
+    String name = committer.getClass().getName();
+    if (!COMMITTERS.contains(name)) {
+      return "its output committer, " + name + ", could change anything";
+    }
+    Path work =
+        committer instanceof FileOutputCommitter
+            ? ((FileOutputCommitter) committer).getWorkPath()
+            : null;
+    return work == null || work.toString().startsWith(conf.get(FileOutputFormat.OUTDIR) + "/")
+        ? null
+        : "its output format commits to " + work + ", and not to the job's output folder";
+  }
+
+  private static boolean writesWithNewApi(Configuration conf) {
+    boolean mapOnly = conf.getInt("mapreduce.job.reduces", 1) == 0;
+    return conf.getBoolean(mapOnly ? "mapred.mapper.new-api" : "mapred.reducer.new-api", false);
+  }
+
   private static boolean writesToOutputFolder(Configuration conf, String format) {
     Class<?> type = conf.getClassByNameOrNull(format);
     return type != null
@@ -51,16 +106,22 @@ final class ScratchOutput {
             || org.apache.hadoop.mapred.FileOutputFormat.class.isAssignableFrom(type));
   }
 
-  /** Gives the job a new folder on the default file system for its output, and returns it. */
+  /** Makes a private scratch folder, puts the job's output within it, and returns it. */
   static Path redirect(Configuration conf) throws IOException {
     Path root = new Path(conf.get(SamplerSettings.SCRATCH, SamplerSettings.DEFAULT_SCRATCH));
     FileSystem fs = root.getFileSystem(conf);
     Path scratch = fs.makeQualified(new Path(root, "sample-" + UUID.randomUUID()));
-    conf.set(FileOutputFormat.OUTDIR, scratch.toString());
+    fs.mkdirs(root);
+    fs.mkdirs(scratch, new FsPermission("700"));
+    conf.set(FileOutputFormat.OUTDIR, output(scratch));
     return scratch;
   }
 
   static boolean isRedirected(Configuration conf, Path scratch) {
-    return scratch.toString().equals(conf.get(FileOutputFormat.OUTDIR));
+    return output(scratch).equals(conf.get(FileOutputFormat.OUTDIR));
+  }
+
+  private static String output(Path scratch) {
+    return new Path(scratch, "output").toString();
   }
 }

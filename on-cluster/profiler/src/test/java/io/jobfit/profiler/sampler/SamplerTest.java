@@ -1,13 +1,21 @@
 package io.jobfit.profiler.sampler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.NullOutputFormat;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.db.DBOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
@@ -56,6 +64,48 @@ class SamplerTest {
 
     assertThat(ScratchOutput.obstacle(hive)).startsWith("Hive");
     assertThat(ScratchOutput.obstacle(pig)).startsWith("Pig");
+  }
+
+  @Test
+  void onlyAKnownCommitterOfTheOutputFolderIsTrusted() throws Exception {
+    Job job = newApiJob();
+    Configuration conf = job.getConfiguration();
+    conf.set(FileOutputFormat.OUTDIR, "file:/scratch");
+    assertThat(ScratchOutput.committerObstacle(conf)).isNull();
+    job.setOutputFormatClass(CommitsElsewhere.class);
+    assertThat(ScratchOutput.committerObstacle(conf)).contains("commits to file:/warehouse");
+
+    JobConf old = new JobConf();
+    assertThat(ScratchOutput.committerObstacle(old)).isNull();
+    old.setOutputCommitter(OwnCommitter.class);
+    assertThat(ScratchOutput.committerObstacle(old)).contains("OwnCommitter");
+  }
+
+  @Test
+  void distCpAndTasksThatCannotBeGuardedAreRefused() throws Exception {
+    Configuration conf = newApiJob().getConfiguration();
+    assertThat(SampleJob.taskObstacle(conf)).isNull();
+    conf.set("distcp.target.final.path", "/copy");
+    conf.set("stream.map.streamprocessor", "cat");
+    Configuration site = new Configuration(false);
+    site.addResource(
+        new ByteArrayInputStream(
+            "<configuration><property><name>mapreduce.task.profile</name><value>false</value><final>true</final></property></configuration>"
+                .getBytes(UTF_8)));
+
+    assertThat(ScratchOutput.obstacle(conf)).startsWith("DistCp");
+    assertThat(SampleJob.taskObstacle(conf)).contains("Streaming");
+    assertThat(SampleJob.taskObstacle(site)).contains("mapreduce.task.profile is final");
+  }
+
+  static final class OwnCommitter extends org.apache.hadoop.mapred.FileOutputCommitter {}
+
+  static final class CommitsElsewhere extends SequenceFileOutputFormat<Object, Object> {
+    @Override
+    public synchronized OutputCommitter getOutputCommitter(TaskAttemptContext task)
+        throws IOException {
+      return new FileOutputCommitter(new Path("/warehouse"), task);
+    }
   }
 
   private static Job newApiJob() throws Exception {
