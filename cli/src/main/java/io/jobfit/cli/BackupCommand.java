@@ -28,12 +28,14 @@ abstract class BackupCommand implements Callable<Integer> {
         description = "A new folder, local or on a Hadoop file system.")
     String to = "";
 
+    @Mixin ShareOption share;
+
     @Override
     long copy(StoreLocation location) throws IOException {
       if (location instanceof StoreLocation.Folder folder && !StoreFormat.isStore(folder.path())) {
         throw new BadInputException(folder + " is no jobfit store. Check the path.");
       }
-      return Pipeline.backUp(location, to, new Progress(output.err()));
+      return Pipeline.backUp(location, to, share.access(), new Progress(output.err()));
     }
   }
 

@@ -162,6 +162,7 @@ abstract class BatchCommand implements Callable<Integer> {
   boolean strict;
 
   @Mixin KeepOptions keep;
+  @Mixin ShareOption share;
   @Mixin SummaryOptions summary;
   @Mixin Output output;
 
@@ -173,7 +174,7 @@ abstract class BatchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    summary.check();
+    summary.check(share.access());
     Instant start = Instant.now();
     Progress progress = new Progress(output.err());
     Report report = null;
@@ -190,13 +191,19 @@ abstract class BatchCommand implements Callable<Integer> {
     } catch (Exception | OutOfMemoryError e) {
       try {
         summary.write(
-            output.command.name(), start, progress.stepSeconds(), report, Failures.describe(e));
+            share.access(),
+            output.command.name(),
+            start,
+            progress.stepSeconds(),
+            report,
+            Failures.describe(e));
       } catch (IOException alsoFailed) {
         e.addSuppressed(alsoFailed);
       }
       throw e;
     }
-    summary.write(output.command.name(), start, progress.stepSeconds(), report, null);
+    summary.write(
+        share.access(), output.command.name(), start, progress.stepSeconds(), report, null);
     return ExitCode.OK;
   }
 
@@ -225,6 +232,7 @@ abstract class BatchCommand implements Callable<Integer> {
         history,
         location,
         destination,
+        share.access(),
         cluster == null ? null : ClusterFile.read(cluster),
         policy.read(),
         grid == null ? null : GridFile.read(grid),

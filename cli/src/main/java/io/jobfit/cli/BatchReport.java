@@ -8,6 +8,7 @@ import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.Problem;
 import io.jobfit.matching.MatchResult;
 import io.jobfit.publish.News;
+import io.jobfit.publish.Pruning;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishResult.Top;
 import io.jobfit.publish.PublishStep;
@@ -109,6 +110,19 @@ final class BatchReport {
       totals.put("gb_hours_saved", publish.news().gbHoursSaved());
       totals.put("output", publish.output());
     }
+    if (report.runsDeleted() != null) {
+      totals.put("runs_deleted", report.runsDeleted());
+    }
+    if (report.modelsDeleted() != null) {
+      totals.put("models_deleted", report.modelsDeleted());
+    }
+    Pruning pruning = report.pruning();
+    if (pruning != null) {
+      totals.put("published_folders_deleted", pruning.folders().size());
+      totals.put("published_bytes_deleted", pruning.bytes());
+      totals.put("foreign_files_kept", pruning.foreignFiles());
+      totals.put("deleted_folders", pruning.folders());
+    }
     return totals;
   }
 
@@ -141,6 +155,7 @@ final class BatchReport {
           "Sizing queries: %d answered, %d of them with nothing that fits"
               .formatted(queries.answered(), queries.withoutFit()));
     }
+    describeDeleted(report, out);
     String runs = "Store: " + Text.count(report.runsStored(), "run", "runs");
     PublishResult publish = report.publish();
     SweepResult sweep = report.sweep();
@@ -154,6 +169,31 @@ final class BatchReport {
               .formatted(sweep.recommendations(), Text.count(sweep.subjects(), "job", "jobs")));
     } else {
       out.println(runs);
+    }
+  }
+
+  private static void describeDeleted(Report report, PrintWriter out) {
+    Long runs = report.runsDeleted();
+    if (runs != null) {
+      out.println("Deleted by --keep-days: " + Text.count(runs, "run", "runs"));
+    }
+    Long models = report.modelsDeleted();
+    if (models != null) {
+      out.println("Deleted by --keep-models: " + Text.count(models, "version", "versions"));
+    }
+    Pruning pruning = report.pruning();
+    if (pruning != null) {
+      out.println(
+          "Deleted by --keep-published: %s, %s"
+              .formatted(
+                  Text.count(pruning.folders().size(), "folder", "folders"),
+                  Text.count(pruning.bytes(), "byte", "bytes")));
+      pruning.folders().forEach(folder -> out.println("  " + folder));
+      if (pruning.foreignFiles() > 0) {
+        out.println(
+            "  Kept there: %s that jobfit did not write"
+                .formatted(Text.count(pruning.foreignFiles(), "file", "files")));
+      }
     }
   }
 

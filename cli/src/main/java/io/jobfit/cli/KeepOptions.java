@@ -27,7 +27,7 @@ final class KeepOptions {
   @Option(
       names = "--keep-published",
       paramLabel = "N",
-      description = "After publishing, keep the newest N folders.")
+      description = "After publishing, keep the newest N of the folders that jobfit published.")
   @Nullable Integer published;
 
   /** A question or the tuner may be reading the folder before the newest, so that always stays. */

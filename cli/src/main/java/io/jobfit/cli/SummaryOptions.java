@@ -2,6 +2,7 @@ package io.jobfit.cli;
 
 import io.jobfit.cli.batch.Report;
 import io.jobfit.core.BadInputException;
+import io.jobfit.store.Access;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,7 +34,10 @@ final class SummaryOptions {
   @Nullable Path metrics;
 
   /** Refuses a file that could not be written at the end. */
-  void check() {
+  void check(Access access) throws IOException {
+    if (json != null) {
+      access.checkLocally();
+    }
     for (Path file : Stream.of(json, metrics).filter(Objects::nonNull).toList()) {
       Path folder = file.toAbsolutePath().getParent();
       if (folder == null
@@ -50,10 +54,12 @@ final class SummaryOptions {
   /**
    * Replaces the files.
    *
+   * @param access that of the summary, whose error may quote anything. The metrics are only numbers
    * @param report null if the run did not reach its end
    * @param error null if it succeeded
    */
   void write(
+      Access access,
       String command,
       Instant start,
       Map<String, Double> stepSeconds,
@@ -74,7 +80,7 @@ final class SummaryOptions {
       figures.forEach(summary::with);
       StringWriter text = new StringWriter();
       Json.print(summary, new PrintWriter(text));
-      replace(json, text.toString());
+      replace(json, access, text.toString());
     }
     if (metrics != null) {
       Map<String, Object> gauges = new LinkedHashMap<>(figures);
@@ -84,6 +90,7 @@ final class SummaryOptions {
       gauges.put("step_seconds", stepSeconds);
       replace(
           metrics,
+          Access.EVERYONE,
           gauges.entrySet().stream()
               .map(gauge -> gauge(command, gauge.getKey(), gauge.getValue()))
               .collect(Collectors.joining()));
@@ -112,8 +119,9 @@ final class SummaryOptions {
   }
 
   /** A collector must never see half a file. */
-  private static void replace(Path file, String text) throws IOException {
-    Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+  private static void replace(Path file, Access access, String text) throws IOException {
+    Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".jobfit", ".new");
+    access.grant(draft);
     Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
   }
 }

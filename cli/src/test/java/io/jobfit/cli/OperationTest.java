@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jobfit.store.snapshot.Snapshot;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -50,6 +52,14 @@ class OperationTest {
         .json();
   }
 
+  private static String mode(Path file) {
+    try {
+      return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   @Test
   void itsSnapshotAnswersQuestions() throws IOException {
     assertThat(
@@ -77,6 +87,9 @@ class OperationTest {
     Path backup = temp.resolve("back up");
     Path restored = temp.resolve("restored");
     long cells = jobfit("backup", "--store", store, "--to", backup).get("cells").asLong();
+    try (Stream<Path> files = Files.walk(backup)) {
+      assertThat(files.map(OperationTest::mode)).containsOnly("rwx------", "rw-------");
+    }
 
     assertThat(jobfit("restore", "--from", backup, "--store", restored).get("cells").asLong())
         .isEqualTo(cells);
@@ -104,13 +117,33 @@ class OperationTest {
     Files.createDirectory(out.resolve("2999-01-01T000000Z"));
     Files.createDirectory(out.resolve("my notes"));
 
-    Path newest =
-        Path.of(jobfit("publish", "--store", store, "--keep-published", 2).get("output").asText());
+    Path backup = Files.createDirectory(out.resolve("2020-03-02T010000Z"));
+    Files.writeString(backup.resolve("CONTENTS"), "format=1");
+    Path annotated = out.resolve("2019-01-01T000000Z");
+    FileUtils.copyDirectory(released.toFile(), annotated.toFile());
+    Path own = Files.writeString(annotated.resolve("paste/default/mine.xml"), "mine");
+    Path summary = temp.resolve("summary.json");
 
+    JsonNode result =
+        jobfit("publish", "--store", store, "--keep-published", 2, "--summary", summary);
+
+    Path newest = Path.of(result.get("output").asText());
+    assertThat(result.get("published_folders_deleted").asInt()).isEqualTo(3);
+    assertThat(result.get("deleted_folders").get(2).asText()).isEqualTo(annotated.toString());
+    assertThat(result.get("foreign_files_kept").asInt()).isEqualTo(1);
+    assertThat(FileUtils.listFiles(annotated.toFile(), null, true)).containsExactly(own.toFile());
+    assertThat(backup.resolve("CONTENTS")).exists();
+    assertThat(
+            Stream.of(summary, released.resolve("runs.csv"), released.resolve("snapshot/values-0")))
+        .allMatch(file -> mode(file).equals("rw-------"));
+    assertThat(mode(released.resolve("paste"))).isEqualTo("rwx------");
+    assertThat(mode(released.resolve("tuner/header"))).isEqualTo("rw-r--r--");
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "LATEST",
             "my notes",
+            backup.getFileName().toString(),
+            annotated.getFileName().toString(),
             released.getFileName().toString(),
             newest.getFileName().toString());
     Invocation.of("publish", "--store", store, "--keep-published", 1)

@@ -4,16 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
+import io.jobfit.store.Access;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -24,6 +30,8 @@ public final class Destination {
 
   private static final Pattern OWN_NAME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d{6}Z(-\\d+)?");
 
+  private static final int LONGEST_PATH = 4096;
+
   private final Folder root;
 
   private Destination(Folder root) {
@@ -31,11 +39,11 @@ public final class Destination {
   }
 
   /** Refuses a place that could not be published to, and creates nothing. */
-  public static void check(String out) {
-    of(out, new Configuration());
+  public static void check(String out, Access access) {
+    of(out, new Configuration(), access);
   }
 
-  static Destination of(String out, Configuration conf) {
+  static Destination of(String out, Configuration conf, Access access) {
     try {
       Path given =
           Locations.hasScheme(out)
@@ -47,7 +55,7 @@ public final class Destination {
       while (!existing.isRoot() && !files.exists(existing)) {
         existing = existing.getParent();
       }
-      Folder nearest = new Folder(existing, conf);
+      Folder nearest = new Folder(existing, conf, access);
       if (!files.getFileStatus(existing).isDirectory()) {
         throw new BadInputException("Cannot publish to %s: %s is a file.".formatted(out, nearest));
       }
@@ -55,10 +63,39 @@ public final class Destination {
         throw new BadInputException(
             "Cannot publish to %s: no permission to write in %s.".formatted(out, nearest));
       }
-      return new Destination(new Folder(path, conf));
+      if (nearest.isLocal()) {
+        access.checkLocally();
+      }
+      Destination destination = new Destination(nearest.at(path));
+      destination.refuseForeignLatest();
+      return destination;
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException("Cannot publish to %s: %s".formatted(out, e.getMessage()), e);
     }
+  }
+
+  /** jobfit's own names a folder that it published, or one with such a name that is gone. */
+  private void refuseForeignLatest() throws IOException {
+    String latest = SnapshotFiles.LATEST;
+    if (!root.isLink(latest) && (!root.has(latest) || (root.isFile(latest) && namesOwnFolder()))) {
+      return;
+    }
+    throw new BadInputException(
+        "Cannot publish to %s: it has a %s that jobfit did not write. Give --out another folder."
+            .formatted(root, latest));
+  }
+
+  private boolean namesOwnFolder() throws IOException {
+    String named;
+    try (InputStream in = root.open(SnapshotFiles.LATEST)) {
+      named = new String(in.readNBytes(LONGEST_PATH), UTF_8).strip();
+    }
+    // That of an embedded store has a path.
+    if (!OWN_NAME.matcher(named.substring(named.lastIndexOf('/') + 1)).matches()) {
+      return false;
+    }
+    Folder folder = root.child(named);
+    return folder.has(".") ? new PublishedFolder(folder).isJobfits() : !named.contains("/");
   }
 
   Folder newFolder(Instant now) throws IOException {
@@ -66,27 +103,60 @@ public final class Destination {
     for (int second = 2; root.has(name); second++) {
       name = NAME.format(now) + "-" + second;
     }
-    return root.newFolder(name);
+    Folder folder = root.newFolder(name);
+    new PublishedFolder(folder).begin();
+    return folder;
   }
 
   /**
-   * Deletes all but so many of the newest whole folders, and those that were never finished. Only
-   * folders with a name such as jobfit gives are touched, and never the latest.
+   * Makes earlier folders as private as the latest. Others lose the right to write to {@code --out}
+   * itself, where they could swap the tuner's files, unless it is in use for something else.
    */
-  void keepNewest(int folders, Folder latest) throws IOException {
-    int kept = 1;
-    for (String name :
+  void protect(Folder latest) throws IOException {
+    Set<String> usualNames = latest.lengths().keySet();
+    List<PublishedFolder> earlier = earlier(latest);
+    for (PublishedFolder folder : earlier) {
+      folder.upgrade(usualNames);
+    }
+    long others =
         root.children().stream()
-            .filter(OWN_NAME.asMatchPredicate())
-            .sorted(Comparator.reverseOrder())
-            .toList()) {
-      if (!name.equals(latest.name())
-          && (!root.has(name + "/" + SnapshotFiles.MANIFEST) || ++kept > folders)) {
-        // Without its manifest, what is left of it cannot pass as whole.
-        root.delete(name + "/" + SnapshotFiles.MANIFEST);
-        root.delete(name);
+            .map(child -> child.getPath().getName())
+            .filter(name -> !name.equals(SnapshotFiles.LATEST) && !name.equals(latest.name()))
+            .count();
+    if (others == earlier.size() && root.status().getOwner().equals(latest.status().getOwner())) {
+      root.denyWritingToOthers();
+    }
+  }
+
+  /** Deletes all but so many of the newest whole folders, and those that were never finished. */
+  Pruning keepNewest(int folders, Folder latest) throws IOException {
+    Set<String> usualNames = latest.lengths().keySet();
+    Pruning pruning = Pruning.NONE;
+    int kept = 1;
+    for (PublishedFolder folder : earlier(latest)) {
+      if (!folder.isWhole() || ++kept > folders) {
+        pruning = pruning.plus(folder.delete(usualNames));
       }
     }
+    return pruning;
+  }
+
+  /** The other folders that jobfit published as this user, newest first. */
+  private List<PublishedFolder> earlier(Folder latest) throws IOException {
+    String owner = latest.status().getOwner();
+    List<PublishedFolder> earlier = new ArrayList<>();
+    for (FileStatus child : root.children().stream().sorted(Comparator.reverseOrder()).toList()) {
+      String name = child.getPath().getName();
+      PublishedFolder folder = new PublishedFolder(root.at(child.getPath()));
+      if (child.isDirectory()
+          && OWN_NAME.matcher(name).matches()
+          && !name.equals(latest.name())
+          && child.getOwner().equals(owner)
+          && folder.isJobfits()) {
+        earlier.add(folder);
+      }
+    }
+    return earlier;
   }
 
   /** An embedded store is told too, so that questions find the folder wherever it is. */

@@ -5,6 +5,7 @@ import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.store.row.Manifest;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was published, and the few answers most worth showing.
@@ -13,6 +14,7 @@ import org.apache.spark.api.java.JavaRDD;
  * @param best the subjects to change, best first
  * @param withheld the subjects with a gain that safety forbids, largest first
  * @param noBaseline the subjects that have no successful run to start from
+ * @param pruning null if all folders are kept
  */
 public record PublishResult(
     String output,
@@ -21,7 +23,8 @@ public record PublishResult(
     News news,
     Top best,
     Top withheld,
-    Top noBaseline) {
+    Top noBaseline,
+    @Nullable Pruning pruning) {
 
   private static final int SHOWN = 10;
 
@@ -45,6 +48,11 @@ public record PublishResult(
         news,
         Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING),
         Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD),
-        Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING));
+        Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING),
+        null);
+  }
+
+  PublishResult with(Pruning done) {
+    return new PublishResult(output, manifest, site, news, best, withheld, noBaseline, done);
   }
 }

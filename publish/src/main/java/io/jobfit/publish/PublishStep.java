@@ -9,6 +9,7 @@ import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sizing.Sizing;
 import io.jobfit.publish.ResultTables.Part;
+import io.jobfit.store.Access;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFormat;
@@ -47,13 +48,14 @@ public final class PublishStep {
 
   /** Publishes under {@code out}: a local folder, or one in any of Hadoop's file systems. */
   public PublishResult run(String out) throws IOException {
-    return run(out, null);
+    return run(out, Access.OWNER, null);
   }
 
   /** The same, and then deletes all but so many of the folders there. Null keeps them all. */
-  public PublishResult run(String out, @Nullable Integer keep) throws IOException {
+  public PublishResult run(String out, Access access, @Nullable Integer keep) throws IOException {
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    Destination destination = Destination.of(out, spark.sparkContext().hadoopConfiguration());
+    Destination destination =
+        Destination.of(out, spark.sparkContext().hadoopConfiguration(), access);
     Folder folder = destination.newFolder(now);
     JavaRDD<Recommendation> advice =
         store
@@ -82,15 +84,14 @@ public final class PublishStep {
       JavaSparkContext.fromSparkContext(spark.sparkContext())
           .parallelize(List.of(now.toEpochMilli()), 1)
           .foreach(time -> ReportPage.write(folder, time));
+      new PublishedFolder(folder).listContents();
       folder.write(SnapshotFiles.MANIFEST, Codecs.MANIFEST.encode(result.manifest()));
       store.checkHeld();
       destination.nameLatest(folder, store.location());
       loop.rememberAsPublished(advice);
       store.completed(NAME);
-      if (keep != null) {
-        destination.keepNewest(keep, folder);
-      }
-      return result;
+      destination.protect(folder);
+      return keep == null ? result : result.with(destination.keepNewest(keep, folder));
     } finally {
       advice.unpersist();
     }

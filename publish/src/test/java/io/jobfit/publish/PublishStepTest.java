@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.holdenkarau.spark.testing.JavaDataFrameSuiteBase;
+import io.jobfit.contract.TunerHeader;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.run.Run;
+import io.jobfit.store.Access;
 import io.jobfit.store.ProfileTable;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
@@ -24,7 +26,16 @@ import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -231,10 +242,93 @@ class PublishStepTest {
   }
 
   @Test
+  void onlyTheTunersFilesAreReadableToAllAndNoneIsWritable() throws IOException {
+    fill();
+    store.meta().saveTunerHeader(new TunerHeader(0, List.of("a"), List.of(), List.of(), List.of()));
+    Files.setPosixFilePermissions(
+        Files.createDirectory(out), PosixFilePermissions.fromString("rwxrwxrwx"));
+    Path folder = publish();
+
+    Map<Path, String> modes = new HashMap<>();
+    try (Stream<Path> files = Files.walk(out)) {
+      for (Path file : files.toList()) {
+        modes.put(file, mode(file));
+      }
+    }
+    for (Path open : List.of(out, folder, folder.resolve("tuner"))) {
+      assertThat(modes.remove(open)).as("%s", open).isEqualTo("rwxr-xr-x");
+    }
+    for (Path open :
+        List.of(
+            out.resolve("LATEST"),
+            folder.resolve("tuner/header"),
+            folder.resolve("tuner/advice-0"))) {
+      assertThat(modes.remove(open)).as("%s", open).isEqualTo("rw-r--r--");
+    }
+    assertThat(modes.values()).containsOnly("rwx------", "rw-------");
+  }
+
+  @Test
+  void aGroupMayBeLetRead(@TempDir Path temp) throws IOException {
+    String group = Files.readAttributes(temp, PosixFileAttributes.class).group().getName();
+
+    Path folder =
+        Path.of(
+            new PublishStep(spark, store)
+                .run(out.toString(), new Access(group, false), null)
+                .output());
+
+    assertThat(mode(folder.resolve("runs.csv"))).isEqualTo("rw-r-----");
+    assertThat(mode(folder.resolve("snapshot"))).isEqualTo("rwxr-x---");
+    assertThatThrownBy(() -> Destination.check(out.toString(), new Access("no such", false)))
+        .hasMessageContaining("no group no such");
+  }
+
+  @Test
+  void pruningSparesWhatAUserAddedChangedOrLinked(@TempDir Path archive) throws IOException {
+    Path first = publish();
+    Path edited =
+        Files.writeString(first.resolve("runs.csv"), "my remarks", StandardOpenOption.APPEND);
+    Path added = Files.writeString(first.resolve("snapshot/values-7"), "mine");
+    Path archived = archive.resolve("night");
+    FileUtils.copyDirectory(first.toFile(), archived.toFile());
+    Files.createSymbolicLink(out.resolve("2020-01-01T000000Z"), archived);
+    Folder unfinished =
+        Destination.of(out.toString(), new Configuration(), Access.OWNER).newFolder(Instant.EPOCH);
+    unfinished.write("runs.csv", new byte[1]);
+    unfinished.draft("runs.json").out().close();
+
+    Pruning pruning = new PublishStep(spark, store).run(out.toString(), Access.OWNER, 1).pruning();
+
+    assertThat(pruning.folders()).containsExactly(first.toString(), unfinished.toString());
+    assertThat(pruning.foreignFiles()).isEqualTo(2);
+    assertThat(FileUtils.listFiles(first.toFile(), null, true))
+        .containsExactlyInAnyOrder(edited.toFile(), added.toFile());
+    assertThat(unfinished.local()).doesNotExist();
+    assertThat(archived.resolve("runs.json")).exists();
+  }
+
+  @Test
+  void aForeignLatestIsRefused() throws IOException {
+    Path backup = Files.createDirectories(out.resolve("2026-03-02T010000Z"));
+    Files.writeString(backup.resolve("CONTENTS"), "");
+    for (String text : List.of("v1.2\n", "", "2026-03-02T010000Z\n")) {
+      Files.writeString(out.resolve("LATEST"), text);
+
+      assertThatThrownBy(this::publish).hasMessageContaining("LATEST that jobfit did not write");
+      assertThat(out.resolve("LATEST")).content().isEqualTo(text);
+    }
+  }
+
+  private static String mode(Path file) throws IOException {
+    return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+  }
+
+  @Test
   void aFileCannotBePublishedInto(@TempDir Path temp) throws IOException {
     Path file = Files.writeString(temp.resolve("file"), "");
 
-    assertThatThrownBy(() -> Destination.check(file.resolve("out").toString()))
+    assertThatThrownBy(() -> Destination.check(file.resolve("out").toString(), Access.OWNER))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(file + " is a file");
   }

@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.Cell;
@@ -46,12 +48,15 @@ public final class Backup {
   }
 
   /** Into a new folder. Returns the number of cells. */
-  public long saveTo(String place) throws IOException {
-    Path folder = new Path(place);
-    FileSystem files = folder.getFileSystem(spark.hadoopConfiguration());
+  public long saveTo(String place, Access access) throws IOException {
+    FileSystem files = new Path(place).getFileSystem(spark.hadoopConfiguration());
+    Path folder = files.makeQualified(new Path(place));
     if (files.exists(folder)) {
       throw new BadInputException(place + " exists. Give the backup a new folder.");
     }
+    Access.EVERYONE.makeFolders(files, folder.getParent());
+    // Spark writes by the umask, so the folder keeps all others out until the end.
+    Access.OWNER.makeFolders(files, folder);
     Properties contents = new Properties();
     long total = 0;
     for (Schema table : Schema.values()) {
@@ -75,7 +80,22 @@ public final class Backup {
     try (OutputStream out = files.create(new Path(folder, CONTENTS))) {
       contents.store(out, "A backup of a jobfit store");
     }
+    grantAll(
+        access,
+        files instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : files,
+        folder);
     return total;
+  }
+
+  private static void grantAll(Access access, FileSystem files, Path folder) throws IOException {
+    for (FileStatus child : files.listStatus(folder)) {
+      if (child.isDirectory()) {
+        grantAll(access, files, child.getPath());
+      } else {
+        access.grant(files, child.getPath(), false);
+      }
+    }
+    access.grant(files, folder, true);
   }
 
   /** Into a store in which no step has run. If it is cut short, it can be repeated. */

@@ -42,8 +42,9 @@ public final class ModelTable {
     }
   }
 
-  /** Keeps so many of each model's newest versions, and the one in use. */
-  public void keepNewest(int versions) throws IOException {
+  /** Keeps so many of each model's newest versions, and the one in use. Returns how many went. */
+  public long keepNewest(int versions) throws IOException {
+    long deleted = 0;
     List<TrainedModel> all = all();
     try (Table table = connection.getTable(Schema.MODELS.table())) {
       for (TrainedModel model : all) {
@@ -58,9 +59,11 @@ public final class ModelTable {
         if (newer >= versions
             && !TrainedModel.inUse(all, model.kind(), model.name()).equals(Optional.of(model))) {
           table.delete(new Delete(row(model)));
+          deleted++;
         }
       }
     }
+    return deleted;
   }
 
   private static byte[] row(TrainedModel model) {

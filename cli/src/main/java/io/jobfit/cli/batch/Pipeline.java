@@ -19,6 +19,7 @@ import io.jobfit.sizing.GridStep;
 import io.jobfit.sizing.QueryStep;
 import io.jobfit.sizing.SweepResult;
 import io.jobfit.sizing.SweepStep;
+import io.jobfit.store.Access;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFaults;
@@ -43,18 +44,18 @@ public final class Pipeline {
 
   public static Report run(Plan plan, Progress progress) throws IOException {
     if (plan.steps().contains(Step.PUBLISH)) {
-      Destination.check(plan.out());
+      Destination.check(plan.out(), plan.access());
     }
     return holding(plan.store(), progress, (spark, store) -> steps(plan, spark, store, progress));
   }
 
-  public static long backUp(StoreLocation location, String to, Progress progress)
+  public static long backUp(StoreLocation location, String to, Access access, Progress progress)
       throws IOException {
     return holding(
         location,
         progress,
         (spark, store) ->
-            progress.during("backup", "Copying", () -> store.backup(spark).saveTo(to)));
+            progress.during("backup", "Copying", () -> store.backup(spark).saveTo(to, access)));
   }
 
   public static long restore(StoreLocation location, String from, Progress progress)
@@ -100,6 +101,8 @@ public final class Pipeline {
     GridResult grid = null;
     QueryStep.Result sized = null;
     PublishResult publish = null;
+    Long runsDeleted = null;
+    Long modelsDeleted = null;
     if (plan.steps().contains(Step.INGEST)) {
 
       ingest =
@@ -108,14 +111,19 @@ public final class Pipeline {
               "Reading the history",
               () -> new IngestStep(spark, store).run(plan.history(), cluster));
       if (nothingRead(ingest)) {
-        return new Report(ingest, null, null, null, null, null, null, null, ingest.runsStored());
+        return new Report(
+            ingest, null, null, null, null, null, null, null, ingest.runsStored(), null, null);
       }
       Integer days = plan.keep().days();
       if (days != null) {
-        progress.during(
-            "retention",
-            "Deleting old runs",
-            () -> store.retention(spark).deleteRunsOlderThan(Duration.ofDays(days), Instant.now()));
+        runsDeleted =
+            progress.during(
+                "retention",
+                "Deleting old runs",
+                () ->
+                    store
+                        .retention(spark)
+                        .deleteRunsOlderThan(Duration.ofDays(days), Instant.now()));
       }
       store.completed("ingest");
     }
@@ -132,7 +140,7 @@ public final class Pipeline {
               TrainStep.NAME, "Training", () -> new TrainStep(spark, store).run(plan.preset()));
       Integer versions = plan.keep().models();
       if (versions != null) {
-        store.models().keepNewest(versions);
+        modelsDeleted = store.models().keepNewest(versions);
       }
     }
     if (plan.steps().contains(Step.MATCH)) {
@@ -175,10 +183,23 @@ public final class Pipeline {
           progress.during(
               PublishStep.NAME,
               "Publishing",
-              () -> new PublishStep(spark, store).run(plan.out(), plan.keep().published()));
+              () ->
+                  new PublishStep(spark, store)
+                      .run(plan.out(), plan.access(), plan.keep().published()));
     }
     long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
-    return new Report(ingest, extract, train, match, sweep, grid, sized, publish, runs);
+    return new Report(
+        ingest,
+        extract,
+        train,
+        match,
+        sweep,
+        grid,
+        sized,
+        publish,
+        runs,
+        runsDeleted,
+        modelsDeleted);
   }
 
   static boolean nothingRead(IngestResult ingest) {

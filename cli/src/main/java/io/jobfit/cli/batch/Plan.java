@@ -8,6 +8,7 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.timings.Timings;
+import io.jobfit.store.Access;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.training.Preset;
 import java.util.List;
@@ -27,6 +28,7 @@ public record Plan(
     List<String> history,
     StoreLocation store,
     String out,
+    Access access,
     @Nullable ClusterSpec cluster,
     Policy policy,
     @Nullable Grid grid,

@@ -4,6 +4,7 @@ import io.jobfit.core.Problems;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.matching.MatchResult;
+import io.jobfit.publish.Pruning;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.QueryStep;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What a batch run did. A step that did not run is null.
  *
  * @param runsStored the store's total
+ * @param runsDeleted null if all runs are kept
+ * @param modelsDeleted null if all versions of the models are kept
  */
 public record Report(
     @Nullable IngestResult ingest,
@@ -25,7 +28,9 @@ public record Report(
     @Nullable GridResult grid,
     QueryStep.@Nullable Result queries,
     @Nullable PublishResult publish,
-    long runsStored) {
+    long runsStored,
+    @Nullable Long runsDeleted,
+    @Nullable Long modelsDeleted) {
 
   /** What the model failed on, in any step. */
   public Problems problems() {
@@ -35,6 +40,11 @@ public record Report(
         .plus(sweep == null ? Problems.NONE : sweep.problems())
         .plus(grid == null ? Problems.NONE : grid.problems())
         .plus(queries == null ? Problems.NONE : queries.problems());
+  }
+
+  /** Null if nothing was published, or all folders are kept. */
+  public @Nullable Pruning pruning() {
+    return publish == null ? null : publish.pruning();
   }
 
   /** Whether the history's paths held no file that could be read, tonight or before. */
