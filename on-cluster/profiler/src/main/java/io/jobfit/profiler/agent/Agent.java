@@ -1,5 +1,6 @@
 package io.jobfit.profiler.agent;
 
+import io.jobfit.contract.Probe;
 import java.io.FileOutputStream;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,6 +40,24 @@ public final class Agent {
       report(e.toString());
     }
     START_NANOS.addAndGet(System.nanoTime() - start);
+  }
+
+  /** Does work that a task would not have without jobfit, and keeps its time out of the phases. */
+  public static void asOverhead(Runnable work) {
+    long start = System.nanoTime();
+    long before = START_NANOS.get();
+    boolean inTask = Recording.isOn();
+    Timeline timeline = Recording.timeline();
+    timeline.enter(Probe.OVERHEAD_NANOS);
+    try {
+      work.run();
+    } finally {
+      timeline.leave(Probe.OVERHEAD_NANOS);
+      if (!inTask) {
+        // Not added to, since the work may have been partly counted from within.
+        START_NANOS.accumulateAndGet(before + System.nanoTime() - start, Math::max);
+      }
+    }
   }
 
   /** Writes to the task's stderr log. */

@@ -1,6 +1,5 @@
 package io.jobfit.profiler.agent;
 
-import io.jobfit.contract.Probe;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +10,7 @@ import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.btrace.core.DebugSupport;
 import org.openjdk.btrace.core.SharedSettings;
@@ -70,20 +70,17 @@ final class Weaver implements ClassFileTransformer {
     if (name == null || redefined != null || !isProbed(name)) {
       return null;
     }
-    long start = System.nanoTime();
-    boolean inTask = Recording.isOn();
-    Timeline timeline = Recording.timeline();
-    timeline.enter(Probe.OVERHEAD_NANOS);
-    try {
-      byte[] woven = btrace.transform(loader, name, null, domain, original);
-      return woven == null || woven == original ? null : Linker.link(woven);
-    } catch (Throwable e) {
-      Recording.giveUp(e);
-      return null;
-    } finally {
-      timeline.leave(Probe.OVERHEAD_NANOS);
-      Agent.START_NANOS.addAndGet(inTask ? 0 : System.nanoTime() - start);
-    }
+    AtomicReference<byte[]> linked = new AtomicReference<>();
+    Agent.asOverhead(
+        () -> {
+          try {
+            byte[] woven = btrace.transform(loader, name, null, domain, original);
+            linked.set(woven == null || woven == original ? null : Linker.link(woven));
+          } catch (Throwable e) {
+            Recording.giveUp(e);
+          }
+        });
+    return linked.get();
   }
 
   private static boolean isProbed(String name) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.AbstractFileSystem;
@@ -61,11 +62,12 @@ public final class Guard {
     this.refusal = refusal;
   }
 
-  void install(Instrumentation instrumentation) {
+  /** The weaver, which looks at every class that loads, is run through {@code timer}. */
+  void install(Instrumentation instrumentation, Executor timer) {
     installed = this;
     suspend();
     try {
-      GuardWeaver.install(instrumentation, refusal);
+      GuardWeaver.install(instrumentation, timer, refusal);
     } catch (ClassNotFoundException | UnmodifiableClassException | RuntimeException e) {
       refusal.accept("runs on a Java or a Hadoop that the sampler cannot guard: " + e);
     } finally {
@@ -190,7 +192,7 @@ public final class Guard {
 
   /** Without its native library, Hadoop sets permissions with {@code chmod}. */
   private boolean mayStart(String[] command) throws IOException {
-    return HadoopCalls.mayStart(command[0])
+    return HadoopCalls.mayStart(command)
         || (command[0].equals("chmod")
             && command.length == 3
             && own.contains(Target.of(new File(command[2]))))

@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.btrace.libs.org.objectweb.asm.ClassReader;
@@ -25,12 +27,14 @@ final class GuardWeaver implements ClassFileTransformer {
   private static final List<String> JDK = Arrays.asList(Action.JDK_CLASSES);
 
   private final Consumer<String> refusal;
+  private final Executor timer;
 
-  private GuardWeaver(Consumer<String> refusal) {
+  private GuardWeaver(Executor timer, Consumer<String> refusal) {
+    this.timer = timer;
     this.refusal = refusal;
   }
 
-  static void install(Instrumentation instrumentation, Consumer<String> refusal)
+  static void install(Instrumentation instrumentation, Executor timer, Consumer<String> refusal)
       throws ClassNotFoundException, UnmodifiableClassException {
     List<Class<?>> loaded = new ArrayList<>();
     for (String name : JDK) {
@@ -38,7 +42,7 @@ final class GuardWeaver implements ClassFileTransformer {
     }
     // These load the weaver's own classes, which could not be done from within it.
     weave(ClassLoader.getSystemClassLoader(), read(null, "org/apache/hadoop/fs/FilterFileSystem"));
-    instrumentation.addTransformer(new GuardWeaver(refusal), true);
+    instrumentation.addTransformer(new GuardWeaver(timer, refusal), true);
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (type.getName().matches("org\\.apache\\.hadoop\\.(fs|hdfs|ipc)\\.[\\w.]+(\\$Invoker)?")) {
         loaded.add(type);
@@ -59,11 +63,12 @@ final class GuardWeaver implements ClassFileTransformer {
       return null;
     }
     try {
-      byte[] woven = weave(loader, new ClassReader(original));
-      if (woven == null && required) {
+      AtomicReference<byte[]> woven = new AtomicReference<>();
+      timer.execute(() -> woven.set(weave(loader, new ClassReader(original))));
+      if (woven.get() == null && required) {
         throw new IllegalStateException("it is not as in Java 8 to 21");
       }
-      return woven;
+      return woven.get();
     } catch (Throwable e) {
       // The JVM would swallow this, and load the class as it is.
       refusal.accept("uses the class " + name + ", which the sampler cannot guard: " + e);

@@ -40,7 +40,8 @@ final class GuardedDriver {
     // For a driver that fails or is interrupted. It runs before Hadoop closes its file systems.
     ShutdownHookManager.get().addShutdownHook(this::cleanUp, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
     own.addFolder(Target.of(folder));
-    new Guard(own, true, doing -> refuse("its driver " + doing)).install(instrumentation);
+    new Guard(own, true, doing -> refuse("its driver " + doing))
+        .install(instrumentation, Runnable::run);
   }
 
   /** Whether an earlier JVM of the same command has had the last word. */

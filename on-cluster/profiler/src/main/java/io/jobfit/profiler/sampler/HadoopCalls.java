@@ -2,6 +2,7 @@ package io.jobfit.profiler.sampler;
 
 import java.io.File;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.regex.Pattern;
 
 /** The processes, connections and requests that Hadoop needs for a job, and that change nothing. */
@@ -30,8 +31,10 @@ final class HadoopCalls {
 
   private HadoopCalls() {}
 
-  static boolean mayStart(String program) {
-    return READING_PROGRAM.matcher(new File(program).getName()).matches() || isWithin(SHELL_USER);
+  static boolean mayStart(String[] command) {
+    return READING_PROGRAM.matcher(new File(command[0]).getName()).matches()
+        || Arrays.asList(command).equals(Collections.singletonList("env"))
+        || isWithin(SHELL_USER);
   }
 
   static boolean mayConnect() {

@@ -14,7 +14,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -45,14 +44,7 @@ final class ScratchOutput {
     if (conf.get("distcp.target.final.path") != null) {
       return "DistCp copies to and deletes from its target, and not the job's output folder";
     }
-    String format =
-        conf.get(
-            writesWithNewApi(conf)
-                ? "mapreduce.job.outputformat.class"
-                : "mapred.output.format.class");
-    if (format != null && format.matches("org\\.apache\\.hadoop\\..*\\.LazyOutputFormat")) {
-      format = conf.get("mapreduce.output.lazyoutputformat.outputformat");
-    }
+    String format = format(conf);
     if (format != null && !writesToOutputFolder(conf, format)) {
       return "its output format, " + format + ", is not a FileOutputFormat";
     }
@@ -69,29 +61,47 @@ final class ScratchOutput {
    * master, which has no guard. To be asked once the output is redirected.
    */
   static @Nullable String committerObstacle(Configuration conf) throws IOException {
-    Object committer;
+    if (!writesWithNewApi(conf)) {
+      return unlessKnown(new JobConf(conf).getOutputCommitter());
+    }
     try {
       TaskAttemptContext task =
           new TaskAttemptContextImpl(conf, new TaskAttemptID("0", 0, TaskType.MAP, 0, 0));
-      committer =
-          writesWithNewApi(conf)
-              ? ReflectionUtils.newInstance(task.getOutputFormatClass(), conf)
-                  .getOutputCommitter(task)
-              : new JobConf(conf).getOutputCommitter();
-    } catch (ClassNotFoundException | InterruptedException e) {
+      String format = format(conf);
+      Class<?> type = format == null ? FileOutputFormat.class : conf.getClassByName(format);
+      String chooser =
+          type.getMethod("getOutputCommitter", TaskAttemptContext.class)
+              .getDeclaringClass()
+              .getName();
+      return chooser.startsWith("org.apache.")
+          ? unlessKnown(
+              ReflectionUtils.newInstance(task.getOutputFormatClass(), conf)
+                  .getOutputCommitter(task))
+          : "its output format, "
+              + format
+              + ", chooses its own committer, which could change anything";
+    } catch (ReflectiveOperationException | InterruptedException e) {
       throw new IOException(e);
     }
+  }
+
+  private static @Nullable String unlessKnown(Object committer) {
     String name = committer.getClass().getName();
-    if (!COMMITTERS.contains(name)) {
-      return "its output committer, " + name + ", could change anything";
-    }
-    Path work =
-        committer instanceof FileOutputCommitter
-            ? ((FileOutputCommitter) committer).getWorkPath()
-            : null;
-    return work == null || work.toString().startsWith(conf.get(FileOutputFormat.OUTDIR) + "/")
+    return COMMITTERS.contains(name)
         ? null
-        : "its output format commits to " + work + ", and not to the job's output folder";
+        : "its output committer, " + name + ", could change anything";
+  }
+
+  /** Null for Hadoop's default. */
+  private static @Nullable String format(Configuration conf) {
+    String format =
+        conf.get(
+            writesWithNewApi(conf)
+                ? "mapreduce.job.outputformat.class"
+                : "mapred.output.format.class");
+    return format != null && format.matches("org\\.apache\\.hadoop\\..*\\.LazyOutputFormat")
+        ? conf.get("mapreduce.output.lazyoutputformat.outputformat")
+        : format;
   }
 
   private static boolean writesWithNewApi(Configuration conf) {

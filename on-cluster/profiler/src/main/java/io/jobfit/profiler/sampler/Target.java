@@ -3,6 +3,7 @@ package io.jobfit.profiler.sampler;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import org.apache.hadoop.conf.Configuration;
@@ -27,7 +28,17 @@ final class Target {
 
   /** Links are followed, as a write would follow them. */
   static Target of(File file) throws IOException {
-    return new Target("", file.getCanonicalPath(), null);
+    return new Target("", real(file.toPath().toAbsolutePath()).toString(), null);
+  }
+
+  /** Not the canonical path, which Java 8 and 11 remember from before a link was made. */
+  private static java.nio.file.Path real(java.nio.file.Path path) throws IOException {
+    try {
+      return path.toRealPath();
+    } catch (FileSystemException absent) {
+      java.nio.file.Path parent = path.getParent();
+      return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+    }
   }
 
   static Target of(FileSystem files, Path path) throws IOException {

@@ -3,6 +3,7 @@ package io.jobfit.profiler.sampler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.contract.ProfilerSettings;
+import io.jobfit.profiler.agent.Agent;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +49,8 @@ final class TaskAgent {
         own.addFolder(Target.of(new File(folder)));
       }
     }
-    new Guard(own, false, doing -> refuse(scratch, doing)).install(instrumentation);
+    Guard guard = new Guard(own, false, doing -> refuse(scratch, doing));
+    Agent.asOverhead(() -> guard.install(instrumentation, Agent::asOverhead));
   }
 
   private static void refuse(URI scratch, String doing) {

@@ -66,7 +66,7 @@ public final class Attempts {
             doing -> {
               throw new Refusal(doing);
             })
-        .install(instrumentation);
+        .install(instrumentation, Runnable::run);
   }
 
   public static void main(String[] args) throws Exception {

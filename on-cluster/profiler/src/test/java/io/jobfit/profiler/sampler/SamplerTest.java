@@ -73,7 +73,7 @@ class SamplerTest {
     conf.set(FileOutputFormat.OUTDIR, "file:/scratch");
     assertThat(ScratchOutput.committerObstacle(conf)).isNull();
     job.setOutputFormatClass(CommitsElsewhere.class);
-    assertThat(ScratchOutput.committerObstacle(conf)).contains("commits to file:/warehouse");
+    assertThat(ScratchOutput.committerObstacle(conf)).contains("CommitsElsewhere", "own committer");
 
     JobConf old = new JobConf();
     assertThat(ScratchOutput.committerObstacle(old)).isNull();
