@@ -37,8 +37,8 @@ final class SampleOptions {
       names = "--scratch",
       paramLabel = "PATH",
       description =
-          "The folder on the cluster under which the output is held until the sample ends. Default:"
-              + " ${DEFAULT-VALUE}, in your home there.")
+          "The folder on the cluster under which the output goes. Default: ${DEFAULT-VALUE}, in"
+              + " your home there.")
   String scratch = SamplerSettings.DEFAULT_SCRATCH;
 
   @Option(names = "--seed", paramLabel = "N", description = "Choose the same split each time.")

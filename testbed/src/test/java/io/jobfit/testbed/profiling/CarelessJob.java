@@ -14,8 +14,8 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 
 /**
- * Gets at {@code /plain} by other ways than the job's output folder. With the argument {@code
- * client} its driver does, and otherwise its task.
+ * Gets at {@code /plain} by other ways than the job's output folder: by HDFS's {@code client}, on
+ * the driver's {@code exit}, or else in its task.
  */
 public final class CarelessJob {
   private CarelessJob() {}
@@ -24,6 +24,11 @@ public final class CarelessJob {
     Configuration conf = new Configuration();
     if (args[1].equals("client")) {
       ((DistributedFileSystem) FileSystem.get(conf)).getClient().delete("/plain", true);
+    }
+    if (args[1].equals("exit")) {
+      FileSystem.get(conf).deleteOnExit(new Path("/plain"));
+      FileSystem.get(conf).create(new Path("/careless/lock")).close();
+      System.exit(3);
     }
     Job job = Job.getInstance(conf, "careless");
     job.setMapperClass(SideWriter.class);

@@ -205,6 +205,13 @@ class ProfilingOnYarnTest {
   }
 
   @Test
+  void driverThatGivesUpIsGuardedToItsEndAndLeavesNothing() throws Exception {
+    assertThat(sample(CarelessJob.class, "exit").err()).contains("skips deleting", "code 3");
+    assertThat(contents("/plain")).containsKey("part-r-00000");
+    assertThat(cluster.fileSystem().exists(hadoopPath("/careless"))).isFalse();
+  }
+
+  @Test
   void settingsAloneSampleNothing() throws Exception {
     Ended driver =
         await(

@@ -93,27 +93,34 @@ final class GuardedDriver {
 
   /** Leaves a file of the report, and does not return. */
   void end(String name, String text) {
-    Guard.suspend();
     try {
       write(name, text);
     } catch (IOException e) {
       System.err.println("jobfit: " + text + " " + e);
     } finally {
-      cleanUp();
-      Runtime.getRuntime().halt(name.equals(SampleReport.JOB) ? 0 : 1);
+      try {
+        cleanUp();
+      } finally {
+        Runtime.getRuntime().halt(name.equals(SampleReport.JOB) ? 0 : 1);
+      }
     }
   }
 
   private synchronized void cleanUp() {
     Guard.suspend();
-    for (Cleanup cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
-      try {
-        cleanup.run();
-      } catch (IOException | InterruptedException | RuntimeException e) {
-        System.err.println("jobfit: could not clean up after the sample: " + e);
+    try {
+      for (Cleanup cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
+        try {
+          cleanup.run();
+        } catch (IOException | InterruptedException | RuntimeException e) {
+          System.err.println("jobfit: could not clean up after the sample: " + e);
+        }
       }
+      own.deleteWhatWasMade();
+    } finally {
+      // Hadoop's other shutdown hooks, such as that of deleteOnExit, run next on this thread.
+      Guard.resume();
     }
-    own.deleteWhatWasMade();
   }
 
   private void write(String name, String text) throws IOException {
