@@ -25,6 +25,7 @@ final class SampleOptions {
   CommandSpec command;
 
   @Mixin ArchiveOption archive;
+  @Mixin ShareOption share;
 
   @Option(
       names = "--out",
@@ -74,9 +75,11 @@ final class SampleOptions {
     if (Files.exists(out) && !Files.isDirectory(out)) {
       throw new BadInputException(out + " is not a folder. Give another with --out.");
     }
+    share.access().checkLocally();
+    SampledDriver.tryLauncher(driver, log);
     try (SampledDriver sampled = new SampledDriver(settings)) {
       String job = sampled.run(driver, log);
-      if (!sampled.moveHistoryTo(out)) {
+      if (!sampled.moveHistoryTo(out, share.access())) {
         return new Taken(job, sampled.doneFolder());
       }
       log.println("The sample's history is in " + out);
