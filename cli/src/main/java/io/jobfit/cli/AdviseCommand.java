@@ -65,8 +65,8 @@ final class AdviseCommand implements Callable<Integer> {
       throw new ParameterException(
           output.command.commandLine(), "Give either --job or, after --, the job's command");
     }
-    Policy policy = policyFile.read();
     Sources known = sources.read();
+    Policy policy = policyFile.read(known);
     Optional<NewScript> script = NewScript.of(driver);
     if (script.isPresent()) {
       script.get().advise(known, new Library(known, List.of(), output.err()), policy, output);

@@ -127,8 +127,8 @@ abstract class BatchCommand implements Callable<Integer> {
       names = "--cluster",
       paramLabel = "FILE",
       description =
-          "The cluster that the jobs ran on. The store remembers it. Default: inferred from the"
-              + " history.")
+          "The cluster that the jobs ran on. The store remembers it. Default: the one that this"
+              + " history was last read as, or else inferred.")
   @Nullable Path cluster;
 
   @Mixin PolicyOption policy;
@@ -158,7 +158,9 @@ abstract class BatchCommand implements Callable<Integer> {
 
   @Option(
       names = "--strict",
-      description = "Exit with 1 if a file was set aside or a job could not be tuned.")
+      description =
+          "Exit with 1 if a file was set aside, a job could not be tuned, or an entry of the policy"
+              + " or grid names nothing.")
   boolean strict;
 
   @Mixin KeepOptions keep;
@@ -265,6 +267,9 @@ abstract class BatchCommand implements Callable<Integer> {
     ExtractResult extract = report.extract();
     if (extract != null && extract.unread().count() > 0) {
       throw new BadInputException("--strict: the jars or classes named above could not be read.");
+    }
+    if (!report.unmatched().isEmpty()) {
+      throw new BadInputException("--strict: " + String.join(" ", report.unmatched()));
     }
     if (report.problems().count() > 0) {
       throw new BadInputException(

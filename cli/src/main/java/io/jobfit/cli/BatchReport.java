@@ -88,6 +88,7 @@ final class BatchReport {
       totals.put("recommendations", sweep.recommendations());
       totals.put("subjects", sweep.subjects());
       totals.put("model_failures", report.problems().count());
+      totals.put("unmatched_names", report.unmatched().size());
     }
     GridResult grid = report.grid();
     if (grid != null) {
@@ -236,10 +237,7 @@ final class BatchReport {
           extract.unread().first(), extract.unread().count(), "the published functions.csv", out);
     }
     printSome(report.problems().first(), report.problems().count(), "the log", out);
-    GridResult grid = report.grid();
-    if (grid != null && grid.families() == 0 && grid.problems().count() == 0) {
-      out.println("The grid's jobs match no family, script or job name, so its table is empty.");
-    }
+    report.unmatched().forEach(line -> out.println(Text.plain(line)));
   }
 
   private static void printFiles(String outcome, List<Problem> files, long total, PrintWriter out) {
@@ -282,11 +280,13 @@ final class BatchReport {
         out);
     NewsText.print(publish.news(), out);
     Manifest manifest = publish.manifest();
+    long applied = manifest.subjects(Verdict.APPLIED);
     out.println();
     out.println(
-        "%d to change, %d left alone, %d without a baseline, %d excluded by the policy."
+        "%d to change, %s%d left alone, %d without a baseline, %d excluded by the policy."
             .formatted(
                 manifest.subjects(Verdict.CHANGE),
+                applied == 0 ? "" : applied + " running with their advice, ",
                 manifest.subjects(Verdict.LEAVE_ALONE),
                 manifest.subjects(Verdict.NO_BASELINE),
                 manifest.subjects(Verdict.EXCLUDED)));

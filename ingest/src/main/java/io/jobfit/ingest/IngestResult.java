@@ -29,6 +29,10 @@ public record IngestResult(
     skips = List.copyOf(skips);
   }
 
+  IngestResult with(long runs) {
+    return new IngestResult(ingested, unchanged, skipped, failed, runs, failures, skips);
+  }
+
   public long seen() {
     return ingested + unchanged + skipped + failed;
   }

@@ -73,7 +73,8 @@ public final class IngestStep {
           .sources(spark)
           .forgetMissing(
               cluster, searched(roots, storages), files.map(one -> one.file().maskedPath()));
-      return result;
+      boolean adopted = store.clusterNames(spark).adoptDefaultRuns();
+      return adopted ? result.with(store.runs(spark).count()) : result;
     } finally {
       kept.forEach(rdd -> rdd.unpersist(false));
       kept.clear();

@@ -112,7 +112,10 @@ public final class PublishStep {
     ResultTables.siteExceptions()
         .write(folder, exceptions.flatMap(one -> Part.all(one, one.lines())));
     ResultTables.grid().write(folder, grid.flatMap(one -> Part.all(one, one.cells())));
-    return SiteChanges.of(site, exceptions);
+    JavaRDD<SiteAdvice> withheld = store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all();
+    ResultTables.withheldSiteDefaults()
+        .write(folder, withheld.flatMap(one -> Part.all(one, one.lines())));
+    return SiteChanges.of(site, withheld, exceptions);
   }
 
   private void exportCheckups(Folder folder) {

@@ -126,7 +126,7 @@ class SweepStepTest {
     GridStep step = new GridStep(spark, store);
 
     assertThat(step.run(grid("*"), Policy.DEFAULT))
-        .isEqualTo(new GridResult(2, 4, 0, Problems.NONE));
+        .isEqualTo(new GridResult(2, 4, 0, Problems.NONE, List.of()));
     step.run(grid("b*"), Policy.DEFAULT);
 
     assertThat(store.results(spark, ResultTable.GRID).all().map(FamilyGrid::family).collect())

@@ -58,9 +58,9 @@ public final class ClusterNames {
 
   /**
    * Moves runs from the default cluster to a named one that has any run of the same scheduler, with
-   * their files and what became of their advice.
+   * their files and what became of their advice. Returns whether there were any.
    */
-  public void adoptDefaultRuns() {
+  public boolean adoptDefaultRuns() {
     RunTable runs = new RunTable(tables);
     Map<String, String> owners =
         new HashMap<>(
@@ -71,7 +71,7 @@ public final class ClusterNames {
                 .reduceByKey((a, b) -> a.compareTo(b) < 0 ? a : b, 1)
                 .collectAsMap());
     if (owners.isEmpty()) {
-      return;
+      return false;
     }
     JavaRDD<RunHead> moving =
         runs.heads().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
@@ -96,6 +96,7 @@ public final class ClusterNames {
             });
     moveFiles(owners);
     runs.delete(moving);
+    return true;
   }
 
   /** The scheduler of a job that both the default cluster and a named one have, with that name. */

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.hadoop.hbase.client.Delete;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
@@ -43,11 +42,7 @@ public final class Retention {
                               - age.toMillis());
       long count = old.count();
       if (count > 0) {
-        // The run goes last: while it is there, the next night finds what is left of the rest.
-        tables.mutate(
-            Schema.PROFILES, old.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
-        tables.mutate(Schema.FAMILIES, old.map(head -> new Delete(Keys.family(head))));
-        tables.mutate(Schema.RUNS, old.map(head -> new Delete(Keys.run(head.key()))));
+        new RunTable(tables).delete(old);
       }
       return count;
     } finally {

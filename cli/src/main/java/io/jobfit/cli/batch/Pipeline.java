@@ -23,6 +23,7 @@ import io.jobfit.store.Access;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFaults;
+import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.training.TrainResult;
 import io.jobfit.training.TrainStep;
@@ -63,8 +64,12 @@ public final class Pipeline {
     return holding(
         location,
         progress,
-        (spark, store) ->
-            progress.during("restore", "Copying", () -> store.backup(spark).restoreFrom(from)));
+        (spark, store) -> {
+          long cells =
+              progress.during("restore", "Copying", () -> store.backup(spark).restoreFrom(from));
+          upgrade(spark, store, progress);
+          return cells;
+        });
   }
 
   private static <T> T holding(StoreLocation location, Progress progress, Work<T> work)
@@ -75,6 +80,7 @@ public final class Pipeline {
       }
       try (SparkSession spark = progress.during("spark", "Starting Spark", SparkSessions::start)) {
         spark.sparkContext().addSparkListener(progress);
+        upgrade(spark, store, progress);
         return work.run(spark, store);
       }
     } catch (Exception | FSError e) {
@@ -86,13 +92,31 @@ public final class Pipeline {
     }
   }
 
+  private static void upgrade(SparkSession spark, Store store, Progress progress)
+      throws IOException {
+    if (store.isOutdated()) {
+      progress.during(
+          "upgrade",
+          "Upgrading the store",
+          () -> {
+            store.upgrade(spark);
+            return StoreFormat.VERSION;
+          });
+    }
+  }
+
   private static Report steps(Plan plan, SparkSession spark, Store store, Progress progress)
       throws IOException {
     ClusterSpec declared = plan.cluster();
     if (declared != null) {
       store.meta().declare(declared);
     }
-    String cluster = declared != null ? declared.name() : Run.DEFAULT_CLUSTER;
+    String cluster =
+        declared != null
+            ? declared.name()
+            : plan.steps().contains(Step.INGEST)
+                ? new IngestStep(spark, store).clusterOf(plan.history())
+                : Run.DEFAULT_CLUSTER;
     IngestResult ingest = null;
     ExtractResult extract = null;
     TrainResult train = null;

@@ -10,6 +10,8 @@ import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.QueryStep;
 import io.jobfit.sizing.SweepResult;
 import io.jobfit.training.TrainResult;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,14 @@ public record Report(
         .plus(sweep == null ? Problems.NONE : sweep.problems())
         .plus(grid == null ? Problems.NONE : grid.problems())
         .plus(queries == null ? Problems.NONE : queries.problems());
+  }
+
+  /** A sentence for each entry of the policy or the grid that names nothing. */
+  public List<String> unmatched() {
+    return Stream.concat(
+            sweep == null ? Stream.empty() : sweep.unmatched().stream(),
+            grid == null ? Stream.empty() : grid.unmatched().stream())
+        .toList();
   }
 
   /** Null if nothing was published, or all folders are kept. */

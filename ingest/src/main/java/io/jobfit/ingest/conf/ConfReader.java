@@ -143,9 +143,10 @@ public final class ConfReader {
       }
       // Hadoop 2 misspells it.
       if (source.matches("programm?atically")) {
-        return Source.CODE;
-      }
-      if (!source.endsWith("job.xml") && !source.equalsIgnoreCase("unknown")) {
+        found = Source.CODE;
+      } else if (found != Source.CODE
+          && !source.endsWith("job.xml")
+          && !source.equalsIgnoreCase("unknown")) {
         found = Source.JOB;
       }
     }

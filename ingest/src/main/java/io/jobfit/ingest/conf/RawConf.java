@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class RawConf implements JobFacts {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
   private static final Pattern SIZE_OR_FLAG =
-      Pattern.compile("\\d{1,12}(?:\\.\\d+)?[kKmMgG]?|true|false");
+      Pattern.compile("(?:\\d|\\$\\{[\\w.-]++}){1,12}(?:\\.\\d+)?[kKmMgG]?|true|false");
 
   /** Options that the JVM takes from its environment, and that size the heap or may do so. */
   private static final Pattern HEAP_IN_ENVIRONMENT =

@@ -54,9 +54,8 @@ class ConfReaderTest {
             "heap=900",
             "word=hunter2",
             "pin.secret=1234",
-            "mapreduce.map.java.opts=-Xmx${heap}m -Da=${word} -Db=${pin.secret}");
-    assertThat(conf.text("mapreduce.map.java.opts"))
-        .isEqualTo("-Xmx900m -Da=${word} -Db=${pin.secret}");
+            "mapreduce.map.java.opts=-Xmx${heap}m -XX:A=${word} -XX:B=${pin.secret}");
+    assertThat(conf.text("mapreduce.map.java.opts")).isEqualTo("-Xmx900m <unknown> <unknown>");
   }
 
   @ParameterizedTest
@@ -64,7 +63,9 @@ class ConfReaderTest {
     "mapred-default.xml job.xml, DEFAULT",
     "programatically org.apache.hadoop.hive.conf.LoopingByteArrayInputStream@1 job.xml, DEFAULT",
     "file:/etc/hive-site.xml job.xml, SITE",
-    "programmatically job.xml, JOB",
+    "programmatically job.xml, CODE",
+    "programatically job.xml, CODE",
+    "my-job.conf job.xml, JOB",
     "job.xml, UNKNOWN"
   })
   void sourceIsWhereTheValueBeganAndFinalHolds(String sources, JobConf.Source expected)
@@ -87,12 +88,12 @@ class ConfReaderTest {
             "io.sort.factor=${io.sort.factor}",
             "db.password=hunter2",
             "mapreduce.job.queuename=${db.password}",
-            "mapred.child.java.opts=-Xmx${io.sort.factor2}m -Dn=${dfs.replication} -Dx=${a}",
+            "mapred.child.java.opts=-Xmx${io.sort.factor2}m"
+                + " -XX:ParallelGCThreads=${dfs.replication}",
             "dfs.replication=3");
     assertThat(conf.text("io.sort.mb")).isEqualTo("200");
     assertThat(conf.text("io.sort.factor")).isEqualTo("${io.sort.factor}");
-    assertThat(conf.text("mapred.child.java.opts"))
-        .isEqualTo("-Xmx${io.sort.factor2}m -Dn=3 -Dx=${a}");
+    assertThat(conf.text("mapred.child.java.opts")).isEqualTo("<unknown> -XX:ParallelGCThreads=3");
     assertThat(conf.toString()).doesNotContain("hunter2");
   }
 
@@ -103,16 +104,16 @@ class ConfReaderTest {
       textBlock =
           """
           -Xmx1g  -XX:+UseG1GC -Xloggc:/tmp/@taskid@.gc -XX:OnOutOfMemoryError='kill -9 %p' |
-          -Djava.library.path=/opt/cdh-5.4/lib:/usr/lib -Dlog=/tmp/@taskid@.log |
-          -Ddb.password=hunter2 -Xmx1g         | -Ddb.password=<redacted> -Xmx1g
-          -DapiKey="two words" -Xss1m          | -DapiKey=<redacted> -Xss1m
-          -Dpwd=two words -Xss1m               | -Dpwd=<redacted> <redacted> -Xss1m
-          -Durl=jdbc:mysql://ann:hunter2@db/x  | -Durl=<redacted>
-          -Durl=jdbc:x://db?password=hunter2   | -Durl=<redacted>
-          -javaagent:a.jar=licence=hunter2     | -javaagent:a.jar=<redacted>
-          -Did=A1b2C3d4E5f6G7h8I9j0K1          | -Did=<redacted>
+          -Djava.library.path=/opt/cdh-5.4/lib:/usr/lib -Dfile.encoding=UTF-8 |
+          -Ddb.pw=hunter2 -Xmx1g               | <redacted> -Xmx1g
+          -DapiKey="two words" -Xss1m          | <redacted> -Xss1m
+          -Dpwd=two words -Xss1m               | <redacted> <unknown> -Xss1m
+          -Durl=jdbc:mysql://ann:hunter2@db/x  | <redacted>
+          -javaagent:a.jar=licence=hunter2     | <redacted>
+          -XX:OnError=/bin/tell\\ hunter2      | <redacted>
+          @/etc/options -Dpin=1234             | <unknown> <redacted>
           """)
-  void jvmOptionsStayVerbatimButForSecrets(String options, String expected) throws IOException {
+  void jvmOptionsAreKeptByAllowList(String options, String expected) throws IOException {
     assertThat(conf("mapreduce.map.java.opts=" + options).text("mapreduce.map.java.opts"))
         .isEqualTo(expected == null ? options : expected);
   }

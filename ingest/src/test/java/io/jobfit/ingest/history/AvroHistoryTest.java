@@ -129,7 +129,7 @@ class AvroHistoryTest {
           FAILED | FSError: java.io.IOException: No space left on device            | DISK   | DISK
           FAILED | NullPointerException. Container killed by the ApplicationMaster. Exit code is 137 | OTHER | OTHER
           KILLED | Speculation: attempt_1_1_m_0_1 succeeded first!                  | NONE   | OTHER
-          KILLED | Container preempted by scheduler                                 | NONE   | OTHER
+          KILLED | Container preempted by scheduler                                 | PREEMPTED | OTHER
           """)
   void diagnosticsGiveTheCauseAndAreDropped(String type, String error, Failure task, Failure cause)
       throws IOException {

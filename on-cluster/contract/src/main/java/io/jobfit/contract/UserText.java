@@ -17,7 +17,8 @@ public final class UserText {
           + "|credentials?|authorization|(?:api|access|secret|private|account|encryption)[_.-]?key)"
           + "(?:[_.-]?(?:key|id))?";
   private static final String VALUE =
-      "(?:\"[^\"]*+\"?|'[^']*+'?|(?:bearer|basic) \\S++|\\S+?(?=\\(Stage-\\d+\\)|\\s|$))";
+      "(?:\\?(?=[\\])},;])|\"[^\"]*+\"?|'[^']*+'?|(?:bearer|basic)"
+          + " \\S++|\\S+?(?=\\(Stage-\\d+\\)|\\s|$))";
 
   /** The user and password of a URL. A password may hold a slash or an at sign; a port may not. */
   private static final Pattern LOGIN = Pattern.compile("(://)[^\\s/@:]*+:(?!\\d{1,5}/)\\S*(?=@)");
@@ -64,7 +65,7 @@ public final class UserText {
       Pattern.compile(
           "(?i)['\"`*;%\\n"
               + "\\r"
-              + "]|://|\\.\\.\\.|\\(Stage-|(?:^|_) *--|(?:^|["
+              + "]|://| \\w+[/:]\\S*$|\\.\\.\\.|\\(Stage-|(?:^|_) *--|(?:^|["
               + " _-])(?:select|insert|create|with|from|merge|update|delete|alter|analyze|load|explain)"
               + " ");
 

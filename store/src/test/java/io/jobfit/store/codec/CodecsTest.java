@@ -238,7 +238,8 @@ class CodecsTest {
                 SourceEntry.Outcome.FAILED,
                 "cut short",
                 List.of("job_1"),
-                new FileStamp("/h/c", 7, 8))),
+                new FileStamp("/h/c", 7, 8),
+                1)),
         new Case<>(
             "manifest",
             Codecs.MANIFEST,

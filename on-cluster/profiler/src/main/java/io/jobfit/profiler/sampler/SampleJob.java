@@ -104,7 +104,12 @@ final class SampleJob {
     conf.setInt(MRJobConfig.NUM_MAPS, 1);
     if (reduces > 1 && partitionsByHash(conf)) {
       double share = total == 0 ? 1.0 / splits.length : (double) sizes[chosen] / total;
-      conf.setInt(MRJobConfig.NUM_REDUCES, Math.max(1, (int) Math.ceil(reduces * share)));
+      String[] sources = conf.getPropertySources(MRJobConfig.NUM_REDUCES);
+      // Advice depends on whether the driver set the count in code, so the source stays.
+      conf.set(
+          MRJobConfig.NUM_REDUCES,
+          Integer.toString(Math.max(1, (int) Math.ceil(reduces * share))),
+          sources == null ? null : sources[0]);
     }
     return true;
   }
