@@ -184,6 +184,11 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.78.1</version>
+    </dependency>
     <!-- hbase-spark's logging looks for a class of SLF4J 1, which SLF4J 2 itself ignores. -->
     <dependency>
       <groupId>org.slf4j</groupId>

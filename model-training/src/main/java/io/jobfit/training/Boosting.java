@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.mllib.linalg.Vectors;
 import org.apache.spark.mllib.regression.LabeledPoint;
@@ -122,7 +123,7 @@ public final class Boosting {
       spark.setCheckpointDir(shared);
       return work.get();
     }
-    File folder = new File(FileUtils.getTempDirectory(), "jobfit-" + UUID.randomUUID());
+    File folder = new File(SparkFiles.getRootDirectory(), "checkpoints-" + UUID.randomUUID());
     spark.setCheckpointDir(folder.toURI().toString());
     try {
       return work.get();

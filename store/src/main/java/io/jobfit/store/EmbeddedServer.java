@@ -3,9 +3,9 @@ package io.jobfit.store;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
@@ -13,9 +13,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.LocalHBaseCluster;
-import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
 
-/** ZooKeeper, an HBase master and one region server, in this process and on loopback only. */
+/**
+ * ZooKeeper, an HBase master and one region server, in this process and on loopback only. They
+ * serve only those who can read the key in the store's private scratch folder.
+ */
 final class EmbeddedServer implements Closeable {
   private static final String LOOPBACK = "127.0.0.1";
 
@@ -31,9 +33,20 @@ final class EmbeddedServer implements Closeable {
           Map.entry("hbase.regionserver.port", "0"),
           Map.entry("hbase.master.info.port", "-1"),
           Map.entry("hbase.regionserver.info.port", "-1"),
-          Map.entry("hbase.unsafe.stream.capability.enforce", "false"),
+          Map.entry("hbase.use.dynamic.jars", "false"),
           Map.entry("hbase.shutdown.hook", "false"),
           Map.entry("fs.defaultFS", "file:///"));
+
+  /** Only one certificate is trusted, so the name in it need not be checked. */
+  private static final Map<String, String> MUTUAL_TLS =
+      Map.of(
+          "hbase.server.netty.tls.enabled", "true",
+          "hbase.server.netty.tls.supportplaintext", "false",
+          "hbase.server.netty.tls.client.auth.mode", "NEED",
+          "hbase.server.netty.tls.verify.client.hostname", "false",
+          "hbase.client.netty.tls.enabled", "true",
+          "hbase.client.netty.tls.verify.server.hostname", "false",
+          "hbase.client.netty.tls.handshaketimeout", "60000");
 
   /** HBase's defaults wait for a fleet of servers, and expect to have the heap to themselves. */
   private static final Map<String, String> SMALL_AND_QUICK =
@@ -53,17 +66,14 @@ final class EmbeddedServer implements Closeable {
           Map.entry("hbase.master.procedure.threads", "6"),
           Map.entry("hbase.regionserver.global.memstore.size", "0.15"),
           Map.entry("hbase.hregion.memstore.mslab.enabled", "false"),
-          Map.entry("hfile.block.cache.size", "0.05"),
-          // A long pause for garbage must not look like a dead server.
-          Map.entry("zookeeper.session.timeout", "600000"),
-          Map.entry("hbase.zookeeper.property.maxSessionTimeout", "600000"));
+          Map.entry("hfile.block.cache.size", "0.05"));
 
   private final Configuration configuration;
-  private final MiniZooKeeperCluster zooKeeper;
+  private final EmbeddedZooKeeper zooKeeper;
   private final LocalHBaseCluster hbase;
 
   private EmbeddedServer(
-      Configuration configuration, MiniZooKeeperCluster zooKeeper, LocalHBaseCluster hbase) {
+      Configuration configuration, EmbeddedZooKeeper zooKeeper, LocalHBaseCluster hbase) {
     this.configuration = configuration;
     this.zooKeeper = zooKeeper;
     this.hbase = hbase;
@@ -75,40 +85,49 @@ final class EmbeddedServer implements Closeable {
     Path firstStart = folder.path().resolve("first-start");
     if (Files.exists(firstStart) || !Files.exists(data)) {
       Files.write(firstStart, new byte[0]);
+      folder.sync();
       FileUtils.deleteDirectory(data.toFile());
     }
     Path scratch = folder.path().resolve("scratch");
     FileUtils.deleteDirectory(scratch.toFile());
+    // The store's own folder may have been opened, to share what is published in it.
+    for (Path part : List.of(data, scratch, folder.path().resolve("logs"))) {
+      LockedFolder.makePrivate(Files.isDirectory(part) ? part : Files.createDirectory(part));
+    }
+    Path key = ProcessCertificate.writeInto(scratch);
 
-    Configuration conf = configuration(data, scratch);
-    MiniZooKeeperCluster zooKeeper = new MiniZooKeeperCluster(conf);
+    Configuration conf = configuration(data, scratch, key);
+    EmbeddedZooKeeper zooKeeper = EmbeddedZooKeeper.start(LOOPBACK, scratch.resolve("zk"), key);
     try {
-      conf.setInt(
-          HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.startup(scratch.resolve("zk").toFile()));
+      conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, zooKeeper.port());
       LocalHBaseCluster hbase = new LocalHBaseCluster(conf, 1, 1);
       hbase.startup();
       Files.deleteIfExists(firstStart);
+      folder.sync();
       return new EmbeddedServer(conf, zooKeeper, hbase);
-    } catch (InterruptedException e) {
-      zooKeeper.shutdown();
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while HBase started");
     } catch (IOException | RuntimeException e) {
-      zooKeeper.shutdown();
+      zooKeeper.close();
       throw new IOException("HBase did not start in " + folder.path() + ": " + e.getMessage(), e);
     }
   }
 
   /** Leaves out the site files, which describe the user's cluster and not this one. */
-  private static Configuration configuration(Path data, Path scratch) {
+  private static Configuration configuration(Path data, Path scratch, Path key) {
     Configuration conf = new Configuration(false);
     conf.setClassLoader(HBaseConfiguration.class.getClassLoader());
     conf.addResource("core-default.xml");
     conf.addResource("hbase-default.xml");
     PRIVATE.forEach(conf::set);
+    MUTUAL_TLS.forEach(conf::set);
     SMALL_AND_QUICK.forEach(conf::set);
+    conf.set("hbase.rpc.tls.keystore.location", key.toString());
+    conf.set("hbase.rpc.tls.truststore.location", key.toString());
+    EmbeddedZooKeeper.clientSettings(key)
+        .forEach((name, value) -> conf.set(HConstants.ZK_CFG_PROPERTY_PREFIX + name, value));
+    conf.setInt(HConstants.ZK_SESSION_TIMEOUT, EmbeddedZooKeeper.SESSION_MS);
+    conf.set("fs." + DurableFileSystem.SCHEME + ".impl", DurableFileSystem.class.getName());
     // Hadoop's paths are not percent-encoded, as a URI's would be.
-    conf.set(HConstants.HBASE_DIR, "file://" + data);
+    conf.set(HConstants.HBASE_DIR, DurableFileSystem.SCHEME + "://" + data);
     conf.set("hbase.tmp.dir", scratch.toString());
     conf.set("hbase.fs.tmp.dir", scratch.resolve("staging").toString());
     conf.set("hadoop.tmp.dir", scratch.resolve("hadoop").toString());
@@ -142,7 +161,7 @@ final class EmbeddedServer implements Closeable {
     try {
       Uninterruptibles.joinUninterruptibly(stopping, failed ? 2 : 120, TimeUnit.SECONDS);
     } finally {
-      zooKeeper.shutdown();
+      zooKeeper.close();
     }
   }
 }

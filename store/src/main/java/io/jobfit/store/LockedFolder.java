@@ -14,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.io.IOUtils;
 
 /**
  * An embedded store's folder, held by this process alone: two servers on one folder lose rows. The
@@ -83,13 +84,23 @@ final class LockedFolder implements Closeable {
 
   private void mark() throws IOException {
     if (!StoreFormat.isStore(path)) {
-      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
-      Files.move(
-          Files.writeString(
-              path.resolve(NEW_FORMAT), StoreFormat.PREFIX + StoreFormat.VERSION + "\n"),
-          path.resolve(StoreFormat.FILE),
-          StandardCopyOption.ATOMIC_MOVE);
+      makePrivate(path);
+      Path format = path.resolve(NEW_FORMAT);
+      Files.writeString(format, StoreFormat.PREFIX + StoreFormat.VERSION + "\n");
+      IOUtils.fsync(format.toFile());
+      Files.move(format, path.resolve(StoreFormat.FILE), StandardCopyOption.ATOMIC_MOVE);
+      sync();
     }
+  }
+
+  /** Lets only its owner into a folder. */
+  static void makePrivate(Path folder) throws IOException {
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  /** Puts on the disk which files the folder has. */
+  void sync() throws IOException {
+    IOUtils.fsync(path.toFile());
   }
 
   Path path() {

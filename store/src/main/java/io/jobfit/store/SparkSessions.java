@@ -1,5 +1,9 @@
 package io.jobfit.store;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.UUID;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 
@@ -7,7 +11,10 @@ import org.apache.spark.sql.SparkSession;
 public final class SparkSessions {
   private SparkSessions() {}
 
-  /** Without a master, Spark runs in this process, with no UI and its ports on loopback. */
+  /**
+   * Without a master, Spark runs in this process. On this machine alone it has no UI, and its ports
+   * are on loopback and demand a secret. A cluster's own settings say who may connect.
+   */
   public static SparkSession start() {
     SparkConf conf = new SparkConf();
     conf.setIfMissing("spark.app.name", "jobfit");
@@ -15,13 +22,40 @@ public final class SparkSessions {
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
     conf.setIfMissing("spark.sql.session.timeZone", "UTC");
     if (conf.get("spark.master").startsWith("local")) {
-      conf.setIfMissing("spark.ui.enabled", "false");
-      conf.setIfMissing("spark.driver.host", "127.0.0.1");
-      conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
+      keepOthersOut(conf);
       conf.setIfMissing("spark.sql.shuffle.partitions", "8");
       // The embedded HBase shares this heap.
       conf.setIfMissing("spark.memory.fraction", "0.35");
     }
-    return SparkSession.builder().config(conf).getOrCreate();
+    SparkSession spark = SparkSession.builder().config(conf).getOrCreate();
+    closeBlockFolders(spark);
+    return spark;
+  }
+
+  private static void keepOthersOut(SparkConf conf) {
+    conf.setIfMissing("spark.driver.host", "127.0.0.1");
+    conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
+    conf.setIfMissing("spark.authenticate", "true");
+    // Executor processes get it in their environment, never on their command line.
+    conf.setIfMissing("spark.authenticate.secret", UUID.randomUUID().toString());
+    conf.setIfMissing("spark.ui.enabled", "false");
+    if (!conf.getBoolean("spark.ui.enabled", false)) {
+      conf.set("spark.ui.filters", ClosedUiFilter.class.getName());
+    }
+  }
+
+  /**
+   * Spark makes its other temporary folders private, but not the driver's folders of shuffle files
+   * and blocks. They are still empty.
+   */
+  private static void closeBlockFolders(SparkSession spark) {
+    try {
+      for (File folder : spark.sparkContext().env().blockManager().diskBlockManager().localDirs()) {
+        LockedFolder.makePrivate(folder.toPath());
+      }
+    } catch (IOException e) {
+      spark.stop();
+      throw new UncheckedIOException(e);
+    }
   }
 }

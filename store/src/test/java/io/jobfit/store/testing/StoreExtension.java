@@ -40,6 +40,7 @@ public final class StoreExtension implements BeforeEachCallback, ParameterResolv
       try {
         Path folder = Files.createTempDirectory("jobfit store ");
         Store store = Store.open(new StoreLocation.Folder(folder));
+        System.setProperty("jobfit.test.key", folder.resolve("scratch/key.pem").toString());
         SparkSession spark = SparkSessions.start();
         SparkSessionProvider._sparkSession_$eq(spark);
         return new Shared(folder, store, spark);
