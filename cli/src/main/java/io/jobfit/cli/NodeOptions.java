@@ -1,5 +1,6 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.BadInputException;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.relative.NodeEvidence;
 import io.jobfit.core.timings.Timings;
@@ -25,8 +26,19 @@ final class NodeOptions {
     return catalogue == null ? Catalogue.builtIn() : QueryFiles.read(catalogue, Catalogue::read);
   }
 
+  /** Runs on types that the catalogue lacks are of no use, so a mistyped one would be lost. */
   Timings timings() {
-    return timings == null ? Timings.NONE : QueryFiles.read(timings, Timings::read);
+    if (timings == null) {
+      return Timings.NONE;
+    }
+    Timings read = QueryFiles.read(timings, Timings::read);
+    Catalogue types = catalogue();
+    for (Timings.Row row : read.rows()) {
+      if (types.isMistyped(row.nodeType())) {
+        throw new BadInputException(row.where() + ": " + types.unknown(row.nodeType()));
+      }
+    }
+    return read;
   }
 
   NodeEvidence evidence(Sources sources) {

@@ -11,8 +11,8 @@ import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
 import io.jobfit.core.safety.Feasibility;
 import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.MistypedKeys;
 import io.jobfit.core.settings.Setting;
-import io.jobfit.core.text.Spelling;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.Question;
 import io.jobfit.ingest.files.HistoryFiles;
@@ -88,15 +88,21 @@ final class ScenarioOptions {
   /** A target's file wins over the catalogue, which need not have the type that it names. */
   private Question moved(
       Question question, String type, Forecaster job, Sighting sighting, NodeEvidence evidence) {
+    PrintWriter err = command.commandLine().getErr();
     NodeType known = evidence.catalogue().find(type).orElse(null);
     if (known == null) {
-      if (nodeType != null) {
-        throw new BadInputException("--node-type: " + evidence.catalogue().unknown(type));
+      if (nodeType != null || evidence.catalogue().isMistyped(type)) {
+        throw new BadInputException(
+            (nodeType != null ? "--node-type" : target)
+                + ": "
+                + evidence.catalogue().unknown(type));
       }
+      err.println(
+          Text.plain(
+              "A core is taken to be as fast as today's, since the catalogue lacks " + type + "."));
       return question;
     }
     Move move = evidence.move(job, sighting.site(), known);
-    PrintWriter err = command.commandLine().getErr();
     err.println(
         Text.plain(
             "Costs on %s are from %s. %s"
@@ -126,11 +132,7 @@ final class ScenarioOptions {
     String key = definition.substring(0, equals).strip();
     List<Setting> settings = Setting.setBy(key);
     if (settings.isEmpty()) {
-      String meant = Spelling.nearest(key, Setting.likelyKeys()).orElse(null);
-      if (meant != null) {
-        throw new BadInputException(
-            "Unknown setting \"%s\". Did you mean %s?".formatted(key, meant));
-      }
+      MistypedKeys.refuse("-D", List.of(key));
       command
           .commandLine()
           .getErr()

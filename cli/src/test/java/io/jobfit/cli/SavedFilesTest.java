@@ -1,19 +1,27 @@
 package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.settings.MistypedKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every file that users write gives one answer however it was saved, or is refused by its line. */
 class SavedFilesTest {
@@ -115,6 +123,126 @@ class SavedFilesTest {
     assertSameWhenSaved(
         "csv",
         text -> "Figures for July\n" + text.replace(',', ';').replaceAll("(\\d)\\.(\\d)", "$1,$2"));
+  }
+
+  private void saveTable(String file, String rows) throws IOException {
+    save(file, text -> rows.replace("~", "\t").replace(" / ", "\n") + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "job~node_type~nodes~seconds / sort~m5.xlarge~4~4,211 / sort~m5.xlarge~8~950.25",
+        "job;node_type;nodes;seconds / sort;m5.xlarge;4;4.211 / sort;m5.xlarge;8;950,25",
+        "job;node_type;nodes;seconds / sort;m5.xlarge;4;4 211 / sort;m5.xlarge;8;950,25",
+        "job,node_type,nodes,seconds / sort,m5.xlarge,4,\"4,211.0\" / sort,m5.xlarge,8,950.250",
+        "no,job,node_type,nodes,seconds / #1,sort,m5.xlarge,4,4211 / #2,sort,m5.xlarge,8,950.25",
+        "\"a, b\",job,node_type,nodes,seconds / ,sort,m5.xlarge,4,4211 / ,sort,m5.xlarge,8,950.25"
+      })
+  void thousandsAreReadByTheDecimalMarkThatTheFileShows(String rows) throws IOException {
+    saveTable(
+        "timings.csv",
+        "job,node_type,nodes,seconds / sort,m5.xlarge,4,4211 / sort,m5.xlarge,8,950.25");
+    JsonNode plain = size().json();
+    saveTable("timings.csv", rows);
+
+    assertThat(size().json()).isEqualTo(plain);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          job~node_type~nodes~seconds / sort~m5.xlarge~4~4,211 | :2: seconds "4,211" is ambiguous. Write 4211
+          job;node_type;nodes;seconds / sort;m5.xlarge;4;4.211 | :2: seconds "4.211" is ambiguous. Write 4211
+          job,node_type,nodes,seconds / sort,m5.xlarge,4,"4,211" | :2: seconds "4,211" is ambiguous
+          job;node_type;nodes;seconds / a;m5.xlarge;4;1.5 / a;m5.xlarge;5;1,5 / a;m5.xlarge;6;4.211 | :4: seconds "4.211" is ambiguous
+          job;dataset;node_type;nodes;seconds / sort;1.5;m5.xlarge;4;4.211 | :2: seconds "4.211" is ambiguous
+          job,node_type,nodes,seconds / sort,m5.xlarge,1.000,60 | :2: nodes "1.000" is ambiguous
+          job,node_type,nodes,seconds,complete / sort,m5.xlarge,4,60,false | :1: unknown column "complete". Did you mean completed?
+          job,node_type,nodes,seconds,Status / sort,m5.xlarge,4,60,FAILED | :1: unknown column "status". Did you mean completed?
+          job,node_type,nodes,seconds,Input (GB) / sort,m5.xlarge,4,60,9 | Did you mean input_bytes?
+          job,node_type,nodes,seconds / sort,m5.xlarge,4,60 / Total,,4,60 | :3: node_type is empty
+          job,node_type,nodes,seconds / sort,m5.xlarge,4,60 / other,m5.xlarg,4,60 | :3: unknown node type "m5.xlarg". Did you mean m5.xlarge?
+          """)
+  void timingsThatCouldBeMisreadAreRefused(String rows, String message) throws IOException {
+    saveTable("timings.csv", rows);
+
+    size().assertRefused(1, "timings.csv", message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Total,8,23.5,0.362",
+        "Grand total:,8,,",
+        "Average,4,11.75,0.181",
+        "Gesamt,8,23.5,0.362"
+      })
+  void aRowOfTotalsIsNoNodeType(String row) throws IOException {
+    save("catalogue.csv", text -> text + row);
+
+    size().assertRefused(1, "catalogue.csv:4", "a row of totals");
+  }
+
+  @Test
+  void columnsOfOtherThingsAreIgnored() throws IOException {
+    assertSameWhenSaved(
+        "csv", text -> text.replace("\n", ",x,y\n").replaceFirst("x,y", "notes,finished_at"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mapreduce.job.reducers, mapreduce.job.reduces",
+    "mapred.job.reduces, mapreduce.job.reduces",
+    "mapreduce.reduce.tasks, mapred.reduce.tasks",
+    "mapreduce.map.memory, mapreduce.map.memory.mb",
+    "mapreduce.io.sort.mb, mapreduce.task.io.sort.mb",
+    "MAPREDUCE_TASK_IO_SORT_MB, mapreduce.task.io.sort.mb"
+  })
+  void aNearMissOfAModelledKeyIsRefused(String typed, String meant) throws IOException {
+    save("conf.xml", text -> text.replace("mapreduce.task.io.sort.mb", typed));
+
+    tune().assertRefused(1, "conf.xml", typed, "Did you mean " + meant + "?");
+    Invocation.of("whatif", "--from", RealData.SAMPLE, "--job", "sessionize", "-D", typed + "=2")
+        .assertRefused(1, typed, "Did you mean " + meant + "?");
+  }
+
+  @Test
+  void noKeyOfHadoopsOwnIsTakenForATypo() {
+    Configuration defaults = new Configuration(false);
+    Stream.of("core", "mapred", "yarn")
+        .forEach(part -> defaults.addResource(part + "-default.xml"));
+    Set<String> keys = defaults.getPropsWithPrefix("").keySet();
+
+    assertThat(keys).contains("mapreduce.task.timeout");
+    assertThatCode(() -> MistypedKeys.refuse("defaults", keys)).doesNotThrowAnyException();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "m5.xlarg, m5.xlarge",
+    "m5xlarge, m5.xlarge",
+    "M5-XLarge, m5.xlarge",
+    "r5d.12xlrage, r5d.12xlarge",
+    "c5.lage, c5.large"
+  })
+  void aMistypedNodeTypeIsRefused(String typed, String meant) throws IOException {
+    save("cluster.yaml", text -> text + "node_type: " + typed);
+
+    tune().assertRefused(1, "cluster.yaml:4", typed, "Did you mean " + meant + "?");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"m5zn.xlarge", "e2-medium", "s6.large.2", "dell-r740"})
+  void aNodeTypeThatTheCatalogueLacksIsNamedAndAccepted(String type) throws IOException {
+    save("cluster.yaml", text -> text + "node_type: " + type);
+    Invocation tuned = tune();
+
+    assertThat(tuned.code()).as(tuned.err()).isZero();
+    assertThat(tuned.err()).contains("the catalogue lacks " + type);
   }
 
   @Test

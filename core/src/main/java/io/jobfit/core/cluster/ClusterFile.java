@@ -40,10 +40,20 @@ public final class ClusterFile {
         whole(fields.get("nodes"), 1, Cluster.MOST_NODES),
         whole(fields.get("memory_mb"), 256, 100_000_000),
         whole(fields.get("vcores"), 1, 10_000),
-        nodeType == null ? null : nodeType.text(),
+        nodeType == null ? null : nodeType(nodeType),
         whole(fields.get("map_slots"), 1, 10_000),
         whole(fields.get("reduce_slots"), 1, 10_000),
         whole(fields.get("task_heap_mb"), 16, 10_000_000));
+  }
+
+  /** Any name will do, since it may be the user's own, but for a near miss of one of EC2's. */
+  private static String nodeType(YamlValue value) {
+    String meant = Ec2Names.meantBy(value.text()).orElse(null);
+    if (meant != null) {
+      throw value.error(
+          "unknown node type \"%s\". Did you mean %s?".formatted(value.text(), meant));
+    }
+    return value.text();
   }
 
   private static @Nullable Integer whole(@Nullable YamlValue value, int least, int most) {

@@ -1,7 +1,10 @@
 package io.jobfit.core.pricing;
 
+import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.Ec2Names;
 import io.jobfit.core.policy.Patterns;
+import io.jobfit.core.text.CsvColumn;
 import io.jobfit.core.text.CsvFile;
 import io.jobfit.core.text.CsvRow;
 import io.jobfit.core.text.Spelling;
@@ -17,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,16 +30,29 @@ import java.util.stream.Collectors;
  */
 public record Catalogue(String source, List<NodeType> types) implements Serializable {
   private static final int MOST_NAMED = 8;
-  private static final Map<String, String> ALIASES =
-      Map.of(
-          "node_type",
-          "instance",
-          "vcores",
-          "vcpus",
-          "specint_single_thread",
-          "speed",
-          "emr_yarn_memory_mb",
-          "yarn_memory_mb");
+  private static final List<CsvColumn> COLUMNS =
+      List.of(
+          CsvColumn.text("instance", "node_type"),
+          CsvColumn.number("vcpus", "vcores"),
+          CsvColumn.number("ram_gib"),
+          CsvColumn.number("usd_per_hour"),
+          CsvColumn.number("yarn_memory_mb", "emr_yarn_memory_mb")
+              .optional()
+              .resembling("yarn(_mem)?_[mg]i?b"),
+          CsvColumn.number("cores").optional().resembling("(physical|cpu|num)_cores"),
+          CsvColumn.number("speed", "specint_single_thread").optional(),
+          CsvColumn.number("net_gbitps").optional().resembling("network_[gm]b.*"),
+          CsvColumn.number("ebs_gbitps").optional(),
+          CsvColumn.number("map_slots").optional(),
+          CsvColumn.number("reduce_slots").optional(),
+          CsvColumn.number("task_heap_mb").optional(),
+          CsvColumn.text("is_current").optional(),
+          CsvColumn.text("emr_supported").optional());
+
+  /** What a spreadsheet calls a row that sums up the others. */
+  private static final Pattern SUMMARY =
+      Pattern.compile(
+          "\\b((sub)?totals?|sum|average|avg|mean)\\b|^(all|overall|median|min|max)(imum)?\\W*$");
 
   public Catalogue {
     types = List.copyOf(types);
@@ -54,9 +71,15 @@ public record Catalogue(String source, List<NodeType> types) implements Serializ
 
   public static Catalogue read(String file, InputStream in) throws IOException {
     Map<String, NodeType> types = new LinkedHashMap<>();
-    for (CsvRow row :
-        CsvFile.read(file, in, List.of("instance", "vcpus", "ram_gib", "usd_per_hour"), ALIASES)) {
+    List<CsvRow> rows = CsvFile.read(file, in, COLUMNS);
+    for (CsvRow row : rows) {
+      if (SUMMARY.matcher(row.text("instance").toLowerCase(Locale.ROOT)).find()) {
+        throw summaryRow(row);
+      }
       NodeType type = type(row);
+      if (types.size() == rows.size() - 1 && isSumOf(type, types.values())) {
+        throw summaryRow(row);
+      }
       if (types.put(type.name(), type) != null) {
         throw row.error(type.name() + " is listed twice. Keep one row.");
       }
@@ -64,23 +87,37 @@ public record Catalogue(String source, List<NodeType> types) implements Serializ
     return new Catalogue(file, withSiblingsSpeeds(types.values()));
   }
 
+  /** A total in any language. A real type that is twice another has a digit in its name. */
+  private static boolean isSumOf(NodeType last, Collection<NodeType> others) {
+    return others.size() > 1
+        && last.name().chars().noneMatch(Character::isDigit)
+        && last.vcpus() == others.stream().mapToInt(NodeType::vcpus).sum()
+        && Math.abs(last.ramGib() - others.stream().mapToDouble(NodeType::ramGib).sum()) < 0.01;
+  }
+
+  private static BadInputException summaryRow(CsvRow row) {
+    return row.error(
+        "\"%s\" looks like a row of totals, not a node type. Remove it, or give it a name such as type1."
+            .formatted(row.text("instance")));
+  }
+
   private static NodeType type(CsvRow row) {
     double ramGib = row.number("ram_gib", 0.1, 100_000);
-    double yarnMb = row.numberIfAny("yarn_memory_mb", 1e8);
+    int yarnMb = row.wholeNumberIfAny("yarn_memory_mb", 100_000_000);
     return new NodeType(
         row.text("instance").toLowerCase(Locale.ROOT),
         row.wholeNumber("vcpus", 1, 10_000),
-        (int) row.numberIfAny("cores", 10_000),
+        row.wholeNumberIfAny("cores", 10_000),
         ramGib,
         // Published tables give a few types more than they have.
-        yarnMb <= 1024 * ramGib ? (int) yarnMb : 0,
+        yarnMb <= 1024 * ramGib ? yarnMb : 0,
         row.numberIfAny("speed", 1e6),
         row.numberIfAny("net_gbitps", 1e5),
         row.numberIfAny("ebs_gbitps", 1e5),
         new Cluster.Slots(
-            (int) row.numberIfAny("map_slots", 10_000),
-            (int) row.numberIfAny("reduce_slots", 10_000),
-            (int) row.numberIfAny("task_heap_mb", 1e7)),
+            row.wholeNumberIfAny("map_slots", 10_000),
+            row.wholeNumberIfAny("reduce_slots", 10_000),
+            row.wholeNumberIfAny("task_heap_mb", 10_000_000)),
         row.numberIfAny("usd_per_hour", 1e5),
         row.flag("is_current", true) && row.flag("emr_supported", true));
   }
@@ -119,6 +156,13 @@ public record Catalogue(String source, List<NodeType> types) implements Serializ
     return types.stream()
         .filter(type -> glob.equals("*") ? type.offered() : pattern.match(type.name()))
         .toList();
+  }
+
+  /** Whether a name narrowly misses a type's, and is no other type of EC2. */
+  public boolean isMistyped(String name) {
+    return !Ec2Names.isWellFormed(name)
+        && find(name).isEmpty()
+        && Spelling.nearest(name, types.stream().map(NodeType::name).toList()).isPresent();
   }
 
   /** What to say of a name that means no type. */

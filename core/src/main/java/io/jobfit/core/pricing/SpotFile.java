@@ -49,7 +49,7 @@ public final class SpotFile {
                   .toLowerCase(Locale.ROOT)
                   .startsWith("linux");
           if (linux && (fields.containsKey("instancetype") || fields.containsKey("spotprice"))) {
-            quotes.add(quote(new CsvRow(file + ":" + line, fields, false)));
+            quotes.add(quote(new CsvRow(file + ":" + line, fields)));
           }
           fields.clear();
         }
@@ -94,7 +94,7 @@ public final class SpotFile {
     }
     return new Quote(
         entry.text("instancetype").toLowerCase(Locale.ROOT),
-        entry.cells().getOrDefault("availabilityzone", ""),
+        entry.has("availabilityzone") ? entry.text("availabilityzone") : "",
         time.getEpochSecond(),
         entry.number("spotprice", 0.00001, 1e5));
   }

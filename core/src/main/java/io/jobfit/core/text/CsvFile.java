@@ -9,8 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -25,61 +28,129 @@ public final class CsvFile {
   private static final int MOST_BYTES = 64 << 20;
   private static final int MOST_TITLE_LINES = 20;
 
+  /** Neither a row's number nor a spreadsheet's error, such as #N/A, begins a comment. */
+  private static final Pattern COMMENT = Pattern.compile("#(?!\\d+$|N/A$|[A-Z/0]+[!?]$)");
+
   private CsvFile() {}
 
-  /**
-   * The rows below the header.
-   *
-   * @param required the columns that the header must have
-   * @param aliases other names that a column may go by
-   */
-  public static List<CsvRow> read(
-      String file, InputStream in, List<String> required, Map<String, String> aliases)
+  /** The rows below the header. Other columns are ignored, unless they resemble a missing one. */
+  public static List<CsvRow> read(String file, InputStream in, List<CsvColumn> columns)
       throws IOException {
     List<String> lines = text(file, in).lines().toList();
-    List<String> nearest = List.of();
-    int nearestLine = 1;
+    Header nearest = new Header(1, ',', List.of());
     for (int line = 0; line < Math.min(lines.size(), MOST_TITLE_LINES); line++) {
       for (char delimiter : new char[] {',', ';', '\t'}) {
-        List<String> header =
-            Stream.of(lines.get(line).split(String.valueOf(delimiter), -1))
-                .map(name -> Spelling.normalized(name.replace('"', ' ').strip()))
-                .map(name -> aliases.getOrDefault(name, name))
-                .toList();
-        if (header.containsAll(required)) {
-          return rows(file, lines, line + 1, delimiter, header);
-        }
-        if (known(header, required) > known(nearest, required)) {
+        Header header = Header.of(line + 1, delimiter, lines.get(line), columns);
+        if (header.lacks(columns).size() < nearest.lacks(columns).size()) {
           nearest = header;
-          nearestLine = line + 1;
         }
       }
     }
-    List<String> missing = new ArrayList<>(required);
-    missing.removeAll(nearest);
-    throw new BadInputException(
-        "%s:%d: the header lacks %s. %s"
-            .formatted(
-                file,
-                nearestLine,
-                String.join(", ", missing),
-                Spelling.nearest(missing.get(0), nearest)
-                    .map(typed -> "Is \"%s\" meant to be %s?".formatted(typed, missing.get(0)))
-                    .orElse("It needs the columns " + String.join(", ", required) + ".")));
+    nearest.check(file, columns);
+    return rows(file, cells(file, lines, nearest), nearest.delimiter(), columns);
   }
 
-  private static long known(List<String> header, List<String> required) {
-    return required.stream().filter(header::contains).count();
-  }
+  private record Header(int line, char delimiter, List<String> names) {
+    static Header of(int line, char delimiter, String text, List<CsvColumn> columns) {
+      return new Header(
+          line,
+          delimiter,
+          Stream.of(text.split(delimiter + "(?=([^\"]*+\"[^\"]*+\")*+[^\"]*+$)", -1))
+              .map(name -> Spelling.normalized(name.replace('"', ' ').strip()))
+              .map(
+                  name ->
+                      columns.stream()
+                          .filter(column -> column.names().contains(name))
+                          .map(CsvColumn::name)
+                          .findFirst()
+                          .orElse(name))
+              .toList());
+    }
 
-  private static List<CsvRow> rows(
-      String file, List<String> lines, int headerLine, char delimiter, List<String> header) {
-    for (String name : header) {
-      if (!name.isEmpty() && header.indexOf(name) != header.lastIndexOf(name)) {
+    List<CsvColumn> lacks(List<CsvColumn> columns) {
+      return columns.stream()
+          .filter(column -> column.required() && !names.contains(column.name()))
+          .toList();
+    }
+
+    void check(String file, List<CsvColumn> columns) {
+      List<String> others = new ArrayList<>(names);
+      others.removeAll(columns.stream().map(CsvColumn::name).toList());
+      List<CsvColumn> lacking = lacks(columns);
+      if (!lacking.isEmpty()) {
+        CsvColumn first = lacking.get(0);
         throw new BadInputException(
-            "%s:%d: the column %s is there twice. Keep one.".formatted(file, headerLine, name));
+            "%s:%d: the header lacks %s. %s"
+                .formatted(
+                    file,
+                    line,
+                    listed(lacking.stream()),
+                    others.stream()
+                        .filter(first::resembles)
+                        .findFirst()
+                        .map(typed -> "Is \"%s\" meant to be %s?".formatted(typed, first.name()))
+                        .orElse(
+                            "It needs the columns %s."
+                                .formatted(listed(columns.stream().filter(CsvColumn::required))))));
+      }
+      for (CsvColumn column : columns) {
+        int at = names.indexOf(column.name());
+        if (at != names.lastIndexOf(column.name())) {
+          throw new BadInputException(
+              "%s:%d: the column %s is there twice. Keep one."
+                  .formatted(file, line, column.name()));
+        }
+        String typed = others.stream().filter(column::resembles).findFirst().orElse(null);
+        if (at < 0 && typed != null) {
+          throw new BadInputException(
+              "%s:%d: unknown column \"%s\". Did you mean %s? If not, remove it."
+                  .formatted(file, line, typed, column.name()));
+        }
       }
     }
+
+    private static String listed(Stream<CsvColumn> columns) {
+      return columns.map(CsvColumn::name).collect(Collectors.joining(", "));
+    }
+  }
+
+  /**
+   * A number such as 4,211 is read by the decimal mark that the file's other numbers show. Where
+   * they show none, commas between the cells speak for a point, unless a number has one too.
+   */
+  private static List<CsvRow> rows(
+      String file, Map<Long, Map<String, String>> lines, char delimiter, List<CsvColumn> columns) {
+    List<String> numbers =
+        lines.values().stream()
+            .flatMap(
+                cells ->
+                    columns.stream()
+                        .filter(CsvColumn::numeric)
+                        .map(column -> cells.getOrDefault(column.name(), "")))
+            .toList();
+    List<DecimalMark> shown =
+        numbers.stream()
+            .map(DecimalMark::of)
+            .filter(marks -> marks.size() == 1)
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    boolean points = delimiter == ',' && numbers.stream().noneMatch(text -> text.contains(","));
+    List<DecimalMark> marks =
+        points
+            ? List.of(DecimalMark.POINT)
+            : shown.size() == 1 ? shown : List.of(DecimalMark.values());
+    return lines.entrySet().stream()
+        .map(line -> new CsvRow(file + ":" + line.getKey(), line.getValue(), marks))
+        .toList();
+  }
+
+  /** Each row's cells by their column's name, under the row's line. */
+  private static Map<Long, Map<String, String>> cells(
+      String file, List<String> lines, Header found) {
+    int headerLine = found.line();
+    char delimiter = found.delimiter();
+    List<String> header = found.names();
     CSVFormat format =
         CSVFormat.DEFAULT
             .builder()
@@ -87,23 +158,23 @@ public final class CsvFile {
             .setIgnoreEmptyLines(false)
             .setIgnoreSurroundingSpaces(true)
             .build();
-    List<CsvRow> rows = new ArrayList<>();
+    Map<Long, Map<String, String>> rows = new LinkedHashMap<>();
     long line = headerLine + 1L;
     try (CSVParser parser =
         CSVParser.parse(String.join("\n", lines.subList(headerLine, lines.size())), format)) {
       for (CSVRecord record : parser) {
         Map<String, String> cells = new HashMap<>();
-        CsvRow row = new CsvRow(file + ":" + line, cells, delimiter != ',');
-        if (!record.stream().allMatch(String::isBlank) && !record.get(0).startsWith("#")) {
+        if (!record.stream().allMatch(String::isBlank)
+            && !COMMENT.matcher(record.get(0)).lookingAt()) {
           if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
-            throw row.error(
-                "the row has %d cells, and the header %d. Quote any cell that holds a \"%s\"."
-                    .formatted(record.size(), header.size(), delimiter));
+            throw new BadInputException(
+                "%s:%d: the row has %d cells, and the header %d. Quote any cell that holds a \"%s\"."
+                    .formatted(file, line, record.size(), header.size(), delimiter));
           }
           for (int i = 0; i < Math.min(header.size(), record.size()); i++) {
             cells.put(header.get(i), record.get(i).strip());
           }
-          rows.add(row);
+          rows.put(line, cells);
         }
         line = headerLine + parser.getCurrentLineNumber() + 1;
       }

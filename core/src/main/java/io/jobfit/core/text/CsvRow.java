@@ -1,19 +1,36 @@
 package io.jobfit.core.text;
 
 import io.jobfit.core.BadInputException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
-/**
- * A row of a table that knows its line, so that every error can name it.
- *
- * @param where the file and the line
- * @param decimalComma whether a comma in a number may be its decimal mark
- */
-public record CsvRow(String where, Map<String, String> cells, boolean decimalComma) {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+/** A row of a table that knows its line, so that every error can name it. */
+public final class CsvRow {
+  private final String where;
+  private final Map<String, String> cells;
+  private final List<DecimalMark> marks;
+
+  /**
+   * A row whose numbers have decimal points.
+   *
+   * @param where the file and the line
+   */
+  public CsvRow(String where, Map<String, String> cells) {
+    this(where, cells, List.of(DecimalMark.POINT));
+  }
+
+  /** A row of a file that may have any of these marks. */
+  CsvRow(String where, Map<String, String> cells, List<DecimalMark> marks) {
+    this.where = where;
+    this.cells = cells;
+    this.marks = marks;
+  }
+
+  /** Its file and line. */
+  public String where() {
+    return where;
+  }
 
   public boolean has(String column) {
     return !cells.getOrDefault(column, "").isEmpty();
@@ -28,13 +45,16 @@ public record CsvRow(String where, Map<String, String> cells, boolean decimalCom
 
   public double number(String column, double least, double most) {
     String typed = text(column);
-    String text = decimalComma ? typed.replace(',', '.') : typed;
-    if (!NUMBER.matcher(text).matches()) {
+    List<Double> readings = readings(typed, marks);
+    if (readings.isEmpty()) {
       throw error(
           "%s must be a number, not \"%s\". Write digits and a decimal point, with no unit or separator."
               .formatted(column, typed));
     }
-    double value = Double.parseDouble(text);
+    if (readings.size() > 1) {
+      throw ambiguous(column);
+    }
+    double value = readings.get(0);
     if (value < least || value > most) {
       throw error(
           "%s must be from %s to %s, not %s."
@@ -49,12 +69,38 @@ public record CsvRow(String where, Map<String, String> cells, boolean decimalCom
   }
 
   public int wholeNumber(String column, int least, int most) {
+    return (int) count(column, least, most);
+  }
+
+  /** The same, or 0 for an empty cell. */
+  public int wholeNumberIfAny(String column, int most) {
+    return has(column) ? wholeNumber(column, 0, most) : 0;
+  }
+
+  /** A whole number of any size. */
+  public double count(String column, double least, double most) {
     double value = number(column, least, most);
-    if (value != Math.rint(value) || text(column).matches("\\d+[.,]\\d{3}")) {
+    if (value != Math.rint(value)) {
       throw error(
           "%s must be a whole number with no separator, not %s.".formatted(column, text(column)));
     }
-    return (int) value;
+    // A count is seldom written with three decimals, whatever the file's mark.
+    if (readings(text(column), List.of(DecimalMark.values())).stream()
+        .anyMatch(other -> other > value)) {
+      throw ambiguous(column);
+    }
+    return value;
+  }
+
+  private static List<Double> readings(String text, List<DecimalMark> marks) {
+    return marks.stream().flatMap(mark -> mark.read(text).stream()).distinct().toList();
+  }
+
+  private BadInputException ambiguous(String column) {
+    String typed = text(column);
+    return error(
+        "%s \"%s\" is ambiguous. Write %s if that is a thousands separator, or %s0 if it is a decimal mark."
+            .formatted(column, typed, typed.replaceAll("[.,]", ""), typed));
   }
 
   public boolean flag(String column, boolean otherwise) {

@@ -14,8 +14,14 @@ public final class Spelling {
 
   public static Optional<String> nearest(String typed, Collection<String> known) {
     return known.stream()
-        .filter(name -> distance(typed, name) <= MOST_TYPOS)
+        .filter(name -> distance(typed, name) >= 0)
         .min(Comparator.comparingInt(name -> distance(typed, name)));
+  }
+
+  /** Stricter with short names, for where other names are allowed: "notes" is not "cores". */
+  static boolean isTypo(String typed, String name) {
+    int distance = distance(typed, name);
+    return distance >= 0 && distance <= name.length() / 3;
   }
 
   /** A sentence to follow an error: the near miss if there is one, or else all the choices. */
@@ -30,8 +36,9 @@ public final class Spelling {
     return key.toLowerCase(Locale.ROOT).replace('-', '_').replace(' ', '_');
   }
 
+  /** Negative if they are further apart than typos explain. */
   private static int distance(String a, String b) {
-    return LevenshteinDistance.getDefaultInstance()
+    return new LevenshteinDistance(MOST_TYPOS)
         .apply(a.toLowerCase(Locale.ROOT), b.toLowerCase(Locale.ROOT));
   }
 }

@@ -2,6 +2,7 @@ package io.jobfit.core.timings;
 
 import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.text.CsvColumn;
 import io.jobfit.core.text.CsvFile;
 import io.jobfit.core.text.CsvRow;
 import java.io.IOException;
@@ -9,12 +10,27 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** How long whole jobs took on some clusters. */
 public record Timings(List<Row> rows) implements Serializable {
   public static final Timings NONE = new Timings(List.of());
+
+  private static final List<CsvColumn> COLUMNS =
+      List.of(
+          CsvColumn.text("job"),
+          CsvColumn.text("node_type", "instance"),
+          CsvColumn.number("nodes"),
+          CsvColumn.number("seconds"),
+          CsvColumn.text("dataset").optional().resembling("data(_?set_name)?"),
+          CsvColumn.number("input_bytes")
+              .optional()
+              .resembling("((input|data)_)?(size|(size_)?(bytes|[kmgt]i?b))"),
+          CsvColumn.text("completed")
+              .optional()
+              .resembling(
+                  "(.*_)?(completed?|completion|success(ful)?|succeeded|finished|done|ok|passed"
+                      + "|fail(ed|ure)|crashed|killed|aborted|timed?_?out|status|state|outcome|result|exit_code)"));
 
   /**
    * One timed run.
@@ -40,15 +56,7 @@ public record Timings(List<Row> rows) implements Serializable {
   }
 
   public static Timings read(String file, InputStream in) throws IOException {
-    return new Timings(
-        CsvFile.read(
-                file,
-                in,
-                List.of("job", "node_type", "nodes", "seconds"),
-                Map.of("instance", "node_type"))
-            .stream()
-            .map(Timings::row)
-            .toList());
+    return new Timings(CsvFile.read(file, in, COLUMNS).stream().map(Timings::row).toList());
   }
 
   private static Row row(CsvRow row) {
@@ -58,7 +66,7 @@ public record Timings(List<Row> rows) implements Serializable {
         row.has("dataset") ? row.text("dataset") : "",
         row.text("node_type").toLowerCase(Locale.ROOT),
         row.wholeNumber("nodes", 1, Cluster.MOST_NODES),
-        row.has("input_bytes") ? row.number("input_bytes", -1, 1e20) : 0,
+        row.has("input_bytes") ? row.count("input_bytes", -1, 1e20) : 0,
         row.number("seconds", 0.001, 1e8),
         row.flag("completed", true));
   }

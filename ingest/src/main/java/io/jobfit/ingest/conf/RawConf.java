@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,6 +39,10 @@ public final class RawConf implements JobFacts {
   public @Nullable String get(String key) {
     Entry entry = entries.get(key);
     return entry == null ? null : entry.value();
+  }
+
+  public Set<String> keys() {
+    return Set.copyOf(entries.keySet());
   }
 
   /** Whether any key begins so. */

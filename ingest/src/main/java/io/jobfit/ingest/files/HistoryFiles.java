@@ -4,6 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.profile.JobProfile;
 import io.jobfit.core.run.JobConf;
 import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.MistypedKeys;
 import io.jobfit.ingest.conf.RawConf;
 import io.jobfit.ingest.history.JobLog;
 import java.io.IOException;
@@ -90,7 +91,9 @@ public final class HistoryFiles {
   public static JobConf readConf(String path) {
     Storage storage = Storage.of(path);
     try {
-      return Content.conf(storage.root(path), storage).kept();
+      RawConf conf = Content.conf(storage.root(path), storage);
+      MistypedKeys.refuse(path, conf.keys());
+      return conf.kept();
     } catch (IOException e) {
       throw new BadInputException(path + ": " + Content.reason(e), e);
     }
