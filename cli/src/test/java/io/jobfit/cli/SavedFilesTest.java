@@ -161,6 +161,7 @@ class SavedFilesTest {
           job;node_type;nodes;seconds / a;m5.xlarge;4;1.5 / a;m5.xlarge;5;1,5 / a;m5.xlarge;6;4.211 | :4: seconds "4.211" is ambiguous
           job;dataset;node_type;nodes;seconds / sort;1.5;m5.xlarge;4;4.211 | :2: seconds "4.211" is ambiguous
           job,node_type,nodes,seconds / sort,m5.xlarge,1.000,60 | :2: nodes "1.000" is ambiguous
+          job,node_type,nodes,seconds,input_bytes / sort,m5.xlarge,4,4,211, / sort,m5.xlarge,8,950, | :2: the row has 6 cells
           job,node_type,nodes,seconds,complete / sort,m5.xlarge,4,60,false | :1: unknown column "complete". Did you mean completed?
           job,node_type,nodes,seconds,Status / sort,m5.xlarge,4,60,FAILED | :1: unknown column "status". Did you mean completed?
           job,node_type,nodes,seconds,Input (GB) / sort,m5.xlarge,4,60,9 | Did you mean input_bytes?
@@ -185,6 +186,11 @@ class SavedFilesTest {
     save("catalogue.csv", text -> text + row);
 
     size().assertRefused(1, "catalogue.csv:4", "a row of totals");
+  }
+
+  @Test
+  void withOffsetsThatHaveNoColon() throws IOException {
+    assertSameWhenSaved("json", text -> text.replace("00:00:00+00:00", "02:00:00+0200"));
   }
 
   @Test

@@ -12,7 +12,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +29,16 @@ public final class SpotFile {
       "Make it with: aws ec2 describe-spot-price-history --output json";
   private static final Instant FIRST = Instant.parse("2009-01-01T00:00:00Z");
   private static final Instant LAST = Instant.parse("2100-01-01T00:00:00Z");
+
+  /** Its offset may be Z, +00, +0000 or +00:00. */
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
 
   private SpotFile() {}
 
@@ -83,7 +96,7 @@ public final class SpotFile {
   private static Quote quote(CsvRow entry) {
     Instant time;
     try {
-      time = OffsetDateTime.parse(entry.text("timestamp").replace(' ', 'T')).toInstant();
+      time = OffsetDateTime.parse(entry.text("timestamp").replace(' ', 'T'), TIME).toInstant();
     } catch (DateTimeParseException e) {
       time = Instant.MIN;
     }

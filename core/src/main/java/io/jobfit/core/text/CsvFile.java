@@ -47,7 +47,8 @@ public final class CsvFile {
       }
     }
     nearest.check(file, columns);
-    return rows(file, cells(file, lines, nearest), nearest.delimiter(), columns);
+    return rows(
+        file, named(file, cells(file, lines, nearest), nearest), nearest.delimiter(), columns);
   }
 
   private record Header(int line, char delimiter, List<String> names) {
@@ -145,47 +146,57 @@ public final class CsvFile {
         .toList();
   }
 
-  /** Each row's cells by their column's name, under the row's line. */
-  private static Map<Long, Map<String, String>> cells(
-      String file, List<String> lines, Header found) {
-    int headerLine = found.line();
-    char delimiter = found.delimiter();
-    List<String> header = found.names();
+  /** Each row's cells, under its line. */
+  private static Map<Long, List<String>> cells(String file, List<String> lines, Header header) {
     CSVFormat format =
         CSVFormat.DEFAULT
             .builder()
-            .setDelimiter(delimiter)
+            .setDelimiter(header.delimiter())
             .setIgnoreEmptyLines(false)
             .setIgnoreSurroundingSpaces(true)
             .build();
-    Map<Long, Map<String, String>> rows = new LinkedHashMap<>();
-    long line = headerLine + 1L;
+    Map<Long, List<String>> rows = new LinkedHashMap<>();
+    long line = header.line() + 1L;
     try (CSVParser parser =
-        CSVParser.parse(String.join("\n", lines.subList(headerLine, lines.size())), format)) {
+        CSVParser.parse(String.join("\n", lines.subList(header.line(), lines.size())), format)) {
       for (CSVRecord record : parser) {
-        Map<String, String> cells = new HashMap<>();
         if (!record.stream().allMatch(String::isBlank)
             && !COMMENT.matcher(record.get(0)).lookingAt()) {
-          if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
-            throw new BadInputException(
-                "%s:%d: the row has %d cells, and the header %d. Quote any cell that holds a \"%s\"."
-                    .formatted(file, line, record.size(), header.size(), delimiter));
-          }
-          for (int i = 0; i < Math.min(header.size(), record.size()); i++) {
-            cells.put(header.get(i), record.get(i).strip());
-          }
-          rows.put(line, cells);
+          rows.put(line, record.stream().map(String::strip).toList());
         }
-        line = headerLine + parser.getCurrentLineNumber() + 1;
+        line = header.line() + parser.getCurrentLineNumber() + 1;
       }
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
           "%s:%d: a quote is out of place or never closed.".formatted(file, line), e);
     }
     if (rows.isEmpty()) {
-      throw new BadInputException("%s:%d: no row follows the header.".formatted(file, headerLine));
+      throw new BadInputException(
+          "%s:%d: no row follows the header.".formatted(file, header.line()));
     }
     return rows;
+  }
+
+  /** Empty cells beyond the header are harmless if every row has them. If not, some have moved. */
+  private static Map<Long, Map<String, String>> named(
+      String file, Map<Long, List<String>> rows, Header header) {
+    int width = header.names().size();
+    boolean allWider = rows.values().stream().allMatch(row -> row.size() > width);
+    Map<Long, Map<String, String>> named = new LinkedHashMap<>();
+    rows.forEach(
+        (line, row) -> {
+          if (row.stream().skip(width).anyMatch(cell -> !allWider || !cell.isEmpty())) {
+            throw new BadInputException(
+                "%s:%d: the row has %d cells, and the header %d. Quote any cell that holds a \"%s\"."
+                    .formatted(file, line, row.size(), width, header.delimiter()));
+          }
+          Map<String, String> cells = new HashMap<>();
+          for (int i = 0; i < Math.min(width, row.size()); i++) {
+            cells.put(header.names().get(i), row.get(i));
+          }
+          named.put(line, cells);
+        });
+    return named;
   }
 
   private static String text(String file, InputStream in) throws IOException {
