@@ -1,12 +1,14 @@
 package io.jobfit.store;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.jobfit.core.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -80,6 +82,13 @@ final class EmbeddedServer implements Closeable {
   }
 
   static EmbeddedServer start(LockedFolder folder) throws IOException {
+    // HBase's servers use package-private classes of Hadoop, so both need one class loader.
+    if (!Objects.equals(
+        HBaseConfiguration.class.getClassLoader(), Configuration.class.getClassLoader())) {
+      throw new BadInputException(
+          "The embedded HBase cannot start under spark-submit. Give --store hbase://HOST:PORT, or"
+              + " run bin/jobfit.");
+    }
     Path data = folder.path().resolve("hbase");
     // HBase may not recover from a first start that was cut short, and that holds no data yet.
     Path firstStart = folder.path().resolve("first-start");

@@ -2,7 +2,6 @@ package io.jobfit.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +10,6 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.util.Base64;
-import java.util.function.Supplier;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.ASN1UTCTime;
@@ -30,13 +28,13 @@ import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
  * what it trusts in a static field.
  */
 final class ProcessCertificate {
-  private static final Supplier<String> PEM = Suppliers.memoize(ProcessCertificate::generate);
+  private static final String PEM = generate();
 
   private ProcessCertificate() {}
 
   /** Writes a file that serves as key store and trust store. The folder must be private. */
   static Path writeInto(Path folder) throws IOException {
-    return Files.writeString(folder.resolve("key.pem"), PEM.get(), US_ASCII);
+    return Files.writeString(folder.resolve("key.pem"), PEM, US_ASCII);
   }
 
   /** A new key and its certificate, as PEM. */
