@@ -4,6 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.observed.Observation;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.relative.Move;
 import io.jobfit.core.relative.NodeEvidence;
@@ -13,6 +14,7 @@ import io.jobfit.core.safety.Feasibility;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.MistypedKeys;
 import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Side;
 import io.jobfit.core.whatif.Forecaster;
 import io.jobfit.core.whatif.Question;
 import io.jobfit.ingest.files.HistoryFiles;
@@ -73,7 +75,7 @@ final class ScenarioOptions {
     Run run = job.baseline().seen().run();
     Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
     for (String definition : definitions) {
-      changes = define(changes, definition);
+      changes = define(changes, definition, run);
     }
     ClusterSpec declared = target == null ? null : ClusterFile.read(target);
     Question question = new Question(changes, inputScale, declared, nodes);
@@ -123,7 +125,7 @@ final class ScenarioOptions {
     }
   }
 
-  private Changes define(Changes changes, String definition) {
+  private Changes define(Changes changes, String definition, Run run) {
     int equals = definition.indexOf('=');
     if (equals < 1) {
       throw new ParameterException(
@@ -137,6 +139,16 @@ final class ScenarioOptions {
           .commandLine()
           .getErr()
           .println(Text.plain(key + " is not modelled, and changes nothing in the answer."));
+    }
+    for (Side side : Side.values()) {
+      String effective = Changes.keyIn(Observation.confOf(run), side.container(), run.generation());
+      if (key.equals(side.container().key(run.generation()))
+          && effective != null
+          && !effective.equals(key)) {
+        throw new BadInputException(
+            "%s has no effect on this job, since %s overrides it. Set that one."
+                .formatted(key, effective));
+      }
     }
     Changes defined = changes;
     for (Setting setting : settings) {

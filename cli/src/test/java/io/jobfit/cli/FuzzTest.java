@@ -9,6 +9,7 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.grid.GridFile;
+import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.run.Run;
@@ -167,7 +168,13 @@ class FuzzTest {
       throw new BadInputException(result.problems().get(0).toString());
     }
     for (Run run : result.runs()) {
-      Checkup.of(run, List.of(run), null, new Site(ClusterSpec.undeclared("c"), Survey.of(run)));
+      Checkup.of(
+          run,
+          run,
+          List.of(run),
+          null,
+          new Site(ClusterSpec.undeclared("c"), Survey.of(run)),
+          Policy.DEFAULT);
     }
   }
 }

@@ -76,12 +76,21 @@ class SafeAdviceTest {
   @CsvSource({"mapreduce.map.resource.memory-mb, 4096", "mapreduce.map.resource.memory, 4Gi"})
   void theKeyThatSetsTheContainerIsTheOneAdvised(String key, String value) throws IOException {
     job.own(key, value).own(MAP_MB, 1024).grantedMb = 4096;
-    job.site("yarn.scheduler.minimum-allocation-mb", 512);
+
     Map<String, String> advice = advice();
     assertThat(advice).doesNotContainKey(MAP_MB);
     assertThat(Double.parseDouble(advice.get(key)))
         .isLessThan(4096)
         .isGreaterThan(heap(advice.get(MAP_OPTS)));
+    Invocation.of(
+            "whatif",
+            "--from",
+            job.writeTo(temp.resolve("asked")),
+            "--job",
+            "rollup",
+            "-D",
+            MAP_MB + "=2048")
+        .assertRefused(1, key + " overrides it");
   }
 
   @ParameterizedTest

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,8 +21,9 @@ import org.apache.hadoop.io.IOUtils;
  */
 final class LockedFolder implements Closeable {
   private static final String LOCK = "jobfit.lock";
-  private static final String NEW_FORMAT = StoreFormat.FILE + ".new";
-  private static final Set<String> AS_GOOD_AS_EMPTY = Set.of(LOCK, NEW_FORMAT, "lost+found");
+
+  private static final Set<String> AS_GOOD_AS_EMPTY =
+      Set.of(LOCK, StoreFormat.NEW_FILE, "lost+found");
 
   /** Closing any channel on a file drops the process's lock on it, so it is never opened twice. */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -85,10 +85,7 @@ final class LockedFolder implements Closeable {
   private void mark() throws IOException {
     if (!StoreFormat.isStore(path)) {
       makePrivate(path);
-      Path format = path.resolve(NEW_FORMAT);
-      Files.writeString(format, StoreFormat.PREFIX + StoreFormat.VERSION + "\n");
-      IOUtils.fsync(format.toFile());
-      Files.move(format, path.resolve(StoreFormat.FILE), StandardCopyOption.ATOMIC_MOVE);
+      StoreFormat.mark(path);
       sync();
     }
   }

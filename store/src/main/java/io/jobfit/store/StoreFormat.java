@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 
 /** The version of the store's tables, keys and files. Loads neither Spark nor HBase. */
 public final class StoreFormat {
@@ -33,10 +34,14 @@ public final class StoreFormat {
 
   /** Marks a folder as a store of this release's format. */
   static void mark(Path folder) throws IOException {
-    Files.move(
-        Files.writeString(folder.resolve(NEW_FILE), PREFIX + VERSION + "\n"),
-        folder.resolve(FILE),
-        StandardCopyOption.ATOMIC_MOVE);
+    Path draft = folder.resolve(NEW_FILE);
+    Files.writeString(
+        draft,
+        PREFIX + VERSION + "\n",
+        StandardOpenOption.CREATE,
+        StandardOpenOption.TRUNCATE_EXISTING,
+        StandardOpenOption.SYNC);
+    Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Refuses a version that is newer than this release's. */
