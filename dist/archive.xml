@@ -11,6 +11,7 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
