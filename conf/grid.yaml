@@ -1,7 +1,7 @@
 # An example for --grid: every combination of these lists is predicted for every job named.
-# docs/sweeps.md explains the keys and the table.
+# docs/questions.md explains the keys.
 
-# By family, script or name. * stands for any text.
+# By key, name, id or the start of a key. * stands for any text.
 jobs: ["sessionize*", "page*"]
 
 settings:
@@ -11,5 +11,5 @@ settings:
 # Without this key, each job's own cluster.
 nodes: [1, 4]
 
-# Multiples of the input of each job's latest successful run. Without this key, 1.
+# Multiples of the input of each job's latest typical run. Without this key, 1.
 input_scales: [1, 10]

@@ -1,5 +1,5 @@
 # What jobfit may advise. These are the defaults; docs/advice.md explains each key.
-# A job is named by its family, its script or its name, and * stands for any text.
+# A job is named by its key, the start of that, its name or its id, and * stands for any text.
 
 # balanced (time and memory together, never slower), time, or resources.
 objective: balanced
@@ -14,6 +14,10 @@ memory_headroom_percent: 25
 # Raise it where other work on the cluster moves a job's time by more.
 tolerated_slowdown_percent: 10
 
+# Smaller site defaults also reach jobs that run once a month, so they are withheld until
+# the history covers this many days. At most 35.
+site_defaults_after_days: 30
+
 # Settings that keep their value in some jobs.
 # pinned_keys:
 #   mapreduce.job.reduces: ["billing-*"]
@@ -23,11 +27,15 @@ tolerated_slowdown_percent: 10
 # excluded_families: ["adhoc-*"]
 # excluded_queues: [root.sandbox]
 
-# Changes that could alter a job's output. Their gains are shown as withheld until you
-# allow them here, for some jobs or, with true, for all.
+# Changes that could fail a job or alter its output. Their gains are shown as withheld
+# until you allow them here, for some jobs or, with true, for all.
 # allow_single_reducer_change: ["word-count-*"]
 # allow_partitioned_reducer_change: false
+# allow_coded_reducer_change: false
 # allow_forced_reducers_on_write: false
+# allow_dynamic_partition_change: false
+# allow_sampled_task_change: false
+# allow_less_memory_after_failure: false
 # allow_combiner_removal: false
 # allow_output_compression_change: false
 
