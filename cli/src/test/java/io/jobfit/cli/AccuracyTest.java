@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The figures of docs/predictions.md, on real runs. */
+/** The figures of docs/accuracy.md, on real runs. */
 class AccuracyTest {
   private static Map<String, JsonNode> backtest(Path history) throws IOException {
     JsonNode answer =

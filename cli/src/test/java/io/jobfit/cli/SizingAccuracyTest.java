@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Prints the figures that docs/node-types.md gives. */
+/** Prints the figures that docs/accuracy.md gives. */
 class SizingAccuracyTest {
   @TempDir Path temp;
 

@@ -1,2 +1,2 @@
-/** Gives an unmodified job its recommendation as it is submitted. See docs/tuner.md. */
+/** Gives an unmodified job its recommendation as it is submitted. See docs/advice.md. */
 package io.jobfit.tuner;
