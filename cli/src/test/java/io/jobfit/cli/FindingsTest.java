@@ -4,8 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Run;
+import io.jobfit.core.settings.Changes;
+import io.jobfit.core.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -66,20 +74,20 @@ class FindingsTest {
   }
 
   @Test
-  void aLargerContainerThatOnlyThinsOutTheMapsSaysSo() {
-    assertThat(
-            Invocation.of(
-                    "tune",
-                    "--from",
-                    FAULTS,
-                    RealData.SAMPLE,
-                    "--job",
-                    "hot-key",
-                    "--objective",
-                    "time")
-                .out())
-        .contains("Only 2 can then run at once, not 3")
-        .doesNotContain("Makes room");
+  void aLargerContainerThatOnlyThinsOutTheMapsSaysSo() throws IOException {
+    Sighting job =
+        Sources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null).find("hot-key");
+    Advisor advisor = new Advisor(job.site(), Policy.DEFAULT);
+    List<Run> runs = job.runs();
+    Recommendation advice =
+        advisor
+            .again(
+                runs.get(0),
+                runs,
+                Changes.NONE.with(Setting.MAP_MEMORY_MB, 384),
+                advisor.advise(runs))
+            .orElseThrow();
+    assertThat(advice.changes().get(0).reason()).contains("Only 2 can then run at once, not 3");
   }
 
   @Test

@@ -47,6 +47,8 @@ final class GeneratedJob {
   double reduceSeconds = 20;
   double shuffleSeconds = 3;
   double gcSeconds = 0.2;
+  double mergeSeconds = 0.5;
+  int timesSpilled = 1;
 
   /** Of the maps' containers and the reducers', or 0 for what the job asks for. */
   long grantedMb;
@@ -263,7 +265,7 @@ final class GeneratedJob {
           counts.put("MAP_OUTPUT_BYTES", mapOutputBytes);
           counts.put(
               "MAP_OUTPUT_MATERIALIZED_BYTES", mapOutputBytes + 2 * mapRecords.applyAsLong(map));
-          counts.put("SPILLED_RECORDS", mapRecords.applyAsLong(map));
+          counts.put("SPILLED_RECORDS", timesSpilled * mapRecords.applyAsLong(map));
         }
         attempt(
             "MAP",
@@ -272,7 +274,12 @@ final class GeneratedJob {
             from,
             finish,
             "FINISHED",
-            new HashMap<>(Map.of("mapFinishTime", finish - 500, "counters", taskCounters(counts))),
+            new HashMap<>(
+                Map.of(
+                    "mapFinishTime",
+                    finish - Math.round(1000 * mergeSeconds),
+                    "counters",
+                    taskCounters(counts))),
             totals);
         end = Math.max(end, finish);
       }

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class HadoopLaunchTest {
   private static final int CONFIGURATIONS = 300;
+  private static final String SORT_MB = "mapreduce.task.io.sort.mb";
   private static final String SPLIT = "mapreduce.input.fileinputformat.split.";
 
   @TempDir Path temp;
@@ -74,7 +75,7 @@ class HadoopLaunchTest {
             "mapreduce.map.resource.memory",
             "mapreduce.map.java.opts",
             "mapreduce.reduce.java.opts",
-            "mapreduce.task.io.sort.mb",
+            SORT_MB,
             SPLIT + "maxsize");
   }
 
@@ -87,14 +88,18 @@ class HadoopLaunchTest {
       int initial =
           JobConf.parseMaximumHeapSizeMB(options.replace("-Xmx", "-X").replace("-Xms", "-Xmx"));
       long request = requestMb(conf, type);
+      long addedBufferMb =
+          type == TaskType.MAP
+              ? conf.getInt(SORT_MB, 0) - Long.parseLong(job.settings().get(SORT_MB))
+              : 0;
       if (heap < initial
           || heap >= request
           || request > 8192
-          || request < job.usedMb
-          || heap < job.usedMb * 3 / 4) {
+          || request < job.usedMb + addedBufferMb
+          || heap < job.usedMb * 3 / 4 + addedBufferMb) {
         return "%s: %s in %d MB".formatted(type, options, request);
       }
-      if (type == TaskType.MAP && conf.getInt("mapreduce.task.io.sort.mb", 0) >= heap) {
+      if (type == TaskType.MAP && conf.getInt(SORT_MB, 0) >= heap) {
         return "The sort buffer does not fit " + options;
       }
     }
@@ -136,7 +141,7 @@ class HadoopLaunchTest {
     job.mapOutputBytes = pick(2, 60, 900) * MB;
     job.inCode("mapreduce.job.inputformat.class", CombineTextInputFormat.class.getName())
         .own(SPLIT + "maxsize", split);
-    job.own("mapreduce.task.io.sort.mb", pick(4, 100, 100, 256));
+    job.own(SORT_MB, Math.min(job.usedMb / 2, pick(4, 100, 100, 256)));
     job.set(
         "yarn.scheduler.minimum-allocation-mb",
         pick(128, 1024, 2048),

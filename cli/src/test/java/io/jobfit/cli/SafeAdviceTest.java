@@ -48,6 +48,20 @@ class SafeAdviceTest {
     assertThat(advice("--objective", "time", "--policy", policy).keySet()).containsAnyOf(keys);
   }
 
+  /** Maps that spend most of their time merging spills. */
+  private void spillsMuch() {
+    job.mapOutputBytes = 600 * MB;
+    job.mapSeconds = map -> 100;
+    job.mergeSeconds = 70;
+    job.timesSpilled = 4;
+  }
+
+  private Path onlyBuffers() throws IOException {
+    return Files.writeString(
+        temp.resolve("policy.yaml"),
+        "objective: time\nexcluded_keys: ['*.sort.factor', '*.split.*']");
+  }
+
   @Test
   void aHeapFitsTheRequestWhateverTheClientThinksTheSchedulerAdds() throws IOException {
     job.set("yarn.scheduler.minimum-allocation-mb", 1024, "yarn-default.xml")
@@ -55,9 +69,10 @@ class SafeAdviceTest {
         .own(MAP_OPTS, "-Xmx205m")
         .own("mapreduce.task.io.sort.mb", 1);
     job.usedMb = 150;
+    spillsMuch();
     for (long granted : new long[] {256, 1024}) {
       job.grantedMb = granted;
-      Map<String, String> advice = advice("--objective", "time");
+      Map<String, String> advice = advice("--policy", onlyBuffers());
       assertThat(advice).containsKey("mapreduce.task.io.sort.mb");
       assertThat(heap(advice.getOrDefault(MAP_OPTS, "-Xmx205m")))
           .isLessThan(Double.parseDouble(advice.getOrDefault(MAP_MB, "256")));
@@ -100,7 +115,13 @@ class SafeAdviceTest {
     job.site("mapreduce.admin.map.child.java.opts", options);
     assertThat(heap(advice().get(MAP_OPTS))).isBetween(2048.0, 3000.0);
     Invocation.of(
-            "whatif", "--from", job.writeTo(temp), "--job", "rollup", "-D", MAP_OPTS + "=-Xmx1g")
+            "whatif",
+            "--from",
+            job.writeTo(temp.resolve("asked")),
+            "--job",
+            "rollup",
+            "-D",
+            MAP_OPTS + "=-Xmx1g")
         .assertRefused(1, "no task starts");
   }
 
@@ -255,14 +276,11 @@ class SafeAdviceTest {
 
   @Test
   void aLargerHeapDoesNotRelyOnAContainerThatMayBeFinal() throws IOException {
-    job.site(MAP_MB, 1024).site(MAP_OPTS, "-Xmx819m").mapOutputBytes = 1200 * MB;
-    job.mapSeconds = map -> 100;
-    job.site("mapreduce.task.io.sort.factor", 2).site("mapreduce.task.io.sort.mb", 16);
-    Path policy =
-        Files.writeString(
-            temp.resolve("policy.yaml"),
-            "objective: time\nmin_gain_percent: 1\nexcluded_keys: ['*.sort.factor', '*.split.*']");
-    assertThat(heap(advice("--policy", policy).get(MAP_OPTS))).isGreaterThan(1024);
+    job.site(MAP_MB, 512).site(MAP_OPTS, "-Xmx410m").site("mapreduce.task.io.sort.mb", 4).usedMb =
+        400;
+    spillsMuch();
+    Path policy = onlyBuffers();
+    assertThat(heap(advice("--policy", policy).get(MAP_OPTS))).isGreaterThan(512);
     job.unset("mapreduce.job.heap.memory-mb.ratio");
     assertThat(advice("--policy", policy)).doesNotContainKey(MAP_OPTS);
   }
@@ -283,9 +301,11 @@ class SafeAdviceTest {
   void aSmallerContainerDoesNotMakeAnUberJob() throws IOException {
     job.maps = 4;
     job.reduces = 0;
-    assertThat(Integer.parseInt(advice().get(MAP_MB))).isLessThanOrEqualTo(1536);
+    Path policy = Files.writeString(temp.resolve("policy.yaml"), "excluded_keys: ['*.split.*']");
+    assertThat(Integer.parseInt(advice("--policy", policy).get(MAP_MB))).isLessThanOrEqualTo(1536);
     job.site("mapreduce.job.ubertask.enable", true);
-    assertThat(Integer.parseInt(advice().getOrDefault(MAP_MB, "4096"))).isGreaterThan(1536);
+    assertThat(Integer.parseInt(advice("--policy", policy).getOrDefault(MAP_MB, "4096")))
+        .isGreaterThan(1536);
   }
 
   @Test

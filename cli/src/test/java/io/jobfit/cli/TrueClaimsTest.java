@@ -107,6 +107,7 @@ class TrueClaimsTest {
     job.reduceSeconds = 170;
     JsonNode explained = job.ask("explain", folder);
     assertThat(reducers(explained, "shuffle")).isBetween(157.0, 160.0);
+    assertThat(findings(explained)).doesNotContainKey("huge_tasks");
     assertThat(findings(explained).get("slow_shuffle").get("seconds").asDouble())
         .isBetween(150.0, 160.0);
   }
@@ -264,6 +265,8 @@ class TrueClaimsTest {
     job.shuffleSeconds = 2.5;
     job.mapRecords = map -> 1000;
     job.mapOutputBytes = 50_000;
+    // Another job shows that the cluster's disks bear larger shuffles.
+    onDay(2).writeTo(folder);
     assertThat(advised(job.ask("tune", folder))).containsEntry("mapreduce.job.reduces", "-1");
   }
 
@@ -273,7 +276,12 @@ class TrueClaimsTest {
     job.maps = 4;
     job.reduces = 0;
     job.mapSeconds = map -> 16;
-    JsonNode balanced = job.ask("tune", folder);
+    JsonNode balanced =
+        job.ask(
+            "tune",
+            folder,
+            "--policy",
+            Files.writeString(folder.resolve("policy.yaml"), "min_gain_percent: 30"));
     JsonNode forTime = job.ask("tune", folder, "--objective", "time");
     assertThat(balanced.at("/fastest/seconds").asDouble())
         .isCloseTo(forTime.get("seconds_after").asDouble(), within(0.5));

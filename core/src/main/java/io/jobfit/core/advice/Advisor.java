@@ -21,6 +21,8 @@ import io.jobfit.core.search.Stage;
 import io.jobfit.core.search.Subject;
 import io.jobfit.core.settings.Changes;
 import io.jobfit.core.settings.Setting;
+import io.jobfit.core.settings.Settings;
+import io.jobfit.core.settings.Side;
 import io.jobfit.core.whatif.Question;
 import java.util.EnumSet;
 import java.util.List;
@@ -271,8 +273,11 @@ public final class Advisor {
    * A smaller container saves for certain. A gain in time must stand out from the runs' scatter.
    */
   private static boolean withinNoise(Subject subject, Result best) {
-    Changes changes = best.changes();
-    boolean memory = changes.has(Setting.MAP_MEMORY_MB) || changes.has(Setting.REDUCE_MEMORY_MB);
+    Settings before = subject.settings(subject.lead(), Changes.NONE);
+    Settings after = before.with(best.changes());
+    boolean memory =
+        Stream.of(Side.values())
+            .anyMatch(side -> after.containerMb(side) < before.containerMb(side));
     double noise = subject.lead().job().noise();
     return !memory && -Math.log(best.score()) < noise;
   }

@@ -227,7 +227,12 @@ final class TaskFaults {
   /** Huge beside the cluster: the job waits for a few tasks while most of the room is free. */
   private Optional<Finding> huge() {
     double seconds = tasks.mean(this::work);
-    double divisible = seconds * (1 - fixedShare());
+    // A shuffle that the bytes do not explain would be no shorter with more reducers.
+    double waiting =
+        side == Side.REDUCE && tasks.mean(this::input) < SMALL_FETCH_BYTES * seen.mapCount()
+            ? lateShuffleSeconds()
+            : 0;
+    double divisible = seconds * (1 - fixedShare()) - waiting;
     double delay = divisible * (1 - tasks.count() / (double) room);
     if (2 * tasks.count() > room
         || seconds < Math.max(HUGE_SECONDS, 0.4 * seen.seconds())
@@ -285,13 +290,15 @@ final class TaskFaults {
   }
 
   /** Fetching while the maps still run delays nothing. */
+  private double lateShuffleSeconds() {
+    return new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList())
+        .mean(
+            task ->
+                Math.max(0, task.shuffleFinishMs() - Math.max(task.startMs(), mapsEnd)) / 1000.0);
+  }
+
   private Optional<Finding> slowShuffle() {
-    double late =
-        new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList())
-            .mean(
-                task ->
-                    Math.max(0, task.shuffleFinishMs() - Math.max(task.startMs(), mapsEnd))
-                        / 1000.0);
+    double late = lateShuffleSeconds();
     if (side != Side.REDUCE || late < Math.max(10, 2 * LEAST_SHARE * seen.seconds())) {
       return Optional.empty();
     }

@@ -27,8 +27,8 @@ public final class RawConf implements JobFacts {
   /** Options that the JVM takes from its environment, and that size the heap or may do so. */
   private static final Pattern HEAP_IN_ENVIRONMENT =
       Pattern.compile(
-          "(?s)(?:JAVA_(?:TOOL_)?OPTIONS|profile\\.params)=.*(?:-Xm|Size=|RAM|\\$|[="
-              + " \"']@|Flags=|OptionsFile=)");
+          "(?s)(?:JAVA_(?:TOOL_)?OPTIONS|profile\\.params)=.*(?:-Xm|Size=|RAM|\\$|(?<=[="
+              + " \"'])@|Flags=|OptionsFile=)");
 
   private static final Pattern CLASS_AFTER_PATH = Pattern.compile(";([\\w.$]++)(?=,|$)");
   private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");

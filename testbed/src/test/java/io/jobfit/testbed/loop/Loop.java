@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 
@@ -79,6 +81,41 @@ final class Loop implements AutoCloseable {
                 "200",
                 "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms",
                 "200"));
+  }
+
+  /** Runs a script in real Hive, under the whitelist that the manual gives for HiveServer2. */
+  Execution hive(String script) throws IOException, InterruptedException {
+    List<Path> libraries = new ArrayList<>(List.of(tunerJar()));
+    Stream.of(
+            Files.readString(JobfitProgram.ROOT.resolve("testbed/hive/target/classpath"))
+                .split(File.pathSeparator))
+        .map(Path::of)
+        .forEach(libraries::add);
+    Files.writeString(folder.resolve("query.sql"), script);
+    ProcessBuilder client =
+        cluster.client(
+            USER, libraries, "io.jobfit.testbed.hive.HiveScript", List.of("query.sql", "rows"));
+    client
+        .command()
+        .addAll(
+            1,
+            Stream.of("java.net", "java.util", "java.util.concurrent.atomic")
+                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+                .toList());
+    String whitelist =
+        Files.readAllLines(JobfitProgram.ROOT.resolve("docs/mapreduce.md")).stream()
+            .filter(
+                line -> line.startsWith("hive.security.authorization.sqlstd.confwhitelist.append="))
+            .findFirst()
+            .orElseThrow();
+    client.command().add(1, "-D" + whitelist);
+    return run(client);
+  }
+
+  static String lines(Map<String, String> settings, String form) {
+    return settings.entrySet().stream()
+        .map(setting -> form.formatted(setting.getKey(), setting.getValue()))
+        .collect(Collectors.joining());
   }
 
   /** All that turns the tuner on, beside its jar. */
@@ -202,7 +239,7 @@ final class Loop implements AutoCloseable {
     return out;
   }
 
-  private static String jobId(Path history) {
+  static String jobId(Path history) {
     return history.getFileName().toString().split("-", 2)[0];
   }
 

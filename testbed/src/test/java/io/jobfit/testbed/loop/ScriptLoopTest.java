@@ -4,17 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.testbed.loop.Loop.Execution;
-import io.jobfit.testbed.sample.JobfitProgram;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -73,8 +68,8 @@ class ScriptLoopTest {
       System.out.println(pasted(advised, "hive") + pasted(advised, "pig"));
       Execution hivePasted = hive(pasted(advised, "hive"));
       Execution pigPasted = pig(pasted(advised, "pig"));
-      Execution hiveTuned = hive(lines(loop.tuner(), "SET %s=%s;\n"));
-      Execution pigTuned = pig(lines(loop.tuner(), "SET %s '%s';\n"));
+      Execution hiveTuned = hive(Loop.lines(loop.tuner(), "SET %s=%s;\n"));
+      Execution pigTuned = pig(Loop.lines(loop.tuner(), "SET %s '%s';\n"));
 
       for (Execution one : List.of(hivePasted, pigPasted, hiveTuned, pigTuned)) {
         assertThat(one.values("jobfit.recommendation")).as(one.log()).doesNotContainNull();
@@ -94,12 +89,6 @@ class ScriptLoopTest {
     }
   }
 
-  private static String lines(Map<String, String> settings, String form) {
-    return settings.entrySet().stream()
-        .map(setting -> form.formatted(setting.getKey(), setting.getValue()))
-        .collect(Collectors.joining());
-  }
-
   private static String pasted(Path published, String form) throws IOException {
     for (JsonNode row : Loop.table(published, "paste")) {
       if (row.get("form").asText().equals(form)) {
@@ -110,29 +99,8 @@ class ScriptLoopTest {
   }
 
   private Execution hive(String settings) throws IOException, InterruptedException {
-    List<Path> libraries = new ArrayList<>(List.of(Loop.tunerJar()));
-    Stream.of(
-            Files.readString(JobfitProgram.ROOT.resolve("testbed/hive/target/classpath"))
-                .split(File.pathSeparator))
-        .map(Path::of)
-        .forEach(libraries::add);
-    Files.writeString(
-        folder.resolve("query.sql"),
-        HIVE.formatted(lines(Loop.WASTEFUL, "SET %s=%s;\n") + settings));
-    ProcessBuilder client =
-        loop.cluster.client(
-            Loop.USER,
-            libraries,
-            "io.jobfit.testbed.hive.HiveScript",
-            List.of("query.sql", "rows"));
-    client
-        .command()
-        .addAll(
-            1,
-            Stream.of("java.net", "java.util", "java.util.concurrent.atomic")
-                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
-                .toList());
-    Execution execution = loop.run(client);
+    Execution execution =
+        loop.hive(HIVE.formatted(Loop.lines(Loop.WASTEFUL, "SET %s=%s;\n") + settings));
     assertThat(execution.exit()).as(execution.log()).isZero();
     assertThat(Files.readAllLines(folder.resolve("rows")))
         .isEqualTo(
@@ -145,7 +113,7 @@ class ScriptLoopTest {
   private Execution pig(String settings) throws IOException, InterruptedException {
     Files.writeString(
         folder.resolve("totals.pig"),
-        PIG.formatted(lines(Loop.WASTEFUL, "SET %s '%s';\n") + settings));
+        PIG.formatted(Loop.lines(Loop.WASTEFUL, "SET %s '%s';\n") + settings));
     Execution execution =
         loop.run(
             loop.cluster.client(

@@ -11,16 +11,18 @@ import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.SetProcessor;
+import org.apache.hadoop.hive.ql.security.authorization.plugin.SettableConfigUpdater;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
  * Does what {@code hive -f} does, with Derby in the working folder as the metastore. Arguments: the
- * script, and the file for its rows.
+ * script, and the file for its rows. Given a whitelist as a system property, it restricts {@code
+ * SET} as HiveServer2 does.
  */
 public final class HiveScript {
   private HiveScript() {}
 
-  public static void main(String[] args) throws IOException, CommandProcessorException {
+  public static void main(String[] args) throws Exception {
     HiveConf conf = new HiveConf();
     Map.of(
             "hive.execution.engine", "mr",
@@ -31,6 +33,10 @@ public final class HiveScript {
             "hive.exec.submit.local.task.via.child", "false",
             "hive.exec.counters.pull.interval", "250")
         .forEach(conf::set);
+    if (!conf.getVar(HiveConf.ConfVars.HIVE_AUTHORIZATION_SQL_STD_AUTH_CONFIG_WHITELIST_APPEND)
+        .isEmpty()) {
+      SettableConfigUpdater.setHiveConfWhiteList(conf);
+    }
     SessionState session = SessionState.start(conf);
     List<String> rows = new ArrayList<>();
     for (String statement : Files.readString(Path.of(args[0])).strip().split(";\\s*(\\n|$)", -1)) {
