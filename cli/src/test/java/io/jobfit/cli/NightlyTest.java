@@ -119,7 +119,9 @@ class NightlyTest {
       out,
       "--format",
       "json",
-      "--verbose"
+      "--verbose",
+      "--policy",
+      Files.writeString(temp.resolve("policy.yaml"), "site_defaults_after_days: 0")
     };
 
     Invocation first = jobfit(nightly);

@@ -1,6 +1,7 @@
 package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -60,26 +61,29 @@ class OperationTest {
     }
   }
 
+  private JsonNode ask(Object... question) throws IOException {
+    return Invocation.of(
+            Stream.concat(Stream.of(question), Stream.of("--store", store, "--format", "json"))
+                .toArray())
+        .json();
+  }
+
+  /** The figures are those that release 0.1.0 gives. */
   @Test
-  void itsSnapshotAnswersQuestions() throws IOException {
+  void itsSnapshotGivesTheAnswersThatItGave() throws IOException {
+    JsonNode status = ask("status");
+    assertThat(status.get("runs").asInt()).isEqualTo(22);
+    assertThat(status.get("families").asInt()).isEqualTo(15);
+    assertThat(status.get("recommendations").asInt()).isEqualTo(8);
+    JsonNode whatIf = ask("whatif", "--job", "error-scan", "--nodes", 2);
+    assertThat(whatIf.get("job_id").asText()).isEqualTo("job_1798190155086_0003");
     assertThat(
-            Invocation.of("status", "--store", store, "--format", "json")
-                .json()
-                .get("runs")
-                .asInt())
-        .isEqualTo(22);
-    assertThat(
-            Invocation.of("whatif", "--store", store, "--job", "error-scan", "--format", "json")
-                .json()
-                .get("seconds")
-                .asDouble())
-        .isPositive();
-    assertThat(
-            Invocation.of("similar", "--store", store, "--job", "page-views", "--format", "json")
-                .json()
-                .get("map")
-                .asText())
-        .startsWith("job_");
+            Stream.of("seconds", "seconds_low", "seconds_high", "gb_seconds")
+                .map(field -> Math.round(1000 * whatIf.get(field).asDouble())))
+        .containsExactly(26_711L, 22_041L, 32_371L, 43_764L);
+    JsonNode similar = ask("similar", "--job", "page-views");
+    assertThat(similar.get("map").asText()).isEqualTo("job_1798189613996_0008");
+    assertThat(similar.get("confidence").asDouble()).isCloseTo(0.949987, within(1e-6));
   }
 
   @Test
