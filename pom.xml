@@ -21,7 +21,9 @@
     <module>on-cluster/profiler</module>
     <module>on-cluster/tuner</module>
     <module>core</module>
+    <module>engines/mapreduce</module>
     <module>store</module>
+    <module>profile-store</module>
     <module>ingest</module>
     <module>feature-extract</module>
     <module>model-training</module>

@@ -9,7 +9,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>jobfit-core</artifactId>
-  <description>The model, as plain Java: runs, profiles, settings, clusters, what-if and search.</description>
+  <description>What all engines share, as plain Java: policy, search, advice, outcomes and sizing.</description>
 
   <dependencies>
     <dependency>
@@ -48,60 +48,28 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
-  <properties>
-    <jmh.version>1.37</jmh.version>
-  </properties>
-
-  <profiles>
-    <profile>
-      <!-- mvn -pl core -am -Pbenchmark -DskipTests verify -->
-      <id>benchmark</id>
-      <build>
-        <directory>${project.basedir}/target/benchmark</directory>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
             <configuration>
-              <failOnWarning>false</failOnWarning>
-              <annotationProcessorPaths combine.children="append">
-                <path>
-                  <groupId>org.openjdk.jmh</groupId>
-                  <artifactId>jmh-generator-annprocess</artifactId>
-                  <version>${jmh.version}</version>
-                </path>
-              </annotationProcessorPaths>
+              <!-- Other modules must find this jar even when the launcher builds without tests. -->
+              <skip>false</skip>
+              <includes>
+                <include>io/jobfit/core/testing/**</include>
+                <include>junit-platform.properties</include>
+              </includes>
             </configuration>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
-            <configuration>
-              <classpathScope>test</classpathScope>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-cp %classpath io.jobfit.core.benchmark.WhatIfBenchmark</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -8,18 +8,13 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>jobfit-ingest</artifactId>
-  <description>Readers of job history and configurations, and the Spark job that stores them.</description>
+  <description>Finds logs, has their engine read them, and stores the runs.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.jobfit</groupId>
       <artifactId>jobfit-store</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>5.4.0</version>
     </dependency>
 
     <dependency>
@@ -42,6 +37,19 @@
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-mapreduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-mapreduce</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.jobfit</groupId>
-      <artifactId>jobfit-store</artifactId>
+      <artifactId>jobfit-profile-store</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

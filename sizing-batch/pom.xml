@@ -9,7 +9,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>jobfit-sizing-batch</artifactId>
-  <description>The sweep: surveys clusters, profiles runs, and writes recommendations back.</description>
+  <description>The sweep: cluster statistics, advice, grids and sizing queries.</description>
 
   <dependencies>
     <dependency>
@@ -37,6 +37,12 @@
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-mapreduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

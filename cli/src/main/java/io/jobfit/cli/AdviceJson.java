@@ -1,12 +1,11 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.advice.Paste;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.run.Lineage;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes advice for programs. */
@@ -15,6 +14,7 @@ final class AdviceJson {
 
   /** The advice, with its effect on the job that was asked about if that is known. */
   static Json of(Recommendation advice, @Nullable Effect effect) {
+    Map<String, String> restoring = AdviceText.form(advice).restoringValues(advice);
     Recommendation.Estimate fastest = advice.fastest();
     Json json =
         new Json()
@@ -23,11 +23,7 @@ final class AdviceJson {
             .with("version", advice.version())
             .with("settings", settings(advice.changes()))
             .with("changes", changes(advice.changes()))
-            .with(
-                "restore",
-                advice.engine() == Lineage.Engine.HIVE && !advice.changes().isEmpty()
-                    ? Paste.restoringValues(advice)
-                    : null)
+            .with("restore", advice.changes().isEmpty() || restoring.isEmpty() ? null : restoring)
             .with(
                 "fastest",
                 fastest == null

@@ -1,13 +1,12 @@
 package io.jobfit.cli;
 
 import io.jobfit.contract.Stamps;
-import io.jobfit.core.advice.Paste;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.advice.SnippetFormat;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -30,21 +29,18 @@ final class AdviceText {
     if (effect != null) {
       effect(effect.before(), effect.after());
     }
-    settings(advice.engine(), advice.changes());
-    boolean script = advice.engine() == Engine.HIVE || advice.engine() == Engine.PIG;
-    line(
-        "    "
-            + (script
-                ? setLine(advice.engine(), Stamps.RECOMMENDATION, advice.version())
-                : Stamps.RECOMMENDATION + "=" + advice.version()));
-    if (advice.engine() == Engine.HIVE) {
-      line("    -- After the query, put the session back:");
-      Paste.HIVE.restoring(advice).lines().forEach(set -> line("    " + set));
+    SnippetFormat form = form(advice);
+    settings(form, advice.changes());
+    line("    " + setting(form, Stamps.RECOMMENDATION, advice.version()));
+    String restoring = form.restoring(advice);
+    if (!restoring.isEmpty()) {
+      line("    " + form.commentPrefix() + "After the query, put the session back:");
+      restoring.lines().forEach(set -> line("    " + set));
     }
     // The first sentence repeats the effect.
     String[] remarks = advice.summary().split("(?<=\\.) ", 2);
     if (remarks.length > 1) {
-      wrapped(script ? "    --  " : "    ", remarks[1]);
+      wrapped("    " + form.commentPrefix(), remarks[1]);
     }
   }
 
@@ -56,7 +52,7 @@ final class AdviceText {
       if (effect != null) {
         effect(effect.before(), gain.after());
       }
-      settings(advice.engine(), gain.changes());
+      settings(form(advice), gain.changes());
       wrapped("    ", "Risk: " + gain.risk());
       line("    To allow it, put this in the policy:");
       gain.policyLine().lines().forEach(policy -> line("      " + policy));
@@ -109,12 +105,12 @@ final class AdviceText {
   }
 
   /** A comment goes on a line of its own, since Hive's shell trips over one after a semicolon. */
-  private void settings(Engine engine, List<Change> changes) {
+  private void settings(SnippetFormat form, List<Change> changes) {
     for (Change change : changes) {
       String now = change.current().isEmpty() ? "not set" : change.current();
-      if (engine == Engine.HIVE || engine == Engine.PIG) {
-        line("    " + setLine(engine, change.setting(), change.recommended()));
-        wrapped("    --  ", "Now " + now + ". " + change.reason());
+      if (!form.commentPrefix().isEmpty()) {
+        line("    " + form.line(change.setting(), change.recommended()));
+        wrapped("      " + form.commentPrefix(), "Now " + now + ". " + change.reason());
       } else {
         line("    %s=%s  (now %s)".formatted(change.setting(), change.recommended(), now));
         wrapped("        ", change.reason());
@@ -122,8 +118,13 @@ final class AdviceText {
     }
   }
 
-  static String setLine(Engine engine, String key, String value) {
-    return (engine == Engine.HIVE ? Paste.HIVE : Paste.PIG).line(key, value);
+  static SnippetFormat form(Recommendation advice) {
+    return InstalledEngines.snippetFormat(advice.executionEngine(), advice.engine());
+  }
+
+  /** As a script's own statement, or else as {@code key=value}. */
+  static String setting(SnippetFormat form, String key, String value) {
+    return form.commentPrefix().isEmpty() ? key + "=" + value : form.line(key, value);
   }
 
   void wrapped(String indent, String text) {

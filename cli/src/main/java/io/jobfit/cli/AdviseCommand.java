@@ -1,18 +1,19 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Advisor;
-import io.jobfit.core.advice.FirstRun;
-import io.jobfit.core.advice.OwnHistory;
-import io.jobfit.core.advice.Paste;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.match.Match;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.tuning.FirstRun;
+import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
+import io.jobfit.mapreduce.tuning.OwnHistory;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,45 +77,48 @@ final class AdviseCommand implements Callable<Integer> {
     driver.stream().dropWhile(word -> !word.equals("jar")).skip(1).findFirst().ifPresent(jars::add);
     Library library = new Library(known, jars, output.err());
     if (job != null) {
-      advise(known.find(job.strip()), library, policy);
+      advise(known.jobs().find(job.strip()), library, policy);
       return ExitCode.OK;
     }
     SampleOptions.Taken sample = sampling.take(driver, output.err());
     if (sample.doneFolder() != null) {
       throw new BadInputException(
           "The sample succeeded, but its history is out of reach. Where it can be read, run jobfit advise --job %s --from %s with your other history."
-              .formatted(sample.jobId(), Paste.shellWord(sample.doneFolder())));
+              .formatted(sample.jobId(), HadoopSnippetFormat.shellWord(sample.doneFolder())));
     }
     Sources all = known.with(Sources.of(List.of(sampling.out.toString()), known.declared()));
-    advise(all.find(sample.jobId()), library, policy);
+    advise(all.jobs().find(sample.jobId()), library, policy);
     return ExitCode.OK;
   }
 
   private void advise(Sighting sighting, Library library, Policy policy) {
-    Run sample = sighting.baseline();
-    if (sample.purpose() != Run.Purpose.SAMPLE) {
+    Run sample = InstalledEngines.requireMapReduce(sighting.baseline());
+    if (sample.purpose() != RunPurpose.SAMPLE) {
       throw new BadInputException(
           "%s is no sample, but a run of the whole job. Use jobfit tune."
               .formatted(sample.jobId()));
     }
-    Advisor advisor = new Advisor(sighting.site(), policy);
+
     List<Run> history =
-        sighting.runs().stream().filter(run -> run.purpose() == Run.Purpose.PRODUCTION).toList();
+        MapReduceEngine.runsAmong(sighting.runs()).stream()
+            .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
+            .toList();
     Optional<OwnHistory> own = OwnHistory.of(sample, history);
     if (own.isPresent()) {
       Run baseline = own.get().baseline();
       print(
-          advisor.advise(baseline, history, own.get().question()),
+          own.get().advise(history, sighting.site(), policy),
           Match.own(library.probe(sample), Features.Identity.of(baseline)),
-          sighting.notes(new Forecaster(baseline, history, sighting.site()), own.get().question()));
+          new Forecaster(baseline, history, sighting.site())
+              .notes(own.get().question(), sighting.site()));
       return;
     }
     Match match = library.match(sample, matching.matcher);
     FirstRun first = new FirstRun(sample, match, library.runs(match), sighting.site());
     print(
-        advisor.advise(first, Question.AS_IT_RAN),
+        first.advise(policy, Question.AS_IT_RAN),
         match,
-        sighting.notes(first.job(), Question.AS_IT_RAN));
+        first.job().notes(Question.AS_IT_RAN, sighting.site()));
   }
 
   private void print(Recommendation advice, Match match, List<String> notes) {
@@ -144,7 +148,10 @@ final class AdviseCommand implements Callable<Integer> {
           if (!flags.isEmpty()) {
             out.println();
             out.println("Put these flags before the job's own arguments:");
-            text.line(flags.stream().map(Paste::shellWord).collect(Collectors.joining(" ")));
+            text.line(
+                flags.stream()
+                    .map(HadoopSnippetFormat::shellWord)
+                    .collect(Collectors.joining(" ")));
           }
         });
   }

@@ -51,7 +51,7 @@ final class BacktestCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Trial> trials = trials(sources.read());
+    List<Trial> trials = trials(sources.read().jobs());
     if (trials.isEmpty()) {
       throw new BadInputException(
           "No family has two successful runs with their configurations, so nothing can be tested.");
@@ -72,13 +72,13 @@ final class BacktestCommand implements Runnable {
     output.print(new Json().with("families", families).with("overall", overall), rows);
   }
 
-  private List<Trial> trials(Sources seen) {
+  private List<Trial> trials(JobLookup seen) {
     List<Trial> trials = new ArrayList<>();
     for (Sighting subject : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
       List<Trial> all =
           pairs
-              ? Backtest.fromOneRun(subject.runs(), subject.site().spec())
-              : Backtest.fromEarlierRuns(subject.runs(), subject.site());
+              ? Backtest.fromOneRun(subject.engine(), subject.runs(), subject.site().spec())
+              : Backtest.fromEarlierRuns(subject.engine(), subject.runs(), subject.site());
       all.stream()
           .filter(
               trial ->

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
-import io.jobfit.cli.batch.Pipeline;
 import io.jobfit.cli.batch.Progress;
+import io.jobfit.cli.batch.StoreSession;
 import io.jobfit.core.BadInputException;
 import io.jobfit.ingest.files.Storage;
 import io.jobfit.store.StoreFormat;
@@ -35,7 +35,7 @@ abstract class BackupCommand implements Callable<Integer> {
       if (location instanceof StoreLocation.Folder folder && !StoreFormat.isStore(folder.path())) {
         throw new BadInputException(folder + " is no jobfit store. Check the path.");
       }
-      return Pipeline.backUp(location, to, share.access(), new Progress(output.err()));
+      return StoreSession.backUp(location, to, share.access(), new Progress(output.err()));
     }
   }
 
@@ -54,7 +54,7 @@ abstract class BackupCommand implements Callable<Integer> {
     @Override
     long copy(StoreLocation location) throws IOException {
       Storage.of(from).root(from);
-      return Pipeline.restore(location, from, new Progress(output.err()));
+      return StoreSession.restore(location, from, new Progress(output.err()));
     }
   }
 

@@ -237,7 +237,7 @@ abstract class BatchCommand implements Callable<Integer> {
         share.access(),
         cluster == null ? null : ClusterFile.read(cluster),
         policy.read(),
-        grid == null ? null : GridFile.read(grid),
+        grid == null ? null : GridFile.read(grid, InstalledEngines.ALL.settings()),
         matching.jars,
         matching.matcher,
         Preset.named(preset),

@@ -3,8 +3,8 @@ package io.jobfit.cli;
 import io.jobfit.contract.ProfilerSettings;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Paste;
 import io.jobfit.core.text.Quantity;
+import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -97,7 +97,10 @@ final class BenchmarkCommand implements Callable<Integer> {
           Map.of(Stamps.BENCHMARK_NAME, Text.lower(Kind.APRIORI), Stamps.NODE_TYPE, nodeType));
     } else if (dryRun) {
       line.getOut()
-          .println(command().stream().map(Paste::shellWord).collect(Collectors.joining(" ")));
+          .println(
+              command().stream()
+                  .map(HadoopSnippetFormat::shellWord)
+                  .collect(Collectors.joining(" ")));
       line.getOut().flush();
       return ExitCode.OK;
     } else {

@@ -3,8 +3,8 @@ package io.jobfit.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.run.Run;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.files.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -41,7 +41,7 @@ final class ClusterCommand implements Runnable {
       names = "--name",
       paramLabel = "NAME",
       description = "What to call the cluster. Default: ${DEFAULT-VALUE}.")
-  String name = Run.DEFAULT_CLUSTER;
+  String name = ClusterSpec.DEFAULT_NAME;
 
   @Option(
       names = "--node-type",
@@ -118,7 +118,7 @@ final class ClusterCommand implements Runnable {
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(
           "%s %s. Give the ResourceManager's web address, which is usually on port 8088."
-              .formatted(url, Storage.describe(e)),
+              .formatted(url, FileErrors.describe(e)),
           e);
     }
   }

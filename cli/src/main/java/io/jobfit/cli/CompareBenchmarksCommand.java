@@ -1,8 +1,9 @@
 package io.jobfit.cli;
 
 import io.jobfit.cli.batch.Trees;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.training.BenchmarkComparison.Row;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +33,10 @@ final class CompareBenchmarksCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Row> results =
-        Trees.compareBenchmarks(HistoryFiles.read(paths, Run.DEFAULT_CLUSTER).runs(), output.err());
+        Trees.compareBenchmarks(
+            MapReduceEngine.runsAmong(
+                HistoryFiles.read(paths, ClusterSpec.DEFAULT_NAME, InstalledEngines.ALL).runs()),
+            output.err());
     Rows errors =
         new Rows(
             "benchmark",

@@ -1,12 +1,13 @@
 package io.jobfit.cli;
 
 import io.jobfit.cli.batch.Trees;
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.learn.Medians;
-import io.jobfit.core.match.Matchers;
+import io.jobfit.core.Medians;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.match.Matchers;
 import io.jobfit.matching.comparison.Accuracy;
 import io.jobfit.matching.comparison.Corpus;
 import io.jobfit.matching.comparison.Gains;
@@ -125,7 +126,12 @@ final class CompareMatchersCommand implements Callable<Integer> {
 
   private static Corpus read(Path corpus, CodeLibrary code) throws IOException {
     return Corpus.of(
-        corpus, HistoryFiles.read(List.of(corpus.toString()), Run.DEFAULT_CLUSTER).runs(), code);
+        corpus,
+        MapReduceEngine.runsAmong(
+            HistoryFiles.read(
+                    List.of(corpus.toString()), ClusterSpec.DEFAULT_NAME, InstalledEngines.ALL)
+                .runs()),
+        code);
   }
 
   private List<Json> accuracy(Corpus corpus, Rows table) throws IOException {

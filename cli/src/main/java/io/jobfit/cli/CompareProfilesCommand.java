@@ -3,11 +3,13 @@ package io.jobfit.cli;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.trace.Comparison;
-import io.jobfit.core.whatif.Profiles;
-import io.jobfit.core.whatif.Survey;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.trace.Comparison;
+import io.jobfit.mapreduce.whatif.Profiles;
+import io.jobfit.mapreduce.whatif.Survey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,10 +28,10 @@ final class CompareProfilesCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Sighting> subjects = sources.read().all();
+    List<Sighting> subjects = sources.read().jobs().all();
     List<Run> bare =
         subjects.stream()
-            .flatMap(subject -> subject.runs().stream())
+            .flatMap(subject -> MapReduceEngine.runsAmong(subject.runs()).stream())
             .map(Run::withoutTraces)
             .toList();
     // No trace may reach the history-only side, not even through the cluster's typical costs.
@@ -45,8 +47,8 @@ final class CompareProfilesCommand implements Runnable {
                       subject.site().spec(),
                       Survey.of(
                           bare.stream().filter(run -> run.cluster().equals(cluster)).toList())));
-      for (Run run : subject.runs()) {
-        if (run.profiled() && run.purpose() != Run.Purpose.SAMPLE && Observation.possible(run)) {
+      for (Run run : MapReduceEngine.runsAmong(subject.runs())) {
+        if (run.profiled() && run.purpose() != RunPurpose.SAMPLE && Observation.possible(run)) {
           comparison.add(
               Profiles.of(run, site).orElseThrow(),
               Profiles.of(run.withoutTraces(), site).orElseThrow());

@@ -6,19 +6,14 @@ import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.advice.Step;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.findings.Finding;
-import io.jobfit.core.observed.Observation;
+import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.core.text.Quantity;
-import io.jobfit.core.whatif.Breakdown;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -41,18 +36,18 @@ final class ExplainCommand implements Runnable {
     Sources sources = job.sources.read();
     Sighting sighting = job.find(sources);
     Policy rules = policy.read(sources);
+    Advisor<JobRun> advisor = sighting.advisor(rules, Advisor.Method.SEARCH);
+    Recommendation advice = advisor.advise(sighting.baseline(), sighting.runs());
+    Checkup diagnosis =
+        sighting
+            .modeler()
+            .diagnose(sighting.baseline(), newest(sighting), sighting.runs(), null, rules);
     // A job that has never succeeded has no model, and still has findings.
-    Optional<Forecaster> model =
-        Observation.possible(sighting.baseline())
-            ? Optional.of(sighting.forecaster())
-            : Optional.empty();
-    Advisor advisor = new Advisor(sighting.site(), rules);
-    Recommendation advice =
-        advisor.advise(sighting.baseline(), sighting.runs(), Question.AS_IT_RAN);
+    boolean modelled = sighting.baseline().canBeModelled();
 
     Rows time = new Rows("of", "part", "seconds", "percent");
     List<Json> parts = new ArrayList<>();
-    for (Breakdown.Part part : model.map(one -> Breakdown.of(one.baseline())).orElse(List.of())) {
+    for (PhaseTime part : modelled ? diagnosis.phases() : List.<PhaseTime>of()) {
       parts.add(time.addAsJson(part.whole(), part.name(), part.seconds(), 100 * part.share()));
     }
     Rows buys = new Rows("setting", "recommended", "seconds_saved", "gb_seconds_saved");
@@ -66,17 +61,8 @@ final class ExplainCommand implements Runnable {
                   step.gbSecondsSaved())
               .with("reason", step.change().reason()));
     }
-    List<Finding> findings =
-        Checkup.of(
-                sighting.baseline(),
-                newest(sighting),
-                sighting.runs(),
-                null,
-                sighting.site(),
-                rules)
-            .findings();
-    List<String> notes =
-        model.map(one -> sighting.notes(one, Question.AS_IT_RAN)).orElse(List.of());
+    List<Finding> findings = diagnosis.findings();
+    List<String> notes = modelled ? sighting.predictor(rules).notes() : List.of();
     Json json =
         new Json()
             .with("job_id", sighting.baseline().jobId())
@@ -90,7 +76,7 @@ final class ExplainCommand implements Runnable {
         json,
         time,
         out -> {
-          if (model.isPresent()) {
+          if (modelled) {
             out.println("Where the time of " + sighting.baseline().jobId() + " went:");
             time.printTable(out);
           }
@@ -111,21 +97,21 @@ final class ExplainCommand implements Runnable {
   }
 
   /** A family is examined up to its last run, so that failures since its last success show. */
-  private Run newest(Sighting sighting) {
-    Run baseline = sighting.baseline();
-    return JobNames.normalized(job.job).equals(baseline.jobId())
+  private JobRun newest(Sighting sighting) {
+    JobRun baseline = sighting.baseline();
+    return JobNames.spellings(job.job).contains(baseline.jobId())
         ? baseline
         : sighting.runs().stream()
             .filter(run -> run.family().equals(baseline.family()))
-            .max(Run.OLDEST_FIRST)
+            .max(JobRun.OLDEST_FIRST)
             .orElse(baseline);
   }
 
   private static Json json(Finding finding) {
-    Side side = finding.side();
+
     return new Json()
         .with("finding", Text.lower(finding.kind()))
-        .with("side", side == null ? null : Text.lower(side))
+        .with("side", finding.side())
         .with("mend", Text.lower(finding.mend()))
         .with("seconds", finding.seconds())
         .with("gb_seconds", finding.gbSeconds())

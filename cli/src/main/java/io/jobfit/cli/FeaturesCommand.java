@@ -1,9 +1,9 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.code.UserFunction;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,11 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.run.Run;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.ingest.files.HistoryFiles;
-import io.jobfit.ingest.files.Problem;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -34,8 +37,9 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    HistoryFiles.Result result = HistoryFiles.inspect(paths, Run.DEFAULT_CLUSTER);
-    List<Run> runs = result.runs();
+    HistoryFiles.Result result =
+        HistoryFiles.inspect(paths, ClusterSpec.DEFAULT_NAME, InstalledEngines.ALL);
+    List<Run> runs = MapReduceEngine.runsAmong(result.runs());
     Json json =
         new Json()
             .with("runs", runs.stream().map(InspectCommand::json).toList())
@@ -121,7 +125,7 @@ final class InspectCommand implements Callable<Integer> {
     }
     Rows rows =
         new Rows("job", "family", "status", "maps", "reduces", "launched", "seconds", "conf");
-    for (Run run : result.runs()) {
+    for (Run run : MapReduceEngine.runsAmong(result.runs())) {
       Long launch = run.launchMs();
       rows.add(
           run.jobId(),
@@ -138,7 +142,7 @@ final class InspectCommand implements Callable<Integer> {
         "%n%s in %s; %s, %s skipped.%n",
         Text.count(result.runs().size(), "run", "runs"),
         Text.count(
-            result.runs().stream().map(Run::family).distinct().count(), "family", "families"),
+            result.runs().stream().map(JobRun::family).distinct().count(), "family", "families"),
         Text.count(result.problems().size(), "problem", "problems"),
         Text.count(result.skipped().size(), "other file", "other files"));
   }

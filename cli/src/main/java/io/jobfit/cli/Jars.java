@@ -1,10 +1,11 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.code.JarCode;
+import io.jobfit.core.files.FileErrors;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.extract.code.LocalJar;
-import io.jobfit.ingest.files.SourceFile;
 import io.jobfit.ingest.files.Storage;
+import io.jobfit.mapreduce.code.JarCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -44,7 +45,7 @@ final class Jars {
           LocalJar jar = new LocalJar(content)) {
         jars.add(jar.analyse(file.path(), file.modifiedMs()));
       } catch (IOException e) {
-        jars.add(new JarCode("", file.path(), 0, List.of(), List.of(Storage.describe(e))));
+        jars.add(new JarCode("", file.path(), 0, List.of(), List.of(FileErrors.describe(e))));
       }
     }
     return jars;

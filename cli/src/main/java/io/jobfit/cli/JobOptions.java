@@ -22,6 +22,6 @@ final class JobOptions {
   }
 
   Sighting find(Sources read) {
-    return read.find(job.strip());
+    return read.jobs().find(job.strip());
   }
 }

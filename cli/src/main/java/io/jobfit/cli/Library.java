@@ -1,15 +1,17 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.features.Catalog;
-import io.jobfit.core.features.Extraction;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matchers;
-import io.jobfit.core.run.Run;
-import io.jobfit.store.snapshot.Snapshot;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.profilestore.ProfileSnapshot;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -29,14 +31,14 @@ final class Library {
     List<JarCode> jars = new ArrayList<>(Jars.analyse(jarPaths));
     Jars.printProblems(jars, err);
     Map<String, Features> byId = new TreeMap<>();
-    for (Snapshot snapshot : sources.snapshots()) {
+    for (ProfileSnapshot snapshot : sources.profiles().snapshots()) {
       jars.addAll(snapshot.code());
       models.addAll(snapshot.models());
       snapshot.features().forEach(profile -> byId.put(profile.id(), profile));
     }
     CodeLibrary known = new CodeLibrary(jars);
-    sources.fromFiles().parallelStream()
-        .filter(run -> run.purpose() == Run.Purpose.PRODUCTION)
+    sources.profiles().runsInFiles().parallelStream()
+        .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
         .flatMap(run -> Extraction.of(run, known).stream())
         .forEachOrdered(profile -> byId.put(profile.id(), profile));
     this.sources = sources;
@@ -54,7 +56,9 @@ final class Library {
 
   /** The runs that a match names. */
   List<Run> runs(Match match) {
-    return match.runs().stream().flatMap(run -> sources.runsOf(run.jobId()).stream()).toList();
+    return match.runs().stream()
+        .flatMap(run -> MapReduceEngine.runsAmong(sources.runsOf(run.jobId())).stream())
+        .toList();
   }
 
   List<Features> profiles() {

@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.match.Matchers;
+import io.jobfit.mapreduce.match.Matchers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

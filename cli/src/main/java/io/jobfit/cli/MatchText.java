@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.match.Match;
-import io.jobfit.core.settings.Side;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.settings.Side;
 import java.util.List;
 
 /** Writes a match, stage by stage. */

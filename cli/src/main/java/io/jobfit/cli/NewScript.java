@@ -6,12 +6,16 @@ import io.jobfit.contract.ScriptTerms;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.ScriptStart;
-import io.jobfit.core.features.Features;
+import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Lineage.Engine;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.Submitter;
 import io.jobfit.ingest.files.Storage;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
+import io.jobfit.mapreduce.tuning.ScriptStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -25,7 +29,7 @@ import java.util.Set;
  *
  * @param statements the terms of each of its queries
  */
-record NewScript(Engine engine, List<String> statements) {
+record NewScript(Submitter engine, List<String> statements) {
   private static final String RISK =
       "The script has not run, so nothing shows what memory its tasks need or which stages need one"
           + " reducer.";
@@ -42,7 +46,7 @@ record NewScript(Engine engine, List<String> statements) {
     if (statements.stream().allMatch(String::isEmpty)) {
       throw new BadInputException("The script holds no query.");
     }
-    return Optional.of(new NewScript(pig ? Engine.PIG : Engine.HIVE, statements));
+    return Optional.of(new NewScript(pig ? Submitter.PIG : Submitter.HIVE, statements));
   }
 
   private static String text(List<String> command, boolean pig) throws IOException {
@@ -71,7 +75,7 @@ record NewScript(Engine engine, List<String> statements) {
           .replace("\uFEFF", "")
           .replace('\r', '\n');
     } catch (IOException e) {
-      throw new BadInputException(path + ": " + Storage.describe(e), e);
+      throw new BadInputException(path + ": " + FileErrors.describe(e), e);
     }
   }
 
@@ -81,7 +85,9 @@ record NewScript(Engine engine, List<String> statements) {
             engine,
             statements,
             library.profiles(),
-            run -> new Advisor(sources.site(run.cluster()), policy).advise(history(sources, run)));
+            run ->
+                new Advisor<>(MapReduceEngine.INSTANCE, sources.site(run.cluster()), policy)
+                    .advise(history(sources, run)));
     Rows similar = new Rows("script", "job_name", "similarity");
     List<Json> neighbours =
         start.similar().stream()
@@ -111,9 +117,9 @@ record NewScript(Engine engine, List<String> statements) {
   }
 
   private static List<Run> history(Sources sources, Features.Identity stage) {
-    return sources.runsOf(stage.subject()).stream()
+    return MapReduceEngine.runsAmong(sources.runsOf(stage.subject())).stream()
         .filter(
-            run -> run.cluster().equals(stage.cluster()) && run.purpose() == Run.Purpose.PRODUCTION)
+            run -> run.cluster().equals(stage.cluster()) && run.purpose() == RunPurpose.PRODUCTION)
         .toList();
   }
 
@@ -129,7 +135,7 @@ record NewScript(Engine engine, List<String> statements) {
               ? "They needed nothing that is safe for any script."
               : "Start it with:");
       lines(start.changes(), text);
-      if (engine == Engine.HIVE && !start.changes().isEmpty()) {
+      if (engine == Submitter.HIVE && !start.changes().isEmpty()) {
         text.line("    -- After the script, put the session back:");
         start.changes().forEach(change -> text.line("    RESET " + change.setting() + ";"));
       }
@@ -144,6 +150,10 @@ record NewScript(Engine engine, List<String> statements) {
   private void lines(List<Recommendation.Change> changes, AdviceText text) {
     changes.forEach(
         change ->
-            text.line("    " + AdviceText.setLine(engine, change.setting(), change.recommended())));
+            text.line(
+                "    "
+                    + HadoopSnippetFormat.formsFor(engine)
+                        .get(0)
+                        .line(change.setting(), change.recommended())));
   }
 }

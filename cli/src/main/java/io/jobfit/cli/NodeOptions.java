@@ -2,7 +2,7 @@ package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.pricing.Catalogue;
-import io.jobfit.core.relative.NodeEvidence;
+import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.timings.Timings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,6 +42,6 @@ final class NodeOptions {
   }
 
   NodeEvidence evidence(Sources sources) {
-    return new NodeEvidence(catalogue(), timings(), sources.relativeModels());
+    return new NodeEvidence(catalogue(), timings(), sources.profiles().relativeModels());
   }
 }

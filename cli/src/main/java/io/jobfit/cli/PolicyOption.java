@@ -24,7 +24,7 @@ final class PolicyOption {
   Policy read() {
     return Optional.ofNullable(file)
         .or(() -> Home.conf("policy.yaml"))
-        .map(PolicyFile::read)
+        .map(path -> PolicyFile.read(path, InstalledEngines.ALL.settings()))
         .orElse(Policy.DEFAULT);
   }
 
@@ -33,7 +33,7 @@ final class PolicyOption {
    * reported.
    */
   Policy read(Sources sources) {
-    NameResolver names = new NameResolver(sources::meanings);
+    NameResolver names = new NameResolver(sources.jobs()::meanings);
     Policy policy = read().resolved(names);
     names
         .problems()

@@ -1,11 +1,12 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.profile.TaskProfile;
-import io.jobfit.core.whatif.Profiles;
-import io.jobfit.ingest.starfish.ProfileWriter;
+import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.mapreduce.profile.TaskProfile;
+import io.jobfit.mapreduce.starfish.ProfileWriter;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Profiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,14 +43,19 @@ final class ProfileCommand implements Runnable {
   /** A profile from a file adds to that of its job's run, and stands alone where there is none. */
   private static JobProfile find(Sources sources, String key) {
     ClusterSpec declared = sources.declared();
-    Optional<JobProfile> file = sources.imported(key, declared == null ? null : declared.name());
+    Optional<JobProfile> file =
+        sources.profiles().imported(key, declared == null ? null : declared.name());
     if (file.isPresent()
         && sources.runsOf(key).stream()
-            .noneMatch(run -> run.jobId().equals(key) && Observation.possible(run))) {
+            .noneMatch(run -> run.jobId().equals(key) && run.canBeModelled())) {
       return file.get();
     }
-    JobProfile own = Profiles.of(sources.find(key).forecaster().baseline());
-    return sources.imported(own.jobId(), own.cluster()).map(own::improvedBy).orElse(own);
+    Sighting job = sources.jobs().find(key);
+    JobProfile own =
+        Profiles.of(
+            new Forecaster(InstalledEngines.requireMapReduce(job.baseline()), List.of(), job.site())
+                .baseline());
+    return sources.profiles().imported(own.jobId(), own.cluster()).map(own::improvedBy).orElse(own);
   }
 
   private void print(JobProfile profile) {

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.contract.ProfilerSettings;
-import io.jobfit.core.advice.Paste;
+import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.util.Map;
@@ -64,8 +64,8 @@ final class ProfilerSettingsCommand implements Runnable {
                     .formatted(zip.getPath())
                 : "Put the profiler's archive in place once: hadoop fs -put %s %s"
                     .formatted(
-                        Paste.shellWord(Home.profilerArchive().toString()),
-                        Paste.shellWord(zip.toString())));
+                        HadoopSnippetFormat.shellWord(Home.profilerArchive().toString()),
+                        HadoopSnippetFormat.shellWord(zip.toString())));
   }
 
   private Map<String, String> settings(URI zip) {
@@ -82,10 +82,10 @@ final class ProfilerSettingsCommand implements Runnable {
 
   private void print(Map<String, String> settings, PrintWriter out) {
     switch (format) {
-      case FLAGS -> out.print(Paste.FLAGS.of(settings));
-      case XML -> out.print(Paste.XML.of(settings));
-      case HIVE -> out.print(Paste.HIVE.of(settings));
-      case PIG -> out.print(Paste.PIG.of(settings));
+      case FLAGS -> out.print(HadoopSnippetFormat.FLAGS.of(settings));
+      case XML -> out.print(HadoopSnippetFormat.XML.of(settings));
+      case HIVE -> out.print(HadoopSnippetFormat.HIVE.of(settings));
+      case PIG -> out.print(HadoopSnippetFormat.PIG.of(settings));
       case JSON -> {
         Json json = new Json();
         settings.forEach(json::with);

@@ -6,8 +6,9 @@ import io.jobfit.cli.batch.Plan;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
 import io.jobfit.core.Problems;
-import io.jobfit.core.observed.InputLayout;
+import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.QueryFile;
 import io.jobfit.core.sizing.Surroundings;
@@ -56,6 +57,7 @@ final class QueryFiles implements Surroundings {
         file.replaceFirst("(?i)\\.ya?ml$", ""),
         read(path, YamlValue::read),
         catalogue,
+        InstalledEngines.ALL.settings(),
         new QueryFiles(path.substring(0, path.lastIndexOf('/') + 1)));
   }
 
@@ -65,6 +67,7 @@ final class QueryFiles implements Surroundings {
         "query",
         YamlValue.read("query", new ByteArrayInputStream(yaml.getBytes(UTF_8))),
         catalogue,
+        InstalledEngines.ALL.settings(),
         new QueryFiles(""));
   }
 
@@ -113,7 +116,7 @@ final class QueryFiles implements Surroundings {
       Storage storage = Storage.of(resolved);
       return storage.open(storage.canonical(resolved));
     } catch (IOException | IllegalArgumentException e) {
-      throw new IOException(Storage.describe(e), e);
+      throw new IOException(FileErrors.describe(e), e);
     }
   }
 
@@ -122,7 +125,7 @@ final class QueryFiles implements Surroundings {
     try {
       return InputListing.of(resolved);
     } catch (IOException | IllegalArgumentException e) {
-      throw new IOException(Storage.describe(e), e);
+      throw new IOException(FileErrors.describe(e), e);
     }
   }
 }

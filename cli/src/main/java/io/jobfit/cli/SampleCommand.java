@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.advice.Paste;
+import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -41,7 +41,9 @@ final class SampleCommand implements Callable<Integer> {
           .println(
               "The sample succeeded, but its history is out of reach. Run this where it can be"
                   + " read:");
-      out.printf("jobfit profile --job %s --from %s%n", sample.jobId(), Paste.shellWord(folder))
+      out.printf(
+              "jobfit profile --job %s --from %s%n",
+              sample.jobId(), HadoopSnippetFormat.shellWord(folder))
           .flush();
       return ExitCode.OK;
     }

@@ -1,27 +1,17 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.observed.Observation;
+import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.pricing.NodeType;
-import io.jobfit.core.relative.Move;
-import io.jobfit.core.relative.NodeEvidence;
-import io.jobfit.core.run.JobConf;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.safety.Feasibility;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.MistypedKeys;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Side;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
-import io.jobfit.ingest.files.HistoryFiles;
-import java.io.PrintWriter;
+import io.jobfit.core.sizing.NodeEvidence;
+import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.ingest.files.Storage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -66,94 +56,57 @@ final class ScenarioOptions {
       description = "The input's size, as a multiple of the run's. Default: 1.")
   double inputScale = 1;
 
+  /** The what-if that the options ask. */
+  WhatIf whatIf(Sources sources, Map<String, Double> statistics) {
+    ClusterSpec declared = target == null ? null : ClusterFile.read(target);
+    String type = nodeType != null || declared == null ? nodeType : declared.nodeType();
+    return new WhatIf(
+        conf == null
+            ? null
+            : new WhatIf.ConfFile(conf, path -> Storage.of(path).open(Storage.of(path).root(path))),
+        definitions.stream().map(this::setting).toList(),
+        inputScale,
+        declared,
+        nodes,
+        type == null ? null : otherNodes(type, types.evidence(sources)),
+        statistics);
+  }
+
   /**
-   * The question about this job.
+   * Asks it of one job.
    *
    * @throws BadInputException if the job cannot run so
    */
-  Question question(Forecaster job, Sighting sighting, Sources sources) {
-    Run run = job.baseline().seen().run();
-    Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
-    for (String definition : definitions) {
-      changes = define(changes, definition, run);
-    }
-    ClusterSpec declared = target == null ? null : ClusterFile.read(target);
-    Question question = new Question(changes, inputScale, declared, nodes);
-    String type = nodeType != null || declared == null ? nodeType : declared.nodeType();
-    if (type != null) {
-      question = moved(question, type, job, sighting, types.evidence(sources));
-    }
-    Feasibility.require(job, question);
-    return question;
+  JobPredictor.Scenario ask(JobPredictor job, Sources sources, Map<String, Double> statistics) {
+    JobPredictor.Scenario scenario = job.scenario(whatIf(sources, statistics));
+    scenario.warnings().forEach(this::warn);
+    return scenario;
   }
 
-  /** A target's file wins over the catalogue, which need not have the type that it names. */
-  private Question moved(
-      Question question, String type, Forecaster job, Sighting sighting, NodeEvidence evidence) {
-    PrintWriter err = command.commandLine().getErr();
+  void warn(String sentence) {
+    command.commandLine().getErr().println(Text.plain(sentence));
+  }
+
+  /** The catalogue need not have the type that a target's file names. */
+  private WhatIf.@Nullable OtherNodes otherNodes(String type, NodeEvidence evidence) {
     NodeType known = evidence.catalogue().find(type).orElse(null);
-    if (known == null) {
-      if (nodeType != null || evidence.catalogue().isMistyped(type)) {
-        throw new BadInputException(
-            (nodeType != null ? "--node-type" : target)
-                + ": "
-                + evidence.catalogue().unknown(type));
-      }
-      err.println(
-          Text.plain(
-              "A core is taken to be as fast as today's, since the catalogue lacks " + type + "."));
-      return question;
+    if (known != null) {
+      return new WhatIf.OtherNodes(known, evidence);
     }
-    Move move = evidence.move(job, sighting.site(), known);
-    err.println(
-        Text.plain(
-            "Costs on %s are from %s. %s"
-                .formatted(known.name(), move.evidence().label(), String.join(" ", move.assumed()))
-                .strip()));
-    ClusterSpec declared = question.target();
-    ClusterSpec target = declared == null ? move.target() : declared.over(move.target());
-    return new Question(
-        question.changes(), inputScale, target, nodes, question.statistics(), move.pace());
+    if (nodeType != null || evidence.catalogue().isMistyped(type)) {
+      throw new BadInputException(
+          (nodeType != null ? "--node-type" : target) + ": " + evidence.catalogue().unknown(type));
+    }
+    warn("A core is taken to be as fast as today's, since the catalogue lacks " + type + ".");
+    return null;
   }
 
-  private static Changes fromConf(String path, Run run) {
-    JobConf whole = HistoryFiles.readConf(path);
-    try {
-      return Changes.ofWhole(whole, run.generation());
-    } catch (BadInputException e) {
-      throw new BadInputException(path + ": " + e.getMessage(), e);
-    }
-  }
-
-  private Changes define(Changes changes, String definition, Run run) {
+  private Map.Entry<String, String> setting(String definition) {
     int equals = definition.indexOf('=');
     if (equals < 1) {
       throw new ParameterException(
           command.commandLine(), "-D takes key=value, not \"" + definition + "\"");
     }
-    String key = definition.substring(0, equals).strip();
-    List<Setting> settings = Setting.setBy(key);
-    if (settings.isEmpty()) {
-      MistypedKeys.refuse("-D", List.of(key));
-      command
-          .commandLine()
-          .getErr()
-          .println(Text.plain(key + " is not modelled, and changes nothing in the answer."));
-    }
-    for (Side side : Side.values()) {
-      String effective = Changes.keyIn(Observation.confOf(run), side.container(), run.generation());
-      if (key.equals(side.container().key(run.generation()))
-          && effective != null
-          && !effective.equals(key)) {
-        throw new BadInputException(
-            "%s has no effect on this job, since %s overrides it. Set that one."
-                .formatted(key, effective));
-      }
-    }
-    Changes defined = changes;
-    for (Setting setting : settings) {
-      defined = defined.withTyped(setting, key, definition.substring(equals + 1));
-    }
-    return defined;
+    return Map.entry(definition.substring(0, equals).strip(), definition.substring(equals + 1));
   }
 }

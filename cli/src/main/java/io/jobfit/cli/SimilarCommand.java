@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.match.Match;
-import io.jobfit.core.run.Run;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -24,7 +24,7 @@ final class SimilarCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Sources sources = job.sources.read();
-    Run run = sources.find(job.job.strip()).baseline();
+    Run run = InstalledEngines.requireMapReduce(job.find(sources).baseline());
     Match match = new Library(sources, matching.jars, output.err()).match(run, matching.matcher);
     Rows stages = MatchText.stageTable();
     output.print(

@@ -1,11 +1,13 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.advice.SnippetFormat;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.publish.SiteChanges;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Writes the advice for the site files, for people. */
 final class SiteText {
@@ -17,14 +19,17 @@ final class SiteText {
 
   void print(SiteChanges changes) {
     changes.advice().stream()
-        .map(SiteAdvice::cluster)
-        .distinct()
+        .collect(
+            Collectors.groupingBy(
+                one -> List.of(one.cluster(), one.executionEngine()),
+                LinkedHashMap::new,
+                Collectors.toList()))
         .forEach(
-            cluster ->
+            (file, sides) ->
                 cluster(
-                    changes.advice().stream().filter(one -> one.cluster().equals(cluster)).toList(),
+                    sides,
                     changes.firstExceptions().stream()
-                        .filter(job -> job.cluster().equals(cluster))
+                        .filter(job -> file.equals(List.of(job.cluster(), job.executionEngine())))
                         .toList()));
     changes.withheld().forEach(this::withheld);
   }
@@ -33,9 +38,9 @@ final class SiteText {
     text.line("");
     text.wrapped(
         "",
-        "Withheld: a smaller default container for %ss on cluster \"%s\" would save %s GB-hours a day. The history has only %s, so a job that runs once a month may not be in it. To allow it, put this in the policy:"
+        "Withheld: a smaller default container for %s tasks on cluster \"%s\" would save %s GB-hours a day. The history has only %s, so a job that runs once a month may not be in it. To allow it, put this in the policy:"
             .formatted(
-                advice.side().noun(),
+                advice.side(),
                 advice.cluster(),
                 Text.number(advice.gbHoursSavedPerDay()),
                 Text.count((long) advice.days(), "day", "days")));
@@ -45,8 +50,14 @@ final class SiteText {
   private void cluster(List<SiteAdvice> sides, List<Exemption> shown) {
     text.line("");
     text.line(
-        "Site defaults: change mapred-site.xml of cluster \"%s\":"
-            .formatted(sides.get(0).cluster()));
+        "Site defaults: change %s of cluster \"%s\":"
+            .formatted(
+                InstalledEngines.ALL
+                    .named(sides.get(0).executionEngine())
+                    .siteDefaults()
+                    .orElseThrow()
+                    .fileName(),
+                sides.get(0).cluster()));
     sides.forEach(this::side);
     text.line("");
     double saved = sides.stream().mapToDouble(SiteAdvice::gbHoursSaved).sum();
@@ -76,9 +87,9 @@ final class SiteText {
   private void side(SiteAdvice advice) {
     text.line("");
     text.line(
-        "  For %ss: saves %s of %s GB-hours (%s) in %s, with %s"
+        "  For %s tasks: saves %s of %s GB-hours (%s) in %s, with %s"
             .formatted(
-                advice.side().noun(),
+                advice.side(),
                 Text.number(advice.gbHoursSaved()),
                 Text.number(advice.gbHoursHeld()),
                 Quantity.percent(advice.gbHoursSaved() / advice.gbHoursHeld()),
@@ -92,15 +103,11 @@ final class SiteText {
 
   private void exception(Exemption job) {
     text.line("");
-    text.line("  %s  [%s], for its %ss".formatted(job.jobName(), job.subject(), job.side().noun()));
-    boolean script = job.engine() == Engine.HIVE || job.engine() == Engine.PIG;
-    text.wrapped(script ? "    --  " : "    ", job.reason());
-    for (Exemption.Line line : job.lines()) {
-      text.line(
-          "    "
-              + (script
-                  ? AdviceText.setLine(job.engine(), line.setting(), line.value())
-                  : line.setting() + "=" + line.value()));
-    }
+    text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.subject(), job.side()));
+    SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.engine());
+    text.wrapped("      " + form.commentPrefix(), job.reason());
+    job.lines()
+        .forEach(
+            line -> text.line("    " + AdviceText.setting(form, line.setting(), line.value())));
   }
 }

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.relative.NodeEvidence;
+import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.Sizing;
@@ -28,7 +28,9 @@ final class SizeCommand implements Runnable {
     Sources sources = nodes.timings != null && !source.isGiven() ? Sources.NONE : source.read();
     NodeEvidence evidence = nodes.evidence(sources);
     Query asked = QueryFiles.query(query, evidence.catalogue());
-    Sizing answer = new Sizer(sources, evidence, policy.read(sources)).answer(asked);
+    Sizing answer =
+        new Sizer(sources.jobs(), evidence, policy.read(sources), InstalledEngines.ALL.simulator())
+            .answer(asked);
     if (answer.candidates().isEmpty()) {
       throw new BadInputException(answer.summary() + " " + String.join(" ", answer.notes()));
     }

@@ -4,7 +4,7 @@ import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.pricing.Catalogue;
-import io.jobfit.core.relative.NodeEvidence;
+import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.Sizing;
 import java.nio.file.Path;
@@ -35,7 +35,13 @@ public final class SizingSession {
     NodeEvidence evidence = nodes.evidence(sources);
     this.catalogue = evidence.catalogue();
     this.sizer =
-        new Sizer(sources, evidence, policy == null ? Policy.DEFAULT : PolicyFile.read(policy));
+        new Sizer(
+            sources.jobs(),
+            evidence,
+            policy == null
+                ? Policy.DEFAULT
+                : PolicyFile.read(policy, InstalledEngines.ALL.settings()),
+            InstalledEngines.ALL.simulator());
   }
 
   public Sizing answer(Path query) {

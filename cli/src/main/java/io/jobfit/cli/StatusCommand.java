@@ -36,7 +36,8 @@ final class StatusCommand implements Runnable {
     if ((store == null) == (from == null)) {
       throw new ParameterException(output.command.commandLine(), "Give either --store or --from");
     }
-    Snapshot snapshot = Snapshot.open(store != null ? store : Objects.requireNonNull(from));
+    Snapshot snapshot =
+        Snapshot.open(store != null ? store : Objects.requireNonNull(from), InstalledEngines.ALL);
     Manifest manifest = snapshot.manifest();
     Json files = new Json();
     Json verdicts = new Json();

@@ -2,14 +2,17 @@ package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.cluster.Cluster;
-import io.jobfit.core.schedule.Schedule;
-import io.jobfit.core.schedule.Workload;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.Questions;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.schedule.Schedule;
+import io.jobfit.mapreduce.schedule.Workload;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,9 +51,14 @@ final class TimelineCommand implements Runnable {
     for (String chain : chains) {
       List<Integer> after = List.of();
       for (String name : Arrays.stream(chain.split(",", -1)).map(String::strip).toList()) {
-        Sighting sighting = seen.find(name);
-        Forecaster job = sighting.forecaster();
-        Question question = scenario.question(job, sighting, seen);
+        Sighting sighting = seen.jobs().find(name);
+        Forecaster job =
+            new Forecaster(
+                InstalledEngines.requireMapReduce(sighting.baseline()),
+                MapReduceEngine.runsAmong(sighting.runs()),
+                sighting.site());
+        Question question =
+            Questions.of(scenario.whatIf(seen, Map.of()), job, sighting.site(), scenario::warn);
         cluster = cluster == null ? job.cluster(question) : cluster;
         if (!cluster.room().getClass().equals(job.baseline().cluster().room().getClass())) {
           throw new BadInputException(

@@ -7,13 +7,13 @@ import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunStatus;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,29 +51,20 @@ final class TuneCommand implements Runnable {
     Policy written = policyFile.read(sources);
     Policy policy = objective == null ? written : written.with(objective);
     Sighting sighting = job.find(sources);
-    Run baseline = sighting.baseline();
-    if (baseline.status() == Run.Status.SUCCEEDED && baseline.maps() == 0) {
-      print(
-          new Advisor(sighting.site(), policy)
-              .advise(baseline, sighting.runs(), Question.AS_IT_RAN),
-          sighting,
-          null,
-          List.of());
+    JobRun baseline = sighting.baseline();
+    Advisor<JobRun> advisor = sighting.advisor(policy, method);
+    if (baseline.status() == RunStatus.SUCCEEDED
+        && !baseline.canBeModelled()
+        && sighting.modeler().whyLeaveAlone(baseline).isPresent()) {
+      print(advisor.advise(baseline, sighting.runs()), sighting, null, List.of());
       return;
     }
-    Forecaster forecaster = sighting.forecaster();
-    Question question = scenario.question(forecaster, sighting, sources);
-    Recommendation advice =
-        new Advisor(sighting.site(), policy, method)
-            .advise(sighting.baseline(), sighting.runs(), question);
+    JobPredictor.Scenario asked = scenario.ask(sighting.predictor(policy), sources, Map.of());
+    Recommendation advice = advisor.advise(baseline, sighting.runs(), asked::forTuning);
     if (advice.verdict() == Verdict.NO_BASELINE) {
       throw new BadInputException(advice.summary() + " Add its _conf.xml file.");
     }
-    print(
-        advice,
-        sighting,
-        ownEffect(advice, sighting, forecaster.forecast(question)),
-        sighting.notes(forecaster, question));
+    print(advice, sighting, ownEffect(advice, sighting, asked.predict().estimate()), asked.notes());
   }
 
   private void print(
@@ -89,7 +80,7 @@ final class TuneCommand implements Runnable {
                 whole == null
                     ? null
                     : AdviceJson.effect(new Json().with("key", advice.subject()), whole))
-            .with("cluster_inferred", sighting.clusterInferred())
+            .with("cluster_inferred", sighting.site().isInferred())
             .with("notes", notes);
     output.print(
         json,
@@ -102,11 +93,11 @@ final class TuneCommand implements Runnable {
   }
 
   /** The effect on the job that was asked about, which may be one stage of several. */
-  private static Effect ownEffect(Recommendation advice, Sighting sighting, Forecast unchanged) {
+  private static Effect ownEffect(Recommendation advice, Sighting sighting, Estimate unchanged) {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(sighting.baseline().family()))
         .map(Recommendation.Stage::effect)
         .findFirst()
-        .orElseGet(() -> new Effect(Estimate.of(unchanged), Estimate.of(unchanged)));
+        .orElseGet(() -> new Effect(unchanged, unchanged));
   }
 }

@@ -1,24 +1,18 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.observed.Overrides;
-import io.jobfit.core.observed.Reducers;
+import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.profile.Statistic;
-import io.jobfit.core.safety.Limits;
-import io.jobfit.core.safety.Violation;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Settings;
-import io.jobfit.core.text.Quantity;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Prediction;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.whatif.WhatIfAnswer;
+import io.jobfit.mapreduce.profile.Statistic;
 import java.io.PrintWriter;
 import java.util.EnumMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,76 +40,71 @@ final class WhatIfCommand implements Runnable {
   public void run() {
     Sources sources = job.sources.read();
     Sighting sighting = job.find(sources);
-    Forecaster forecaster = sighting.forecaster();
-    Question question =
-        scenario.question(forecaster, sighting, sources).with(new Overrides(statistics));
-    Forecast forecast = forecaster.forecast(question);
-    Prediction detail = forecast.detail();
-    Settings settings = forecaster.settings().with(question.changes());
-    Optional<Violation> memoryRisk =
-        new Limits(forecaster, sighting.runs(), sighting.site().evidence(), Policy.DEFAULT)
-            .memoryViolation(settings, question.inputScale(), forecaster.cluster(question));
-
-    List<String> notes = sighting.notes(forecaster, question);
-    memoryRisk.ifPresent(risk -> notes.add(risk.why()));
-    double asked = question.changes().get(Setting.REDUCES);
-    if (forecaster.reducers().cause() == Reducers.Cause.FIXED
-        && asked > 0
-        && asked != detail.reduces().count()) {
-      notes.add(
-          "The query's plan needs %s here, whatever is set."
-              .formatted(Quantity.count(detail.reduces().count(), "reducer")));
-    }
+    JobPredictor predictor = sighting.predictor(Policy.DEFAULT);
+    Map<String, Double> overrides = new HashMap<>();
+    statistics.forEach((statistic, value) -> overrides.put(statistic.name(), value));
+    WhatIfAnswer answer = scenario.ask(predictor, sources, overrides).predict();
     Json json =
         new Json()
             .with("job_id", sighting.baseline().jobId())
             .with("family", sighting.baseline().family())
-            .with("seconds", forecast.seconds())
-            .with("seconds_low", forecast.secondsLow())
-            .with("seconds_high", forecast.secondsHigh())
-            .with("gb_seconds", forecast.gbSeconds())
-            .with("cpu_seconds", detail.cpuSeconds() > 0 ? detail.cpuSeconds() : null)
-            .with("spilled_records", detail.spilledRecords())
-            .with("shuffle_bytes", detail.shuffleBytes())
-            .with("local_bytes_written", detail.localBytesWritten())
-            .with("maps", detail.maps().count())
-            .with("reduces", detail.reduces().count())
-            .with("memory_risk", memoryRisk.isPresent())
-            .with("evidence_runs", forecaster.evidence().size())
-            .with("cluster_inferred", sighting.clusterInferred());
+            .with("seconds", answer.estimate().seconds())
+            .with("seconds_low", answer.estimate().secondsLow())
+            .with("seconds_high", answer.estimate().secondsHigh())
+            .with("gb_seconds", answer.estimate().gbSeconds());
+    answer.totals().forEach(json::with);
+    answer.tasks().forEach(json::with);
+    json.with("memory_risk", answer.memoryRisk() != null)
+        .with("evidence_runs", answer.evidenceRuns())
+        .with("cluster_inferred", sighting.site().isInferred());
     Rows csv = json.asRow();
     output.print(
-        json.with("virtual_profile", VirtualProfile.json(detail)).with("notes", notes),
+        json.with("virtual_profile", answer.meanTasks()).with("notes", answer.notes()),
         csv,
-        out -> describe(forecaster, forecast, notes, out));
+        out -> describe(sighting.baseline(), predictor.asItRan(), answer, out));
   }
 
   private static void describe(
-      Forecaster job, Forecast forecast, List<String> notes, PrintWriter out) {
-    Forecast now = job.forecast(Question.AS_IT_RAN);
-    out.println(
-        Text.plain(job.baseline().seen().run().name())
-            + ", "
-            + job.baseline().seen().run().jobId());
-    Rows rows = new Rows("", "seconds", "80% from", "to", "GB-seconds", "maps", "reducers");
+      JobRun baseline, WhatIfAnswer now, WhatIfAnswer asked, PrintWriter out) {
+    out.println(Text.plain(baseline.name()) + ", " + baseline.jobId());
+    Rows rows =
+        new Rows(
+            Stream.concat(
+                    Stream.of("", "seconds", "80% from", "to", "GB-seconds"),
+                    now.tasks().keySet().stream())
+                .toArray(String[]::new));
     add(rows, "as it is", now);
-    add(rows, "as asked", forecast);
+    add(rows, "as asked", asked);
     rows.printTable(out);
     out.println();
-    VirtualProfile.rows(now.detail(), forecast.detail()).printTable(out);
+    meanTasks(now, asked).printTable(out);
     out.println();
-    out.println("From " + Text.count(job.evidence().size(), "run", "runs") + ".");
-    notes.forEach(out::println);
+    out.println("From " + Text.count(asked.evidenceRuns(), "run", "runs") + ".");
+    asked.notes().forEach(out::println);
   }
 
-  private static void add(Rows rows, String label, Forecast forecast) {
+  private static void add(Rows rows, String label, WhatIfAnswer answer) {
+    Recommendation.Estimate its = answer.estimate();
     rows.add(
-        label,
-        forecast.seconds(),
-        forecast.secondsLow(),
-        forecast.secondsHigh(),
-        forecast.gbSeconds(),
-        forecast.detail().maps().count(),
-        forecast.detail().reduces().count());
+        Stream.<Object>concat(
+                Stream.of(
+                    label, its.seconds(), its.secondsLow(), its.secondsHigh(), its.gbSeconds()),
+                answer.tasks().values().stream())
+            .toArray());
+  }
+
+  private static Rows meanTasks(WhatIfAnswer before, WhatIfAnswer after) {
+    Rows rows = new Rows("mean task", "", "as it is", "as asked");
+    for (String type : before.meanTasks().keySet()) {
+      Map<String, Double> was = Objects.requireNonNullElse(before.meanTasks().get(type), Map.of());
+      Map<String, Double> will = Objects.requireNonNullElse(after.meanTasks().get(type), Map.of());
+      was.forEach(
+          (name, value) -> {
+            if (value + will.getOrDefault(name, 0.0) != 0) {
+              rows.add(type, name.replace('_', ' '), value, will.get(name));
+            }
+          });
+    }
+    return rows;
   }
 }

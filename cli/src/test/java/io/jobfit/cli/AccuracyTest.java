@@ -9,8 +9,9 @@ import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +105,7 @@ class AccuracyTest {
       List<Run> longer = runs(RealData.longTasks().resolve(job));
       for (Run source : runs(RealData.corpus().resolve(job).resolve("small"))) {
         List<Run> all = Stream.concat(Stream.of(source), longer.stream()).toList();
-        Backtest.fromOneRun(all, ClusterSpec.undeclared("c")).stream()
+        Backtest.fromOneRun(MapReduceEngine.INSTANCE, all, ClusterSpec.undeclared("c")).stream()
             .filter(trial -> trial.baselineJobId().equals(source.jobId()))
             .forEach(trials::add);
       }
@@ -116,7 +117,8 @@ class AccuracyTest {
   }
 
   private static List<Run> runs(Path folder) {
-    return HistoryFiles.read(List.of(folder.toString()), "c").runs();
+    return MapReduceEngine.runsAmong(
+        HistoryFiles.read(List.of(folder.toString()), "c", InstalledEngines.ALL).runs());
   }
 
   @Test

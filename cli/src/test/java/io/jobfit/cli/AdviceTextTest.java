@@ -8,7 +8,7 @@ import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.run.Submitter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -18,12 +18,13 @@ class AdviceTextTest {
   private final StringWriter printed = new StringWriter();
   private final AdviceText text = new AdviceText(new PrintWriter(printed), false);
 
-  private static Recommendation advice(Engine engine) {
+  private static Recommendation advice(Submitter engine) {
     Change reducers = new Change("mapreduce.job.reduces", "1", "8", "One is slow.");
     return new Recommendation(
         "c",
         "s",
         "f",
+        "mapreduce",
         engine,
         "name",
         "ada",
@@ -47,8 +48,8 @@ class AdviceTextTest {
 
   @Test
   void hiveAndPigGetSetLinesInTheirOwnSyntax() {
-    text.changes(advice(Engine.HIVE));
-    text.changes(advice(Engine.PIG));
+    text.changes(advice(Submitter.HIVE));
+    text.changes(advice(Submitter.PIG));
 
     assertThat(printed.toString().lines().map(String::strip))
         .contains(
@@ -59,7 +60,7 @@ class AdviceTextTest {
 
   @Test
   void aWithheldGainShowsItsIntervalItsRiskAndEachLineOfPolicy() {
-    text.withheld(advice(Engine.JAVA));
+    text.withheld(advice(Submitter.JAVA));
 
     assertThat(printed.toString()).contains("100 s (90 to 110) -> 30 s (20 to 45)");
     assertThat(printed.toString().lines().map(String::strip))

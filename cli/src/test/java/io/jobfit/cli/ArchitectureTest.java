@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
   private static final String SPARK = "org.apache.spark..";
@@ -34,50 +36,46 @@ class ArchitectureTest {
         .check(JOBFIT);
   }
 
-  @Test
-  void theModelKnowsNoEngineAndNoOtherModuleButTheContract() {
+  /** What each module may use, beside itself and the contract. */
+  @ParameterizedTest
+  @CsvSource({
+    "core, ''",
+    "mapreduce, core",
+    "store, core",
+    "ingest, core|store",
+    "sizing, core|store",
+    "publish, core|store",
+    "profilestore, core|store|mapreduce",
+    "extract, core|store|mapreduce|profilestore",
+    "training, core|store|mapreduce|profilestore",
+    "matching, core|store|mapreduce|profilestore"
+  })
+  void aModuleUsesOnlyWhatItMay(String module, String allowed) {
     noClasses()
         .that()
-        .resideInAPackage("io.jobfit.core..")
+        .resideInAPackage("io.jobfit." + module + "..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("io\\.jobfit\\.(?!(contract|" + module + "|" + allowed + ")\\.).*")
+        .check(JOBFIT);
+  }
+
+  @Test
+  void theCoreAndTheEnginesArePlainJava() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("io.jobfit.core..", "io.jobfit.mapreduce..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK, HADOOP, "scala..")
-        .orShould()
-        .dependOnClassesThat()
-        .haveNameMatching("io\\.jobfit\\.(?!core\\.|contract\\.).*")
         .check(JOBFIT);
   }
 
   @Test
-  void theStoreKnowsNoStep() {
+  void onlyTheStoresSpeakToHBase() {
     noClasses()
         .that()
-        .resideInAPackage("io.jobfit.store..")
-        .should()
-        .dependOnClassesThat()
-        .haveNameMatching("io\\.jobfit\\.(?!core\\.|contract\\.|store\\.).*")
-        .check(JOBFIT);
-  }
-
-  @Test
-  void stepsMeetOnlyInTheStore() {
-    for (String step :
-        new String[] {"ingest", "extract", "training", "matching", "sizing", "publish"}) {
-      noClasses()
-          .that()
-          .resideInAPackage("io.jobfit." + step + "..")
-          .should()
-          .dependOnClassesThat()
-          .haveNameMatching("io\\.jobfit\\.(?!core\\.|contract\\.|store\\.|" + step + "\\.).*")
-          .check(JOBFIT);
-    }
-  }
-
-  @Test
-  void onlyTheStoreSpeaksToHBase() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("io.jobfit.store")
+        .resideOutsideOfPackages("io.jobfit.store", "io.jobfit.profilestore")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(HBASE)
@@ -92,7 +90,9 @@ class ArchitectureTest {
             "io.jobfit.ingest.*..",
             "io.jobfit.extract.*..",
             "io.jobfit.matching.*..",
-            "io.jobfit.store.*..",
+            "io.jobfit.store.codec",
+            "io.jobfit.store.row",
+            "io.jobfit.store.snapshot",
             "io.jobfit.cli")
         .should()
         .dependOnClassesThat()

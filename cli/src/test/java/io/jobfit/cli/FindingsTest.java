@@ -8,9 +8,8 @@ import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,15 +75,17 @@ class FindingsTest {
   @Test
   void aLargerContainerThatOnlyThinsOutTheMapsSaysSo() throws IOException {
     Sighting job =
-        Sources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null).find("hot-key");
-    Advisor advisor = new Advisor(job.site(), Policy.DEFAULT);
-    List<Run> runs = job.runs();
+        Sources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
+            .jobs()
+            .find("hot-key");
+    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.site(), Policy.DEFAULT);
+    List<Run> runs = MapReduceEngine.runsAmong(job.runs());
     Recommendation advice =
         advisor
             .again(
                 runs.get(0),
                 runs,
-                Changes.NONE.with(Setting.MAP_MEMORY_MB, 384),
+                List.of(new Recommendation.Change("mapreduce.map.memory.mb", "", "384", "")),
                 advisor.advise(runs))
             .orElseThrow();
     assertThat(advice.changes().get(0).reason()).contains("Only 2 can then run at once, not 3");

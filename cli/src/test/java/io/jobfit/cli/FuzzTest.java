@@ -7,17 +7,19 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.pricing.Catalogue;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Settings;
+import io.jobfit.core.testing.Fuzzer;
 import io.jobfit.core.timings.Timings;
-import io.jobfit.core.whatif.Survey;
 import io.jobfit.ingest.files.HistoryFiles;
-import io.jobfit.store.testing.Fuzzer;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.findings.Diagnoser;
+import io.jobfit.mapreduce.reader.MapReduceLogReader;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.whatif.Survey;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,8 +75,8 @@ class FuzzTest {
 
   @Test
   void policiesGridsAndClusterFiles() throws IOException {
-    fuzz("conf/policy.yaml", PolicyFile::read);
-    fuzz("conf/grid.yaml", GridFile::read);
+    fuzz("conf/policy.yaml", file -> PolicyFile.read(file, InstalledEngines.ALL.settings()));
+    fuzz("conf/grid.yaml", file -> GridFile.read(file, InstalledEngines.ALL.settings()));
     fuzz("test-resources/cluster.yaml", ClusterFile::read);
   }
 
@@ -154,21 +156,29 @@ class FuzzTest {
     fuzz(
         "conf.xml",
         sound,
-        file -> Settings.of(HistoryFiles.readConf(file.toString()), Run.Generation.YARN));
+        file ->
+            Settings.of(
+                MapReduceLogReader.readConf(
+                    file.toString(), path -> Files.newInputStream(Path.of(path))),
+                Run.Generation.YARN));
   }
 
   /** What is read must not break the model either. */
   private static void history(Path file) {
-    HistoryFiles.Result result = HistoryFiles.inspect(List.of(file.toString()), "c");
+    HistoryFiles.Result result =
+        HistoryFiles.inspect(List.of(file.toString()), "c", InstalledEngines.ALL);
     assertThat(result.problems())
         .noneMatch(problem -> problem.reason().startsWith("cannot be read"));
-    assertThat(result.runs().size() + result.profiles().size() + result.problems().size())
+    assertThat(
+            MapReduceEngine.runsAmong(result.runs()).size()
+                + result.profiles().size()
+                + result.problems().size())
         .isPositive();
     if (!result.problems().isEmpty()) {
       throw new BadInputException(result.problems().get(0).toString());
     }
-    for (Run run : result.runs()) {
-      Checkup.of(
+    for (Run run : MapReduceEngine.runsAmong(result.runs())) {
+      Diagnoser.of(
           run,
           run,
           List.of(run),

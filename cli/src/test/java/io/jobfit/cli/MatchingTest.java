@@ -3,13 +3,14 @@ package io.jobfit.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.features.Catalog;
-import io.jobfit.core.features.Extraction;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matchers;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matchers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +97,10 @@ class MatchingTest {
   @Test
   void hiveStagesAreToldApartThoughTheirClassesAreEqual() throws Exception {
     List<Features> all =
-        HistoryFiles.read(List.of(RealData.hive().toString()), "c").runs().stream()
+        MapReduceEngine.runsAmong(
+                HistoryFiles.read(List.of(RealData.hive().toString()), "c", InstalledEngines.ALL)
+                    .runs())
+            .stream()
             .flatMap(run -> Extraction.of(run, CodeLibrary.NONE).stream())
             .toList();
 
@@ -153,7 +157,11 @@ class MatchingTest {
   void aSampleIsAdvisedFromItsOwnHistoryIfItHasOneAndElseFromItself() throws Exception {
     Path sample = RealData.corpus().resolve("word-count/count/large/base/sample");
     Path own = RealData.corpus().resolve("word-count/count/small/base/plain");
-    String id = HistoryFiles.read(List.of(sample.toString()), "c").runs().get(0).jobId();
+    String id =
+        MapReduceEngine.runsAmong(
+                HistoryFiles.read(List.of(sample.toString()), "c", InstalledEngines.ALL).runs())
+            .get(0)
+            .jobId();
 
     JsonNode known =
         Invocation.of("advise", "--job", id, "--from", sample, own, "--format=json").json();

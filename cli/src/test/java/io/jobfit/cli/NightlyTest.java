@@ -58,7 +58,7 @@ class NightlyTest {
     Invocation night = jobfit("nightly", "--history", history, "--store", store, "--grid", grid);
 
     assertThat(night.code()).as(night.err()).isZero();
-    Path published = Path.of(Snapshot.open(store.toString()).location());
+    Path published = Path.of(Snapshot.open(store.toString(), InstalledEngines.ALL).location());
     assertThat(published).hasParent(store.resolve("published"));
     assertThat(night.out())
         .contains(
@@ -158,7 +158,7 @@ class NightlyTest {
 
     assertThat(files(store)).noneMatch(NightlyTest::holdsSecret);
     assertThat(files(out)).noneMatch(NightlyTest::holdsSecret);
-    Snapshot snapshot = Snapshot.open(store.toString());
+    Snapshot snapshot = Snapshot.open(store.toString(), InstalledEngines.ALL);
     assertThat(snapshot.location()).isEqualTo(after.toString());
     List<String> runs =
         snapshot.families().stream()
@@ -170,7 +170,7 @@ class NightlyTest {
     assertThat(runs.size()).isEqualTo(223);
     assertThat(runs.stream().filter(run -> run.contains(SECRET)).count()).isZero();
 
-    try (Store open = Store.open(StoreLocation.parse(store.toString()))) {
+    try (Store open = Store.open(StoreLocation.parse(store.toString()), InstalledEngines.ALL)) {
       String cells = inflatedCells(open);
       assertThat(cells.contains("mapreduce.task.io.sort.mb")).as("the scan sees settings").isTrue();
       assertThat(cells.contains(SECRET)).isFalse();

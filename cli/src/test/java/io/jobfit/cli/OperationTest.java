@@ -44,7 +44,7 @@ class OperationTest {
                 .waitFor())
         .isZero();
     store = temp.resolve("store");
-    released = Path.of(Snapshot.open(store.toString()).location());
+    released = Path.of(Snapshot.open(store.toString(), InstalledEngines.ALL).location());
   }
 
   private static JsonNode jobfit(Object... args) throws Exception {

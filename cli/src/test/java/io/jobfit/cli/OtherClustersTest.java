@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
-import io.jobfit.core.whatif.Survey;
+import io.jobfit.core.run.RunStatus;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
+import io.jobfit.mapreduce.whatif.Survey;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,8 +60,11 @@ class OtherClustersTest {
   void everyHadoopsSuccessfulRunsReplayToTheirOwnTime() throws Exception {
     Path samples = RealData.shared("history-samples");
     List<Run> runs =
-        HistoryFiles.inspect(List.of(samples.toString()), "default").runs().stream()
-            .filter(run -> run.status() == Run.Status.SUCCEEDED && Observation.possible(run))
+        MapReduceEngine.runsAmong(
+                HistoryFiles.inspect(List.of(samples.toString()), "default", InstalledEngines.ALL)
+                    .runs())
+            .stream()
+            .filter(run -> run.status() == RunStatus.SUCCEEDED && Observation.possible(run))
             .toList();
     assertThat(runs).hasSizeGreaterThan(7);
     for (Run run : runs) {
@@ -78,7 +83,10 @@ class OtherClustersTest {
 
   /** Stage-1, the long join. */
   private static Run join(Path execution) {
-    return HistoryFiles.read(List.of(execution.toString()), "default").runs().stream()
+    return MapReduceEngine.runsAmong(
+            HistoryFiles.read(List.of(execution.toString()), "default", InstalledEngines.ALL)
+                .runs())
+        .stream()
         .filter(run -> run.family().endsWith("-stage-1"))
         .findFirst()
         .orElseThrow();

@@ -4,22 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.observed.Tasks;
-import io.jobfit.core.phases.Phase;
-import io.jobfit.core.profile.CostFactor;
-import io.jobfit.core.profile.Field;
-import io.jobfit.core.profile.Flow;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.profile.Origin;
-import io.jobfit.core.profile.Statistic;
-import io.jobfit.core.profile.TaskProfile;
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.whatif.Profiles;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.profile.Field;
+import io.jobfit.mapreduce.profile.Flow;
+import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.mapreduce.profile.Origin;
+import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.profile.TaskProfile;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.whatif.Profiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,14 +31,16 @@ import org.junit.jupiter.api.Test;
 /** On three real runs, every task of which was profiled. */
 class ProfiledRunsTest {
   private static final Path FOLDER = Invocation.ROOT.resolve("test-resources/profiled");
-  private static final List<Run> RUNS = HistoryFiles.read(List.of(FOLDER.toString()), "c").runs();
+  private static final List<Run> RUNS =
+      MapReduceEngine.runsAmong(
+          HistoryFiles.read(List.of(FOLDER.toString()), "c", InstalledEngines.ALL).runs());
 
   private static Run run(String name) {
     return RUNS.stream().filter(run -> run.name().contains(name)).findFirst().orElseThrow();
   }
 
   private static JobProfile profile(Run run) {
-    Site site = new Site(ClusterSpec.undeclared("c"), ClusterEvidence.NONE);
+    Site site = new Site(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
     return Profiles.of(run, site).orElseThrow();
   }
 

@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.jobfit.core.run.Counter;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.run.Run.Generation;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Settings;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +73,9 @@ class QuestionsTest {
 
   @Test
   void eachMendedRunIsPredictedBetterThanBySameAsLastTime() throws IOException {
-    List<Run> mended = HistoryFiles.read(List.of(MENDED.toString()), "default").runs();
+    List<Run> mended =
+        MapReduceEngine.runsAmong(
+            HistoryFiles.read(List.of(MENDED.toString()), "default", InstalledEngines.ALL).runs());
     assertThat(mended).hasSize(4);
     for (Run run : mended) {
       double before = ask("whatif", run.family()).json().get("seconds").asDouble();
@@ -88,7 +91,10 @@ class QuestionsTest {
   void aProfileHasTheCountersRatiosAsMeasuredAndNoCostAtZero() throws IOException {
     JsonNode profile = ask("profile", "visitor-scores").json();
     Run run =
-        HistoryFiles.read(List.of(SAMPLE.toString()), "default").runs().stream()
+        MapReduceEngine.runsAmong(
+                HistoryFiles.read(List.of(SAMPLE.toString()), "default", InstalledEngines.ALL)
+                    .runs())
+            .stream()
             .filter(one -> one.jobId().equals(profile.get("job_id").asText()))
             .findFirst()
             .orElseThrow();

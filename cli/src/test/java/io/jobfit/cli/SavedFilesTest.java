@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.jobfit.core.settings.MistypedKeys;
+import io.jobfit.mapreduce.settings.MistypedKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

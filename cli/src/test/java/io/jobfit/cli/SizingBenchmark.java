@@ -4,8 +4,9 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.pricing.NodeType;
-import io.jobfit.core.relative.NodeEvidence;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.Sizing;
@@ -34,12 +35,18 @@ final class SizingBenchmark {
         PolicyFile.read(
             Files.writeString(
                 Files.createTempFile("policy", ".yaml"),
-                "allow_single_reducer_change: true\nallow_partitioned_reducer_change: true"));
-    Sizer sizer = new Sizer(sources, new NodeEvidence(catalogue, Timings.NONE, Map.of()), policy);
+                "allow_single_reducer_change: true\nallow_partitioned_reducer_change: true"),
+            InstalledEngines.ALL.settings());
+    Sizer sizer =
+        new Sizer(
+            sources.jobs(),
+            new NodeEvidence(catalogue, Timings.NONE, Map.of()),
+            policy,
+            InstalledEngines.ALL.simulator());
     String workload =
         sources.fromFiles().stream()
-            .filter(run -> run.purpose() == Run.Purpose.PRODUCTION)
-            .collect(Collectors.toMap(Run::name, Run::family, (a, b) -> a, TreeMap::new))
+            .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
+            .collect(Collectors.toMap(JobRun::name, JobRun::family, (a, b) -> a, TreeMap::new))
             .values()
             .stream()
             .map(family -> "- {job: " + family + ", input_scale: 2000}\n")

@@ -13,8 +13,9 @@ import io.jobfit.api.ClusterSizer;
 import io.jobfit.api.SizingQuery;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.run.Run;
 import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -92,7 +93,10 @@ class SizingTest {
   @Test
   void aHiveQueryTakesAsLongAsItsStagesAndTheGapsBetweenThem() throws Exception {
     Path execution = RealData.hive().resolve("query50/reduces1-copies5-slowstart1");
-    List<Run> stages = HistoryFiles.read(List.of(execution.toString()), "default").runs();
+    List<Run> stages =
+        MapReduceEngine.runsAmong(
+            HistoryFiles.read(List.of(execution.toString()), "default", InstalledEngines.ALL)
+                .runs());
     double real =
         (stages.stream().mapToLong(Run::finishMs).max().orElseThrow()
                 - stages.stream().mapToLong(Run::startMs).min().orElseThrow())

@@ -90,7 +90,8 @@ class TwoNightsTest {
             "--strict",
             "--cluster",
             Files.writeString(temp.resolve("cluster.yaml"), "name: prod"));
-    first = Path.of(Snapshot.open(temp.resolve("store").toString()).location());
+    first =
+        Path.of(Snapshot.open(temp.resolve("store").toString(), InstalledEngines.ALL).location());
 
     GeneratedJob followed = job("followed 2025-08-01", DAYS + 1);
     rows(first, "recommendations", "followed")

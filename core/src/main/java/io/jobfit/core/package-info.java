@@ -1,2 +1,2 @@
-/** The model, as plain Java. Nothing here knows Spark, HBase or Hadoop. */
+/** What all engines share, as plain Java. Nothing here knows an engine, Spark, HBase or Hadoop. */
 package io.jobfit.core;

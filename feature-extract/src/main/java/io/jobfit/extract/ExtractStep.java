@@ -1,16 +1,20 @@
 package io.jobfit.extract;
 
 import io.jobfit.core.Problems;
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.features.Extraction;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.features.Representatives;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.extract.code.LocalJar;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Representatives;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,6 +45,7 @@ public final class ExtractStep {
 
   private final SparkSession spark;
   private final Store store;
+  private final ProfileStore profiles;
   private final JavaSparkContext context;
 
   /** A jar's hash, or why it could not be read. */
@@ -53,6 +58,7 @@ public final class ExtractStep {
   public ExtractStep(SparkSession spark, Store store) {
     this.spark = spark;
     this.store = store;
+    this.profiles = new ProfileStore(spark, store);
     this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
   }
 
@@ -67,7 +73,7 @@ public final class ExtractStep {
     JavaRDD<Described> described = describe().persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       JavaRDD<Features> features = described.flatMap(one -> one.features().iterator());
-      store.features(spark).replace(features);
+      profiles.features().replace(features);
       store.completed(NAME);
       return new ExtractResult(
           code.jarsSeen(),
@@ -83,7 +89,7 @@ public final class ExtractStep {
   private ExtractResult analyse(List<JarFiles.Jar> jars) {
     Broadcast<SerializableConfiguration> conf =
         context.broadcast(new SerializableConfiguration(context.hadoopConfiguration()));
-    Set<String> known = new HashSet<>(store.code(spark).all().map(JarCode::hash).collect());
+    Set<String> known = new HashSet<>(profiles.code().all().map(JarCode::hash).collect());
     List<Hashed> hashed = context.parallelize(jars).map(jar -> hash(jar, conf)).collect();
     List<JarFiles.Jar> fresh =
         hashed.stream()
@@ -99,7 +105,7 @@ public final class ExtractStep {
             .map(jar -> analyse(jar, conf))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
-      store.code(spark).save(found);
+      profiles.code().save(found);
       Problems unread =
           found
               .flatMap(
@@ -136,15 +142,13 @@ public final class ExtractStep {
 
   private JavaRDD<Described> describe() {
     Broadcast<List<JarCode>> jars =
-        context.broadcast(new ArrayList<>(store.code(spark).all().collect()));
+        context.broadcast(new ArrayList<>(profiles.code().all().collect()));
     JavaRDD<List<RunKey>> families =
-        store
-            .runs(spark)
-            .heads()
+        profiles
+            .runs()
             .filter(
                 head ->
-                    head.purpose() == Run.Purpose.PRODUCTION
-                        && head.status() == Run.Status.SUCCEEDED)
+                    head.purpose() == RunPurpose.PRODUCTION && head.status() == RunStatus.SUCCEEDED)
             .groupBy(
                 head -> new Tuple2<>(head.cluster(), head.family()), context.defaultParallelism())
             .map(family -> latest(family._2()));
@@ -162,10 +166,10 @@ public final class ExtractStep {
             });
   }
 
-  private static List<RunKey> latest(Iterable<RunHead> family) {
-    List<RunHead> heads = new ArrayList<>();
+  private static List<RunKey> latest(Iterable<RunSummary> family) {
+    List<RunSummary> heads = new ArrayList<>();
     family.forEach(heads::add);
-    heads.sort(RunHead.OLDEST_FIRST.reversed());
+    heads.sort(RunSummary.OLDEST_FIRST.reversed());
     List<RunKey> keys = new ArrayList<>();
     long attempts = 0;
     for (int i = 0; i < Math.min(MOST_RUNS, heads.size()) && attempts < MOST_ATTEMPTS; i++) {
@@ -178,7 +182,9 @@ public final class ExtractStep {
   private static Described describe(List<StoredRun> family, CodeLibrary code) {
     List<Features> features = new ArrayList<>();
     Problems problems = Problems.NONE;
-    for (Run run : Representatives.of(family.stream().map(StoredRun::run).toList())) {
+    for (Run run :
+        Representatives.of(
+            MapReduceEngine.runsAmong(family.stream().map(StoredRun::run).toList()))) {
       try {
         features.addAll(Extraction.of(run, code));
       } catch (RuntimeException e) {

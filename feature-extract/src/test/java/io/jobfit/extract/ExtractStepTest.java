@@ -2,9 +2,10 @@ package io.jobfit.extract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.code.UserFunction;
 import io.jobfit.extract.code.Compiled;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Store;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
@@ -40,7 +41,7 @@ class ExtractStepTest {
         .singleElement()
         .asString()
         .contains("broken.jar", "not a whole jar");
-    assertThat(store.code(spark).all().collect())
+    assertThat(new ProfileStore(spark, store).code().all().collect())
         .flatMap(JarCode::functions)
         .extracting(UserFunction::className)
         .containsExactly("Words");

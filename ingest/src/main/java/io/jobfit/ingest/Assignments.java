@@ -1,6 +1,7 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.core.engine.LogReaders;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
@@ -14,35 +15,33 @@ import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /** Decides which histories to read, and finds their configurations and traces by job id. */
-final class Assignments {
+record Assignments(LogReaders readers) implements Serializable {
   /** What one of a history's jobs has to say about it. */
   private record Lead(String jobId, List<SourceFile> companions, boolean touched)
       implements Serializable {}
-
-  private Assignments() {}
 
   /**
    * The histories that are new or changed, or that share a job with a file that is: a late
    * configuration or trace completes a run, and a second history competes with the first.
    */
-  static JavaRDD<Assignment> due(JavaRDD<Listed> files) {
+  JavaRDD<Assignment> due(JavaRDD<Listed> files) {
     return assign(files, false);
   }
 
   /** Assigns these histories, whatever the ledger says. */
-  static JavaRDD<Assignment> all(JavaRDD<Listed> histories, JavaRDD<Listed> files) {
+  JavaRDD<Assignment> all(JavaRDD<Listed> histories, JavaRDD<Listed> files) {
     return assign(histories.union(files.filter(file -> !isHistory(file))), true);
   }
 
-  private static JavaRDD<Assignment> assign(JavaRDD<Listed> files, boolean all) {
+  private JavaRDD<Assignment> assign(JavaRDD<Listed> files, boolean all) {
     int partitions = files.getNumPartitions();
     JavaPairRDD<String, Lead> leads =
         files
-            .flatMapToPair(Assignments::byJob)
+            .flatMapToPair(this::byJob)
             .groupByKey(partitions)
             .flatMapToPair(job -> leads(job._1(), job._2()).iterator());
     return files
-        .filter(Assignments::isHistory)
+        .filter(this::isHistory)
         .keyBy(history -> history.file().path())
         .cogroup(leads, partitions)
         .values()
@@ -50,25 +49,25 @@ final class Assignments {
   }
 
   /** The file, and whether it has changed, under each of its jobs. */
-  private static Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(Listed listed) {
-    Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.touchesItsJob());
-    return listed.jobs().stream().map(job -> new Tuple2<>(job, file)).iterator();
+  private Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(Listed listed) {
+    Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.touchesItsJob(readers));
+    return listed.jobs(readers).stream().map(job -> new Tuple2<>(job, file)).iterator();
   }
 
-  private static List<Tuple2<String, Lead>> leads(
+  private List<Tuple2<String, Lead>> leads(
       String jobId, Iterable<Tuple2<SourceFile, Boolean>> files) {
     List<SourceFile> companions = new ArrayList<>();
     List<SourceFile> histories = new ArrayList<>();
     boolean touched = false;
     for (Tuple2<SourceFile, Boolean> file : files) {
-      (file._1().companionOf() == null ? histories : companions).add(file._1());
+      (readers.asCompanion(file._1()).isEmpty() ? histories : companions).add(file._1());
       touched |= file._2();
     }
     Lead lead = new Lead(jobId, companions, touched);
     return histories.stream().map(history -> new Tuple2<>(history.path(), lead)).toList();
   }
 
-  private static List<Assignment> ifDue(Listed history, Iterable<Lead> leads, boolean all) {
+  private List<Assignment> ifDue(Listed history, Iterable<Lead> leads, boolean all) {
     Map<String, List<SourceFile>> companions = new HashMap<>();
     boolean touched = all;
     for (Lead lead : leads) {
@@ -81,11 +80,11 @@ final class Assignments {
       return List.of(assignment);
     }
     // The configuration may have come in a run that was not shown the history.
-    FileStamp conf = assignment.nearestConf(known.jobIds());
+    FileStamp conf = assignment.nearestConf(known.jobIds(), readers);
     return conf == null || conf.equals(known.conf()) ? List.of() : List.of(assignment);
   }
 
-  private static boolean isHistory(Listed listed) {
-    return listed.file().companionOf() == null;
+  private boolean isHistory(Listed listed) {
+    return readers.asCompanion(listed.file()).isEmpty();
   }
 }

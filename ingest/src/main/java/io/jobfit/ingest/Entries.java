@@ -1,6 +1,6 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;

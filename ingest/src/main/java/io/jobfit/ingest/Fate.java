@@ -1,8 +1,8 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.Problem;
-import io.jobfit.ingest.files.Runs;
-import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.core.engine.LogReaders;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;
 import java.io.Serializable;
@@ -24,7 +24,7 @@ record Fate(SourceEntry entry, boolean fresh, boolean routine) implements Serial
     FAILED
   }
 
-  static Fate of(String cluster, Listed listed, @Nullable SourceEntry decided) {
+  static Fate of(String cluster, Listed listed, @Nullable SourceEntry decided, LogReaders readers) {
     boolean routine = listed.file().reasonToSkip() != null;
     SourceEntry known = listed.known();
     if (decided != null) {
@@ -35,10 +35,16 @@ record Fate(SourceEntry entry, boolean fresh, boolean routine) implements Serial
     }
     SourceFile file = listed.file();
     SourceEntry unread =
-        file.companionOf() != null
-            ? Entries.of(cluster, file, Outcome.SKIPPED, Runs.unused(file))
-            : Entries.of(
-                cluster, Entries.toRetry(file), Outcome.FAILED, "changed while being read");
+        readers
+            .asCompanion(file)
+            .map(companion -> Entries.of(cluster, file, Outcome.SKIPPED, companion.whyUnused()))
+            .orElseGet(
+                () ->
+                    Entries.of(
+                        cluster,
+                        Entries.toRetry(file),
+                        Outcome.FAILED,
+                        "changed while being read"));
     return new Fate(unread, true, routine);
   }
 

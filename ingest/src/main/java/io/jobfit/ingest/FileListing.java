@@ -1,6 +1,6 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.ingest.files.Storage;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,14 +1,14 @@
 package io.jobfit.ingest;
 
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.ingest.files.Runs;
-import io.jobfit.ingest.files.SourceFile;
+import io.jobfit.core.files.EncodedProfile;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;
 import java.io.Serializable;
 
 /** A job's profile that came as a file. */
-record Imported(JobProfile profile, SourceFile file) implements Serializable {
+record Imported(EncodedProfile profile, SourceFile file) implements Serializable {
 
   /** Of two for one job, the first by path is stored. */
   Imported orEarlier(Imported other) {
@@ -17,8 +17,11 @@ record Imported(JobProfile profile, SourceFile file) implements Serializable {
 
   SourceEntry entry(Imported stored) {
     return file.equals(stored.file)
-        ? Entries.of(profile.cluster(), file, Outcome.INGESTED, "")
+        ? Entries.of(profile.run().cluster(), file, Outcome.INGESTED, "")
         : Entries.of(
-            profile.cluster(), file, Outcome.SKIPPED, Runs.duplicateProfile(stored.file.path()));
+            profile.run().cluster(),
+            file,
+            Outcome.SKIPPED,
+            Problem.duplicateProfile(stored.file.path()));
   }
 }

@@ -1,6 +1,6 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.Problem;
+import io.jobfit.core.files.Problem;
 import java.util.List;
 
 /**

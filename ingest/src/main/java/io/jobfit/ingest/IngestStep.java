@@ -1,10 +1,12 @@
 package io.jobfit.ingest;
 
 import io.jobfit.contract.UserText;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.engine.LogReaders;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.ingest.Assignment.Reading;
 import io.jobfit.ingest.Fate.Tally;
-import io.jobfit.ingest.files.Problem;
-import io.jobfit.ingest.files.SourceFile;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
@@ -60,14 +62,17 @@ public final class IngestStep {
    */
   public IngestResult run(List<String> roots, String cluster) {
     Storages storages = Storages.of(context);
+    LogReaders readers = store.engines().readers();
     try {
       JavaRDD<Listed> files = withLedger(FileListing.under(roots, context, storages), cluster);
       JavaRDD<Reading> readings = read(files, cluster, storages);
       JavaRDD<SourceEntry> entries = storeRuns(readings).union(storeProfiles(readings));
-      JavaRDD<Fate> fates = keep(fates(files, entries, cluster));
+      JavaRDD<Fate> fates = keep(fates(files, entries, cluster, readers));
       // Counting does all the work above, so the runs are stored before the ledger says so.
       IngestResult result = summarize(fates);
-      store.sources(spark).save(fates.filter(Fate::fresh).map(Fate::entry));
+      store
+          .sources(spark)
+          .save(fates.filter(Fate::fresh).map(fate -> fate.entry().readBy(readers.version())));
 
       store
           .sources(spark)
@@ -82,6 +87,7 @@ public final class IngestStep {
   }
 
   private JavaRDD<Listed> withLedger(JavaRDD<SourceFile> listing, String cluster) {
+    LogReaders readers = store.engines().readers();
     long count = keep(listing).count();
     int partitions = (int) Math.max(context.defaultParallelism(), count / FILES_PER_PARTITION);
     JavaPairRDD<String, SourceFile> files =
@@ -99,23 +105,27 @@ public final class IngestStep {
         files
             .leftOuterJoin(ledger, partitions)
             .values()
-            .map(both -> Listed.of(both._1(), both._2().orNull())));
+            .map(both -> Listed.of(both._1(), both._2().orNull(), readers)));
   }
 
   /** A file is read twice only if its name did not tell which configurations it needs. */
   private JavaRDD<Reading> read(JavaRDD<Listed> files, String cluster, Storages storages) {
-    JavaRDD<Reading> first = keep(Assignments.due(files).map(due -> due.read(cluster, storages)));
+    Engines engines = store.engines();
+    Assignments assignments = new Assignments(engines.readers());
+    JavaRDD<Reading> first =
+        keep(assignments.due(files).map(due -> due.read(cluster, storages, engines)));
     JavaRDD<Listed> misnamed =
         first.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
     if (misnamed.count() == 0) {
       return first;
     }
     return first.union(
-        keep(Assignments.all(misnamed, files).map(due -> due.read(cluster, storages))));
+        keep(assignments.all(misnamed, files).map(due -> due.read(cluster, storages, engines))));
   }
 
   /** Gives what there is to say about each file that was read. */
   private JavaRDD<SourceEntry> storeRuns(JavaRDD<Reading> readings) {
+    Engines engines = store.engines();
     JavaRDD<Iterable<Claim>> jobs =
         readings
             .flatMap(reading -> reading.claims().iterator())
@@ -129,7 +139,7 @@ public final class IngestStep {
                 (partition, runs) -> {
                   List<SourceEntry> entries = new ArrayList<>();
                   while (partition.hasNext()) {
-                    entries.addAll(Claim.settle(partition.next(), runs));
+                    entries.addAll(Claim.settle(partition.next(), runs, engines));
                   }
                   return entries;
                 });
@@ -142,14 +152,14 @@ public final class IngestStep {
     if (imports.count() == 0) {
       return context.emptyRDD();
     }
-    JavaPairRDD<String, Imported> byJob = imports.keyBy(one -> one.profile().jobId());
+    JavaPairRDD<String, Imported> byJob = imports.keyBy(one -> one.profile().run().jobId());
     JavaPairRDD<String, Imported> chosen = byJob.reduceByKey(Imported::orEarlier);
     store.profiles(spark).saveImported(chosen.values().map(Imported::profile));
     return byJob.join(chosen).values().map(both -> both._1().entry(both._2()));
   }
 
   private static JavaRDD<Fate> fates(
-      JavaRDD<Listed> files, JavaRDD<SourceEntry> entries, String cluster) {
+      JavaRDD<Listed> files, JavaRDD<SourceEntry> entries, String cluster, LogReaders readers) {
     int partitions = files.getNumPartitions();
     JavaPairRDD<String, SourceEntry> decided =
         entries.keyBy(entry -> entry.file().path()).reduceByKey(Entries::merge, partitions);
@@ -157,7 +167,7 @@ public final class IngestStep {
         .keyBy(listed -> listed.file().maskedPath())
         .leftOuterJoin(decided, partitions)
         .values()
-        .map(both -> Fate.of(cluster, both._1(), both._2().orNull()));
+        .map(both -> Fate.of(cluster, both._1(), both._2().orNull(), readers));
   }
 
   private IngestResult summarize(JavaRDD<Fate> fates) {

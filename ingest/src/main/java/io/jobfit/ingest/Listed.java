@@ -1,7 +1,8 @@
 package io.jobfit.ingest;
 
-import io.jobfit.ingest.files.SourceFile;
-import io.jobfit.ingest.files.TraceFiles;
+import io.jobfit.core.engine.LogReaders;
+import io.jobfit.core.files.Companion;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
 import java.util.List;
@@ -14,29 +15,35 @@ import org.jspecify.annotations.Nullable;
  */
 record Listed(SourceFile file, @Nullable SourceEntry known) implements Serializable {
 
-  static Listed of(SourceFile file, @Nullable SourceEntry entry) {
+  static Listed of(SourceFile file, @Nullable SourceEntry entry, LogReaders readers) {
     return new Listed(
         file,
         entry != null
-                && entry.reader() == SourceEntry.READER
+                && entry.reader() == readers.version()
                 && entry.file().equals(Entries.stamp(file))
             ? entry
             : null);
   }
 
   /** Whether the file is new or changed, or a trace that has yet to meet its history. */
-  boolean touchesItsJob() {
-    return known == null || known.reason().equals(TraceFiles.UNUSED);
+  boolean touchesItsJob(LogReaders readers) {
+    return known == null
+        || readers
+            .asCompanion(file)
+            .filter(companion -> !companion.isConf())
+            .map(Companion::whyUnused)
+            .filter(known.reason()::equals)
+            .isPresent();
   }
 
   /** The jobs that the file is about: known from the last reading, or guessed from its name. */
-  List<String> jobs() {
-    String id = file.companionOf();
+  List<String> jobs(LogReaders readers) {
+    String id = readers.asCompanion(file).map(Companion::jobId).orElse(null);
     if (id == null && known != null) {
       return known.jobIds();
     }
     if (id == null && file.reasonToSkip() == null) {
-      id = file.jobInName();
+      id = readers.jobInName(file).orElse(null);
     }
     return id == null ? List.of() : List.of(id);
   }

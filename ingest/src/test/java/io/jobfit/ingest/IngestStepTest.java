@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.files.EncodedProfile;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.ingest.files.HistoryFiles;
-import io.jobfit.ingest.files.Problem;
-import io.jobfit.ingest.starfish.ImitatedJob;
-import io.jobfit.ingest.starfish.ProfileXmlTest;
+import io.jobfit.ingest.files.ImitatedJob;
+import io.jobfit.ingest.files.ProfileXmlTest;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.mapreduce.testing.Recorded;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.StoreExtension;
@@ -81,7 +85,9 @@ class IngestStepTest {
     assertThat(stored())
         .map(StoredRun::run)
         .containsExactlyInAnyOrderElementsOf(
-            HistoryFiles.read(List.of(Recorded.FOLDER.toString()), "c").runs());
+            MapReduceEngine.runsAmong(
+                HistoryFiles.read(List.of(Recorded.FOLDER.toString()), "c", MapReduceOnly.ENGINES)
+                    .runs()));
     assertThat(counts(ingest(Recorded.FOLDER)))
         .isEqualTo("0 %d %d 0, %d".formatted(2 * jobs, first.skipped(), jobs));
   }
@@ -105,14 +111,15 @@ class IngestStepTest {
   @Test
   void hiveBenchmarkIsStoredAsElevenFamiliesWithoutItsSecrets() throws IOException {
     assertThat(counts(ingest(SharedData.hive()))).isEqualTo("446 0 94 0, 223");
-    assertThat(store.runs(spark).byFamily().map(RunHead::family).countByValue()).hasSize(11);
+    assertThat(store.runs(spark).heads().map(RunSummary::family).countByValue()).hasSize(11);
     String all = stored().toString() + store.sources(spark).all().collect();
     assertThat(all.indexOf("Stage-17")).isPositive();
     assertThat(all.indexOf("PLANTED-SECRET")).isNegative();
   }
 
   private long tracesStored() {
-    return stored().get(0).run().attempts().stream().filter(task -> task.trace() != null).count();
+    return ((Run) stored().get(0).run())
+        .attempts().stream().filter(task -> task.trace() != null).count();
   }
 
   @Test
@@ -147,7 +154,8 @@ class IngestStepTest {
     Files.writeString(folder.resolve("a.xml"), ProfileXmlTest.NESTED);
     Files.writeString(folder.resolve("b.xml"), ProfileXmlTest.NESTED.replace("5001", "1"));
     Files.writeString(folder.resolve("c.xml"), "<job_profile id=");
-    List<JobProfile> first = HistoryFiles.read(List.of(folder + "/a.xml"), "c").profiles();
+    List<EncodedProfile> first =
+        HistoryFiles.read(List.of(folder + "/a.xml"), "c", MapReduceOnly.ENGINES).profiles();
 
     assertThat(counts(ingest(folder))).isEqualTo("1 0 1 1, 0");
     assertThat(store.profiles(spark).all().collect()).hasSize(1).isEqualTo(first);
@@ -164,12 +172,12 @@ class IngestStepTest {
     assertThat(counts(first)).isEqualTo("0 0 2 2, 1");
     assertThat(first.failures()).map(Problem::path).contains(half.normalize().toString());
     assertThat(first.skips()).singleElement().asString().contains("Spark event log");
-    assertThat(stored().get(0).run().status()).isEqualTo(Run.Status.INCOMPLETE);
+    assertThat(stored().get(0).run().status()).isEqualTo(RunStatus.INCOMPLETE);
     assertThat(ingest(folder)).isEqualTo(first);
 
     copy(history, ".");
     assertThat(counts(ingest(folder))).isEqualTo("1 0 2 1, 1");
-    assertThat(stored().get(0).run().status()).isEqualTo(Run.Status.SUCCEEDED);
+    assertThat(stored().get(0).run().status()).isEqualTo(RunStatus.SUCCEEDED);
   }
 
   @Test
@@ -179,16 +187,16 @@ class IngestStepTest {
     IngestResult first = ingest(folder);
     assertThat(counts(first)).isEqualTo("1 0 0 1, 1");
     assertThat(first.failures()).map(Problem::path).containsExactly(damaged.toString());
-    Run before = stored().get(0).run();
+    Run before = (Run) stored().get(0).run();
     assertThat(before.conf()).isNull();
 
     copy(conf, "confs");
     assertThat(counts(ingest(folder))).isEqualTo("2 0 0 0, 1");
-    Run after = stored().get(0).run();
+    Run after = (Run) stored().get(0).run();
     assertThat(after.conf()).isNotNull();
     assertThat(after.family()).isNotEqualTo(before.family());
-    assertThat(store.runs(spark).byFamily().collect())
-        .map(RunHead::family)
+    assertThat(store.runs(spark).heads().collect())
+        .map(RunSummary::family)
         .containsExactly(after.family());
   }
 
@@ -202,7 +210,7 @@ class IngestStepTest {
     cut(copy(history, "done"));
     Files.delete(whole);
     ingest(folder);
-    assertThat(stored().get(0).run().status()).isEqualTo(Run.Status.SUCCEEDED);
+    assertThat(stored().get(0).run().status()).isEqualTo(RunStatus.SUCCEEDED);
 
     Path moved = copy(history, "done");
     Files.move(wholeConf, moved.resolveSibling(wholeConf.getFileName()));
@@ -227,7 +235,7 @@ class IngestStepTest {
       copy(Recorded.confOf(one), ".");
     }
     assertThat(counts(ingest(folder))).isEqualTo("4 0 0 0, 3");
-    assertThat(stored()).allMatch(run -> run.run().conf() != null);
+    assertThat(stored()).allMatch(run -> run.run().hasConf());
   }
 
   @Test

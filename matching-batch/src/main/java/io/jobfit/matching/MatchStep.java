@@ -2,21 +2,23 @@ package io.jobfit.matching;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Problems;
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.features.Catalog;
-import io.jobfit.core.features.Extraction;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matcher;
-import io.jobfit.core.match.Matchers;
-import io.jobfit.core.run.Run;
-import io.jobfit.store.ResultTable;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matcher;
+import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -41,6 +43,7 @@ public final class MatchStep {
 
   private final SparkSession spark;
   private final Store store;
+  private final ProfileStore profiles;
 
   /**
    * A run to match.
@@ -58,6 +61,7 @@ public final class MatchStep {
   public MatchStep(SparkSession spark, Store store) {
     this.spark = spark;
     this.store = store;
+    this.profiles = new ProfileStore(spark, store);
   }
 
   public MatchResult run(Matchers matcher) throws IOException {
@@ -66,22 +70,21 @@ public final class MatchStep {
       throw new BadInputException(
           "The store has no features to match against. Run jobfit extract first.");
     }
-    List<TrainedModel> models = store.models().all();
+    List<TrainedModel> models = profiles.models().all();
     // A matcher that lacks its model says so here, and not on every executor.
     matcher.over(Catalog.of(List.of()), models);
     Broadcast<List<JarCode>> jars =
-        context.broadcast(new ArrayList<>(store.code(spark).all().collect()));
+        context.broadcast(new ArrayList<>(profiles.code().all().collect()));
     JavaRDD<Probe> probes =
-        store
-            .runs(spark)
-            .heads()
-            .filter(head -> head.status() == Run.Status.SUCCEEDED)
+        profiles
+            .runs()
+            .filter(head -> head.status() == RunStatus.SUCCEEDED)
             .groupBy(
                 head -> new Tuple2<>(head.cluster(), head.family()), context.defaultParallelism())
             .flatMap(family -> pending(family._2()).stream().iterator());
     JavaRDD<Outcome> outcomes =
-        store
-            .features(spark)
+        profiles
+            .features()
             .inPartitions(
                 probes,
                 (some, catalog, runs) ->
@@ -94,8 +97,8 @@ public final class MatchStep {
                         : List.<Outcome>of())
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
-      store
-          .results(spark, ResultTable.MATCHES)
+      profiles
+          .matches()
           .replace(outcomes.flatMap(one -> Stream.ofNullable(one.match()).iterator()));
       store.completed(NAME);
       return outcomes.map(Outcome::result).fold(MatchResult.NONE, MatchResult::plus);
@@ -104,20 +107,20 @@ public final class MatchStep {
     }
   }
 
-  private static Optional<Probe> pending(Iterable<RunHead> family) {
-    List<RunHead> heads = new ArrayList<>();
+  private static Optional<Probe> pending(Iterable<RunSummary> family) {
+    List<RunSummary> heads = new ArrayList<>();
     family.forEach(heads::add);
-    heads.sort(RunHead.OLDEST_FIRST.reversed());
-    List<RunKey> own = keys(heads, Run.Purpose.PRODUCTION);
-    List<RunKey> samples = keys(heads, Run.Purpose.SAMPLE);
+    heads.sort(RunSummary.OLDEST_FIRST.reversed());
+    List<RunKey> own = keys(heads, RunPurpose.PRODUCTION);
+    List<RunKey> samples = keys(heads, RunPurpose.SAMPLE);
     if (!samples.isEmpty()) {
       return Optional.of(new Probe(samples.get(0), own.isEmpty() ? null : own.get(0)));
     }
     return own.size() == 1 ? Optional.of(new Probe(own.get(0), null)) : Optional.empty();
   }
 
-  private static List<RunKey> keys(List<RunHead> heads, Run.Purpose purpose) {
-    return heads.stream().filter(head -> head.purpose() == purpose).map(RunHead::key).toList();
+  private static List<RunKey> keys(List<RunSummary> heads, RunPurpose purpose) {
+    return heads.stream().filter(head -> head.purpose() == purpose).map(RunSummary::key).toList();
   }
 
   private static List<Outcome> matchAll(
@@ -126,9 +129,9 @@ public final class MatchStep {
     List<Outcome> outcomes = new ArrayList<>();
     while (probes.hasNext()) {
       Probe probe = probes.next();
-      Run run = runs.find(probe.run()).orElseThrow().run();
+      Run run = (Run) runs.find(probe.run()).orElseThrow().run();
       RunKey key = probe.own();
-      Run own = key == null ? null : runs.find(key).orElseThrow().run();
+      Run own = key == null ? null : (Run) runs.find(key).orElseThrow().run();
       try {
         Extraction.of(run, code).stream()
             .limit(1)

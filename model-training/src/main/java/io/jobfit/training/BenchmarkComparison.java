@@ -2,21 +2,22 @@ package io.jobfit.training;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Pace;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.learn.RelativeModel;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.observed.Overrides;
-import io.jobfit.core.relative.BenchmarkRun;
-import io.jobfit.core.relative.Pairs;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.JobModel;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.learn.RelativeModel;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.relative.BenchmarkRun;
+import io.jobfit.mapreduce.relative.Pairs;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.whatif.Forecast;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Question;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class BenchmarkComparison {
         runs.stream()
             .filter(
                 run ->
-                    run.purpose() == Run.Purpose.PRODUCTION
+                    run.purpose() == RunPurpose.PRODUCTION
                         && Observation.possible(run)
                         && !type(run).isEmpty())
             .toList();

@@ -1,8 +1,8 @@
 package io.jobfit.training;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.learn.Example;
-import io.jobfit.core.learn.Forest;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.Forest;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;

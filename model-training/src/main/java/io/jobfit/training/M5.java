@@ -1,9 +1,9 @@
 package io.jobfit.training;
 
-import io.jobfit.core.learn.Example;
-import io.jobfit.core.learn.Forest;
-import io.jobfit.core.learn.Linear;
-import io.jobfit.core.learn.ModelTree;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.learn.Linear;
+import io.jobfit.mapreduce.learn.ModelTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

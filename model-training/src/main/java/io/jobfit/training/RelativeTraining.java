@@ -1,15 +1,16 @@
 package io.jobfit.training;
 
-import io.jobfit.core.learn.RelativeModel;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.relative.BenchmarkRun;
-import io.jobfit.core.relative.Contest;
-import io.jobfit.core.relative.Pairs;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.mapreduce.learn.RelativeModel;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.relative.BenchmarkRun;
+import io.jobfit.mapreduce.relative.Contest;
+import io.jobfit.mapreduce.relative.Pairs;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.RunAccess;
-import io.jobfit.store.RunTable;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,17 +40,18 @@ public final class RelativeTraining {
    * unless a benchmark was run again, and then the nodes are no longer as the old version saw them.
    */
   List<TrainedModel> update(Store store) throws IOException {
-    RunTable table = store.runs(spark);
+    ProfileStore profiles = new ProfileStore(spark, store);
     List<BenchmarkRun> runs =
-        table
+        store
+            .runs(spark)
             .inPartitions(
-                table.heads().filter(head -> head.purpose() != Run.Purpose.PRODUCTION),
+                profiles.runs().filter(head -> head.purpose() != RunPurpose.PRODUCTION),
                 RelativeTraining::benchmarkRuns)
             .keyBy(run -> new Tuple2<>(run.nodeType(), run.job()))
             .reduceByKey(BenchmarkRun::orLater, 1)
             .values()
             .collect();
-    Versions versions = new Versions(store.models(), RelativeModel.KIND);
+    Versions versions = new Versions(profiles.models(), RelativeModel.KIND);
     List<TrainedModel> added = new ArrayList<>();
     for (Pairs pairs : Pairs.among(runs)) {
       if (!versions.tried(pairs.name(), pairs.basis())) {
@@ -67,13 +69,13 @@ public final class RelativeTraining {
     return added;
   }
 
-  private static List<BenchmarkRun> benchmarkRuns(Iterator<RunHead> heads, RunAccess access)
+  private static List<BenchmarkRun> benchmarkRuns(Iterator<RunSummary> heads, RunAccess access)
       throws IOException {
     List<BenchmarkRun> runs = new ArrayList<>();
     while (heads.hasNext()) {
       access
           .find(heads.next().key())
-          .flatMap(stored -> BenchmarkRun.of(stored.run()))
+          .flatMap(stored -> BenchmarkRun.of((Run) stored.run()))
           .ifPresent(runs::add);
     }
     return runs;

@@ -1,7 +1,7 @@
 package io.jobfit.training;
 
 import io.jobfit.core.Problems;
-import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.mapreduce.learn.TrainedModel;
 import java.util.List;
 
 /**

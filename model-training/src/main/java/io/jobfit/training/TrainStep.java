@@ -3,23 +3,25 @@ package io.jobfit.training;
 import com.google.common.collect.Lists;
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.Problems;
-import io.jobfit.core.features.Catalog;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.features.Ranges;
-import io.jobfit.core.learn.Example;
-import io.jobfit.core.learn.Forest;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.match.InformationGain;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matcher;
-import io.jobfit.core.match.Matchers;
-import io.jobfit.core.match.Mismatches;
-import io.jobfit.core.match.Mismatches.Profiled;
-import io.jobfit.core.observed.Observation;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Ranges;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.match.InformationGain;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matcher;
+import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.match.Mismatches;
+import io.jobfit.mapreduce.match.Mismatches.Profiled;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.RunTable;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,10 +50,12 @@ public final class TrainStep {
 
   private final SparkSession spark;
   private final Store store;
+  private final ProfileStore profiles;
 
   public TrainStep(SparkSession spark, Store store) {
     this.spark = spark;
     this.store = store;
+    this.profiles = new ProfileStore(spark, store);
   }
 
   public TrainResult run(Preset preset) throws IOException {
@@ -59,7 +63,7 @@ public final class TrainStep {
     List<Features> held = chosen.stream().filter(TrainStep::isHeldOut).toList();
     List<Features> fitted = chosen.stream().filter(one -> !isHeldOut(one)).toList();
     String basis = Hashes.of(preset + chosen.toString());
-    Versions versions = new Versions(store.models(), TrainedModel.MATCHER);
+    Versions versions = new Versions(profiles.models(), TrainedModel.MATCHER);
     List<TrainedModel> added = new ArrayList<>(new RelativeTraining(spark).update(store));
     Problems problems = Problems.NONE;
     long families = chosen.stream().map(one -> one.run().family()).distinct().count();
@@ -94,8 +98,8 @@ public final class TrainStep {
   private List<TrainedModel> trees(
       List<Features> chosen, Preset preset, Versions versions, String basis) throws IOException {
     Ranges ranges =
-        store
-            .features(spark)
+        profiles
+            .features()
             .all()
             .mapPartitions(all -> List.of(Ranges.of(() -> all)).iterator())
             .reduce(Ranges::merge);
@@ -118,8 +122,8 @@ public final class TrainStep {
 
   /** The latest runs of the families that come first by the hash of their keys. */
   private List<Features> choose() {
-    return store
-        .features(spark)
+    return profiles
+        .features()
         .all()
         .filter(one -> one.input() == 0)
         .groupBy(one -> Hashes.of(one.run().family()))
@@ -143,14 +147,14 @@ public final class TrainStep {
                 JavaSparkContext.fromSparkContext(spark.sparkContext())
                     .parallelize(List.copyOf(byRun.keySet()), 1))
             .filter(head -> head.attempts() <= MOST_ATTEMPTS)
-            .map(RunHead::key);
+            .map(RunSummary::key);
     List<Profiled> models = new ArrayList<>();
     for (StoredRun stored :
         table
             .inPartitions(keys, (some, runs) -> runs.findAll(Lists.newArrayList(some)))
             .collect()) {
       Features features = Objects.requireNonNull(byRun.get(RunKey.of(stored.run())));
-      Observation.of(stored.run()).ifPresent(seen -> models.add(Profiled.of(features, seen)));
+      Observation.of((Run) stored.run()).ifPresent(seen -> models.add(Profiled.of(features, seen)));
     }
     return models;
   }

@@ -1,8 +1,8 @@
 package io.jobfit.training;
 
-import io.jobfit.core.learn.Learned;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.store.ModelTable;
+import io.jobfit.mapreduce.learn.Learned;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.profilestore.ModelTable;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

@@ -3,11 +3,12 @@ package io.jobfit.training;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.jobfit.core.learn.Example;
-import io.jobfit.core.learn.Forest;
-import io.jobfit.core.learn.Linear;
-import io.jobfit.core.learn.ModelTree;
-import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.learn.Linear;
+import io.jobfit.mapreduce.learn.ModelTree;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Store;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
@@ -60,24 +61,31 @@ class TrainingTest {
   }
 
   @Test
-  void aVersionTakesOverOnlyIfItValidatesNoWorse(Store store) throws IOException {
+  void aVersionTakesOverOnlyIfItValidatesNoWorse(Store store, SparkSession spark)
+      throws IOException {
     List<Example> held = List.of(new Example(new double[0], 10));
     for (double answer : new double[] {8, 3, 12, 20}) {
       Forest forest = new Forest(List.of(List.of(Forest.Node.leaf(answer))));
-      new Versions(store.models(), "k")
+      new Versions(new ProfileStore(spark, store).models(), "k")
           .add("m", "b" + answer, 1, forest, one -> Boosting.error((Forest) one, held));
     }
 
-    assertThat(store.models().all())
+    assertThat(new ProfileStore(spark, store).models().all())
         .extracting(TrainedModel::accepted)
         .containsExactly(true, false, true, false);
-    assertThat(TrainedModel.inUse(store.models().all(), "k", "m").orElseThrow().version())
+    assertThat(
+            TrainedModel.inUse(new ProfileStore(spark, store).models().all(), "k", "m")
+                .orElseThrow()
+                .version())
         .isEqualTo(3);
-    assertThat(new Versions(store.models(), "k").tried("m", "b20.0")).isTrue();
+    assertThat(new Versions(new ProfileStore(spark, store).models(), "k").tried("m", "b20.0"))
+        .isTrue();
 
-    store.models().keepNewest(1);
+    new ProfileStore(spark, store).models().keepNewest(1);
 
-    assertThat(store.models().all()).extracting(TrainedModel::version).containsExactly(3, 4);
+    assertThat(new ProfileStore(spark, store).models().all())
+        .extracting(TrainedModel::version)
+        .containsExactly(3, 4);
   }
 
   /** Generated: one line up to 5, and another beyond. */

@@ -1,6 +1,6 @@
 package io.jobfit.publish;
 
-import static io.jobfit.publish.ResultTables.rounded;
+import static io.jobfit.store.export.Cells.rounded;
 import static java.util.stream.Collectors.joining;
 
 import io.jobfit.core.advice.Recommendation;
@@ -10,8 +10,10 @@ import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Stage;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.publish.Export.Getter;
-import io.jobfit.publish.Export.Position;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Getter;
+import io.jobfit.store.export.TableDefinition.Position;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -50,9 +52,9 @@ final class AdviceTables {
     return rows.iterator();
   }
 
-  static Export<ChangeRow> recommendations() {
-    Export<ChangeRow> table =
-        new Export<>(
+  static TableDefinition<ChangeRow> recommendations() {
+    TableDefinition<ChangeRow> table =
+        new TableDefinition<>(
             "recommendations", row -> position(Ranking.SAVING, row.advice(), row.number()));
     addJob(table, ChangeRow::advice);
     addChange(table, ChangeRow::change);
@@ -66,9 +68,10 @@ final class AdviceTables {
         .text("recurrence", row -> recurrence(row.advice()));
   }
 
-  static Export<WithheldRow> withheld() {
-    Export<WithheldRow> table =
-        new Export<>("withheld", row -> position(Ranking.WITHHELD, row.advice(), row.number()));
+  static TableDefinition<WithheldRow> withheld() {
+    TableDefinition<WithheldRow> table =
+        new TableDefinition<>(
+            "withheld", row -> position(Ranking.WITHHELD, row.advice(), row.number()));
     addJob(table, WithheldRow::advice);
     table.whole("option", WithheldRow::option);
     addChange(table, WithheldRow::change);
@@ -81,9 +84,9 @@ final class AdviceTables {
     return table;
   }
 
-  static Export<Recommendation> families() {
-    Export<Recommendation> table =
-        new Export<>("families", row -> position(Ranking.SAVING, row, 0));
+  static TableDefinition<Recommendation> families() {
+    TableDefinition<Recommendation> table =
+        new TableDefinition<>("families", row -> position(Ranking.SAVING, row, 0));
     addJob(table, row -> row);
     table.text("verdict", Recommendation::verdict).text("summary", Recommendation::summary);
     table.text("version", Recommendation::version);
@@ -100,7 +103,7 @@ final class AdviceTables {
   }
 
   private static String recurrence(Recommendation advice) {
-    return ResultTables.lower(advice.activity().recurrence());
+    return Cells.lower(advice.activity().recurrence());
   }
 
   /** Subjects with changes come first, even those whose changes save time and no memory. */
@@ -114,28 +117,29 @@ final class AdviceTables {
     V of(T row);
   }
 
-  static <T> void addJob(Export<T> table, Part<T, Recommendation> advice) {
+  static <T> void addJob(TableDefinition<T> table, Part<T, Recommendation> advice) {
     table.text("family", row -> advice.of(row).family());
     table.text("job_name", row -> advice.of(row).jobName());
     table.text("user", row -> advice.of(row).user());
     table.text("queue", row -> advice.of(row).queue());
   }
 
-  private static <T> void addChange(Export<T> table, Part<T, Change> change) {
+  private static <T> void addChange(TableDefinition<T> table, Part<T, Change> change) {
     table.text("setting", row -> change.of(row).setting());
     table.text("current", row -> change.of(row).current());
     table.text("recommended", row -> change.of(row).recommended());
     table.text("reason", row -> change.of(row).reason());
   }
 
-  static <T> void addSubject(Export<T> table, Part<T, Recommendation> advice) {
+  static <T> void addSubject(TableDefinition<T> table, Part<T, Recommendation> advice) {
     table.text("cluster", row -> advice.of(row).cluster());
     table.text("script", row -> script(advice.of(row)));
     table.text("engine", row -> advice.of(row).engine());
     table.text("baseline_job_id", row -> baseline(advice.of(row)));
   }
 
-  private static <T> void addEstimate(Export<T> table, String when, Getter<T, Estimate> estimate) {
+  private static <T> void addEstimate(
+      TableDefinition<T> table, String when, Getter<T, Estimate> estimate) {
     table.real("seconds_" + when, row -> part(estimate.of(row), Estimate::seconds));
     table.real("seconds_" + when + "_low", row -> part(estimate.of(row), Estimate::secondsLow));
     table.real("seconds_" + when + "_high", row -> part(estimate.of(row), Estimate::secondsHigh));

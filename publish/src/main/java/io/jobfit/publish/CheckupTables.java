@@ -1,14 +1,16 @@
 package io.jobfit.publish;
 
-import static io.jobfit.publish.ResultTables.lower;
-import static io.jobfit.publish.ResultTables.rounded;
+import static io.jobfit.store.export.Cells.lower;
+import static io.jobfit.store.export.Cells.rounded;
 
 import io.jobfit.core.findings.Bar;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.findings.Finding;
-import io.jobfit.core.whatif.Breakdown;
-import io.jobfit.publish.Export.Position;
-import io.jobfit.publish.ResultTables.Part;
+import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Position;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class CheckupTables {
   private CheckupTables() {}
 
-  static Export<Part<Checkup>> findings() {
+  static TableDefinition<Part<Checkup>> findings() {
     return ofFamily(
-            new Export<Part<Checkup>>(
+            new TableDefinition<Part<Checkup>>(
                 "findings", row -> position(Objects.requireNonNullElse(perDay(row), 0.0), row)))
         .text("stage", row -> row.whole().stage())
         .text("job_name", row -> row.whole().jobName())
@@ -27,47 +29,41 @@ final class CheckupTables {
         .text("queue", row -> row.whole().queue())
         .text("job_id", row -> row.whole().jobId())
         .text("finding", row -> lower(finding(row).kind()))
-        .text(
-            "side",
-            row -> Optional.ofNullable(finding(row).side()).map(ResultTables::lower).orElse(null))
+        .text("side", row -> finding(row).side())
         .text("mend", row -> lower(finding(row).mend()))
         .real(
             "seconds",
-            row ->
-                Optional.ofNullable(finding(row).seconds()).map(ResultTables::rounded).orElse(null))
+            row -> Optional.ofNullable(finding(row).seconds()).map(Cells::rounded).orElse(null))
         .real(
             "gb_seconds",
-            row ->
-                Optional.ofNullable(finding(row).gbSeconds())
-                    .map(ResultTables::rounded)
-                    .orElse(null))
+            row -> Optional.ofNullable(finding(row).gbSeconds()).map(Cells::rounded).orElse(null))
         .real("gb_hours_per_day", CheckupTables::perDay)
         .text("detail", row -> finding(row).detail())
         .text("remedy", row -> finding(row).remedy());
   }
 
-  static Export<Part<Checkup>> phases() {
-    return ofFamily(new Export<Part<Checkup>>("phases", row -> position(0, row)))
+  static TableDefinition<Part<Checkup>> phases() {
+    return ofFamily(new TableDefinition<Part<Checkup>>("phases", row -> position(0, row)))
         .text("of", row -> phase(row).whole())
         .text("part", row -> phase(row).name())
         .real("seconds", row -> rounded(phase(row).seconds()))
         .real("share", row -> rounded(phase(row).share()));
   }
 
-  static Export<Part<Checkup>> timelines() {
-    return ofFamily(new Export<Part<Checkup>>("timelines", row -> position(0, row)))
+  static TableDefinition<Part<Checkup>> timelines() {
+    return ofFamily(new TableDefinition<Part<Checkup>>("timelines", row -> position(0, row)))
         .text("when", row -> bar(row).advised() ? "after" : "before")
-        .text("side", row -> lower(bar(row).side()))
+        .text("side", row -> bar(row).side())
         .whole("task", row -> bar(row).task())
         .real("start_seconds", row -> Math.rint(bar(row).start() * 10) / 10)
         .real("finish_seconds", row -> Math.rint(bar(row).finish() * 10) / 10);
   }
 
-  private static Export<Part<Checkup>> ofFamily(Export<Part<Checkup>> table) {
+  private static TableDefinition<Part<Checkup>> ofFamily(TableDefinition<Part<Checkup>> table) {
     return table
         .text("cluster", row -> row.whole().cluster())
         .text("family", row -> row.whole().family())
-        .text("script", row -> ResultTables.script(row.whole().subject(), row.whole().family()));
+        .text("script", row -> Cells.script(row.whole().subject(), row.whole().family()));
   }
 
   private static Position position(double gain, Part<Checkup> row) {
@@ -84,7 +80,7 @@ final class CheckupTables {
     return row.whole().findings().get(row.number());
   }
 
-  private static Breakdown.Part phase(Part<Checkup> row) {
+  private static PhaseTime phase(Part<Checkup> row) {
     return row.whole().phases().get(row.number());
   }
 

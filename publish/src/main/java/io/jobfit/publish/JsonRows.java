@@ -3,7 +3,7 @@ package io.jobfit.publish;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import io.jobfit.publish.Export.Column;
+import io.jobfit.store.export.TableDefinition.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

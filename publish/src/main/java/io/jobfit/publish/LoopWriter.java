@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.core.outcome.Past;
 import io.jobfit.publish.OutcomeTables.Version;
 import io.jobfit.store.ResultTable;
@@ -38,7 +39,9 @@ final class LoopWriter {
   News write(JavaRDD<Recommendation> answers) throws IOException {
     writeForTheTuner(answers.count());
     Folder to = folder;
-    JavaRDD<OutcomeTables.Snippet> snippets = changing(answers).flatMap(OutcomeTables::snippets);
+    Engines engines = store.engines();
+    JavaRDD<OutcomeTables.Snippet> snippets =
+        changing(answers).flatMap(advice -> OutcomeTables.snippets(advice, engines));
     snippets.foreach(
         one -> {
           to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
@@ -47,7 +50,7 @@ final class LoopWriter {
             to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
           }
         });
-    OutcomeTables.paste().write(folder, snippets);
+    TableWriter.write(folder, OutcomeTables.paste().of(snippets));
 
     JavaRDD<Version> versions =
         store
@@ -66,8 +69,8 @@ final class LoopWriter {
             .flatMap(one -> News.items(first(one._1()), first(one._2()), one._3()))
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
-      OutcomeTables.outcomes().write(folder, versions);
-      OutcomeTables.changes().write(folder, items);
+      TableWriter.write(folder, OutcomeTables.outcomes().of(versions));
+      TableWriter.write(folder, OutcomeTables.changes().of(items));
       return News.of(items, versions);
     } finally {
       versions.unpersist();

@@ -1,14 +1,18 @@
 package io.jobfit.publish;
 
-import static io.jobfit.publish.ResultTables.rounded;
+import static io.jobfit.store.export.Cells.rounded;
 
-import io.jobfit.core.advice.Paste;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.SnippetFormat;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.outcome.Outcome.Realised;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.TableDefinition;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +24,7 @@ final class OutcomeTables {
   record Version(Recommendation advice, Outcome outcome, boolean current) implements Serializable {}
 
   /** One form of one subject's advice. */
-  record Snippet(Recommendation advice, Paste form) {
+  record Snippet(Recommendation advice, SnippetFormat form) {
     String file() {
       return "paste/%s/%s.%s".formatted(advice.cluster(), advice.subject(), form.extension());
     }
@@ -33,12 +37,12 @@ final class OutcomeTables {
     }
   }
 
-  static Export<Version> outcomes() {
-    Export<Version> table =
-        new Export<>(
+  static TableDefinition<Version> outcomes() {
+    TableDefinition<Version> table =
+        new TableDefinition<>(
             "outcomes",
             row ->
-                ResultTables.position(
+                Cells.position(
                     0, row.advice().cluster(), row.advice().subject(), row.advice().version()));
     AdviceTables.addJob(table, Version::advice);
     table
@@ -76,9 +80,10 @@ final class OutcomeTables {
     return realised == null ? null : rounded(part.applyAsDouble(realised));
   }
 
-  static Export<News.Item> changes() {
-    Export<News.Item> table = new Export<>("changes", row -> ResultTables.position(0, row.key()));
-    table.text("change", row -> ResultTables.lower(row.kind()));
+  static TableDefinition<News.Item> changes() {
+    TableDefinition<News.Item> table =
+        new TableDefinition<>("changes", row -> Cells.position(0, row.key()));
+    table.text("change", row -> Cells.lower(row.kind()));
     AdviceTables.addJob(table, News.Item::advice);
     table
         .text("version", News.Item::version)
@@ -88,18 +93,19 @@ final class OutcomeTables {
     return table;
   }
 
-  static Iterator<Snippet> snippets(Recommendation advice) {
-    return Paste.formsFor(advice.engine()).stream()
+  static Iterator<Snippet> snippets(Recommendation advice, Engines engines) {
+    return engines.named(advice.executionEngine()).snippetFormats(advice.engine()).stream()
         .map(form -> new Snippet(advice, form))
         .iterator();
   }
 
-  static Export<Snippet> paste() {
-    Export<Snippet> table = new Export<>("paste", row -> ResultTables.position(0, row.file()));
+  static TableDefinition<Snippet> paste() {
+    TableDefinition<Snippet> table =
+        new TableDefinition<>("paste", row -> Cells.position(0, row.file()));
     AdviceTables.addJob(table, Snippet::advice);
     table
         .text("version", row -> row.advice().version())
-        .text("form", row -> ResultTables.lower(row.form()))
+        .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
         .text("file", Snippet::file)
         .text("text", row -> row.form().of(row.advice()));
     AdviceTables.addSubject(table, Snippet::advice);

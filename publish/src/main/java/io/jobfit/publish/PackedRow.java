@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
-import io.jobfit.publish.Export.Column;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Column;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ final class PackedRow {
     return cells;
   }
 
-  private static Object cell(ByteBuffer in, Export.Type type) {
+  private static Object cell(ByteBuffer in, TableDefinition.Type type) {
     return switch (type) {
       case WHOLE -> in.getLong();
       case REAL -> in.getDouble();

@@ -1,6 +1,6 @@
 package io.jobfit.publish;
 
-import io.jobfit.publish.Export.Column;
+import io.jobfit.store.export.TableDefinition.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

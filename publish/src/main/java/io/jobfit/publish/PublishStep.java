@@ -1,23 +1,23 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.code.JarCode;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.core.learn.TrainedModel;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sizing.Sizing;
-import io.jobfit.publish.ResultTables.Part;
 import io.jobfit.store.Access;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.PublishedContent;
 import io.jobfit.store.row.Manifest;
-import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredAdvice;
+import io.jobfit.store.row.StoredCluster;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.time.Instant;
@@ -25,7 +25,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -40,8 +39,11 @@ public final class PublishStep {
 
   private final SparkSession spark;
   private final Store store;
+  private final List<PublishedContent> more;
 
-  public PublishStep(SparkSession spark, Store store) {
+  /** Publishes what all engines share, and whatever {@code more} adds. */
+  public PublishStep(SparkSession spark, Store store, List<PublishedContent> more) {
+    this.more = more;
     this.spark = spark;
     this.store = store;
   }
@@ -69,14 +71,11 @@ public final class PublishStep {
       SideBySide.Started<News> news = jobs.start(() -> loop.write(advice));
       SideBySide.Started<SiteChanges> site = jobs.start(() -> exportResults(folder));
       jobs.run(
-          () ->
-              HistoryTables.profiles()
-                  .write(folder, store.profiles(spark).all().flatMap(HistoryTables::sides)),
-          () -> HistoryTables.runs().write(folder, store.runs(spark).all()),
-          () -> HistoryTables.files().write(folder, store.sources(spark).all()),
+          () -> exportMore(folder),
+          () -> TableWriter.write(folder, HistoryTables.runs().of(store.runs(spark).heads())),
+          () -> TableWriter.write(folder, HistoryTables.files().of(store.sources(spark).all())),
           () -> exportCheckups(folder),
           () -> exportAdvice(folder, advice),
-          () -> exportMatching(folder),
           () -> exportSizing(folder));
       PublishResult result =
           PublishResult.of(
@@ -98,59 +97,66 @@ public final class PublishStep {
   }
 
   private void exportAdvice(Folder folder, JavaRDD<Recommendation> advice) {
-    AdviceTables.recommendations().write(folder, advice.flatMap(AdviceTables::changes));
-    AdviceTables.withheld().write(folder, advice.flatMap(AdviceTables::withheldChanges));
-    AdviceTables.families().write(folder, advice);
+    TableWriter.write(
+        folder, AdviceTables.recommendations().of(advice.flatMap(AdviceTables::changes)));
+    TableWriter.write(
+        folder, AdviceTables.withheld().of(advice.flatMap(AdviceTables::withheldChanges)));
+    TableWriter.write(folder, AdviceTables.families().of(advice));
   }
 
   private SiteChanges exportResults(Folder folder) {
     JavaRDD<SiteAdvice> site = store.results(spark, ResultTable.SITE_DEFAULTS).all();
     JavaRDD<Exemption> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
     JavaRDD<FamilyGrid> grid = store.results(spark, ResultTable.GRID).all();
-    ResultTables.backtests().write(folder, store.results(spark, ResultTable.BACKTESTS).all());
-    ResultTables.siteDefaults().write(folder, site.flatMap(one -> Part.all(one, one.lines())));
-    ResultTables.siteExceptions()
-        .write(folder, exceptions.flatMap(one -> Part.all(one, one.lines())));
-    ResultTables.grid().write(folder, grid.flatMap(one -> Part.all(one, one.cells())));
+    TableWriter.write(
+        folder, ResultTables.backtests().of(store.results(spark, ResultTable.BACKTESTS).all()));
+    TableWriter.write(
+        folder, ResultTables.siteDefaults().of(site.flatMap(one -> Part.all(one, one.lines()))));
+    TableWriter.write(
+        folder,
+        ResultTables.siteExceptions().of(exceptions.flatMap(one -> Part.all(one, one.lines()))));
+    TableWriter.write(
+        folder, ResultTables.grid().of(grid.flatMap(one -> Part.all(one, one.cells()))));
     JavaRDD<SiteAdvice> withheld = store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all();
-    ResultTables.withheldSiteDefaults()
-        .write(folder, withheld.flatMap(one -> Part.all(one, one.lines())));
+    TableWriter.write(
+        folder,
+        ResultTables.withheldSiteDefaults()
+            .of(withheld.flatMap(one -> Part.all(one, one.lines()))));
     return SiteChanges.of(site, withheld, exceptions);
   }
 
   private void exportCheckups(Folder folder) {
     JavaRDD<Checkup> all = store.results(spark, ResultTable.CHECKUPS).all();
-    CheckupTables.findings().write(folder, all.flatMap(one -> Part.all(one, one.findings())));
-    CheckupTables.phases().write(folder, all.flatMap(one -> Part.all(one, one.phases())));
-    CheckupTables.timelines().write(folder, all.flatMap(one -> Part.all(one, one.timeline())));
+    TableWriter.write(
+        folder, CheckupTables.findings().of(all.flatMap(one -> Part.all(one, one.findings()))));
+    TableWriter.write(
+        folder, CheckupTables.phases().of(all.flatMap(one -> Part.all(one, one.phases()))));
+    TableWriter.write(
+        folder, CheckupTables.timelines().of(all.flatMap(one -> Part.all(one, one.timeline()))));
   }
 
   private void exportSizing(Folder folder) {
     JavaRDD<Sizing> answers = store.results(spark, ResultTable.SIZINGS).all();
-    SizingTables.answers().write(folder, answers);
-    SizingTables.candidates().write(folder, answers.flatMap(SizingTables::options));
-    SizingTables.settings()
-        .write(folder, answers.flatMap(SizingTables::options).flatMap(SizingTables::lines));
+    TableWriter.write(folder, SizingTables.answers().of(answers));
+    TableWriter.write(folder, SizingTables.candidates().of(answers.flatMap(SizingTables::options)));
+    TableWriter.write(
+        folder,
+        SizingTables.settings()
+            .of(answers.flatMap(SizingTables::options).flatMap(SizingTables::lines)));
   }
 
-  private void exportMatching(Folder folder) throws IOException {
-    JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-    JavaRDD<JarCode> jars = store.code(spark).all();
-    List<TrainedModel> models = store.models().all();
-    List<TrainedModel> inUse =
-        models.stream()
-            .filter(
-                one -> TrainedModel.inUse(models, one.kind(), one.name()).equals(Optional.of(one)))
-            .toList();
-    MatchTables.matches().write(folder, store.results(spark, ResultTable.MATCHES).all());
-    MatchTables.functions().write(folder, jars.flatMap(MatchTables::rows));
-    MatchTables.models().write(folder, context.parallelize(models, 1));
-    CatalogWriter.write(folder, store.features(spark).all(), jars, context.parallelize(inUse, 1));
+  private void exportMore(Folder folder) throws IOException {
+    for (PublishedContent content : more) {
+      content.tables().forEach(table -> TableWriter.write(folder, table));
+      content
+          .snapshotFiles()
+          .forEach((name, values) -> SnapshotWriter.writeSorted(folder, name, values));
+    }
   }
 
   private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)
       throws IOException {
-    JavaRDD<RunHead> heads = store.runs(spark).heads();
+    JavaRDD<RunSummary> heads = store.runs(spark).heads();
     long runs = heads.count();
     int parts = SnapshotWriter.partsFor(runs);
     long families = heads.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
@@ -158,6 +164,8 @@ public final class PublishStep {
         folder, parts, store.runs(spark).encoded(), advice, store.profiles(spark).imported());
     Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());
     steps.put(NAME, now);
+    Map<String, StoredCluster> clusters = new TreeMap<>();
+    store.meta().sites().forEach((name, site) -> clusters.put(name, StoredCluster.of(site)));
     return new Manifest(
         StoreFormat.VERSION,
         parts,
@@ -166,7 +174,7 @@ public final class PublishStep {
         families,
         tally(store.sources(spark).all().map(SourceEntry::outcome)),
         tally(advice.map(Recommendation::verdict)),
-        store.meta().sites());
+        clusters);
   }
 
   /**

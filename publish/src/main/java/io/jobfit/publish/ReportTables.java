@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.collect.Iterables;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunPurpose;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -116,7 +116,7 @@ final class ReportTables {
         "runs",
         columns,
         run -> {
-          if (run.get(3).asText().equals(Run.Purpose.PRODUCTION.name())) {
+          if (run.get(3).asText().equals(RunPurpose.PRODUCTION.name())) {
             List<List<JsonNode>> latest =
                 families.computeIfAbsent(
                     List.copyOf(run.subList(0, 2)), family -> new ArrayList<>());

@@ -1,18 +1,19 @@
 package io.jobfit.publish;
 
+import static io.jobfit.store.export.Cells.position;
+import static io.jobfit.store.export.Cells.rounded;
+import static io.jobfit.store.export.Cells.script;
+
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.FamilyGrid.Cell;
 import io.jobfit.core.grid.FamilyGrid.Predicted;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.publish.Export.Getter;
-import io.jobfit.publish.Export.Position;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Getter;
+import io.jobfit.store.export.TableDefinition.Position;
 
 /**
  * The columns of {@code backtests}, {@code site_defaults}, {@code site_exceptions} and {@code
@@ -21,15 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class ResultTables {
   private ResultTables() {}
 
-  /** One of the lines or cells of a result, by its place from 0. */
-  record Part<T>(T whole, int number) {
-    static <T> Iterator<Part<T>> all(T whole, List<?> parts) {
-      return IntStream.range(0, parts.size()).mapToObj(i -> new Part<>(whole, i)).iterator();
-    }
-  }
-
-  static Export<FamilyScore> backtests() {
-    return new Export<FamilyScore>(
+  static TableDefinition<FamilyScore> backtests() {
+    return new TableDefinition<FamilyScore>(
             "backtests", row -> position(0, row.cluster(), row.family(), row.subject()))
         .text("cluster", FamilyScore::cluster)
         .text("family", FamilyScore::family)
@@ -41,19 +35,19 @@ final class ResultTables {
         .real("coverage", row -> rounded(row.score().coverage()));
   }
 
-  static Export<Part<SiteAdvice>> siteDefaults() {
+  static TableDefinition<Part<SiteAdvice>> siteDefaults() {
     return siteLines("site_defaults");
   }
 
-  static Export<Part<SiteAdvice>> withheldSiteDefaults() {
+  static TableDefinition<Part<SiteAdvice>> withheldSiteDefaults() {
     return siteLines("site_withheld").text("policy_line", row -> row.whole().policyLine());
   }
 
-  private static Export<Part<SiteAdvice>> siteLines(String name) {
-    return new Export<Part<SiteAdvice>>(
-            name, row -> position(row.number(), row.whole().cluster(), lower(row.whole().side())))
+  private static TableDefinition<Part<SiteAdvice>> siteLines(String name) {
+    return new TableDefinition<Part<SiteAdvice>>(
+            name, row -> position(row.number(), row.whole().cluster(), row.whole().side()))
         .text("cluster", row -> row.whole().cluster())
-        .text("side", row -> lower(row.whole().side()))
+        .text("side", row -> row.whole().side())
         .text("setting", row -> row.whole().lines().get(row.number()).setting())
         .text("current", row -> row.whole().lines().get(row.number()).current())
         .text("recommended", row -> row.whole().lines().get(row.number()).recommended())
@@ -65,11 +59,11 @@ final class ResultTables {
         .whole("exceptions", row -> row.whole().exceptions());
   }
 
-  static Export<Part<Exemption>> siteExceptions() {
-    return new Export<Part<Exemption>>(
+  static TableDefinition<Part<Exemption>> siteExceptions() {
+    return new TableDefinition<Part<Exemption>>(
             "site_exceptions", row -> new Position(0, key(row.whole()), row.number()))
         .text("cluster", row -> row.whole().cluster())
-        .text("side", row -> lower(row.whole().side()))
+        .text("side", row -> row.whole().side())
         .text("job", row -> row.whole().subject())
         .text("job_name", row -> row.whole().jobName())
         .text("user", row -> row.whole().user())
@@ -80,11 +74,11 @@ final class ResultTables {
   }
 
   static String key(Exemption job) {
-    return String.join("\0", job.cluster(), job.subject(), lower(job.side()));
+    return String.join("\0", job.cluster(), job.subject(), job.side());
   }
 
-  static Export<Part<FamilyGrid>> grid() {
-    return new Export<Part<FamilyGrid>>(
+  static TableDefinition<Part<FamilyGrid>> grid() {
+    return new TableDefinition<Part<FamilyGrid>>(
             "grid",
             row ->
                 position(
@@ -120,21 +114,5 @@ final class ResultTables {
       Predicted answer = cell(row).answer();
       return answer == null ? null : part.of(answer);
     };
-  }
-
-  static Position position(int number, String... key) {
-    return new Position(0, String.join("\0", key), number);
-  }
-
-  static @Nullable String script(String subject, String family) {
-    return subject.equals(family) ? null : subject;
-  }
-
-  static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  static double rounded(double value) {
-    return Math.rint(value * 1000) / 1000;
   }
 }

@@ -1,9 +1,14 @@
 package io.jobfit.publish;
 
+import io.jobfit.core.advice.Recommendation.Change;
+
+
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
 import io.jobfit.core.sizing.Sizing;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.TableDefinition;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -22,20 +27,18 @@ final class SizingTables {
   /** One change to one job, or the job alone if it needs none. */
   record Line(Option option, int number, JobPlan job, Recommendation.@Nullable Change change) {}
 
-  static Export<Sizing> answers() {
-    return new Export<Sizing>("sizing", row -> ResultTables.position(0, row.query()))
+  static TableDefinition<Sizing> answers() {
+    return new TableDefinition<Sizing>("sizing", row -> Cells.position(0, row.query()))
         .text("query", Sizing::query)
         .text(
             "minimize",
-            row -> row.goal().minimize() == null ? null : ResultTables.lower(row.goal().minimize()))
+            row -> row.goal().minimize() == null ? null : Cells.lower(row.goal().minimize()))
         .real("deadline_seconds", row -> row.goal().deadlineSeconds())
         .text("deadline_by", row -> row.goal().byUpperEnd() ? "upper end" : "estimate")
         .real("budget_usd", row -> row.goal().budgetUsd())
         .text("node_type", row -> row.best() == null ? null : row.best().nodeType())
         .whole("nodes", row -> row.best() == null ? null : row.best().nodes())
-        .real(
-            "seconds",
-            row -> row.best() == null ? null : ResultTables.rounded(row.best().seconds()))
+        .real("seconds", row -> row.best() == null ? null : Cells.rounded(row.best().seconds()))
         .real("usd", row -> row.best() == null ? null : row.best().usd())
         .whole("clusters_allowed", Sizing::space)
         .whole("clusters_estimated", row -> row.candidates().size())
@@ -64,16 +67,16 @@ final class SizingTables {
     return options.iterator();
   }
 
-  static Export<Option> candidates() {
-    return new Export<Option>(
-            "sizing_candidates", row -> ResultTables.position(row.number(), row.query()))
+  static TableDefinition<Option> candidates() {
+    return new TableDefinition<Option>(
+            "sizing_candidates", row -> Cells.position(row.number(), row.query()))
         .text("query", Option::query)
         .text("role", Option::role)
         .text("node_type", row -> row.cluster().nodeType())
         .whole("nodes", row -> row.cluster().nodes())
-        .real("seconds", row -> ResultTables.rounded(row.cluster().seconds()))
-        .real("seconds_low", row -> ResultTables.rounded(row.cluster().secondsLow()))
-        .real("seconds_high", row -> ResultTables.rounded(row.cluster().secondsHigh()))
+        .real("seconds", row -> Cells.rounded(row.cluster().seconds()))
+        .real("seconds_low", row -> Cells.rounded(row.cluster().secondsLow()))
+        .real("seconds_high", row -> Cells.rounded(row.cluster().secondsHigh()))
         .real("usd", row -> row.cluster().usd())
         .real("usd_high", row -> row.cluster().usdHigh())
         .real("start_hour_utc", row -> row.cluster().startHour())
@@ -100,18 +103,18 @@ final class SizingTables {
     return lines.iterator();
   }
 
-  static Export<Line> settings() {
-    return new Export<Line>(
+  static TableDefinition<Line> settings() {
+    return new TableDefinition<Line>(
             "sizing_settings",
             row ->
-                new Export.Position(
+                new TableDefinition.Position(
                     0, row.option().query(), ((long) row.option().number() << 32) + row.number()))
         .text("query", row -> row.option().query())
         .text("role", row -> row.option().role())
         .text("node_type", row -> row.option().cluster().nodeType())
         .whole("nodes", row -> row.option().cluster().nodes())
         .text("job", row -> row.job().job())
-        .real("job_seconds", row -> ResultTables.rounded(row.job().seconds()))
+        .real("job_seconds", row -> Cells.rounded(row.job().seconds()))
         .text("setting", row -> row.change() == null ? null : row.change().setting())
         .text("current", row -> row.change() == null ? null : row.change().current())
         .text("recommended", row -> row.change() == null ? null : row.change().recommended())

@@ -3,12 +3,14 @@ package io.jobfit.publish;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.profile.JobProfile;
+import io.jobfit.core.files.EncodedProfile;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
-import io.jobfit.store.row.RunHead;
 import io.jobfit.store.snapshot.SnapshotFiles;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -55,7 +58,7 @@ final class SnapshotWriter {
 
   /** A codec's bytes, with the run's head if they are a run's. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Value(@Nullable RunHead head, byte[] bytes) implements Serializable {}
+  private record Value(@Nullable RunSummary head, byte[] bytes) implements Serializable {}
 
   /** Sends a slot to its subject's part, and a key of the index to the part that a reader tries. */
   private static final class Parts extends Partitioner {
@@ -85,9 +88,9 @@ final class SnapshotWriter {
   static void write(
       Folder folder,
       int parts,
-      JavaRDD<Tuple2<RunHead, byte[]>> runs,
+      JavaRDD<Tuple2<RunSummary, byte[]>> runs,
       JavaRDD<Recommendation> advice,
-      JavaRDD<JobProfile> imported) {
+      JavaRDD<EncodedProfile> imported) {
     JavaRDD<Tuple2<String, Extent>> extents =
         runs.mapToPair(SnapshotWriter::slot)
             .union(advice.mapToPair(SnapshotWriter::slot))
@@ -100,8 +103,27 @@ final class SnapshotWriter {
         .count();
   }
 
-  private static Tuple2<Slot, Value> slot(Tuple2<RunHead, byte[]> run) {
-    RunHead head = run._1();
+  /** One file of values, from one executor task. */
+  static void writeSorted(Folder folder, String name, JavaPairRDD<String, byte[]> values) {
+    values
+        .repartitionAndSortWithinPartitions(new HashPartitioner(1))
+        .values()
+        .foreachPartition(
+            sorted -> {
+              Folder.Draft file = folder.draft(name);
+              try (DataOutputStream out = file.out()) {
+                while (sorted.hasNext()) {
+                  byte[] value = sorted.next();
+                  out.writeInt(value.length);
+                  out.write(value);
+                }
+              }
+              file.commit();
+            });
+  }
+
+  private static Tuple2<Slot, Value> slot(Tuple2<RunSummary, byte[]> run) {
+    RunSummary head = run._1();
     return new Tuple2<>(
         new Slot(head.cluster(), head.subject(), head.startMs(), head.jobId()),
         new Value(head, run._2()));
@@ -114,10 +136,11 @@ final class SnapshotWriter {
   }
 
   /** An imported profile may have no run and no family, so its job id stands for a subject. */
-  private static Tuple2<Slot, Value> slot(JobProfile profile) {
+  private static Tuple2<Slot, Value> slot(EncodedProfile profile) {
+    RunKey run = profile.run();
     return new Tuple2<>(
-        new Slot(profile.cluster(), profile.jobId(), Long.MIN_VALUE, profile.jobId()),
-        new Value(null, Codecs.PROFILE.encode(profile)));
+        new Slot(run.cluster(), run.jobId(), Long.MIN_VALUE, run.jobId()),
+        new Value(null, profile.profile().bytes()));
   }
 
   /** Writes a part's values and names, and returns its entries for the index. */
@@ -138,7 +161,7 @@ final class SnapshotWriter {
           Value value = values.next()._2();
           out.writeInt(value.bytes().length);
           out.write(value.bytes());
-          RunHead run = value.head();
+          RunSummary run = value.head();
           if (run != null) {
             keys.addAll(List.of(run.jobId(), run.family()));
             families.put(

@@ -10,9 +10,12 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.mapreduce.codec.MapReduceCodecs;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Access;
-import io.jobfit.store.ProfileTable;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.FamilyName;
@@ -61,9 +64,9 @@ class PublishStepTest {
           "site_exceptions",
           "grid");
   private static final Run STAGE_1 =
-      Examples.run("a", "job_1", Examples.lineage("one", "query"), Run.Status.SUCCEEDED, 1000);
+      Examples.run("a", "job_1", Examples.lineage("one", "query"), RunStatus.SUCCEEDED, 1000);
   private static final Run STAGE_2 =
-      Examples.run("a", "job_2", Examples.lineage("two", "query"), Run.Status.FAILED, 2000);
+      Examples.run("a", "job_2", Examples.lineage("two", "query"), RunStatus.FAILED, 2000);
   private static final Run PLAIN = Examples.run("a", "job_3", "plain", 3000);
   private static final Run OTHER = Examples.run("b", "job_3", "other", 4000);
   private static final Recommendation SMALL_GAIN =
@@ -95,7 +98,10 @@ class PublishStepTest {
   }
 
   private Path publish() throws IOException {
-    return Path.of(new PublishStep(spark, store).run(out.toString()).output());
+    return Path.of(
+        new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
+            .run(out.toString())
+            .output());
   }
 
   private <T> void save(ResultTable.Kind<T> kind, T result) {
@@ -118,7 +124,7 @@ class PublishStepTest {
         .save(
             context
                 .parallelize(List.of(Examples.profile("a", "job_3", "plain")))
-                .map(ProfileTable.Encoded::of));
+                .map(MapReduceCodecs::encode));
     store
         .recommendations(spark)
         .replaceCurrent(
@@ -204,9 +210,10 @@ class PublishStepTest {
 
     for (Object location : List.of(folder, out, store.location())) {
       assertThat(Snapshot.isPublished(location.toString())).isTrue();
-      assertThat(Snapshot.open(location.toString()).location()).isEqualTo(folder.toString());
+      assertThat(Snapshot.open(location.toString(), MapReduceOnly.ENGINES).location())
+          .isEqualTo(folder.toString());
     }
-    Snapshot snapshot = Snapshot.open(folder.toString());
+    Snapshot snapshot = Snapshot.open(folder.toString(), MapReduceOnly.ENGINES);
     for (String key : List.of("job_2", "one", "query")) {
       assertThat(snapshot.find(key)).containsExactly(STAGE_1, STAGE_2);
       assertThat(snapshot.recommendations(key)).containsExactly(LARGE_GAIN);
@@ -238,7 +245,7 @@ class PublishStepTest {
         .isEqualToIgnoringWhitespace("[]");
     assertThat(first)
         .isDirectoryNotContaining(file -> file.getFileName().toString().startsWith("."));
-    assertThat(Snapshot.open(out.toString()).find("job_1")).isEmpty();
+    assertThat(Snapshot.open(out.toString(), MapReduceOnly.ENGINES).find("job_1")).isEmpty();
   }
 
   @Test
@@ -274,7 +281,7 @@ class PublishStepTest {
 
     Path folder =
         Path.of(
-            new PublishStep(spark, store)
+            new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
                 .run(out.toString(), new Access(group, false), null)
                 .output());
 
@@ -298,7 +305,10 @@ class PublishStepTest {
     unfinished.write("runs.csv", new byte[1]);
     unfinished.draft("runs.json").out().close();
 
-    Pruning pruning = new PublishStep(spark, store).run(out.toString(), Access.OWNER, 1).pruning();
+    Pruning pruning =
+        new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
+            .run(out.toString(), Access.OWNER, 1)
+            .pruning();
 
     assertThat(pruning.folders()).containsExactly(first.toString(), unfinished.toString());
     assertThat(pruning.foreignFiles()).isEqualTo(2);

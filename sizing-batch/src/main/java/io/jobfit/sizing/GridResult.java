@@ -2,6 +2,7 @@ package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.store.row.Attempted;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,7 @@ public record GridResult(
 
   static final GridResult NONE = new GridResult(0, 0, 0, Problems.NONE, List.of());
 
-  static GridResult of(Answer<List<FamilyGrid>> subject) {
+  static GridResult of(Attempted<List<FamilyGrid>> subject) {
     List<FamilyGrid> families = Objects.requireNonNullElse(subject.value(), List.of());
     List<FamilyGrid.Cell> cells =
         families.stream().flatMap(family -> family.cells().stream()).toList();

@@ -1,23 +1,24 @@
 package io.jobfit.sizing;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
+import io.jobfit.store.StoredJobNames;
+import io.jobfit.store.row.Attempted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 
@@ -38,27 +39,28 @@ public final class GridStep {
   public GridResult run(Grid typed, Policy policy) throws IOException {
     NameResolver names = StoredJobNames.resolver(typed.jobs().globs(), spark, store);
     Grid grid = typed.resolved(names);
-    Broadcast<Map<String, Site>> sites =
-        JavaSparkContext.fromSparkContext(spark.sparkContext()).broadcast(store.meta().sites());
-    JavaRDD<List<RunHead>> named =
-        SweepStep.subjects(spark, store)
+    Clusters sites = Clusters.of(spark, store);
+    Engines engines = store.engines();
+    JavaRDD<List<RunSummary>> named =
+        RunSelection.bySubject(spark, store)
             .values()
+            .map(RunSelection::choose)
             .filter(
                 heads ->
                     heads.stream()
                         .anyMatch(head -> grid.names(head.family(), head.subject(), head.name())));
     int tasks = Math.max(named.getNumPartitions(), (int) (named.count() / SUBJECTS_PER_TASK));
-    JavaRDD<Answer<List<FamilyGrid>>> answers =
+    JavaRDD<Attempted<List<FamilyGrid>>> answers =
         store
             .runs(spark)
             .inPartitions(
                 named.repartition(tasks),
-                (subjects, access) -> predictAll(subjects, access, grid, sites, policy))
+                (subjects, access) -> predictAll(subjects, access, grid, engines, sites, policy))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       store
           .results(spark, ResultTable.GRID)
-          .replace(answers.flatMap(Answer::values).flatMap(List::iterator));
+          .replace(answers.flatMap(Attempted::values).flatMap(List::iterator));
       store.checkHeld();
       return answers
           .map(GridResult::of)
@@ -69,21 +71,25 @@ public final class GridStep {
     }
   }
 
-  private static List<Answer<List<FamilyGrid>>> predictAll(
-      Iterator<List<RunHead>> subjects,
+  private static List<Attempted<List<FamilyGrid>>> predictAll(
+      Iterator<List<RunSummary>> subjects,
       RunAccess access,
       Grid grid,
-      Broadcast<Map<String, Site>> sites,
+      Engines engines,
+      Clusters sites,
       Policy policy)
       throws IOException {
-    List<Answer<List<FamilyGrid>>> answers = new ArrayList<>();
+    List<Attempted<List<FamilyGrid>>> answers = new ArrayList<>();
     while (subjects.hasNext()) {
-      List<RunHead> heads = subjects.next();
-      List<Run> runs = SweepStep.load(heads, access);
-      Site site = SweepStep.site(sites, heads.get(0).cluster());
+      List<RunSummary> heads = subjects.next();
+      List<JobRun> runs = access.load(heads);
+      JobModeler<JobRun> modeler =
+          engines
+              .named(heads.get(0).executionEngine())
+              .modeler(sites.named(heads.get(0).cluster()));
       answers.add(
-          Answer.about(
-              heads, "predict the grid for", () -> FamilyGrid.of(grid, runs, site, policy)));
+          Attempted.about(
+              heads, "predict the grid for", () -> FamilyGrid.of(grid, modeler, runs, policy)));
     }
     return answers;
   }

@@ -3,18 +3,18 @@ package io.jobfit.sizing;
 import com.google.common.collect.Lists;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Problems;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.pricing.Catalogue;
-import io.jobfit.core.relative.NodeEvidence;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sizing.History;
+import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.Sizing;
-import io.jobfit.core.timings.Timings;
+import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.RunHead;
+import io.jobfit.store.StoredJobNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -63,18 +63,16 @@ public final class QueryStep {
    *
    * @param cluster the one whose jobs are meant, where several have a job or ran last night
    */
-  public Result run(
-      List<Query> queries, Catalogue catalogue, Timings timings, Policy typed, String cluster)
+  public Result run(List<Query> queries, NodeEvidence nodeTypes, Policy typed, String cluster)
       throws IOException {
     Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), spark, store));
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-    Broadcast<Map<String, Site>> sites = context.broadcast(store.meta().sites());
-    Broadcast<NodeEvidence> evidence =
-        context.broadcast(
-            new NodeEvidence(catalogue, timings, NodeEvidence.inUse(store.models().all())));
+    Clusters sites = Clusters.of(spark, store);
+    Engines engines = store.engines();
+    Broadcast<NodeEvidence> evidence = context.broadcast(nodeTypes);
     Broadcast<List<Query>> all = context.broadcast(new ArrayList<>(queries));
-    JavaRDD<List<RunHead>> subjects =
-        SweepStep.allRuns(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<List<RunSummary>> subjects =
+        RunSelection.bySubject(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
     Map<String, Long> latest =
         new HashMap<>(
             subjects
@@ -101,11 +99,11 @@ public final class QueryStep {
                       one -> {
                         History history =
                             new StoredHistory(
-                                Lists.newArrayList(one._2()._2()), access, sites, cluster);
+                                Lists.newArrayList(one._2()._2()), access, engines, sites, cluster);
                         answers.add(
                             reply(
                                 all.value().get(one._1()),
-                                new Sizer(history, evidence.value(), policy)));
+                                new Sizer(history, evidence.value(), policy, engines.simulator())));
                       });
                   return answers;
                 })

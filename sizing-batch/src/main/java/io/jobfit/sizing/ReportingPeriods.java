@@ -1,8 +1,8 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.advice.ReportingPeriod;
-import io.jobfit.core.run.Run;
-import io.jobfit.store.row.RunHead;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunSummary;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -18,11 +18,11 @@ final class ReportingPeriods {
   /**
    * By cluster. A run from a clock that is far ahead does not end the period, unless all are so.
    */
-  static Map<String, ReportingPeriod> of(JavaRDD<RunHead> heads, Instant now) {
+  static Map<String, ReportingPeriod> of(JavaRDD<RunSummary> heads, Instant now) {
     long latestMs = now.plus(Duration.ofDays(1)).toEpochMilli();
     JavaPairRDD<String, Long> starts =
         heads
-            .filter(head -> head.purpose() == Run.Purpose.PRODUCTION)
+            .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
             .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()));
     Map<String, Long> last =
         new HashMap<>(

@@ -1,14 +1,15 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.advice.ReportingPeriod;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sitewide.SiteFile;
 import io.jobfit.core.sitewide.Standing;
 import io.jobfit.core.sitewide.Tally;
 import io.jobfit.core.sitewide.Tally.Choice;
-import io.jobfit.core.sitewide.TaskTime;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import java.io.Serializable;
@@ -25,38 +26,47 @@ import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
 /**
- * The aggregations behind the advice for each cluster's site file. The driver sees one site file
- * for each cluster, and one tally for each of its sides.
+ * The aggregations behind the advice for the site files. The driver sees one file for each cluster
+ * and engine, and one tally for each type of task.
+ *
+ * @param files what all runs have inherited, by cluster and engine
+ * @param advised every set of site defaults that an earlier sweep advised
  */
-final class SiteSweep {
-  private SiteSweep() {}
-
-  /** What all runs of one subject have inherited, and for how long those of the period held it. */
-  record Inherited(SiteFile file, TaskTime time) implements Serializable {
-    Inherited plus(Inherited other) {
-      return new Inherited(file.merge(other.file), time.plus(other.time));
-    }
-  }
-
-  /** By cluster and subject. */
-  static JavaPairRDD<Tuple2<String, String>, Inherited> inherited(
-      JavaRDD<Run> runs, Map<String, ReportingPeriod> periods, int tasks) {
-    return runs.filter(run -> run.purpose() == Run.Purpose.PRODUCTION)
-        .mapToPair(
+record SiteSweep(
+    Map<String, ReportingPeriod> periods,
+    Map<List<String>, InheritedSettings> files,
+    List<SiteAdvice> advised)
+    implements Serializable {
+  /**
+   * What the runs of each subject have inherited, by its cluster, engine and key. Only those of the
+   * period count as usage.
+   */
+  static JavaPairRDD<List<String>, InheritedSettings> inherited(
+      JavaRDD<JobRun> runs, Map<String, ReportingPeriod> periods, Engines engines, int tasks) {
+    return runs.filter(run -> run.purpose() == RunPurpose.PRODUCTION)
+        .flatMapToPair(
             run ->
-                new Tuple2<>(
-                    new Tuple2<>(run.cluster(), run.subject()),
-                    new Inherited(
-                        SiteFile.of(run),
-                        Objects.requireNonNull(periods.get(run.cluster())).holds(run.startMs())
-                            ? TaskTime.of(run)
-                            : TaskTime.NONE)))
-        .reduceByKey(Inherited::plus, tasks);
+                engines
+                    .of(run)
+                    .siteDefaults()
+                    .map(file -> file.inherited(run))
+                    .map(
+                        own ->
+                            Objects.requireNonNull(periods.get(run.cluster())).holds(run.startMs())
+                                ? own
+                                : own.withoutUsage())
+                    .map(
+                        own ->
+                            new Tuple2<>(
+                                List.of(run.cluster(), run.executionEngine(), run.subject()), own))
+                    .stream()
+                    .iterator())
+        .reduceByKey(InheritedSettings::merge, tasks);
   }
 
-  /** By cluster. The last sweep's advice joins that of the earlier ones here. */
-  static Map<String, ClusterHistory> clusters(
-      JavaPairRDD<Tuple2<String, String>, Inherited> subjects,
+  /** The last sweep's advice joins that of the earlier ones here. */
+  static SiteSweep start(
+      JavaPairRDD<List<String>, InheritedSettings> subjects,
       Map<String, ReportingPeriod> periods,
       SparkSession spark,
       Store store) {
@@ -66,32 +76,34 @@ final class SiteSweep {
             .results(spark, ResultTable.SITE_DEFAULTS)
             .all()
             .union(store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all()));
-    List<SiteAdvice> advised = past.all().collect();
-    Map<String, ClusterHistory> clusters = new HashMap<>();
-    subjects
-        .mapToPair(subject -> new Tuple2<>(subject._1()._1(), subject._2().file()))
-        .reduceByKey(SiteFile::merge, 1)
-        .collectAsMap()
-        .forEach(
-            (name, file) ->
-                clusters.put(
-                    name,
-                    new ClusterHistory(
-                        Objects.requireNonNull(periods.get(name)),
-                        file,
-                        advised.stream()
-                            .filter(advice -> advice.cluster().equals(name))
-                            .toList())));
-    return clusters;
+    return new SiteSweep(
+        periods,
+        new HashMap<>(
+            subjects
+                .mapToPair(
+                    subject ->
+                        new Tuple2<>(
+                            List.of(subject._1().get(0), subject._1().get(1)),
+                            subject._2().withoutUsage()))
+                .reduceByKey(InheritedSettings::merge, 1)
+                .collectAsMap()),
+        new ArrayList<>(past.all().collect()));
+  }
+
+  ReportingPeriod period(String cluster) {
+    return Objects.requireNonNull(periods.get(cluster));
+  }
+
+  InheritedSettings file(String cluster, String engine) {
+    return Objects.requireNonNull(files.get(List.of(cluster, engine)));
+  }
+
+  List<SiteAdvice> advised(String cluster) {
+    return advised.stream().filter(advice -> advice.cluster().equals(cluster)).toList();
   }
 
   /** Chooses the advice, and stores it with its exceptions. The standings are read three times. */
-  static void save(
-      JavaRDD<Standing> standings,
-      Map<String, ClusterHistory> clusters,
-      Policy policy,
-      SparkSession spark,
-      Store store) {
+  void save(JavaRDD<Standing> standings, Policy policy, SparkSession spark, Store store) {
     Map<String, Choice> choices = new HashMap<>();
     List<SiteAdvice> withheld = new ArrayList<>();
     standings
@@ -100,11 +112,12 @@ final class SiteSweep {
         .collectAsMap()
         .forEach(
             (key, tally) -> {
-              ClusterHistory cluster = Objects.requireNonNull(clusters.get(tally.cluster()));
+              ReportingPeriod period = period(tally.cluster());
               Optional<Choice> choice =
-                  tally.choose(cluster.file(), cluster.period(), policy.minGain());
+                  tally.choose(
+                      file(tally.cluster(), tally.executionEngine()), period, policy.minGain());
               // A site default also reaches the jobs that run only once a month.
-              if (cluster.period().days() >= policy.siteDefaultsAfterDays()) {
+              if (period.days() >= policy.siteDefaultsAfterDays()) {
                 choice.ifPresent(one -> choices.put(key, one));
               } else {
                 choice.map(Choice::advice).ifPresent(withheld::add);
@@ -132,8 +145,7 @@ final class SiteSweep {
     }
   }
 
-  /** A text, since an enum's hash differs between executors. */
   private static String key(Standing standing) {
-    return standing.side().name() + " " + standing.cluster();
+    return standing.side() + " " + standing.cluster();
   }
 }

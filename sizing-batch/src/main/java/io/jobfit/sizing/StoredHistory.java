@@ -2,13 +2,15 @@ package io.jobfit.sizing;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.JobNames;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sizing.History;
 import io.jobfit.core.sizing.Query;
+import io.jobfit.store.Clusters;
 import io.jobfit.store.RunAccess;
-import io.jobfit.store.row.RunHead;
+import io.jobfit.store.StoredJobNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -20,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
 /**
@@ -30,9 +31,10 @@ import scala.Tuple2;
  * @param cluster the one to prefer
  */
 record StoredHistory(
-    List<List<RunHead>> subjects,
+    List<List<RunSummary>> subjects,
     RunAccess access,
-    Broadcast<Map<String, Site>> sites,
+    Engines engines,
+    Clusters sites,
     String cluster)
     implements History {
   /**
@@ -40,39 +42,39 @@ record StoredHistory(
    *
    * @param latest the start of each cluster's latest run
    */
-  static Iterator<Tuple2<Integer, List<RunHead>>> wanted(
-      List<Query> queries, List<RunHead> subject, Map<String, Long> latest) {
-    List<Tuple2<Integer, List<RunHead>>> wanted = new ArrayList<>();
+  static Iterator<Tuple2<Integer, List<RunSummary>>> wanted(
+      List<Query> queries, List<RunSummary> subject, Map<String, Long> latest) {
+    List<Tuple2<Integer, List<RunSummary>>> wanted = new ArrayList<>();
     for (int i = 0; i < queries.size(); i++) {
       Query query = queries.get(i);
       double since =
           latest.getOrDefault(subject.get(0).cluster(), 0L) - query.windowSeconds() * 1000;
-      Set<RunHead> needed = new LinkedHashSet<>();
+      Set<RunSummary> needed = new LinkedHashSet<>();
       subject.stream()
           .filter(
               head ->
                   query.workload().isEmpty()
                       ? head.startMs() >= since
                       : query.workload().stream()
-                          .anyMatch(item -> JobNames.normalized(item.job()).equals(head.jobId())))
+                          .anyMatch(item -> JobNames.spellings(item.job()).contains(head.jobId())))
           .forEach(needed::add);
       if (!needed.isEmpty()
           || query.workload().stream().anyMatch(item -> !meanings(item.job(), subject).isEmpty())) {
-        needed.addAll(Evidence.choose(subject));
+        needed.addAll(RunSelection.choose(subject));
         wanted.add(new Tuple2<>(i, new ArrayList<>(needed)));
       }
     }
     return wanted.iterator();
   }
 
-  private static List<JobNames.Meaning> meanings(String typed, List<RunHead> heads) {
+  private static List<JobNames.Meaning> meanings(String typed, List<RunSummary> heads) {
     return JobNames.among(typed, heads.stream().map(StoredJobNames::job).toList());
   }
 
   @Override
   public Sighting find(String job) {
     List<JobNames.Meaning> meant = meanings(job, subjects.stream().flatMap(List::stream).toList());
-    List<List<RunHead>> named =
+    List<List<RunSummary>> named =
         preferred(
             subjects.stream()
                 .filter(heads -> !Collections.disjoint(meant, meanings(job, heads)))
@@ -101,16 +103,16 @@ record StoredHistory(
         .toList();
   }
 
-  private List<List<RunHead>> preferred(List<List<RunHead>> all) {
-    List<List<RunHead>> own =
+  private List<List<RunSummary>> preferred(List<List<RunSummary>> all) {
+    List<List<RunSummary>> own =
         all.stream().filter(heads -> heads.get(0).cluster().equals(cluster)).toList();
     return own.isEmpty() ? all : own;
   }
 
-  private Sighting sighting(String key, List<RunHead> heads) {
+  private Sighting sighting(String key, List<RunSummary> heads) {
     try {
-      List<Run> runs = SweepStep.load(heads, access).stream().sorted(Run.OLDEST_FIRST).toList();
-      return Sighting.of(key, runs, SweepStep.site(sites, heads.get(0).cluster()));
+      List<JobRun> runs = access.load(heads).stream().sorted(JobRun.OLDEST_FIRST).toList();
+      return Sighting.of(engines, key, runs, sites.named(heads.get(0).cluster()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

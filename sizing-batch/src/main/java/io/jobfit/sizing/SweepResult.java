@@ -22,8 +22,8 @@ public record SweepResult(
     this(subjects, recommendations, problems, List.of());
   }
 
-  static SweepResult ofUnmatched(List<String> unmatched) {
-    return new SweepResult(0, 0, Problems.NONE, unmatched);
+  public SweepResult plus(Problems more, List<String> moreUnmatched) {
+    return plus(new SweepResult(0, 0, more, moreUnmatched));
   }
 
   SweepResult plus(SweepResult other) {

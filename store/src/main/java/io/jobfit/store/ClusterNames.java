@@ -3,9 +3,10 @@ package io.jobfit.store;
 import com.google.common.collect.Lists;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.run.Run;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class ClusterNames {
     List<String> named =
         new SourceTable(tables)
                 .all()
-                .filter(entry -> !entry.cluster().equals(Run.DEFAULT_CLUSTER))
+                .filter(entry -> !entry.cluster().equals(ClusterSpec.DEFAULT_NAME))
                 .filter(
                     entry ->
                         roots.stream()
@@ -53,7 +54,7 @@ public final class ClusterNames {
           "This history was read as the clusters %s. Give --cluster with a file that names one."
               .formatted(String.join(" and ", named)));
     }
-    return named.isEmpty() ? Run.DEFAULT_CLUSTER : named.get(0);
+    return named.isEmpty() ? ClusterSpec.DEFAULT_NAME : named.get(0);
   }
 
   /**
@@ -65,7 +66,7 @@ public final class ClusterNames {
     Map<String, String> owners =
         new HashMap<>(
             runs.heads()
-                .groupBy(RunHead::jobId)
+                .groupBy(RunSummary::jobId)
                 .values()
                 .flatMapToPair(ClusterNames::owner)
                 .reduceByKey((a, b) -> a.compareTo(b) < 0 ? a : b, 1)
@@ -73,7 +74,7 @@ public final class ClusterNames {
     if (owners.isEmpty()) {
       return false;
     }
-    JavaRDD<RunHead> moving =
+    JavaRDD<RunSummary> moving =
         runs.heads().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
     Map<String, String> subjects =
         new HashMap<>(
@@ -82,13 +83,14 @@ public final class ClusterNames {
                     head -> new Tuple2<>(head.subject(), owners.get(scheduler(head.jobId()))))
                 .reduceByKey((a, b) -> a, 1)
                 .collectAsMap());
-    runs.inPartitions(moving, (heads, access) -> copy(heads, access, owners)).count();
+    Engines engines = tables.engines();
+    runs.inPartitions(moving, (heads, access) -> copy(heads, access, owners, engines)).count();
     new RecommendationTable(tables)
         .refile(
             stored -> {
               Recommendation advice = stored.advice();
               boolean moves =
-                  advice.cluster().equals(Run.DEFAULT_CLUSTER)
+                  advice.cluster().equals(ClusterSpec.DEFAULT_NAME)
                       && subjects.containsKey(advice.subject());
               return moves
                   ? advice.filedUnder(subjects.getOrDefault(advice.subject(), ""), advice.subject())
@@ -100,25 +102,26 @@ public final class ClusterNames {
   }
 
   /** The scheduler of a job that both the default cluster and a named one have, with that name. */
-  private static Iterator<Tuple2<String, String>> owner(Iterable<RunHead> sameId) {
-    List<RunHead> heads = Lists.newArrayList(sameId);
+  private static Iterator<Tuple2<String, String>> owner(Iterable<RunSummary> sameId) {
+    List<RunSummary> heads = Lists.newArrayList(sameId);
     return heads.stream()
-        .filter(head -> !head.cluster().equals(Run.DEFAULT_CLUSTER))
+        .filter(head -> !head.cluster().equals(ClusterSpec.DEFAULT_NAME))
         .filter(
             head ->
                 heads.stream()
                     .anyMatch(
                         twin ->
-                            twin.cluster().equals(Run.DEFAULT_CLUSTER)
+                            twin.cluster().equals(ClusterSpec.DEFAULT_NAME)
                                 && twin.startMs() == head.startMs()))
         .map(head -> new Tuple2<>(scheduler(head.jobId()), head.cluster()))
         .iterator();
   }
 
   private static List<Void> copy(
-      Iterator<RunHead> heads, RunAccess access, Map<String, String> owners) throws IOException {
+      Iterator<RunSummary> heads, RunAccess access, Map<String, String> owners, Engines engines)
+      throws IOException {
     while (heads.hasNext()) {
-      RunHead head = heads.next();
+      RunSummary head = heads.next();
       String cluster = Objects.requireNonNull(owners.get(scheduler(head.jobId())));
       if (access
           .head(new RunKey(cluster, head.jobId()))
@@ -126,7 +129,8 @@ public final class ClusterNames {
           .isEmpty()) {
         StoredRun stored = access.find(head.key()).orElseThrow();
         access.save(
-            new StoredRun(stored.run().filedUnder(cluster, stored.run().lineage()), stored.path()));
+            new StoredRun(
+                engines.of(stored.run()).withCluster(stored.run(), cluster), stored.path()));
       }
     }
     return List.of();
@@ -163,7 +167,7 @@ public final class ClusterNames {
 
   private static @Nullable String ownerOf(
       String cluster, String jobId, Map<String, String> owners) {
-    return cluster.equals(Run.DEFAULT_CLUSTER) ? owners.get(scheduler(jobId)) : null;
+    return cluster.equals(ClusterSpec.DEFAULT_NAME) ? owners.get(scheduler(jobId)) : null;
   }
 
   /** A job's id carries the time at which its scheduler started. */

@@ -4,10 +4,14 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.UserText;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.codec.Codec;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.settings.JvmOptions;
-import io.jobfit.store.codec.Codec;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -17,8 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.RegionMetrics;
 import org.apache.hadoop.hbase.ServerName;
+import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.CompactionState;
 import org.apache.hadoop.hbase.client.Delete;
@@ -40,17 +46,26 @@ final class FormatUpgrade {
   /** The kinds of value, beside runs, files and advice, that hold text from a job. */
   private static final List<Codec<?>> DERIVED =
       List.of(
-          Codecs.PROFILE,
-          Codecs.FEATURES,
-          Codecs.JAR,
           Codecs.BACKTEST,
           Codecs.CHECKUP,
           Codecs.SITE_ADVICE,
           Codecs.EXEMPTION,
           Codecs.GRID,
-          Codecs.MATCH,
           Codecs.SIZING,
           Codecs.RECOMMENDATION);
+
+  /** What the upgrade needs of format 1's short record of a run, which a summary replaces. */
+  private record OldHead(String subject, String path) {}
+
+  private static final Codec<OldHead> OLD_HEAD =
+      new Codec<>(
+          "run's head",
+          'H',
+          1,
+          (out, head) -> {
+            throw new UnsupportedOperationException("Format 1 is only read.");
+          },
+          FormatUpgrade::readOldHead);
 
   private final SparkTables tables;
 
@@ -59,12 +74,13 @@ final class FormatUpgrade {
   }
 
   void rewrite() {
+    Engines engines = tables.engines();
     Map<String, String> renamed = new HashMap<>();
     tables
         .scan(
             Schema.RUNS,
             new Scan(),
-            row -> List.of(RunCells.head(row).subject(), RunCells.run(row).run().subject()))
+            row -> List.of(head(row).subject(), engines.decodeRun(RunCells.body(row)).subject()))
         .filter(keys -> !keys.get(0).equals(keys.get(1)))
         .distinct()
         .collect()
@@ -80,7 +96,9 @@ final class FormatUpgrade {
       Scan values = new Scan().addColumn(Schema.DATA, Schema.VALUE);
       tables.mutate(
           table,
-          tables.scan(table, values, row -> cleaned(row, table, oldKeys)).flatMap(List::iterator));
+          tables
+              .scan(table, values, row -> cleaned(row, table, oldKeys, engines))
+              .flatMap(List::iterator));
     }
     SourceTable ledger = new SourceTable(tables);
     ledger.save(ledger.all());
@@ -89,8 +107,42 @@ final class FormatUpgrade {
         tables
             .scan(Schema.SOURCES, new Scan(), FormatUpgrade::unmaskedEntry)
             .flatMap(List::iterator));
-    RunTable runs = new RunTable(tables);
-    runs.save(runs.all());
+    new RunTable(tables)
+        .save(
+            tables.scan(
+                Schema.RUNS,
+                new Scan(),
+                row -> new StoredRun(engines.decodeRun(RunCells.body(row)), head(row).path())));
+  }
+
+  /** An upgrade that was cut short has left summaries already. */
+  private static OldHead head(Result row) {
+    byte[] bytes = row.getValue(Schema.DATA, Schema.VALUE);
+    if (OLD_HEAD.wrote(bytes)) {
+      return OLD_HEAD.decode(bytes);
+    }
+    RunSummary summary = RunCells.head(row);
+    return new OldHead(summary.subject(), summary.path());
+  }
+
+  private static OldHead readOldHead(Decoder in) throws IOException {
+    List<String> texts =
+        List.of(in.text(), in.text(), in.text(), in.text(), in.text(), in.text(), in.text());
+    in.number();
+    in.number();
+    in.flag();
+    return new OldHead(texts.get(3), in.text());
+  }
+
+  /** Format 1's index of runs by family, which nothing read. */
+  static void dropFamilies(Admin admin) throws IOException {
+    TableName families = TableName.valueOf(Schema.NAMESPACE, "families");
+    if (admin.tableExists(families)) {
+      if (admin.isTableEnabled(families)) {
+        admin.disableTable(families);
+      }
+      admin.deleteTable(families);
+    }
   }
 
   /** Advice may outlive its runs. Its key then loses any words that its masked name lacks. */
@@ -102,9 +154,13 @@ final class FormatUpgrade {
   }
 
   /** What the next night works out again is deleted, where writing it again would not clean it. */
-  private static List<Mutation> cleaned(Result row, Schema table, Set<String> oldKeys) {
+  private static List<Mutation> cleaned(
+      Result row, Schema table, Set<String> oldKeys, Engines engines) {
     Codec<?> codec =
-        DERIVED.stream().filter(kind -> kind.wrote(row.value())).findFirst().orElse(null);
+        Stream.concat(DERIVED.stream(), engines.otherCodecs().stream())
+            .filter(kind -> kind.wrote(row.value()))
+            .findFirst()
+            .orElse(null);
     if (codec == null || isClean(codec.texts(row.value()), oldKeys)) {
       return List.of();
     }

@@ -2,15 +2,15 @@ package io.jobfit.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
+import io.jobfit.core.run.RunKey;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** Row keys. Each text ends in a zero byte, so that no key is the start of another. */
-final class Keys {
+public final class Keys {
   /** Job ids and paths grow with time. Unsalted, each night would write to one region. */
   static final int SALTS = 16;
 
@@ -24,23 +24,20 @@ final class Keys {
     return salted(texts(key.cluster(), key.jobId()));
   }
 
-  /** A family's runs lie together, newest first. */
-  static byte[] family(RunHead head) {
-    return Bytes.add(
-        texts(head.family(), head.cluster()),
-        Bytes.toBytes(Long.MAX_VALUE - head.startMs()),
-        texts(head.jobId()));
-  }
-
-  static byte[] profile(String featureType, RunKey key) {
+  public static byte[] profile(String featureType, RunKey key) {
     return Bytes.add(texts(featureType), run(key));
   }
 
-  static List<String> parts(byte[] texts) {
+  static RunKey runOfProfile(String featureType, byte[] row) {
+    List<String> parts = parts(Arrays.copyOfRange(row, texts(featureType).length + 1, row.length));
+    return new RunKey(parts.get(0), parts.get(1));
+  }
+
+  public static List<String> parts(byte[] texts) {
     return List.of(new String(texts, 0, texts.length - 1, UTF_8).split("\0", -1));
   }
 
-  static byte[] texts(String... parts) {
+  public static byte[] texts(String... parts) {
     return (String.join("\0", parts) + "\0").getBytes(UTF_8);
   }
 

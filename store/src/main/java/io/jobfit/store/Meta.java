@@ -2,12 +2,16 @@ package io.jobfit.store;
 
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.contract.TunerHeader;
-import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.Engines;
 import io.jobfit.store.codec.Codecs;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,11 +31,13 @@ public final class Meta {
   private static final byte[] FORMAT = Keys.texts("format");
   private static final String STEP = "step";
   private static final String SPEC = "cluster";
-  private static final String EVIDENCE = "survey";
+  private static final String STATS = "survey";
 
   private final Connection connection;
+  private final Engines engines;
 
-  Meta(Connection connection) {
+  Meta(Connection connection, Engines engines) {
+    this.engines = engines;
     this.connection = connection;
   }
 
@@ -59,35 +65,43 @@ public final class Meta {
     put(Keys.texts(SPEC, spec.name()), Codecs.CLUSTER_SPEC.encode(spec));
   }
 
-  public void saveSurvey(String cluster, ClusterEvidence evidence) throws IOException {
-    put(Keys.texts(EVIDENCE, cluster), Codecs.CLUSTER_EVIDENCE.encode(evidence));
-  }
-
-  /** Forgets what was seen of any other cluster, which has no runs left. */
-  public void keepSurveys(Set<String> clusters) throws IOException {
+  /** Stores what the runs show of each cluster, and then forgets all earlier statistics. */
+  public void replaceStats(Collection<Site> clusters) throws IOException {
+    Set<String> stale = new HashSet<>(under(STATS).keySet());
+    for (Site cluster : clusters) {
+      for (ClusterStats stats : cluster.stats().values()) {
+        String key = cluster.spec().name() + "\0" + stats.executionEngine();
+        put(Keys.texts(STATS, key), stats.encoded().bytes());
+        stale.remove(key);
+      }
+    }
     try (Table table = connection.getTable(Schema.META.table())) {
-      for (String name : under(EVIDENCE).keySet()) {
-        if (!clusters.contains(name)) {
-          table.delete(new Delete(Keys.texts(EVIDENCE, name)));
-        }
+      for (String key : stale) {
+        table.delete(new Delete(Keys.texts(STATS, key)));
       }
     }
   }
 
-  /** Every cluster that was declared or surveyed, by name. */
+  /** Every cluster that was declared or has runs, by name. */
   public Map<String, Site> sites() throws IOException {
+    Map<String, Map<String, ClusterStats>> stats = new TreeMap<>();
+    under(STATS)
+        .forEach(
+            (key, bytes) -> {
+              ClusterStats one = engines.decodeClusterStats(bytes);
+              stats
+                  .computeIfAbsent(key.split("\0", -1)[0], name -> new HashMap<>())
+                  .put(one.executionEngine(), one);
+            });
     Map<String, Site> sites = new TreeMap<>();
+    stats.forEach((name, its) -> sites.put(name, new Site(ClusterSpec.undeclared(name), its)));
     under(SPEC)
         .forEach(
             (name, spec) ->
-                sites.put(name, new Site(Codecs.CLUSTER_SPEC.decode(spec), ClusterEvidence.NONE)));
-    under(EVIDENCE)
-        .forEach(
-            (name, evidence) -> {
-              Site declared = sites.get(name);
-              ClusterSpec spec = declared == null ? ClusterSpec.undeclared(name) : declared.spec();
-              sites.put(name, new Site(spec, Codecs.CLUSTER_EVIDENCE.decode(evidence)));
-            });
+                sites.put(
+                    name,
+                    new Site(
+                        Codecs.CLUSTER_SPEC.decode(spec), stats.getOrDefault(name, Map.of()))));
     return sites;
   }
 

@@ -1,91 +1,59 @@
 package io.jobfit.store;
 
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.row.RunKey;
-import java.io.Serializable;
+import io.jobfit.core.codec.Encoded;
+import io.jobfit.core.files.EncodedProfile;
+import io.jobfit.core.run.RunKey;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import scala.Tuple2;
 
-/** The whole profiles in the {@code profiles} table. {@link FeatureTable} has the rest of it. */
+/** The whole profiles in the {@code profiles} table, as their engine encoded them. */
 public final class ProfileTable {
   static final String WHOLE = "whole";
-
   private static final String IMPORTED = "imported";
 
   private final SparkTables tables;
-
-  /** A profile as it is stored, which Spark keeps and moves far faster than its many fields. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Encoded(RunKey run, byte[] bytes) implements Serializable {
-    public static Encoded of(JobProfile profile) {
-      return new Encoded(key(profile), Codecs.PROFILE.encode(profile));
-    }
-
-    private Mutation put(String type) {
-      return new Put(Keys.profile(type, run)).addColumn(Schema.DATA, Schema.VALUE, bytes);
-    }
-  }
 
   ProfileTable(SparkTables tables) {
     this.tables = tables;
   }
 
-  public JavaRDD<JobProfile> all() {
+  public JavaRDD<EncodedProfile> all() {
     return scan(WHOLE);
   }
 
   /** The profiles that came as files, as they came. */
-  public JavaRDD<JobProfile> imported() {
+  public JavaRDD<EncodedProfile> imported() {
     return scan(IMPORTED);
   }
 
-  /** Stores each profile in place of its run's earlier one, with what an imported one adds. */
-  public void save(JavaRDD<Encoded> profiles) {
-    JavaPairRDD<RunKey, JobProfile> imported = imported().keyBy(ProfileTable::key);
-    JavaRDD<Encoded> improved =
-        imported.isEmpty()
-            ? profiles
-            : profiles
-                .keyBy(Encoded::run)
-                .leftOuterJoin(imported)
-                .values()
-                .map(
-                    both ->
-                        both._2().isPresent()
-                            ? Encoded.of(
-                                Codecs.PROFILE
-                                    .decode(both._1().bytes())
-                                    .improvedBy(both._2().get()))
-                            : both._1());
-    tables.mutate(Schema.PROFILES, improved.map(profile -> profile.put(WHOLE)));
+  /** Stores each profile in place of its run's earlier one. */
+  public void save(JavaRDD<EncodedProfile> profiles) {
+    tables.mutate(Schema.PROFILES, profiles.map(profile -> put(WHOLE, profile)));
   }
 
   /** Stores profiles that came as files. Each stands alone until its run's own is saved. */
-  public void saveImported(JavaRDD<JobProfile> profiles) {
+  public void saveImported(JavaRDD<EncodedProfile> profiles) {
     tables.mutate(
         Schema.PROFILES,
         profiles.flatMap(
-            profile -> List.of(whole(WHOLE, profile), whole(IMPORTED, profile)).iterator()));
+            profile -> List.of(put(WHOLE, profile), put(IMPORTED, profile)).iterator()));
   }
 
   /** Forgets any profiles that were made from these runs. An imported one stays. */
   public void delete(JavaRDD<RunKey> runs) {
     tables.mutate(
         Schema.PROFILES,
-        runs.mapToPair(run -> new Tuple2<>(run, run))
-            .leftOuterJoin(imported().keyBy(ProfileTable::key))
+        runs.keyBy(run -> run)
+            .leftOuterJoin(imported().keyBy(EncodedProfile::run))
             .values()
             .map(
                 both ->
                     both._2().isPresent()
-                        ? whole(WHOLE, both._2().get())
+                        ? put(WHOLE, both._2().get())
                         : new Delete(Keys.profile(WHOLE, both._1()))));
   }
 
@@ -93,18 +61,15 @@ public final class ProfileTable {
     return List.of(new Delete(Keys.profile(WHOLE, run)), new Delete(Keys.profile(IMPORTED, run)));
   }
 
-  private JavaRDD<JobProfile> scan(String type) {
+  private JavaRDD<EncodedProfile> scan(String type) {
     return tables.scan(
         Schema.PROFILES,
         new Scan().setStartStopRowForPrefixScan(Keys.texts(type)),
-        row -> Codecs.PROFILE.decode(row.value()));
+        row -> new EncodedProfile(Keys.runOfProfile(type, row.getRow()), new Encoded(row.value())));
   }
 
-  private static RunKey key(JobProfile profile) {
-    return new RunKey(profile.cluster(), profile.jobId());
-  }
-
-  private static Mutation whole(String type, JobProfile profile) {
-    return Encoded.of(profile).put(type);
+  private static Mutation put(String type, EncodedProfile profile) {
+    return new Put(Keys.profile(type, profile.run()))
+        .addColumn(Schema.DATA, Schema.VALUE, profile.profile().bytes());
   }
 }

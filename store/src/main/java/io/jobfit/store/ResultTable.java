@@ -3,13 +3,13 @@ package io.jobfit.store;
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.codec.Codec;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.core.match.Match;
+import io.jobfit.core.outcome.Steward;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sizing.Sizing;
-import io.jobfit.store.codec.Codec;
 import io.jobfit.store.codec.Codecs;
 import java.io.Serializable;
 import org.apache.hadoop.hbase.client.Delete;
@@ -34,15 +34,12 @@ public final class ResultTable<T> {
           () -> Codecs.CHECKUP,
           row -> Keys.texts(row.cluster(), row.subject(), row.family()));
   public static final Kind<SiteAdvice> SITE_DEFAULTS =
-      new Kind<>(
-          "site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side().name()));
+      new Kind<>("site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side()));
 
   /** Those that wait for a longer history. */
   public static final Kind<SiteAdvice> WITHHELD_SITE_DEFAULTS =
       new Kind<>(
-          "site-withheld",
-          () -> Codecs.SITE_ADVICE,
-          row -> Keys.texts(row.cluster(), row.side().name()));
+          "site-withheld", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side()));
 
   /** All that were ever advised, which later runs may inherit. */
   public static final Kind<SiteAdvice> PAST_SITE_DEFAULTS =
@@ -55,17 +52,18 @@ public final class ResultTable<T> {
       new Kind<>(
           "exception",
           () -> Codecs.EXEMPTION,
-          row -> Keys.texts(row.cluster(), row.subject(), row.side().name()));
+          row -> Keys.texts(row.cluster(), row.subject(), row.side()));
 
   public static final Kind<FamilyGrid> GRID =
       new Kind<>(
           "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.subject(), row.family()));
 
-  public static final Kind<Match> MATCHES =
+  /** The advice for jobs that have only been sampled. */
+  public static final Kind<Steward.Review> FIRST_RUN_ADVICE =
       new Kind<>(
-          "match",
-          () -> Codecs.MATCH,
-          row -> Keys.texts(row.probe().cluster(), row.probe().family()));
+          "first-run",
+          () -> Codecs.FIRST_RUN_ADVICE,
+          row -> Keys.texts(row.advice().cluster(), row.advice().subject()));
 
   public static final Kind<Sizing> SIZINGS =
       new Kind<>("sizing", () -> Codecs.SIZING, row -> Keys.texts(row.query()));
@@ -85,7 +83,7 @@ public final class ResultTable<T> {
     private final CodecOf<T> codec;
     private final Function<T, byte[]> key;
 
-    private Kind(String name, CodecOf<T> codec, Function<T, byte[]> key) {
+    public Kind(String name, CodecOf<T> codec, Function<T, byte[]> key) {
       this.name = name;
       this.codec = codec;
       this.key = key;
@@ -101,7 +99,7 @@ public final class ResultTable<T> {
   }
 
   /** A codec does not travel to the executors, so each looks it up. */
-  private interface CodecOf<T> extends Serializable {
+  public interface CodecOf<T> extends Serializable {
     Codec<T> get();
   }
 

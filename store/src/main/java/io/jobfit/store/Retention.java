@@ -1,7 +1,7 @@
 package io.jobfit.store;
 
-import io.jobfit.core.run.Run;
-import io.jobfit.store.row.RunHead;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunSummary;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -24,7 +24,8 @@ public final class Retention {
    * gone.
    */
   public long deleteRunsOlderThan(Duration age, Instant now) {
-    JavaRDD<RunHead> heads = new RunTable(tables).heads().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<RunSummary> heads =
+        new RunTable(tables).heads().persist(StorageLevel.MEMORY_AND_DISK());
     try {
       Map<String, Long> newest =
           new HashMap<>(
@@ -33,10 +34,10 @@ public final class Retention {
                   .reduceByKey(Math::max, 1)
                   .collectAsMap());
       long nowMs = now.toEpochMilli();
-      JavaRDD<RunHead> old =
+      JavaRDD<RunSummary> old =
           heads.filter(
               head ->
-                  head.purpose() != Run.Purpose.BENCHMARK
+                  head.purpose() != RunPurpose.BENCHMARK
                       && head.startMs()
                           < Math.min(nowMs, newest.getOrDefault(head.cluster(), 0L))
                               - age.toMillis());

@@ -1,19 +1,18 @@
 package io.jobfit.store;
 
-import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.row.StoredRun;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hbase.client.Connection;
-import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
@@ -25,18 +24,18 @@ public final class RunAccess implements Closeable {
   private static final int RUNS_PER_CALL = 20;
 
   private final Table runs;
-  private final Table families;
+  private final Engines engines;
   private final Map<RunKey, Pending> pending = new LinkedHashMap<>();
   private long pendingBytes;
 
-  private record Pending(RunHead head, Put put) {}
+  private record Pending(RunSummary head, Put put) {}
 
-  RunAccess(Connection connection) throws IOException {
+  public RunAccess(Connection connection, Engines engines) throws IOException {
     runs = connection.getTable(Schema.RUNS.table());
-    families = connection.getTable(Schema.FAMILIES.table());
+    this.engines = engines;
   }
 
-  public Optional<RunHead> head(RunKey key) throws IOException {
+  public Optional<RunSummary> head(RunKey key) throws IOException {
     Pending unsent = pending.get(key);
     if (unsent != null) {
       return Optional.of(unsent.head());
@@ -59,44 +58,36 @@ public final class RunAccess implements Closeable {
       List<RunKey> batch = keys.subList(from, Math.min(keys.size(), from + RUNS_PER_CALL));
       for (Result row : runs.get(batch.stream().map(key -> new Get(Keys.run(key))).toList())) {
         if (!row.isEmpty()) {
-          found.add(RunCells.run(row));
+          found.add(RunCells.run(row, engines));
         }
       }
     }
     return found;
   }
 
+  /** The runs themselves, in the order of their summaries. */
+  public List<JobRun> load(List<RunSummary> summaries) throws IOException {
+    return findAll(summaries.stream().map(RunSummary::key).toList()).stream()
+        .map(StoredRun::run)
+        .toList();
+  }
+
   /** Stores the run in place of any with its key. Only one task at a time may save a given key. */
   public void save(StoredRun run) throws IOException {
-    Put put = RunCells.put(run);
-    pending.put(RunKey.of(run.run()), new Pending(run.head(), put));
+    RunSummary summary = engines.summarize(run.run(), run.path());
+    Put put = RunCells.put(summary, engines.encode(run.run()));
+    pending.put(summary.key(), new Pending(summary, put));
     pendingBytes += put.heapSize();
     if (pendingBytes >= BATCH_BYTES) {
       flush();
     }
   }
 
-  /** The run itself is written last: until then it still names the index row that has to go. */
   private void flush() throws IOException {
     if (pending.isEmpty()) {
       return;
     }
-    List<Pending> batch = List.copyOf(pending.values());
-    Result[] before = runs.get(pending.keySet().stream().map(RunAccess::headOnly).toList());
-    List<Delete> stale = new ArrayList<>();
-    List<Put> fresh = new ArrayList<>();
-    for (int i = 0; i < batch.size(); i++) {
-      RunHead head = batch.get(i).head();
-      byte[] row = Keys.family(head);
-      fresh.add(new Put(row).addColumn(Schema.DATA, Schema.VALUE, Codecs.RUN_HEAD.encode(head)));
-      byte[] oldRow = before[i].isEmpty() ? row : Keys.family(RunCells.head(before[i]));
-      if (!Arrays.equals(oldRow, row)) {
-        stale.add(new Delete(oldRow));
-      }
-    }
-    families.delete(stale);
-    families.put(fresh);
-    runs.put(batch.stream().map(Pending::put).toList());
+    runs.put(pending.values().stream().map(Pending::put).toList());
     pending.clear();
     pendingBytes = 0;
   }
@@ -107,8 +98,7 @@ public final class RunAccess implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (runs;
-        families) {
+    try (runs) {
       flush();
     }
   }

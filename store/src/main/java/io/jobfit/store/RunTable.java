@@ -1,8 +1,8 @@
 package io.jobfit.store;
 
-import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.row.StoredRun;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -13,7 +13,7 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
-/** The {@code runs} table, with the {@code families} index that follows it. */
+/** The {@code runs} table. */
 public final class RunTable {
   private final SparkTables tables;
 
@@ -27,29 +27,25 @@ public final class RunTable {
   }
 
   public JavaRDD<StoredRun> all() {
-    return tables.scan(Schema.RUNS, new Scan(), RunCells::run);
+    Engines engines = tables.engines();
+    return tables.scan(Schema.RUNS, new Scan(), row -> RunCells.run(row, engines));
   }
 
   /** Each run as its codec wrote it, for copying. */
-  public JavaRDD<Tuple2<RunHead, byte[]>> encoded() {
+  public JavaRDD<Tuple2<RunSummary, byte[]>> encoded() {
     return tables.scan(
         Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.head(row), RunCells.body(row)));
   }
 
   /** The heads of all runs, which are far cheaper to read than the runs. */
-  public JavaRDD<RunHead> heads() {
+  public JavaRDD<RunSummary> heads() {
     return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::head);
   }
 
   /** The heads of those among these runs that are stored. */
-  public JavaRDD<RunHead> heads(JavaRDD<RunKey> keys) {
+  public JavaRDD<RunSummary> heads(JavaRDD<RunKey> keys) {
     return tables.get(
         Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::head);
-  }
-
-  /** The {@code families} index: heads by family and cluster, newest first. */
-  public JavaRDD<RunHead> byFamily() {
-    return tables.scan(Schema.FAMILIES, new Scan(), row -> Codecs.RUN_HEAD.decode(row.value()));
   }
 
   public long count() {
@@ -72,10 +68,10 @@ public final class RunTable {
   /**
    * Deletes runs with their profiles. The run goes last: while it is there, the rest can be found.
    */
-  void delete(JavaRDD<RunHead> heads) {
+  void delete(JavaRDD<RunSummary> heads) {
     tables.mutate(
         Schema.PROFILES, heads.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
-    tables.mutate(Schema.FAMILIES, heads.map(head -> new Delete(Keys.family(head))));
+
     tables.mutate(Schema.RUNS, heads.map(head -> new Delete(Keys.run(head.key()))));
   }
 
@@ -84,10 +80,11 @@ public final class RunTable {
    * computed, and what it saved is in the store once its partition is complete.
    */
   public <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
+    Engines engines = tables.engines();
     return tables.inPartitions(
         items,
         (partition, connection) -> {
-          try (RunAccess access = new RunAccess(connection)) {
+          try (RunAccess access = new RunAccess(connection, engines)) {
             return work.apply(partition, access);
           }
         });

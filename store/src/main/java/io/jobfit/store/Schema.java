@@ -17,11 +17,10 @@ import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** The tables that are in use. One that a store lacks is created when the store is opened. */
-enum Schema {
+public enum Schema {
   META,
   SOURCES,
   RUNS,
-  FAMILIES,
   PROFILES,
   CODE,
   MODELS,
@@ -31,17 +30,17 @@ enum Schema {
   static final String NAMESPACE = "jobfit";
 
   /** The column family that every table has. */
-  static final byte[] DATA = {'d'};
+  public static final byte[] DATA = {'d'};
 
-  /** The column family of whole runs, apart so that a scan of their heads skips it. */
+  /** The column family of whole runs, apart so that a scan of their summaries skips it. */
   static final byte[] BODY = {'b'};
 
   /** The column of a row that holds one value. */
-  static final byte[] VALUE = {'v'};
+  public static final byte[] VALUE = {'v'};
 
   private static final byte[][] UNSPLIT = {};
 
-  TableName table() {
+  public TableName table() {
     return TableName.valueOf(NAMESPACE, name().toLowerCase(Locale.ROOT));
   }
 
@@ -50,7 +49,7 @@ enum Schema {
     return switch (this) {
       case RUNS -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
       case SOURCES -> Keys.saltSplits(embedded ? 1 : Keys.SALTS);
-      case FAMILIES, RECOMMENDATIONS -> embedded ? UNSPLIT : Keys.familySplits();
+      case RECOMMENDATIONS -> embedded ? UNSPLIT : Keys.familySplits();
       case PROFILES -> embedded ? UNSPLIT : profileSplits();
       case RESULTS ->
           embedded
@@ -67,12 +66,7 @@ enum Schema {
    */
   private static byte[][] profileSplits() {
     return Stream.of(
-            Stream.of(
-                    FeatureRows.DYNAMIC,
-                    FeatureRows.WHOLE,
-                    FeatureRows.INDEX,
-                    FeatureRows.STATIC,
-                    ProfileTable.WHOLE)
+            Stream.of("dynamic", "features", "index", "static", ProfileTable.WHOLE)
                 .map(Keys::texts),
             Stream.of(Keys.saltSplits(4))
                 .map(salt -> Bytes.add(Keys.texts(ProfileTable.WHOLE), salt)))

@@ -1,5 +1,6 @@
 package io.jobfit.store;
 
+import io.jobfit.core.engine.Engines;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -21,27 +22,33 @@ import org.apache.spark.api.java.function.Function;
  * Scans, bulk gets and bulk puts through hbase-spark. Its DataFrame source is left alone, because
  * its filter push-down can return a row twice.
  */
-final class SparkTables {
+public final class SparkTables {
   private static final int GETS_PER_CALL = 100;
 
   private final SparkContext spark;
   private final JavaHBaseContext hbase;
+  private final Engines engines;
 
   /** Work on one partition, which must be done with the connection when it returns. */
-  interface Work<T, R> extends Serializable {
+  public interface Work<T, R> extends Serializable {
     List<R> apply(Iterator<T> items, Connection connection) throws Exception;
   }
 
-  SparkTables(JavaSparkContext spark, Configuration conf) {
+  SparkTables(JavaSparkContext spark, Configuration conf, Engines engines) {
+    this.engines = engines;
     this.spark = spark.sc();
     this.hbase = new JavaHBaseContext(spark, new Configuration(conf));
+  }
+
+  public Engines engines() {
+    return engines;
   }
 
   boolean uses(SparkContext context) {
     return spark.equals(context);
   }
 
-  <R> JavaRDD<R> scan(Schema schema, Scan scan, Function<Result, R> decode) {
+  public <R> JavaRDD<R> scan(Schema schema, Scan scan, Function<Result, R> decode) {
     return hbase.hbaseRDD(schema.table(), scan.setCacheBlocks(false), row -> decode.call(row._2()));
   }
 
@@ -57,7 +64,7 @@ final class SparkTables {
   }
 
   /** Puts and deletes, in no particular order. */
-  void mutate(Schema schema, JavaRDD<Mutation> mutations) {
+  public void mutate(Schema schema, JavaRDD<Mutation> mutations) {
     hbase.foreachPartition(
         mutations,
         both -> {
@@ -69,7 +76,7 @@ final class SparkTables {
         });
   }
 
-  <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
+  public <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
     return hbase.mapPartitions(items, both -> work.apply(both._1(), both._2()).iterator());
   }
 }

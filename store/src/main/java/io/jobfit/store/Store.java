@@ -2,6 +2,7 @@ package io.jobfit.store;
 
 import com.google.common.io.Closer;
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.engine.Engines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -25,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Store implements Closeable {
   private final StoreLocation location;
+  private final Engines engines;
   private final Clock clock;
   private final Closer closer;
   private final Connection connection;
   private @Nullable Lease lease;
   private @Nullable SparkTables tables;
 
-  private Store(StoreLocation location, Clock clock, Closer closer, Connection connection) {
+  private Store(
+      StoreLocation location, Engines engines, Clock clock, Closer closer, Connection connection) {
+    this.engines = engines;
     this.location = location;
     this.clock = clock;
     this.closer = closer;
@@ -39,18 +43,18 @@ public final class Store implements Closeable {
   }
 
   /** Creates the store if there is none. Refuses one that is in use or has a newer format. */
-  public static Store open(StoreLocation location) throws IOException {
-    return open(location, Clock.systemUTC());
+  public static Store open(StoreLocation location, Engines engines) throws IOException {
+    return open(location, engines, Clock.systemUTC());
   }
 
-  static Store open(StoreLocation location, Clock clock) throws IOException {
+  static Store open(StoreLocation location, Engines engines, Clock clock) throws IOException {
     Closer closer = Closer.create();
     try {
       Connection connection =
           location instanceof StoreLocation.Folder folder
               ? serve(folder, closer)
               : connect((StoreLocation.External) location);
-      Store store = new Store(location, clock, closer, closer.register(connection));
+      Store store = new Store(location, engines, clock, closer, closer.register(connection));
       store.prepare();
       return store;
     } catch (IOException | RuntimeException e) {
@@ -134,6 +138,7 @@ public final class Store implements Closeable {
     }
     new FormatUpgrade(tables(spark)).rewrite();
     try (Admin admin = connection.getAdmin()) {
+      FormatUpgrade.dropFamilies(admin);
       FormatUpgrade.compact(admin, location instanceof StoreLocation.Folder);
     }
     checkHeld();
@@ -144,8 +149,13 @@ public final class Store implements Closeable {
     return location;
   }
 
+  /** Those whose runs it holds. */
+  public Engines engines() {
+    return engines;
+  }
+
   public Meta meta() {
-    return new Meta(connection);
+    return new Meta(connection, engines);
   }
 
   /** Fails if the lease on an external store has expired and another run has taken it. */
@@ -175,14 +185,6 @@ public final class Store implements Closeable {
     return new ProfileTable(tables(spark));
   }
 
-  public FeatureTable features(SparkSession spark) {
-    return new FeatureTable(tables(spark));
-  }
-
-  public CodeTable code(SparkSession spark) {
-    return new CodeTable(tables(spark));
-  }
-
   public ClusterNames clusterNames(SparkSession spark) {
     return new ClusterNames(tables(spark));
   }
@@ -195,10 +197,6 @@ public final class Store implements Closeable {
     return new Backup(this, tables(spark), JavaSparkContext.fromSparkContext(spark.sparkContext()));
   }
 
-  public ModelTable models() {
-    return new ModelTable(connection);
-  }
-
   public <T> ResultTable<T> results(SparkSession spark, ResultTable.Kind<T> kind) {
     return new ResultTable<>(tables(spark), kind);
   }
@@ -207,17 +205,22 @@ public final class Store implements Closeable {
     return new RecommendationTable(tables(spark));
   }
 
-  /** The driver's connection, for tests and tools that look at raw cells. Do not close it. */
+  /**
+   * The driver's connection, for small tables and for tests that look at raw cells. Do not close
+   * it.
+   */
   public Connection connection() {
     return connection;
   }
 
-  private synchronized SparkTables tables(SparkSession spark) {
+  /** For a module that has rows of its own. */
+  public synchronized SparkTables tables(SparkSession spark) {
     if (tables == null || !tables.uses(spark.sparkContext())) {
       tables =
           new SparkTables(
               JavaSparkContext.fromSparkContext(spark.sparkContext()),
-              connection.getConfiguration());
+              connection.getConfiguration(),
+              engines);
     }
     return tables;
   }

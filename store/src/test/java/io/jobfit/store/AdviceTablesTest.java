@@ -3,8 +3,9 @@ package io.jobfit.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.store.row.RunKey;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.mapreduce.codec.MapReduceCodecs;
+import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.store.row.StoredAdvice;
 import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.StoreExtension;
@@ -66,10 +67,10 @@ class AdviceTablesTest {
     JobProfile full = Examples.profile("a", "job_1", "f");
     JobProfile mapOnly = new JobProfile("a", "job_1", "f", full.maps(), null);
     RunKey run = new RunKey("a", "job_1");
-    profiles.save(context.parallelize(List.of(full)).map(ProfileTable.Encoded::of));
-    profiles.save(context.parallelize(List.of(mapOnly)).map(ProfileTable.Encoded::of));
+    profiles.save(context.parallelize(List.of(full)).map(MapReduceCodecs::encode));
+    profiles.save(context.parallelize(List.of(mapOnly)).map(MapReduceCodecs::encode));
 
-    assertThat(profiles.all().collect()).containsExactly(mapOnly);
+    assertThat(profiles.all().collect()).containsExactly(MapReduceCodecs.encode(mapOnly));
 
     profiles.delete(context.parallelize(List.of(run)));
     assertThat(profiles.all().collect()).isEmpty();

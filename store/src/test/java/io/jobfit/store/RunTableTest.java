@@ -1,16 +1,17 @@
 package io.jobfit.store;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Counter;
-import io.jobfit.core.run.Run;
-import io.jobfit.store.codec.Codecs;
+import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.mapreduce.codec.MapReduceCodecs;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run;
 import io.jobfit.store.row.FileStamp;
-import io.jobfit.store.row.RunHead;
-import io.jobfit.store.row.RunKey;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.Examples;
@@ -63,7 +64,7 @@ class RunTableTest {
     JavaRDD<RunKey> keys =
         context.parallelize(List.of(new RunKey("a", "job_1"), new RunKey("b", "job_1")), 1);
 
-    assertThat(runs.heads(keys).map(RunHead::path).collect()).containsExactly("/h/job_1");
+    assertThat(runs.heads(keys).map(RunSummary::path).collect()).containsExactly("/h/job_1");
     assertThat(
             runs.inPartitions(
                     keys,
@@ -92,7 +93,7 @@ class RunTableTest {
                 .parallelize(
                     List.of(
                         Examples.profile("a", "job_1", "f"), Examples.profile("a", "job_2", "f")))
-                .map(ProfileTable.Encoded::of));
+                .map(MapReduceCodecs::encode));
 
     assertThat(
             store
@@ -100,26 +101,17 @@ class RunTableTest {
                 .deleteRunsOlderThan(Duration.ofDays(3), Instant.ofEpochMilli(100 * day)))
         .isEqualTo(1);
 
-    assertThat(runs.heads().map(RunHead::jobId).collect())
+    assertThat(runs.heads().map(RunSummary::jobId).collect())
         .containsExactlyInAnyOrder("job_2", "job_3", "job_4");
-    assertThat(runs.byFamily().count()).isEqualTo(3);
-    assertThat(store.profiles(spark).all().map(JobProfile::jobId).collect())
+
+    assertThat(store.profiles(spark).all().map(one -> one.run().jobId()).collect())
         .containsExactly("job_2");
-  }
-
-  @Test
-  void aRunThatMovesToAnotherFamilyLeavesNoIndexRowBehind() {
-    runs.save(stored(Examples.run("a", "job_1", "old", 1), Examples.run("a", "job_2", "new", 2)));
-    runs.save(stored(Examples.run("a", "job_1", "new", 1)));
-
-    assertThat(runs.byFamily().map(head -> head.family() + " " + head.jobId()).collect())
-        .containsExactly("new job_2", "new job_1");
   }
 
   @Test
   void aRunWith200000AttemptsFitsAndASmallerOneCanReplaceIt() {
     runs.save(context.parallelize(List.of(1), 1).map(one -> new StoredRun(huge(), "/h/huge")));
-    assertThat(Codecs.RUN.encode(huge()).length)
+    assertThat(MapReduceCodecs.RUN.encode(huge()).length)
         .as("over HBase's cell limit")
         .isGreaterThan(10 << 20);
     assertThat(runs.all().map(stored -> stored.run().equals(huge())).collect())
@@ -141,7 +133,7 @@ class RunTableTest {
       attempts.add(Examples.attempt(task, 1000 + task, counters));
     }
     return Examples.run(
-        "a", "job_1", Examples.lineage("f", null), Run.Status.SUCCEEDED, 1000, attempts);
+        "a", "job_1", Examples.lineage("f", null), RunStatus.SUCCEEDED, 1000, attempts);
   }
 
   @Test

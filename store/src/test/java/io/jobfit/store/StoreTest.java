@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.StoreExtension;
@@ -41,7 +42,7 @@ class StoreTest {
 
   @Test
   void aFolderThatIsInUseIsRefused() {
-    assertThatThrownBy(() -> Store.open(embedded.location()))
+    assertThatThrownBy(() -> Store.open(embedded.location(), MapReduceOnly.ENGINES))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("in use by another jobfit run");
   }
@@ -58,20 +59,20 @@ class StoreTest {
 
   @Test
   void aFolderWithANewerFormatIsRefusedUntouched() throws IOException {
-    Files.writeString(folder.resolve("FORMAT"), "jobfit store format 2\n");
+    Files.writeString(folder.resolve("FORMAT"), "jobfit store format 99\n");
 
-    assertThatThrownBy(() -> Store.open(new StoreLocation.Folder(folder)))
+    assertThatThrownBy(() -> Store.open(new StoreLocation.Folder(folder), MapReduceOnly.ENGINES))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("format 2");
+        .hasMessageContaining("format 99");
     assertThat(names(folder)).containsExactly("FORMAT");
-    assertThat(folder.resolve("FORMAT")).hasContent("jobfit store format 2");
+    assertThat(folder.resolve("FORMAT")).hasContent("jobfit store format 99");
   }
 
   @Test
   void aFolderOfOtherFilesIsRefusedUntouched() throws IOException {
     Files.writeString(folder.resolve("thesis.tex"), "mine");
 
-    assertThatThrownBy(() -> Store.open(new StoreLocation.Folder(folder)))
+    assertThatThrownBy(() -> Store.open(new StoreLocation.Folder(folder), MapReduceOnly.ENGINES))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("neither a jobfit store nor an empty folder");
     assertThat(names(folder)).containsExactly("thesis.tex");
@@ -80,17 +81,17 @@ class StoreTest {
   @Test
   void anExternalStoreServesSparkAndIsHeldByOneRunAtATime(
       SparkSession spark, JavaSparkContext context) throws IOException {
-    try (Store store = Store.open(external)) {
+    try (Store store = Store.open(external, MapReduceOnly.ENGINES)) {
       store
           .runs(spark)
           .save(
               context.parallelize(
                   List.of(new StoredRun(Examples.run("a", "job_1", "f", 1), "/h"))));
-      assertThatThrownBy(() -> Store.open(external))
+      assertThatThrownBy(() -> Store.open(external, MapReduceOnly.ENGINES))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("in use by another jobfit run");
     }
-    try (Store store = Store.open(external)) {
+    try (Store store = Store.open(external, MapReduceOnly.ENGINES)) {
       assertThat(store.runs(spark).count()).isEqualTo(1);
     }
   }
@@ -98,8 +99,8 @@ class StoreTest {
   @Test
   void anExpiredLeaseIsTakenOverAndItsOldHolderCompletesNothing() throws IOException {
     Clock later = Clock.offset(Clock.systemUTC(), Lease.TERM.plusSeconds(1));
-    Store stalled = Store.open(external);
-    try (Store next = Store.open(external, later)) {
+    Store stalled = Store.open(external, MapReduceOnly.ENGINES);
+    try (Store next = Store.open(external, MapReduceOnly.ENGINES, later)) {
       assertThatThrownBy(() -> stalled.completed("sweep"))
           .hasMessageContaining("another run has taken it");
       stalled.close();
@@ -112,24 +113,25 @@ class StoreTest {
   @Test
   void aMissingTableIsCreatedUnlessTheFormatIsNewer() throws IOException {
     try (Admin admin = embedded.connection().getAdmin()) {
-      admin.disableTable(Schema.FAMILIES.table());
-      admin.deleteTable(Schema.FAMILIES.table());
-      embedded.meta().setFormat(2);
-      assertThatThrownBy(() -> Store.open(external))
+      admin.disableTable(Schema.MODELS.table());
+      admin.deleteTable(Schema.MODELS.table());
+      embedded.meta().setFormat(99);
+      assertThatThrownBy(() -> Store.open(external, MapReduceOnly.ENGINES))
           .isInstanceOf(BadInputException.class)
-          .hasMessageContaining("format 2");
-      assertThat(embedded.meta().format()).contains("2");
-      assertThat(admin.tableExists(Schema.FAMILIES.table())).isFalse();
+          .hasMessageContaining("format 99");
+      assertThat(embedded.meta().format()).contains("99");
+      assertThat(admin.tableExists(Schema.MODELS.table())).isFalse();
 
-      embedded.meta().setFormat(1);
-      Store.open(external).close();
-      assertThat(admin.tableExists(Schema.FAMILIES.table())).isTrue();
+      embedded.meta().setFormat(StoreFormat.VERSION);
+      Store.open(external, MapReduceOnly.ENGINES).close();
+      assertThat(admin.tableExists(Schema.MODELS.table())).isTrue();
     }
   }
 
   @Test
   void aZooKeeperWithoutHBaseAtThatNodeIsNamed() {
-    assertThatThrownBy(() -> Store.open(StoreLocation.parse(external + "/elsewhere")))
+    assertThatThrownBy(
+            () -> Store.open(StoreLocation.parse(external + "/elsewhere"), MapReduceOnly.ENGINES))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("No HBase answers at " + external + "/elsewhere");
   }

@@ -1,6 +1,6 @@
 package io.jobfit.cli.batch;
 
-import io.jobfit.core.run.Run;
+import io.jobfit.mapreduce.run.Run;
 import io.jobfit.matching.comparison.Accuracy;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.training.BenchmarkComparison;

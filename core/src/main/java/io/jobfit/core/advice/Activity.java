@@ -1,9 +1,9 @@
 package io.jobfit.core.advice;
 
-import io.jobfit.core.observed.ContainerMemory;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.RunSummary;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
@@ -65,17 +65,14 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
         : Recurrence.RECURRING;
   }
 
-  /**
-   * Of the family that a subject's advice is named after, given some of its runs and the starts of
-   * all.
-   */
-  public static Activity of(
-      Recommendation advice, List<Run> runs, long[] startsMs, ReportingPeriod period) {
-    List<Run> family = runs.stream().filter(run -> run.family().equals(advice.family())).toList();
+  /** Of the family that some advice is named after, among all runs of its subject. */
+  public static Activity of(Recommendation advice, List<RunSummary> runs, ReportingPeriod period) {
+    List<RunSummary> family =
+        runs.stream().filter(run -> run.family().equals(advice.family())).toList();
     double mean =
         family.stream()
             .filter(run -> period.holds(run.startMs()))
-            .mapToDouble(ContainerMemory::gbSeconds)
+            .mapToDouble(Activity::gbSeconds)
             .average()
             .orElse(0);
     double baseline =
@@ -83,12 +80,16 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
             .filter(
                 run ->
                     advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId())))
-            .mapToDouble(ContainerMemory::gbSeconds)
+            .mapToDouble(Activity::gbSeconds)
             .max()
             .orElse(0);
     return of(
-        startsMs,
+        family.stream().mapToLong(RunSummary::startMs).toArray(),
         period,
         baseline > 0 && advice.verdict() != Recommendation.Verdict.APPLIED ? mean / baseline : 1);
+  }
+
+  private static double gbSeconds(RunSummary run) {
+    return Objects.requireNonNullElse(run.gbSeconds(), 0.0);
   }
 }

@@ -5,61 +5,39 @@ import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.search.Subject;
-import io.jobfit.core.settings.Changes;
+import io.jobfit.core.engine.FittedJob;
+import io.jobfit.core.run.JobRun;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in a recommendation for the subject of some runs. */
-record Answers(List<Run> runs) {
+record Answers(int runsSeen) {
 
-  Recommendation none(Run run, Verdict verdict, String why) {
+  Recommendation none(JobRun run, Verdict verdict, String why) {
     return answer(run, verdict, why, List.of(), null, null, List.of(), List.of());
   }
 
-  Recommendation leaveAlone(Subject subject, String why, List<Withheld> withheld) {
-    return change(subject, Changes.NONE, List.of(), why, withheld, null);
-  }
-
-  Recommendation change(
-      Subject subject,
-      Changes values,
-      List<Change> changes,
-      String summary,
-      List<Withheld> withheld,
-      @Nullable Estimate fastest) {
+  Recommendation of(
+      Proposal<?> proposal, String summary, List<Withheld> withheld, @Nullable Estimate fastest) {
     return answer(
-        subject.lead().run(),
-        changes.isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
+        proposal.job().baselines().get(0),
+        proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
         summary,
-        changes,
-        Effects.of(subject, values),
+        proposal.changes(),
+        proposal.effect(),
         fastest,
         withheld,
-        Effects.byStage(subject, values));
+        proposal.byStage());
   }
 
-  static String whyNoBaseline(Run run) {
-    if (run.status() == Run.Status.SUCCEEDED) {
-      return run.conf() == null
-          ? "No configuration lies beside the history of %s, so its settings are unknown."
-              .formatted(run.jobId())
-          : "The history of %s does not time its tasks.".formatted(run.jobId());
-    }
-    String ending =
-        switch (run.failure()) {
-          case MEMORY -> "ran out of memory";
-          case DISK -> "filled a node's disk";
-          default -> "has the status " + run.status();
-        };
-    return "It has no successful run to start from: %s %s.".formatted(run.jobId(), ending);
+  Recommendation leaveAlone(FittedJob<?> job, String why) {
+    return of(Proposal.unchanged(job), why, List.of(), null);
   }
 
   private Recommendation answer(
-      Run run,
+      JobRun run,
       Verdict verdict,
       String summary,
       List<Change> changes,
@@ -71,7 +49,8 @@ record Answers(List<Run> runs) {
         run.cluster(),
         run.subject(),
         run.family(),
-        run.lineage().engine(),
+        run.executionEngine(),
+        run.submitter(),
         run.name(),
         run.user(),
         run.queue(),
@@ -83,11 +62,11 @@ record Answers(List<Run> runs) {
         fastest,
         withheld,
         stages,
-        runs.size(),
+        runsSeen,
         Activity.NONE);
   }
 
-  private static String version(Run run, List<Change> changes) {
+  private static String version(JobRun run, List<Change> changes) {
     StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.subject());
     changes.forEach(
         change ->

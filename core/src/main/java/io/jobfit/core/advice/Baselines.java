@@ -1,12 +1,7 @@
 package io.jobfit.core.advice;
 
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.observed.Tasks;
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Counter;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Settings;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunStatus;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,41 +24,39 @@ public final class Baselines {
    * The latest typical successful run with a configuration, or failing that the nearest thing to
    * one.
    */
-  public static Run ofFamily(List<Run> runs) {
-    List<Run> newest = newestFirst(runs);
+  public static <R extends JobRun> R ofFamily(List<R> runs) {
+    List<R> newest = newestFirst(runs);
     Set<String> unusual = unusual(newest);
     return newest.stream()
-        .filter(run -> usable(run) && !unusual.contains(run.jobId()))
+        .filter(run -> run.canBeBaseline() && !unusual.contains(run.jobId()))
         .findFirst()
-        .or(() -> newest.stream().filter(run -> run.status() == Run.Status.SUCCEEDED).findFirst())
+        .or(() -> newest.stream().filter(run -> run.status() == RunStatus.SUCCEEDED).findFirst())
         .orElse(newest.get(0));
   }
 
   /** The longest stage of the latest typical execution in which nothing failed, if there is one. */
-  public static Run ofScript(List<Run> runs) {
-    List<Run> newest = newestFirst(runs);
+  public static <R extends JobRun> R ofScript(List<R> runs) {
+    List<R> newest = newestFirst(runs);
     Set<String> unusual = new HashSet<>();
     newest.stream()
-        .collect(Collectors.groupingBy(Run::family))
+        .collect(Collectors.groupingBy(JobRun::family))
         .values()
         .forEach(family -> unusual.addAll(unusual(family)));
     Set<String> unfit =
         runs.stream()
-            .filter(run -> run.status() != Run.Status.SUCCEEDED || unusual.contains(run.jobId()))
-            .map(Run::execution)
+            .filter(run -> run.status() != RunStatus.SUCCEEDED || unusual.contains(run.jobId()))
+            .map(JobRun::execution)
             .collect(Collectors.toSet());
-    Run latest =
+    R latest =
         newest.stream()
-            .filter(run -> !unfit.contains(run.execution()) && usable(run))
+            .filter(run -> !unfit.contains(run.execution()) && run.canBeBaseline())
             .findFirst()
             .orElseGet(() -> ofFamily(runs));
-    String execution = latest.lineage().execution();
     return runs.stream()
-        .filter(
-            run -> execution != null && execution.equals(run.lineage().execution()) && usable(run))
+        .filter(run -> latest.execution().equals(run.execution()) && run.canBeBaseline())
         .max(
-            Comparator.comparingDouble((Run run) -> Objects.requireNonNull(run.seconds()))
-                .thenComparing(Run::jobId))
+            Comparator.comparingDouble((R run) -> Objects.requireNonNull(run.seconds()))
+                .thenComparing(JobRun::jobId))
         .orElse(latest);
   }
 
@@ -71,20 +64,16 @@ public final class Baselines {
    * The ids of a family's runs since its last typical one: an empty day, a backfill, or a restart.
    * There are none if the job's settings have changed since, for then only the newest shows them.
    */
-  private static Set<String> unusual(List<Run> newestFirst) {
-    List<Run> recent = newestFirst.stream().filter(Baselines::usable).limit(RECENT).toList();
+  private static <R extends JobRun> Set<String> unusual(List<R> newestFirst) {
+    List<R> recent = newestFirst.stream().filter(JobRun::canBeBaseline).limit(RECENT).toList();
     if (recent.size() < 2) {
       return Set.of();
     }
-    double[] records =
-        recent.stream()
-            .mapToDouble(
-                run -> Tasks.of(run, Attempt.Kind.MAP).mean(Counter.MAP_INPUT_RECORDS) * run.maps())
-            .toArray();
+    double[] records = recent.stream().mapToDouble(JobRun::inputRecords).toArray();
     double[] sorted = Arrays.stream(records).filter(count -> count > 0).sorted().toArray();
     double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
     Set<String> unusual = new HashSet<>();
-    for (int i = 0; i < recent.size() && (i == 0 || setAlike(recent.get(0), recent.get(i))); i++) {
+    for (int i = 0; i < recent.size() && (i == 0 || recent.get(0).isSetLike(recent.get(i))); i++) {
       if (recent.get(i).restartMs() == null
           && records[i] >= median / UNUSUAL
           && records[i] <= median * UNUSUAL) {
@@ -95,22 +84,24 @@ public final class Baselines {
     return Set.of();
   }
 
-  private static boolean setAlike(Run a, Run b) {
-    return chosenSettings(a).setAlike(chosenSettings(b));
+  /** Why advice cannot start from a run. */
+  public static String whyNone(JobRun run) {
+    if (run.status() == RunStatus.SUCCEEDED) {
+      return !run.hasConf()
+          ? "No configuration lies beside the history of %s, so its settings are unknown."
+              .formatted(run.jobId())
+          : "The history of %s does not time its tasks.".formatted(run.jobId());
+    }
+    String ending =
+        switch (run.failure()) {
+          case MEMORY -> "ran out of memory";
+          case DISK -> "filled a node's disk";
+          default -> "has the status " + run.status();
+        };
+    return "It has no successful run to start from: %s %s.".formatted(run.jobId(), ending);
   }
 
-  /** Without the counts that follow from the input. */
-  private static Settings chosenSettings(Run run) {
-    Settings settings =
-        Settings.of(Observation.confOf(run), run.generation()).with(Setting.WISHED_MAPS, 0);
-    return run.lineage().script() == null ? settings : settings.with(Setting.REDUCES, 0);
-  }
-
-  public static boolean usable(Run run) {
-    return run.conf() != null && Observation.possible(run);
-  }
-
-  static List<Run> newestFirst(List<Run> runs) {
-    return runs.stream().sorted(Run.OLDEST_FIRST.reversed()).toList();
+  public static <R extends JobRun> List<R> newestFirst(List<R> runs) {
+    return runs.stream().sorted(JobRun.OLDEST_FIRST.reversed()).toList();
   }
 }

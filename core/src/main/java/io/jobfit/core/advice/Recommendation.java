@@ -1,13 +1,7 @@
 package io.jobfit.core.advice;
 
-import io.jobfit.contract.HeapFlags;
 import io.jobfit.contract.UserText;
-import io.jobfit.core.run.Lineage.Engine;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Settings;
-import io.jobfit.core.whatif.Forecast;
+import io.jobfit.core.run.Submitter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,7 +24,8 @@ public record Recommendation(
     String cluster,
     String subject,
     String family,
-    Engine engine,
+    String executionEngine,
+    Submitter engine,
     String jobName,
     String user,
     String queue,
@@ -63,28 +58,11 @@ public record Recommendation(
 
   /** One setting to change, spelled as the job's Hadoop spells it. */
   public record Change(String setting, String current, String recommended, String reason)
-      implements Serializable {
-    Changes after(Changes earlier) {
-      return earlier.withTyped(Setting.setBy(setting).get(0), setting, recommended);
-    }
-
-    /** The value that takes the change back. Hive before 2.1 cannot unset a key. */
-    public String restoring() {
-      Setting modelled = Setting.setBy(setting).get(0);
-      return !current.isEmpty() || HeapFlags.isOptions(setting)
-          ? current
-          : Changes.text(modelled, Settings.defaults(Run.Generation.YARN).get(modelled));
-    }
-  }
+      implements Serializable {}
 
   /** A predicted time with its 80% interval, and the container memory held meanwhile. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
-      implements Serializable {
-    public static Estimate of(Forecast forecast) {
-      return new Estimate(
-          forecast.seconds(), forecast.secondsLow(), forecast.secondsHigh(), forecast.gbSeconds());
-    }
-  }
+      implements Serializable {}
 
   /** One run as it is set now, and with the changes. */
   public record Effect(Estimate before, Estimate after) implements Serializable {}
@@ -125,15 +103,6 @@ public record Recommendation(
     }
   }
 
-  /** The changes, as the model takes them. */
-  public Changes asChanges() {
-    Changes all = Changes.NONE;
-    for (Change change : changes) {
-      all = change.after(all);
-    }
-    return all;
-  }
-
   /** Container memory that the changes would free in a day, which ranks recommendations. */
   public double gbHoursSavedPerDay() {
     return gbSecondsSaved() * activity.expectedPerDay() / 3600;
@@ -167,6 +136,7 @@ public record Recommendation(
         cluster,
         subject,
         family,
+        executionEngine,
         engine,
         jobName,
         user,
@@ -193,6 +163,7 @@ public record Recommendation(
         otherCluster,
         otherSubject,
         key.apply(family),
+        executionEngine,
         engine,
         jobName,
         user,

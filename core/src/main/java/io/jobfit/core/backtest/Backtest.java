@@ -1,127 +1,74 @@
 package io.jobfit.core.backtest;
 
-import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.backtest.Trial.Reading;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.run.Counter;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.whatif.FittedModels;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Prediction;
-import io.jobfit.core.whatif.Question;
-import io.jobfit.core.whatif.Survey;
+import io.jobfit.core.engine.Engine;
+import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/**
- * Predicts real runs from other runs. Of the run that is predicted, only what is known at
- * submission is used: its settings and the size and file count of its input.
- */
+/** Predicts real runs from other runs. No model is scored on a run that it was fitted to. */
 public final class Backtest {
   private static final int MOST_TRIALS_PER_FAMILY = 30;
 
   private Backtest() {}
 
   /** Each of a family's latest runs, from the runs before it, as a nightly run would have. */
-  public static List<Trial> fromEarlierRuns(List<Run> runs, Site site) {
-    return fromEarlierRuns(runs, site, MOST_TRIALS_PER_FAMILY);
+  public static <R extends JobRun> List<Trial> fromEarlierRuns(
+      Engine<R> engine, List<R> runs, Site site) {
+    return fromEarlierRuns(engine, runs, site, MOST_TRIALS_PER_FAMILY);
   }
 
-  static List<Trial> fromEarlierRuns(List<Run> runs, Site site, int trialsPerFamily) {
-    // The site's typical costs were fitted to these very runs, so only its nodes are used.
-    FittedModels nodesOnly =
-        new FittedModels(new Site(site.spec(), site.evidence().withoutCosts()));
+  static <R extends JobRun> List<Trial> fromEarlierRuns(
+      Engine<R> engine, List<R> runs, Site site, int trialsPerFamily) {
+    // The cluster's typical costs were fitted to these very runs, so only its nodes are used.
+    JobModeler<R> modeler = engine.modeler(site.withoutCosts());
     List<Trial> trials = new ArrayList<>();
-    for (List<Observation> family : families(runs)) {
+    for (List<R> family : families(runs, modeler)) {
       for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {
-        Run run = family.get(i).run();
+        R run = family.get(i);
+        R baseline = family.get(i - 1);
         // Nothing follows for a full day from an empty one.
-        if ((family.get(i).inputRecords() == 0) != (family.get(i - 1).inputRecords() == 0)) {
-          continue;
+        if ((run.inputRecords() == 0) == (baseline.inputRecords() == 0)) {
+          List<R> earlier =
+              runs.stream().filter(other -> JobRun.OLDEST_FIRST.compare(other, run) < 0).toList();
+          trials.add(modeler.trials(baseline, earlier).apply(run));
         }
-        List<Run> earlier =
-            runs.stream().filter(other -> Run.OLDEST_FIRST.compare(other, run) < 0).toList();
-        trials.add(
-            trial(new Forecaster(family.get(i - 1).run(), earlier, nodesOnly), family.get(i)));
       }
     }
     return trials;
   }
 
   /** Each run from each other run of its family, with nothing but that run's files. */
-  public static List<Trial> fromOneRun(List<Run> runs, ClusterSpec cluster) {
+  public static <R extends JobRun> List<Trial> fromOneRun(
+      Engine<R> engine, List<R> runs, ClusterSpec cluster) {
     List<Trial> trials = new ArrayList<>();
-    for (List<Observation> all : families(runs)) {
-      List<Observation> family =
-          all.subList(Math.max(0, all.size() - MOST_TRIALS_PER_FAMILY), all.size());
-      for (Observation source : family) {
-        Run run = source.run();
-        Forecaster job = new Forecaster(run, List.of(run), new Site(cluster, Survey.of(run)));
+    for (List<R> all : families(runs, engine.modeler(new Site(cluster, Map.of())))) {
+      List<R> family = all.subList(Math.max(0, all.size() - MOST_TRIALS_PER_FAMILY), all.size());
+      for (R source : family) {
         family.stream()
-            .filter(target -> !target.run().jobId().equals(run.jobId()))
-            .forEach(target -> trials.add(trial(job, target)));
+            .filter(target -> !target.jobId().equals(source.jobId()))
+            .map(
+                engine
+                    .modeler(new Site(cluster, engine.clusterStats(source)))
+                    .trials(source, List.of(source)))
+            .forEach(trials::add);
       }
     }
     return trials;
   }
 
-  private static Iterable<List<Observation>> families(List<Run> runs) {
+  private static <R extends JobRun> Iterable<List<R>> families(
+      List<R> runs, JobModeler<R> modeler) {
     return runs.stream()
-        .filter(run -> run.conf() != null && run.purpose() == Run.Purpose.PRODUCTION)
-        .sorted(Run.OLDEST_FIRST)
-        .flatMap(run -> Observation.of(run).stream())
-        .collect(
-            Collectors.groupingBy(
-                seen -> seen.run().family() + (seen.run().reduces() == 0 ? " map-only" : ""),
-                TreeMap::new,
-                Collectors.toList()))
+        .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
+        .sorted(JobRun.OLDEST_FIRST)
+        .collect(Collectors.groupingBy(modeler::trialGroup, TreeMap::new, Collectors.toList()))
         .values();
-  }
-
-  private static Trial trial(Forecaster job, Observation target) {
-    Observation source = job.baseline().seen();
-    Forecast forecast =
-        job.forecast(
-            new Question(Changes.to(target.settings()), target.inputBeside(source), null, null));
-    Prediction detail = forecast.detail();
-    Map<Measure, Reading> readings = new EnumMap<>(Measure.class);
-    readings.put(
-        Measure.SECONDS, new Reading(target.seconds(), forecast.seconds(), source.seconds()));
-    readings.put(
-        Measure.CPU_SECONDS,
-        new Reading(
-            target.total(Counter.CPU_MILLISECONDS) / 1000,
-            detail.cpuSeconds(),
-            source.total(Counter.CPU_MILLISECONDS) / 1000));
-    readings.put(
-        Measure.SPILLED_RECORDS,
-        counted(Counter.SPILLED_RECORDS, detail.spilledRecords(), source, target));
-    readings.put(
-        Measure.SHUFFLE_BYTES,
-        counted(Counter.REDUCE_SHUFFLE_BYTES, detail.shuffleBytes(), source, target));
-    readings.values().removeIf(reading -> reading.real() <= 0 || reading.lastTime() <= 0);
-    return new Trial(
-        target.run().family(),
-        target.run().jobId(),
-        source.run().jobId(),
-        readings,
-        forecast.secondsLow() <= target.seconds() && target.seconds() <= forecast.secondsHigh(),
-        !target.settings().setAlike(source.settings()),
-        target.run().reduces(),
-        source.run().reduces(),
-        source.run().profiled());
-  }
-
-  private static Reading counted(
-      Counter counter, double predicted, Observation source, Observation target) {
-    return new Reading(target.total(counter), predicted, source.total(counter));
   }
 }

@@ -2,7 +2,8 @@ package io.jobfit.core.backtest;
 
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.engine.Engine;
+import io.jobfit.core.run.JobRun;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,10 +20,11 @@ public record FamilyScore(
     implements Serializable {
 
   /** One for each family among the runs of a subject that has a trial. */
-  public static List<FamilyScore> of(List<Run> runs, Site site, int trialsPerFamily) {
-    Map<String, Run> latest = new TreeMap<>();
-    runs.stream().sorted(Run.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
-    List<Trial> trials = Backtest.fromEarlierRuns(runs, site, trialsPerFamily);
+  public static <R extends JobRun> List<FamilyScore> of(
+      Engine<R> engine, List<R> runs, Site site, int trialsPerFamily) {
+    Map<String, JobRun> latest = new TreeMap<>();
+    runs.stream().sorted(JobRun.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
+    List<Trial> trials = Backtest.fromEarlierRuns(engine, runs, site, trialsPerFamily);
     List<FamilyScore> scores = new ArrayList<>();
     latest.forEach(
         (family, run) ->

@@ -1,8 +1,8 @@
 package io.jobfit.core.backtest;
 
+import io.jobfit.core.Medians;
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.backtest.Trial.Reading;
-import io.jobfit.core.learn.Medians;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package io.jobfit.core.cluster;
 
-import io.jobfit.core.run.Run;
 import io.jobfit.core.text.YamlValue;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -36,8 +35,10 @@ public final class ClusterFile {
     }
     YamlValue nodeType = fields.get("node_type");
     return new ClusterSpec(
-        name == null ? Run.DEFAULT_CLUSTER : Normalizer.normalize(name.text(), Normalizer.Form.NFC),
-        whole(fields.get("nodes"), 1, Cluster.MOST_NODES),
+        name == null
+            ? ClusterSpec.DEFAULT_NAME
+            : Normalizer.normalize(name.text(), Normalizer.Form.NFC),
+        whole(fields.get("nodes"), 1, ClusterSpec.MOST_NODES),
         whole(fields.get("memory_mb"), 256, 100_000_000),
         whole(fields.get("vcores"), 1, 10_000),
         nodeType == null ? null : nodeType(nodeType),

@@ -17,6 +17,11 @@ public record ClusterSpec(
     @Nullable Integer taskHeapMb)
     implements Serializable {
 
+  /** The cluster's name when the user gives none. */
+  public static final String DEFAULT_NAME = "default";
+
+  public static final int MOST_NODES = 100_000;
+
   /** A cluster of which only the name is known. */
   public static ClusterSpec undeclared(String name) {
     return new ClusterSpec(name, null, null, null, null, null, null, null);

@@ -1,13 +1,12 @@
 package io.jobfit.core.findings;
 
-import io.jobfit.core.settings.Side;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One fault of a family. Its costs are for one run, and may overlap those of another finding.
  *
- * @param side null if it concerns the whole job
+ * @param side the type of task; null if it concerns the whole job
  * @param seconds what it adds to the job's time; null if the history cannot tell
  * @param gbSeconds the container memory that it wastes; null if the history cannot tell
  * @param detail what was seen
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Finding(
     Kind kind,
-    @Nullable Side side,
+    @Nullable String side,
     Mend mend,
     @Nullable Double seconds,
     @Nullable Double gbSeconds,

@@ -3,21 +3,15 @@ package io.jobfit.core.grid;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation.Estimate;
-import io.jobfit.core.cluster.Cluster;
-import io.jobfit.core.cluster.Site;
-import io.jobfit.core.grid.Grid.Point;
-import io.jobfit.core.observed.Observation;
+import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.safety.Feasibility;
-import io.jobfit.core.safety.Limits;
-import io.jobfit.core.safety.Violation;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.core.whatif.WhatIfAnswer;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +54,12 @@ public record FamilyGrid(
   }
 
   /** The answers of each family that the grid names, given all runs of one subject. */
-  public static List<FamilyGrid> of(Grid grid, List<Run> runs, Site site, Policy policy) {
-    List<Point> points = grid.points();
+  public static <R extends JobRun> List<FamilyGrid> of(
+      Grid grid, JobModeler<R> modeler, List<R> runs, Policy policy) {
+    List<WhatIf> points = grid.points();
     return runs.stream()
         .filter(run -> grid.names(run.family(), run.subject(), run.name()))
-        .map(Run::family)
+        .map(JobRun::family)
         .distinct()
         .sorted()
         .map(
@@ -79,43 +74,43 @@ public record FamilyGrid(
                     run.family(),
                     run.name(),
                     run.jobId(),
-                    cells(points, run, runs, site, policy)))
+                    cells(points, modeler, run, runs, policy)))
         .toList();
   }
 
-  private static List<Cell> cells(
-      List<Point> points, Run baseline, List<Run> runs, Site site, Policy policy) {
-    if (!Observation.possible(baseline)) {
-      String why = "It has no successful run to predict from.";
-      return points.stream().map(point -> refused(point, point.question().nodes(), why)).toList();
+  private static <R extends JobRun> List<Cell> cells(
+      List<WhatIf> points, JobModeler<R> modeler, R baseline, List<R> runs, Policy policy) {
+    if (!baseline.canBeModelled()) {
+      return points.stream()
+          .map(point -> refused(point, point.nodes(), "It has no successful run to predict from."))
+          .toList();
     }
-    Forecaster job = new Forecaster(baseline, runs, site);
-    Limits limits = new Limits(job, runs, site.evidence(), policy);
-    return points.stream().map(point -> cell(point, job, limits)).toList();
+    JobPredictor job = modeler.predictor(baseline, runs, policy);
+    return points.stream().map(point -> cell(point, job)).toList();
   }
 
-  private static Cell cell(Point point, Forecaster job, Limits limits) {
-    Question question = point.question();
-    Cluster cluster = job.cluster(question);
+  private static Cell cell(WhatIf point, JobPredictor job) {
     try {
-      Feasibility.require(job, question);
-      Forecast forecast = job.forecast(question);
-      Optional<Violation> risk =
-          limits.memoryViolation(
-              job.settings().with(question.changes()), question.inputScale(), cluster);
-      Predicted answer =
+      WhatIfAnswer answer = job.scenario(point).predict();
+      return new Cell(
+          Grid.describe(point),
+          answer.nodes(),
+          point.inputScale(),
           new Predicted(
-              Estimate.of(forecast),
-              forecast.detail().maps().count(),
-              forecast.detail().reduces().count(),
-              risk.map(Violation::why).orElse(null));
-      return new Cell(point.settings(), cluster.nodes(), question.inputScale(), answer, null);
+              answer.estimate(),
+              answer.tasks().getOrDefault("maps", 0),
+              answer.tasks().getOrDefault("reduces", 0),
+              answer.memoryRisk()),
+          null);
     } catch (BadInputException impossible) {
-      return refused(point, cluster.nodes(), String.valueOf(impossible.getMessage()));
+      return refused(
+          point,
+          Objects.requireNonNullElseGet(point.nodes(), () -> job.asItRan().nodes()),
+          String.valueOf(impossible.getMessage()));
     }
   }
 
-  private static Cell refused(Point point, @Nullable Integer nodes, String why) {
-    return new Cell(point.settings(), nodes, point.question().inputScale(), null, why);
+  private static Cell refused(WhatIf point, @Nullable Integer nodes, String why) {
+    return new Cell(Grid.describe(point), nodes, point.inputScale(), null, why);
   }
 }

@@ -2,12 +2,13 @@ package io.jobfit.core.grid;
 
 import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Patterns;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.core.whatif.WhatIf;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The what-ifs to ask of some jobs: the cross product of all the lists.
@@ -25,21 +26,11 @@ public record Grid(
     }
   }
 
-  /**
-   * One what-if.
-   *
-   * @param settings such as {@code a=1; b=2}
-   */
-  record Point(String settings, Question question) {}
-
-  private record Combination(String text, Changes changes) {
-    Combination with(String key, String value) {
-      Changes more = changes;
-      for (Setting setting : Setting.setBy(key)) {
-        more = more.withTyped(setting, key, value);
-      }
-      return new Combination((text.isEmpty() ? "" : text + "; ") + key + "=" + value, more);
-    }
+  /** A point's settings, such as {@code a=1; b=2}. */
+  static String describe(WhatIf point) {
+    return point.settings().stream()
+        .map(one -> one.getKey() + "=" + one.getValue())
+        .collect(Collectors.joining("; "));
   }
 
   public Grid {
@@ -58,15 +49,13 @@ public record Grid(
   }
 
   /** The first setting varies slowest, then the others, the nodes, and the input fastest. */
-  List<Point> points() {
-    List<Point> points = new ArrayList<>();
-    for (Combination combination : product(settings)) {
+  public List<WhatIf> points() {
+    List<WhatIf> points = new ArrayList<>();
+    for (List<Map.Entry<String, String>> combination : combinations(settings)) {
       for (int i = 0; i < Math.max(1, nodes.size()); i++) {
         Integer count = nodes.isEmpty() ? null : nodes.get(i);
         for (double scale : inputScales) {
-          points.add(
-              new Point(
-                  combination.text(), new Question(combination.changes(), scale, null, count)));
+          points.add(WhatIf.of(combination, scale, count));
         }
       }
     }
@@ -74,16 +63,19 @@ public record Grid(
   }
 
   /** Every way to give each key one of its values. */
-  public static List<Changes> combinations(List<Axis> axes) {
-    return product(axes).stream().map(Combination::changes).toList();
-  }
-
-  private static List<Combination> product(List<Axis> axes) {
-    List<Combination> combinations = List.of(new Combination("", Changes.NONE));
+  public static List<List<Map.Entry<String, String>>> combinations(List<Axis> axes) {
+    List<List<Map.Entry<String, String>>> combinations = List.of(List.of());
     for (Axis axis : axes) {
       combinations =
           combinations.stream()
-              .flatMap(soFar -> axis.values().stream().map(value -> soFar.with(axis.key(), value)))
+              .flatMap(
+                  soFar ->
+                      axis.values().stream()
+                          .map(
+                              value ->
+                                  Stream.concat(
+                                          soFar.stream(), Stream.of(Map.entry(axis.key(), value)))
+                                      .toList()))
               .toList();
     }
     return combinations;

@@ -1,18 +1,16 @@
 package io.jobfit.core.grid;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.grid.Grid.Axis;
 import io.jobfit.core.policy.Patterns;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.settings.SettingCatalog;
+import io.jobfit.core.settings.TunableSetting;
 import io.jobfit.core.text.Quantity;
-import io.jobfit.core.text.Spelling;
 import io.jobfit.core.text.YamlValue;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,16 +27,16 @@ public final class GridFile {
 
   private GridFile() {}
 
-  public static Grid read(Path path) {
+  public static Grid read(Path path, SettingCatalog catalog) {
     YamlValue file = YamlValue.read(path);
     Map<String, YamlValue> fields = file.fields(KEYS);
     List<String> jobs = list(fields.get("jobs"), YamlValue::text);
     if (jobs.isEmpty()) {
       throw file.error("name the jobs, as in jobs: [\"billing-*\"], or \"*\" for all.");
     }
-    List<Axis> settings = axes(fields.get("settings"));
+    List<Axis> settings = axes(fields.get("settings"), catalog);
     List<Integer> nodes =
-        list(fields.get("nodes"), item -> item.wholeNumber(1, Cluster.MOST_NODES));
+        list(fields.get("nodes"), item -> item.wholeNumber(1, ClusterSpec.MOST_NODES));
     List<Double> scales = list(fields.get("input_scales"), item -> item.number(0.001, 1000));
     if (settings.isEmpty() && nodes.isEmpty() && scales.isEmpty()) {
       throw file.error("the grid varies nothing. Give settings, nodes or input_scales.");
@@ -56,49 +54,46 @@ public final class GridFile {
   }
 
   /** Reads a mapping from keys to their values. */
-  public static List<Axis> axes(@Nullable YamlValue settings) {
+  public static List<Axis> axes(@Nullable YamlValue settings, SettingCatalog catalog) {
     if (settings == null) {
       return List.of();
     }
     List<Axis> axes = new ArrayList<>();
-    Map<Setting, String> varied = new EnumMap<>(Setting.class);
+    Map<TunableSetting, String> varied = new HashMap<>();
     settings
         .entries()
         .forEach(
             (key, values) -> {
-              if (Setting.setBy(key).isEmpty()) {
+              if (catalog.setBy(key).isEmpty()) {
                 throw values.error(
                     "\"%s\" is no setting that jobfit models. %s"
                         .formatted(
                             key,
-                            Spelling.nearest(key, Setting.likelyKeys())
+                            catalog
+                                .nearestKey(key)
                                 .map(meant -> "Did you mean " + meant + "?")
                                 .orElse("It would change no prediction, so remove it.")));
               }
-              for (Setting setting : Setting.setBy(key)) {
+              for (TunableSetting setting : catalog.setBy(key)) {
                 String earlier = varied.put(setting, key);
                 if (earlier != null) {
                   throw values.error("%s sets what %s does. Keep one.".formatted(key, earlier));
                 }
               }
-              axes.add(new Axis(key, list(values, item -> value(key, item))));
+              axes.add(
+                  new Axis(key, list(values, item -> value(catalog.setBy(key).get(0), key, item))));
             });
     return axes;
   }
 
-  private static String value(String key, YamlValue item) {
-    Setting setting = Setting.setBy(key).get(0);
+  private static String value(TunableSetting setting, String key, YamlValue item) {
     String text = item.text();
-    double value;
     try {
-      value = Changes.NONE.withTyped(setting, key, text).get(setting);
+      setting.check(key, text);
+      return text;
     } catch (BadInputException e) {
       throw item.error(String.valueOf(e.getMessage()));
     }
-    if ((setting == Side.MAP.heap() || setting == Side.REDUCE.heap()) && value < 0) {
-      throw item.error("%s needs a heap, such as -Xmx800m, not \"%s\".".formatted(key, text));
-    }
-    return text;
   }
 
   private static <T> List<T> list(@Nullable YamlValue list, Function<YamlValue, T> read) {

@@ -1,7 +1,7 @@
 package io.jobfit.core.outcome;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.whatif.Forecast;
+import io.jobfit.core.whatif.Interval;
 import java.io.Serializable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -51,11 +51,11 @@ public record Outcome(
     }
 
     public double secondsSavedLow() {
-      return secondsWithout / Forecast.high(1, sigma) - secondsWith;
+      return secondsWithout / Interval.high(1, sigma) - secondsWith;
     }
 
     public double secondsSavedHigh() {
-      return Forecast.high(secondsWithout, sigma) - secondsWith;
+      return Interval.high(secondsWithout, sigma) - secondsWith;
     }
 
     public double gbSecondsSaved() {

@@ -1,21 +1,18 @@
 package io.jobfit.core.outcome;
 
-import io.jobfit.contract.HeapFlags;
+import io.jobfit.contract.TunerEntry;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.observed.Observation;
+import io.jobfit.core.engine.AdviceTracker;
+import io.jobfit.core.engine.Engine;
 import io.jobfit.core.outcome.Past.Version;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Settings;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.whatif.Question;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,10 +24,12 @@ import java.util.stream.Stream;
  * Decides tonight's advice for a family or script, knowing what was advised before and what came of
  * it. Advice stays until it does harm, the job moves on, or something clearly better is found.
  */
-public final class Steward {
+public final class Steward<R extends JobRun> {
   /** New advice must beat what stands by this share. */
   private static final double CLEARLY_BETTER = 0.1;
 
+  private final Engine<R> engine;
+  private final AdviceTracker<R> tracker;
   private final Site site;
   private final Policy policy;
 
@@ -50,41 +49,37 @@ public final class Steward {
     public Review with(Activity activity) {
       return new Review(advice.with(activity), outcomes, inherited, forTheTuner);
     }
-
-    /** For a job that has only been sampled. With No Match its first run is profiled instead. */
-    public static Review ofFirstRun(Recommendation advice, Run sample, boolean matched) {
-      return new Review(
-          advice,
-          List.of(),
-          List.of(),
-          (matched ? TunerEntries.of(advice, List.of(sample)) : TunerEntries.toProfile(advice))
-              .line());
-    }
   }
 
-  public Steward(Site site, Policy policy) {
+  public Steward(Engine<R> engine, Site site, Policy policy) {
+    this.engine = engine;
+    this.tracker = engine.adviceTracker();
     this.site = site;
     this.policy = policy;
   }
 
   /** Given all runs of one subject on one cluster, for which no site default was ever advised. */
-  public Review review(List<Run> runs, Past past) {
+  public Review review(List<R> runs, Past past) {
     return review(runs, past, List.of());
   }
 
   /** The same, with every set of site defaults that was ever advised for the cluster. */
-  public Review review(List<Run> runs, Past past, List<SiteAdvice> siteDefaults) {
+  public Review review(List<R> runs, Past past, List<SiteAdvice> siteDefaults) {
     List<Version> versions = new ArrayList<>(past.versions());
     Optional<Recommendation> inherited =
-        SiteUptake.of(runs, siteDefaults, new Advisor(site, policy))
+        engine
+            .siteDefaults()
+            .flatMap(file -> file.adopted(runs, siteDefaults, site, policy))
+            .map(adopted -> advisor(policy).inherited(adopted, runs))
             .filter(
                 one ->
                     versions.stream()
                         .noneMatch(known -> known.advice().version().equals(one.version())));
-    Map<String, List<Run>> with =
+    Map<String, List<R>> with =
         Uptake.attribute(
             Stream.concat(versions.stream().map(Version::advice), inherited.stream()).toList(),
-            runs);
+            runs,
+            tracker);
     List<Recommendation> added =
         inherited.filter(one -> with.containsKey(one.version())).stream().toList();
     added.forEach(one -> versions.add(new Version(one, Outcome.proposed(one))));
@@ -95,6 +90,7 @@ public final class Steward {
                     new Version(
                         one.advice(),
                         Judge.judge(
+                            engine,
                             one.advice(),
                             one.outcome(),
                             with.getOrDefault(one.advice().version(), List.of()),
@@ -119,56 +115,56 @@ public final class Steward {
         advice,
         judged.stream().map(Version::outcome).toList(),
         added,
-        TunerEntries.of(advice, runs).line());
+        tracker.tunerEntry(advice, runs).line());
   }
 
   /** A job that runs well with its advice would otherwise seem to need none. */
-  private boolean servesAsApplied(Recommendation advice, List<Run> runs) {
-    Run latest = Baselines.ofScript(runs);
-    Optional<Double> bytes = Observation.of(latest).map(Observation::inputBytes);
+  private boolean servesAsApplied(Recommendation advice, List<R> runs) {
+    R latest = Baselines.ofScript(runs);
+    Optional<Double> bytes = tracker.inputBytes(latest);
     boolean inRange =
         advice.stages().stream()
             .filter(stage -> stage.family().equals(latest.family()))
             .allMatch(
                 stage ->
-                    Stamped.byTheTuner(latest)
+                    tracker.changedByTuner(latest)
                         || bytes
                             .filter(
                                 size ->
                                     size < stage.minInputBytes() || size > stage.maxInputBytes())
                             .isEmpty());
-    Run original =
+    R original =
         runs.stream()
             .filter(run -> advice.stages().get(0).jobId().equals(run.jobId()))
             .findFirst()
             .orElse(latest);
-    return Uptake.of(advice, latest, runs) == Uptake.WHOLE
+    return tracker.uptake(advice, latest, runs) == Uptake.WHOLE
         && advice.stages().stream().noneMatch(stage -> stage.jobId().equals(latest.jobId()))
         && inRange
-        && new Advisor(site, policy).allows(original, runs, advice.asChanges());
+        && advisor(policy).allows(original, runs, advice.changes());
   }
 
   private Recommendation anew(
-      List<Run> runs, Optional<Recommendation> standing, List<Version> withdrawn) {
-    List<Run> asSubmitted = runs.stream().filter(run -> !Stamped.byTheTuner(run)).toList();
-    Advisor unpinned = new Advisor(site, policy);
+      List<R> runs, Optional<Recommendation> standing, List<Version> withdrawn) {
+    List<R> asSubmitted = runs.stream().filter(run -> !tracker.changedByTuner(run)).toList();
+    Advisor<R> unpinned = advisor(policy);
     if (asSubmitted.isEmpty()) {
       return unpinned.leaveAlone(
           Baselines.ofScript(runs),
           runs,
           "The tuner changed every run in sight. New advice follows the next run as submitted.");
     }
-    Run baseline = Baselines.ofScript(asSubmitted);
+    R baseline = Baselines.ofScript(asSubmitted);
     List<Version> pinning =
-        withdrawn.stream().filter(one -> startsAsBefore(one.advice(), baseline)).toList();
-    Advisor advisor =
-        new Advisor(
-            site,
+        withdrawn.stream().filter(one -> tracker.startsAsBefore(one.advice(), baseline)).toList();
+    Advisor<R> advisor =
+        advisor(
             policy.pinning(
                 pinning.stream()
-                    .flatMap(one -> one.advice().asChanges().settings().stream())
+                    .flatMap(one -> one.advice().changes().stream())
+                    .map(change -> engine.settings().setBy(change.setting()).get(0))
                     .toList()));
-    Recommendation fresh = advisor.advise(baseline, runs, Question.AS_IT_RAN);
+    Recommendation fresh = advisor.advise(baseline, runs);
     Optional<Version> repeated =
         withdrawn.stream()
             .filter(one -> one.advice().version().equals(fresh.version()))
@@ -185,34 +181,14 @@ public final class Steward {
               .formatted(cause.get().advice().version(), cause.get().outcome().reason()));
     }
     return standing
-        .filter(old -> !old.version().equals(fresh.version()) && startsAsBefore(old, baseline))
-        .flatMap(old -> advisor.again(baseline, runs, old.asChanges(), fresh))
+        .filter(
+            old -> !old.version().equals(fresh.version()) && tracker.startsAsBefore(old, baseline))
+        .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
         .filter(
             again ->
                 score(again) <= 1 - policy.minGain() / 2
                     && score(fresh) > (1 - CLEARLY_BETTER) * score(again))
         .orElse(fresh);
-  }
-
-  /** Whether the job still has the values that this advice would replace. */
-  private static boolean startsAsBefore(Recommendation advice, Run baseline) {
-    Settings now =
-        Observation.of(baseline)
-            .map(Observation::settings)
-            .orElseGet(() -> Settings.of(Observation.confOf(baseline), baseline.generation()));
-    return advice.changes().stream()
-        .filter(change -> !change.current().isEmpty())
-        .allMatch(
-            change -> {
-              Setting setting = Setting.setBy(change.setting()).get(0);
-              boolean planned = setting == Setting.REDUCES && baseline.lineage().script() != null;
-              double was =
-                  Changes.NONE.withTyped(setting, change.setting(), change.current()).get(setting);
-              // Options without a heap of their own leave it to Hadoop or the administrator.
-              return planned
-                  || was == now.get(setting)
-                  || (was < 0 && HeapFlags.isOptions(change.setting()));
-            });
   }
 
   private double score(Recommendation advice) {
@@ -224,5 +200,9 @@ public final class Steward {
             .score(
                 effect.after().seconds() / effect.before().seconds(),
                 effect.after().gbSeconds() / effect.before().gbSeconds());
+  }
+
+  private Advisor<R> advisor(Policy rules) {
+    return new Advisor<>(engine, site, rules);
   }
 }

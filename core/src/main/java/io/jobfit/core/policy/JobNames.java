@@ -3,7 +3,7 @@ package io.jobfit.core.policy;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.Globs;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.run.JobRun;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,7 +22,7 @@ public final class JobNames {
 
   /** One run, or the latest of a family. */
   public record Job(String jobId, String family, String subject, String name) {
-    public static Job of(Run run) {
+    public static Job of(JobRun run) {
       return new Job(run.jobId(), run.family(), run.subject(), run.name());
     }
   }
@@ -47,19 +47,22 @@ public final class JobNames {
 
   private JobNames() {}
 
-  /** YARN's pages and logs show a job by its application's id. */
-  public static String normalized(String typed) {
+  /** What a stored key may be, if it was typed so. YARN shows any job by its application's id. */
+  public static List<String> spellings(String typed) {
     Matcher id = ID.matcher(typed.strip());
-    return id.matches() ? "job" + id.group(1) : typed.strip();
+    return id.matches()
+        ? List.of("job" + id.group(1), "application" + id.group(1))
+        : List.of(typed.strip());
   }
 
   /** Reads one name, to try it on many jobs. */
   public static Function<Job, Optional<Meaning>> matcher(String typed) {
-    String text = normalized(typed);
+    String text = typed.strip();
     if (ID.matcher(text).matches()) {
+      List<String> ids = spellings(text);
       return job ->
-          Optional.of(new Meaning(Fit.KEY, text, job.family(), job.subject()))
-              .filter(any -> job.jobId().equals(text));
+          Optional.of(new Meaning(Fit.KEY, job.jobId(), job.family(), job.subject()))
+              .filter(any -> ids.contains(job.jobId()));
     }
     String readable = FamilyKey.readable(text);
     return job ->

@@ -1,15 +1,17 @@
 package io.jobfit.core.policy;
 
 import io.jobfit.contract.Globs;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Setting;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.settings.TunableSetting;
 import java.io.Serializable;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,8 +32,8 @@ public record Policy(
     double memoryHeadroom,
     double toleratedSlowdown,
     int siteDefaultsAfterDays,
-    Map<Setting, Patterns> pinnedKeys,
-    Set<Setting> excludedKeys,
+    Map<TunableSetting, Patterns> pinnedKeys,
+    Set<TunableSetting> excludedKeys,
     Patterns excludedFamilies,
     Patterns excludedQueues,
     Map<Permission, Patterns> allowed,
@@ -74,8 +76,8 @@ public record Policy(
   }
 
   /** With these settings pinned in every job too. */
-  public Policy pinning(Collection<Setting> settings) {
-    Map<Setting, Patterns> pinned = new HashMap<>(pinnedKeys);
+  public Policy pinning(Collection<? extends TunableSetting> settings) {
+    Map<TunableSetting, Patterns> pinned = new HashMap<>(pinnedKeys);
     settings.forEach(setting -> pinned.put(setting, Patterns.ALL));
     return new Policy(
         objective,
@@ -102,9 +104,12 @@ public record Policy(
 
   /** With the key of each job that it names by an id, a prefix, or the name of another run. */
   public Policy resolved(NameResolver names) {
-    Map<Setting, Patterns> pinned = new TreeMap<>(pinnedKeys);
+    Map<TunableSetting, Patterns> pinned =
+        new TreeMap<>(Comparator.comparing(setting -> setting.keys().get(0)));
+    pinned.putAll(pinnedKeys);
     pinned.replaceAll((setting, jobs) -> names.all("The policy's pinned_keys", jobs));
-    Map<Permission, Patterns> permitted = new TreeMap<>(allowed);
+    Map<Permission, Patterns> permitted = new TreeMap<>(Comparator.comparing(Permission::key));
+    permitted.putAll(allowed);
     permitted.replaceAll(
         (permission, jobs) -> names.certain("The policy's " + permission.key(), jobs));
     return new Policy(
@@ -132,32 +137,37 @@ public record Policy(
         .toList();
   }
 
-  public boolean excludesFamily(Run run) {
+  public boolean excludesFamily(JobRun run) {
     return names(excludedFamilies, run);
   }
 
-  public boolean excludesQueue(Run run) {
+  public boolean excludesQueue(JobRun run) {
     return Globs.matchQueue(excludedQueues.globs(), run.queue());
   }
 
-  /** A pinned reducer count must not move by way of Hive's or Pig's estimate either. */
-  public boolean holds(Setting setting, Run run) {
-    boolean steersReducers =
-        setting == Setting.HIVE_BYTES_PER_REDUCER || setting == Setting.PIG_BYTES_PER_REDUCER;
+  /** Whether the setting must keep its value in this job. */
+  public boolean holds(TunableSetting setting, JobRun run) {
     return excludedKeys.contains(setting)
         || pins(setting, run)
-        || (steersReducers && pins(Setting.REDUCES, run));
+        || setting.steers().filter(steered -> pins(steered, run)).isPresent();
   }
 
-  private boolean pins(Setting setting, Run run) {
+  private boolean pins(TunableSetting setting, JobRun run) {
     return names(pinnedKeys.getOrDefault(setting, Patterns.NONE), run);
   }
 
-  public boolean allows(Permission permission, Run run) {
+  public boolean allows(Permission permission, JobRun run) {
     return names(allowed.getOrDefault(permission, Patterns.NONE), run);
   }
 
-  private static boolean names(Patterns patterns, Run run) {
+  /** Those of these permissions that it gives to every one of the runs. */
+  public Set<Permission> allowed(List<Permission> permissions, List<? extends JobRun> runs) {
+    return permissions.stream()
+        .filter(permission -> runs.stream().allMatch(run -> allows(permission, run)))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  private static boolean names(Patterns patterns, JobRun run) {
     return patterns.matchJob(run.family(), run.subject(), run.name());
   }
 }

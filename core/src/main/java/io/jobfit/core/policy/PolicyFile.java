@@ -1,14 +1,13 @@
 package io.jobfit.core.policy;
 
 import io.jobfit.core.advice.ReportingPeriod;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.text.Spelling;
+import io.jobfit.core.settings.SettingCatalog;
+import io.jobfit.core.settings.TunableSetting;
 import io.jobfit.core.text.YamlValue;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,32 +21,33 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PolicyFile {
   private static final List<String> KEYS =
-      Stream.concat(
-              Stream.of(
-                  "objective",
-                  "min_gain_percent",
-                  "memory_headroom_percent",
-                  "tolerated_slowdown_percent",
-                  "site_defaults_after_days",
-                  "pinned_keys",
-                  "excluded_keys",
-                  "excluded_families",
-                  "excluded_queues",
-                  "profile_new_jobs"),
-              Arrays.stream(Permission.values()).map(Permission::key))
-          .toList();
+      List.of(
+          "objective",
+          "min_gain_percent",
+          "memory_headroom_percent",
+          "tolerated_slowdown_percent",
+          "site_defaults_after_days",
+          "pinned_keys",
+          "excluded_keys",
+          "excluded_families",
+          "excluded_queues",
+          "profile_new_jobs");
 
   /** A setting's value, which as the name of a job would pin nothing. */
   private static final Pattern VALUE = Pattern.compile("(?i)-?[\\d.]+|false|no|off|-X.*");
 
   private PolicyFile() {}
 
-  public static Policy read(Path path) {
-    Map<String, YamlValue> fields = YamlValue.read(path).fields(KEYS);
+  public static Policy read(Path path, SettingCatalog catalog) {
+    Map<String, YamlValue> fields =
+        YamlValue.read(path)
+            .fields(
+                Stream.concat(KEYS.stream(), catalog.permissions().stream().map(Permission::key))
+                    .toList());
     YamlValue objective = fields.get("objective");
     YamlValue days = fields.get("site_defaults_after_days");
-    Map<Permission, Patterns> allowed = new EnumMap<>(Permission.class);
-    for (Permission permission : Permission.values()) {
+    Map<Permission, Patterns> allowed = new HashMap<>();
+    for (Permission permission : catalog.permissions()) {
       if (fields.containsKey(permission.key())) {
         allowed.put(permission, jobs(fields.get(permission.key())));
       }
@@ -63,8 +63,8 @@ public final class PolicyFile {
         days == null
             ? Policy.DEFAULT.siteDefaultsAfterDays()
             : days.wholeNumber(0, ReportingPeriod.MOST_DAYS),
-        pinned(fields.get("pinned_keys")),
-        excluded(fields.get("excluded_keys")),
+        pinned(fields.get("pinned_keys"), catalog),
+        excluded(fields.get("excluded_keys"), catalog),
         patterns(fields.get("excluded_families")),
         patterns(fields.get("excluded_queues")),
         allowed,
@@ -75,8 +75,9 @@ public final class PolicyFile {
     return percent == null ? otherwise : percent.number(least, most) / 100;
   }
 
-  private static Map<Setting, Patterns> pinned(@Nullable YamlValue value) {
-    Map<Setting, Patterns> pinned = new EnumMap<>(Setting.class);
+  private static Map<TunableSetting, Patterns> pinned(
+      @Nullable YamlValue value, SettingCatalog catalog) {
+    Map<TunableSetting, Patterns> pinned = new HashMap<>();
     if (value == null) {
       return pinned;
     }
@@ -89,7 +90,7 @@ public final class PolicyFile {
                     "name the jobs in which %s is pinned, or \"*\" for all. A pin takes no value."
                         .formatted(key));
               }
-              for (Setting setting : settings(key, jobs)) {
+              for (TunableSetting setting : settings(key, jobs, catalog)) {
                 List<String> globs = new ArrayList<>(jobs(jobs).globs());
                 globs.addAll(pinned.getOrDefault(setting, Patterns.NONE).globs());
                 pinned.put(setting, new Patterns(globs));
@@ -98,24 +99,26 @@ public final class PolicyFile {
     return pinned;
   }
 
-  private static Set<Setting> excluded(@Nullable YamlValue value) {
-    Set<Setting> excluded = EnumSet.noneOf(Setting.class);
+  private static Set<TunableSetting> excluded(@Nullable YamlValue value, SettingCatalog catalog) {
+    Set<TunableSetting> excluded = new HashSet<>();
     if (value != null) {
-      value.items().forEach(item -> excluded.addAll(settings(item.text(), item)));
+      value.items().forEach(item -> excluded.addAll(settings(item.text(), item, catalog)));
     }
     return excluded;
   }
 
   /** A mistyped key would silently protect nothing, so each must name a setting. */
-  private static List<Setting> settings(String glob, YamlValue where) {
+  private static List<TunableSetting> settings(
+      String glob, YamlValue where, SettingCatalog catalog) {
     Patterns pattern = new Patterns(List.of(glob));
-    List<Setting> settings =
-        Arrays.stream(Setting.values())
+    List<TunableSetting> settings =
+        catalog.settings().stream()
             .filter(setting -> setting.keys().stream().anyMatch(pattern::match))
             .toList();
     if (settings.isEmpty()) {
       String hint =
-          Spelling.nearest(glob, Setting.likelyKeys())
+          catalog
+              .nearestKey(glob)
               .map(key -> "Did you mean " + key + "?")
               .orElse("It is never advised, so remove it.");
       throw where.error("\"%s\" is no setting that jobfit tunes. %s".formatted(glob, hint));

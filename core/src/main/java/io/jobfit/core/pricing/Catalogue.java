@@ -1,7 +1,6 @@
 package io.jobfit.core.pricing;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.Ec2Names;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.text.CsvColumn;
@@ -114,7 +113,7 @@ public record Catalogue(String source, List<NodeType> types) implements Serializ
         row.numberIfAny("speed", 1e6),
         row.numberIfAny("net_gbitps", 1e5),
         row.numberIfAny("ebs_gbitps", 1e5),
-        new Cluster.Slots(
+        new NodeType.Slots(
             row.wholeNumberIfAny("map_slots", 10_000),
             row.wholeNumberIfAny("reduce_slots", 10_000),
             row.wholeNumberIfAny("task_heap_mb", 10_000_000)),

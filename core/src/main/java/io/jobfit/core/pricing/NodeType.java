@@ -1,8 +1,6 @@
 package io.jobfit.core.pricing;
 
-import io.jobfit.core.cluster.Cluster;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.run.Run;
 import java.io.Serializable;
 
 /**
@@ -22,10 +20,13 @@ public record NodeType(
     double speed,
     double networkGbit,
     double diskGbit,
-    Cluster.Slots slots,
+    Slots slots,
     double usdPerHour,
     boolean offered)
     implements Serializable {
+  /** The catalogue's columns for Hadoop 1. */
+  public record Slots(int maps, int reduces, int heapMb) implements Serializable {}
+
   /** Two threads on one core do about 1.3 times the work of one. */
   private static final double SHARE_OF_A_THREAD = 0.65;
 
@@ -49,11 +50,13 @@ public record NodeType(
     return cores < vcpus ? SHARE_OF_A_THREAD : 1;
   }
 
-  /** A cluster of this type, of any size. */
-  public ClusterSpec spec(Run.Generation generation) {
-    if (generation == Run.Generation.YARN) {
-      return new ClusterSpec(name, null, memoryForTasksMb(), vcpus, name, null, null, null);
-    }
+  /** A YARN cluster of this type, of any size. */
+  public ClusterSpec withContainers() {
+    return new ClusterSpec(name, null, memoryForTasksMb(), vcpus, name, null, null, null);
+  }
+
+  /** The same for Hadoop 1. */
+  public ClusterSpec withSlots() {
     int maps = slots.maps() > 0 ? slots.maps() : vcpus;
     int reduces = slots.reduces() > 0 ? slots.reduces() : Math.max(1, vcpus / 2);
     int heapMb = slots.heapMb() > 0 ? slots.heapMb() : memoryForTasksMb() / (maps + reduces);

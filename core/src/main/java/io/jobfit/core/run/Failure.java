@@ -10,7 +10,7 @@ public enum Failure {
   /** A quota of the file system was used up. */
   QUOTA,
   PERMISSION,
-  /** The reducers could not fetch a finished map's output. */
+  /** A finished task's shuffle output could not be fetched. */
   LOST_OUTPUT,
   LOST_NODE,
   /** Its container was taken for another queue, or for the job's own maps. */

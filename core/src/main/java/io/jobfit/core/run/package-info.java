@@ -1,4 +1,2 @@
-/**
- * One execution of a job, as its history and configuration describe it, with nothing secret left.
- */
+/** What every engine tells about a run, with nothing secret left. */
 package io.jobfit.core.run;

@@ -1,18 +1,17 @@
 package io.jobfit.core.search;
 
-import io.jobfit.core.settings.Changes;
 import java.util.function.BiFunction;
 
 /**
- * One dimension of the search. It may set several keys, and may depend on the knobs before it.
+ * One dimension of the search. It may set several keys, and may depend on the dimensions before it.
  *
  * @param options how many positions it has, in an order in which neighbours are alike
  * @param keep the position that changes nothing
  * @param turn adds a position's changes to those so far
  */
-record Knob(int options, int keep, BiFunction<Integer, Changes, Changes> turn, Role role) {
+public record Knob<C>(int options, int keep, BiFunction<Integer, C, C> turn, Role role) {
   /** How a position is chosen among those that score alike. */
-  enum Role {
+  public enum Role {
     /** The nearest to the present value. */
     PLAIN,
     /** The smallest, since an unused buffer only hides how much memory a task needs. */

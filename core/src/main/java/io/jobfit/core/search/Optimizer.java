@@ -1,16 +1,15 @@
 package io.jobfit.core.search;
 
+import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Permission;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fewest safe changes that keep nearly all of the best gain. */
-public final class Optimizer {
+public final class Optimizer<C> {
   private static final int BUDGET = 800;
   private static final long SEED = 1;
   private static final double WORTH_A_SEARCH = 0.02;
@@ -22,19 +21,19 @@ public final class Optimizer {
   private static final double ALIKE = 0.003;
 
   /**
-   * A forced count stays as the data grows, so it must beat Hive's own estimate by this share, and
-   * by so many seconds.
+   * A fixed value stays as the data grows, so it must beat the engine's own choice by this share,
+   * and by so many seconds.
    */
   private static final double WORTH_FORCING = 0.1;
 
   private static final double WORTH_FORCING_SECONDS = 15;
 
-  private final Subject subject;
+  private final FittedJob<C> job;
   private final Objective objective;
   private final Set<Permission> allowed;
-  private final List<Knob> knobs;
-  private final Scorer quick;
-  private final Scorer thorough;
+  private final List<Knob<C>> knobs;
+  private final Scorer<C> quick;
+  private final Scorer<C> thorough;
   private final int[] found;
 
   /**
@@ -42,10 +41,10 @@ public final class Optimizer {
    *
    * @param score the objective afterwards, beside 1 before
    */
-  public record Result(Changes changes, double score) {}
+  public record Result<C>(C changes, double score) {}
 
-  public Optimizer(Subject subject, Objective objective, Set<Permission> allowed) {
-    this(subject, objective, allowed, true, null);
+  public Optimizer(FittedJob<C> job, Objective objective, Set<Permission> allowed) {
+    this(job, objective, allowed, (int[]) null);
   }
 
   /**
@@ -53,22 +52,19 @@ public final class Optimizer {
    * only if that pays.
    */
   public Optimizer(
-      Subject subject, Objective objective, Set<Permission> allowed, Optimizer earlier) {
-    this(subject, objective, allowed, true, earlier.found);
+      FittedJob<C> job, Objective objective, Set<Permission> allowed, Optimizer<C> earlier) {
+    this(job, objective, allowed, earlier.found);
   }
 
   private Optimizer(
-      Subject subject,
-      Objective objective,
-      Set<Permission> allowed,
-      boolean mayForce,
-      int @Nullable [] from) {
-    this.subject = subject;
+      FittedJob<C> job, Objective objective, Set<Permission> allowed, int @Nullable [] from) {
+
+    this.job = job;
     this.objective = objective;
     this.allowed = allowed;
-    this.knobs = Knobs.of(subject, allowed, mayForce);
-    this.quick = new Scorer(subject, objective, allowed, false);
-    this.thorough = new Scorer(subject, objective, allowed, true);
+    this.knobs = job.searchSpace(allowed);
+    this.quick = new Scorer<>(job, objective, allowed, false);
+    this.thorough = new Scorer<>(job, objective, allowed, true);
     this.found =
         from == null
                 || quick.score(changes(descend(from, quick, 1)))
@@ -77,28 +73,32 @@ public final class Optimizer {
             : from;
   }
 
-  /** The best changes. For Hive they force a reducer count only where that is clearly worth it. */
-  public Result best() {
-    Result best = trimmedBest();
-    if (!subject.isScript() || !(best.changes().get(Setting.REDUCES) > 0)) {
+  /**
+   * The best changes. They fix what the engine would adapt to the data only where that is clearly
+   * worth it.
+   */
+  public Result<C> best() {
+    Result<C> best = trimmedBest();
+    FittedJob<C> adaptive = job.adaptiveAlternative(best.changes()).orElse(null);
+    if (adaptive == null) {
       return best;
     }
-    Result following = new Optimizer(subject, objective, allowed, false, null).trimmedBest();
+    Result<C> following = new Optimizer<>(adaptive, objective, allowed).trimmedBest();
     double share = 1 - best.score() / following.score();
     boolean worthIt =
         share > WORTH_FORCING
-            && share * thorough.seconds(following.changes()) > WORTH_FORCING_SECONDS;
+            && share * job.cost(following.changes(), true).seconds() > WORTH_FORCING_SECONDS;
     return worthIt ? best : following;
   }
 
   /** Checks and trims, with all the evidence, what the search found with the baseline's model. */
-  private Result trimmedBest() {
+  private Result<C> trimmedBest() {
     int[] point = thorough.score(changes(found)) < 1 ? found : descend(found, thorough, 1);
     double most = thorough.score(changes(point));
     double enough = Math.min(most * (1 + MOST_GIVEN_UP), 1 - KEPT_SHARE_OF_GAIN * (1 - most));
-    Changes changes = changes(tidied(trimmed(point, enough), enough));
+    C changes = changes(tidied(trimmed(point, enough), enough));
     double score = thorough.score(changes);
-    return score < 1 ? new Result(changes, score) : new Result(Changes.NONE, 1);
+    return score < 1 ? new Result<>(changes, score) : new Result<>(job.unchanged(), 1);
   }
 
   /** The best point by the baseline's model. */
@@ -115,7 +115,7 @@ public final class Optimizer {
   }
 
   /** Tries every position of one knob after another, to settle what random sampling left close. */
-  private int[] descend(int[] from, Scorer scorer, int mostPasses) {
+  private int[] descend(int[] from, Scorer<C> scorer, int mostPasses) {
     int[] best = from;
     for (int pass = 0; pass < mostPasses; pass++) {
       int[] before = best;
@@ -186,7 +186,7 @@ public final class Optimizer {
     return best;
   }
 
-  private int[] bestPosition(int[] from, int knob, Scorer scorer) {
+  private int[] bestPosition(int[] from, int knob, Scorer<C> scorer) {
     int[] best = from;
     double bestScore = scorer.score(changes(from));
     for (int option = 0; option < knobs.get(knob).options(); option++) {
@@ -200,8 +200,8 @@ public final class Optimizer {
     return best;
   }
 
-  private Changes changes(int[] point) {
-    Changes changes = Changes.NONE;
+  private C changes(int[] point) {
+    C changes = job.unchanged();
     for (int i = 0; i < point.length; i++) {
       changes = knobs.get(i).turn().apply(point[i], changes);
     }

@@ -1,32 +1,20 @@
 package io.jobfit.core.settings;
 
-import io.jobfit.core.run.JobConf;
-import java.util.List;
+import io.jobfit.contract.HeapFlags;
+import io.jobfit.contract.UserText;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A task's JVM options. Only the heap is ever edited; of several flags for it, the last wins. */
 public record JvmOptions(String text) {
-  /** The options of both maps and reducers, unless their own key replaces them whole. */
-  public static final String SHARED_KEY = "mapred.child.java.opts";
 
   /** Stands for a flag that was not kept, and that cannot size the heap. */
   public static final String REDACTED = "<redacted>";
 
   /** Stands for what was not kept and may size the heap: a variable, or a file of options. */
   public static final String UNKNOWN = "<unknown>";
-
-  /** The keys whose values may give the JVM options through its environment, or when profiled. */
-  public static final List<String> INDIRECT_KEYS =
-      List.of(
-          "mapreduce.map.env",
-          "mapreduce.reduce.env",
-          "mapred.child.env",
-          "mapreduce.admin.user.env",
-          "mapreduce.task.profile.params");
 
   private static final Pattern MAX_HEAP = sizeFlag("-Xmx|-XX:MaxHeapSize=");
   private static final Pattern FLOORS =
@@ -58,6 +46,11 @@ public record JvmOptions(String text) {
   /** A shell starts the JVM, so quotes and backslashes join words. */
   private static final Pattern WORD = Pattern.compile("(?s)(?:\\\\.|\"[^\"]*+\"?|'[^']*+'?|\\S)++");
 
+  /** What may be stored of any setting's value. */
+  public static String keptValue(String key, String value) {
+    return HeapFlags.isOptions(key) ? kept(value) : UserText.mask(value);
+  }
+
   /** The options that may be stored, with a mark in the place of each other word. */
   public static String kept(String options) {
     return WORD.matcher(options)
@@ -66,27 +59,6 @@ public record JvmOptions(String text) {
                 KEPT.matcher(word.group()).matches()
                     ? "$0"
                     : LEAVES_THE_HEAP.matcher(word.group()).matches() ? REDACTED : UNKNOWN);
-  }
-
-  /** The options that a job sets, given {@code MAP_HEAP_MB} or {@code REDUCE_HEAP_MB}. */
-  public static JvmOptions of(JobConf conf, Setting heap) {
-    String text = conf.text(heap.keys().toArray(String[]::new));
-    return new JvmOptions(text == null ? "" : text);
-  }
-
-  /** All that reach the task's JVM, in Hadoop's order: the administrator's, and then the job's. */
-  public static JvmOptions atLaunch(JobConf conf, Side side) {
-    String indirect =
-        INDIRECT_KEYS.stream()
-                .filter(key -> !key.startsWith(side.other().keyPrefix()))
-                .anyMatch(key -> conf.entry(key) != null)
-            ? " " + UNKNOWN
-            : "";
-    return new JvmOptions(
-        Objects.requireNonNullElse(conf.text(side.adminOptionsKey()), "")
-            + " "
-            + of(conf, side.heap()).text
-            + indirect);
   }
 
   /** The heap, or -1 when no flag sets it. */

@@ -1,2 +1,2 @@
-/** The Hadoop settings that jobfit models: their names, ranges and values. */
+/** How an engine declares the settings that jobfit models. */
 package io.jobfit.core.settings;

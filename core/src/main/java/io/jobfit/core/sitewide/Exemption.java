@@ -1,7 +1,6 @@
 package io.jobfit.core.sitewide;
 
-import io.jobfit.core.run.Lineage.Engine;
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.run.Submitter;
 import java.io.Serializable;
 import java.util.List;
 
@@ -12,11 +11,12 @@ import java.util.List;
  */
 public record Exemption(
     String cluster,
-    Side side,
+    String executionEngine,
+    String side,
     String subject,
     String jobName,
     String user,
-    Engine engine,
+    Submitter engine,
     String reason,
     List<Line> lines)
     implements Serializable {
@@ -29,6 +29,7 @@ public record Exemption(
   }
 
   Exemption because(String why) {
-    return new Exemption(cluster, side, subject, jobName, user, engine, why, lines);
+    return new Exemption(
+        cluster, executionEngine, side, subject, jobName, user, engine, why, lines);
   }
 }

@@ -1,11 +1,11 @@
 package io.jobfit.core.sitewide;
 
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.advice.ReportingPeriod;
 import java.io.Serializable;
 import java.util.List;
 
 /**
- * New values in a cluster's site file, for its maps or for its reducers.
+ * New values in a cluster's site file, for one type of task.
  *
  * @param gbHoursHeld what the tasks that inherit their container have held, over the period
  * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
@@ -15,7 +15,8 @@ import java.util.List;
  */
 public record SiteAdvice(
     String cluster,
-    Side side,
+    String executionEngine,
+    String side,
     List<Line> lines,
     double gbHoursHeld,
     double gbHoursSaved,

@@ -1,6 +1,5 @@
 package io.jobfit.core.sitewide;
 
-import io.jobfit.core.settings.Side;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ public record Standing(Exemption exemption, long heldMbSeconds, List<Rung> rungs
     return exemption.cluster();
   }
 
-  public Side side() {
+  public String side() {
     return exemption.side();
   }
 

@@ -1,19 +1,15 @@
 package io.jobfit.core.sitewide;
 
 import io.jobfit.core.advice.ReportingPeriod;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.settings.Side;
-import io.jobfit.core.sitewide.SiteAdvice.Line;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The sum of the standings on one side of one cluster, from which its advice is chosen. */
-public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> rungs)
+public record Tally(
+    String cluster, String executionEngine, String side, long heldMbSeconds, List<Sum> rungs)
     implements Serializable {
 
   private static final double MB_SECONDS_PER_GB_HOUR = 1024 * 3600;
@@ -52,6 +48,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
   public static Tally of(Standing standing) {
     return new Tally(
         standing.cluster(),
+        standing.exemption().executionEngine(),
         standing.side(),
         standing.heldMbSeconds(),
         standing.rungs().stream().map(Sum::of).toList());
@@ -60,6 +57,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
   public Tally plus(Tally other) {
     return new Tally(
         cluster,
+        executionEngine,
         side,
         heldMbSeconds + other.heldMbSeconds,
         IntStream.range(0, rungs.size())
@@ -71,7 +69,7 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
    * Of the rungs that save within {@code minGain} of the most, the one with the fewest exceptions.
    * Empty if none saves {@code minGain} of what is held.
    */
-  public Optional<Choice> choose(SiteFile file, ReportingPeriod period, double minGain) {
+  public Optional<Choice> choose(InheritedSettings file, ReportingPeriod period, double minGain) {
     long unavoidable = rungs.stream().mapToLong(Sum::exceptions).min().orElse(0);
     List<Sum> worthwhile =
         rungs.stream()
@@ -89,24 +87,15 @@ public record Tally(String cluster, Side side, long heldMbSeconds, List<Sum> run
         .map(sum -> choice(file, period, rungs.indexOf(sum)));
   }
 
-  private Choice choice(SiteFile file, ReportingPeriod period, int rung) {
-    Changes changes = Ladder.of(file, side).get(rung);
-    List<Line> lines = new ArrayList<>();
-    for (Setting setting : Inheritance.settings(side)) {
-      if (changes.has(setting)) {
-        String value =
-            setting == side.heap()
-                ? file.options(side).withMaxHeapMb((long) changes.get(setting)).text()
-                : Changes.text(setting, changes.get(setting));
-        lines.add(new Line(file.key(setting), file.text(setting), value));
-      }
-    }
+  private Choice choice(InheritedSettings file, ReportingPeriod period, int rung) {
+
     Sum sum = rungs.get(rung);
     return new Choice(
         new SiteAdvice(
             cluster,
+            executionEngine,
             side,
-            lines,
+            file.candidate(side, rung),
             heldMbSeconds / MB_SECONDS_PER_GB_HOUR,
             sum.savedMbSeconds() / MB_SECONDS_PER_GB_HOUR,
             period.days(),

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A workload, ready to be placed on any cluster.
  *
- * @param steps its MapReduce jobs, each after those that it waits for
+ * @param steps its jobs and stages, each after those that it waits for
  * @param today the cluster that all of it ran on, or null
  * @param todaysType the name of that cluster's node type, if it is known
  */

@@ -2,39 +2,30 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.advice.Subjects;
-import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.engine.SizingModel;
+import io.jobfit.core.engine.SizingModel.CurrentCluster;
+import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.grid.Grid;
-import io.jobfit.core.observed.InputLayout;
-import io.jobfit.core.observed.Observation;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.relative.NodeEvidence;
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.safety.Limits;
-import io.jobfit.core.search.Stage;
-import io.jobfit.core.search.Subject;
-import io.jobfit.core.settings.Changes;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.sizing.Agenda.Step;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.text.Spelling;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.JobModel;
-import io.jobfit.core.whatif.Question;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +43,29 @@ final class AgendaMaker {
   private final List<Step> steps = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private @Nullable Cluster today;
+  private final WorkloadSimulator simulator;
+  private final List<CurrentCluster> clusters = new ArrayList<>();
 
-  private AgendaMaker(Query query, History history, NodeEvidence evidence, Policy policy) {
+  private AgendaMaker(
+      Query query,
+      History history,
+      NodeEvidence evidence,
+      Policy policy,
+      WorkloadSimulator simulator) {
+    this.simulator = simulator;
     this.query = query;
     this.history = history;
     this.evidence = evidence;
     this.policy = policy;
   }
 
-  static Agenda make(Query query, History history, NodeEvidence evidence, Policy policy) {
-    AgendaMaker maker = new AgendaMaker(query, history, evidence, policy);
+  static Agenda make(
+      Query query,
+      History history,
+      NodeEvidence evidence,
+      Policy policy,
+      WorkloadSimulator simulator) {
+    AgendaMaker maker = new AgendaMaker(query, history, evidence, policy, simulator);
     if (query.workload().isEmpty()) {
       maker.addRecent();
     } else {
@@ -96,32 +99,31 @@ final class AgendaMaker {
     int job = jobs.size();
     Sighting seen = find(item);
     if (seen == null) {
-      jobs.add(new TimedJob(item, evidence));
+      jobs.add(new TimedJob(item, evidence, simulator));
       if (query.tune() || !query.values().isEmpty()) {
         notes.add(item.name() + " has only timings, so its settings stay as they were.");
       }
       return first -> List.of(new Step(job, 0, 1, item.arrivalSeconds(), 0, List.of()));
     }
-    Run baseline = seen.baseline();
-    Subject asItRan = subject(seen, item.where());
+    JobRun baseline = seen.baseline();
+    SizingModel<JobRun> asItRan = modelOf(seen, item.where());
     boolean wholeScript =
-        baseline.lineage().script() != null
+        !baseline.subject().equals(baseline.family())
             && JobNames.matcher(item.job())
                 .apply(JobNames.Job.of(baseline))
                 .filter(meaning -> meaning.key().equals(baseline.subject()))
                 .isPresent();
-    List<Run> runs =
+    List<JobRun> runs =
         asItRan.stages().stream()
-            .map(Stage::run)
             .filter(
                 run ->
                     wholeScript
                         ? run.execution().equals(baseline.execution())
                         : run.jobId().equals(baseline.jobId()))
             .toList();
-    Subject subject = withInput(asItRan, item, runs, seen);
-    addModelled(item.name(), subject, runs, seen, query.tune(), competing);
-    return first -> Executions.steps(job, subject, runs, first, item.arrivalSeconds());
+    SizingModel<JobRun> model = withInput(asItRan, item, runs);
+    addModelled(item.name(), model, runs, seen, query.tune(), competing);
+    return first -> Executions.steps(job, model, runs, first, item.arrivalSeconds());
   }
 
   /** Null if the job is to be told from its timings. */
@@ -139,40 +141,43 @@ final class AgendaMaker {
     }
   }
 
-  private Subject subject(Sighting seen, String where) {
+  private SizingModel<JobRun> modelOf(Sighting seen, String where) {
     try {
-      return Subjects.of(seen.baseline(), seen.runs(), Question.AS_IT_RAN, seen.site(), policy);
+      return seen.modeler().forSizing(seen.baseline(), seen.runs(), policy);
     } catch (BadInputException e) {
       throw new BadInputException(where + ": " + e.getMessage(), e);
     }
   }
 
-  private Subject withInput(Subject subject, Query.Item item, List<Run> runs, Sighting seen) {
+  private SizingModel<JobRun> withInput(
+      SizingModel<JobRun> model, Query.Item item, List<JobRun> runs) {
     InputLayout input = item.input();
     if (input == null) {
-      return new Subject(
-          subject.stages(), Question.AS_IT_RAN.scaled(item.inputScale()), subject.whole());
+      return model.scaled(item.inputScale());
     }
     double scale =
-        Inputs.scale(
-            input, runs.stream().flatMap(run -> Observation.of(run).stream()).toList(), item);
-    notes.add(Inputs.describe(input, item, scale));
-    Subject cut =
-        subject.stages().size() == 1
-            ? remodelled(subject, seen, model -> model.reading(input))
-            : subject;
-    return new Subject(cut.stages(), Question.AS_IT_RAN.scaled(scale), subject.whole());
+        model
+            .inputBeside(input, runs)
+            .orElseThrow(
+                () ->
+                    item.error(
+                        "the history of %s does not show what it read. Give input_scale."
+                            .formatted(item.job())));
+    notes.add(describe(input, item, scale));
+    return model.reading(input).scaled(scale);
   }
 
-  private Subject remodelled(Subject subject, Sighting seen, UnaryOperator<JobModel> change) {
-    List<Stage> stages = new ArrayList<>();
-    for (Stage stage : subject.stages()) {
-      Forecaster job = stage.job().remodelled(change);
-      stages.add(
-          new Stage(
-              job, new Limits(job, seen.runs(), seen.site().evidence(), policy), stage.weight()));
-    }
-    return new Subject(stages, subject.question(), subject.whole());
+  private static String describe(InputLayout input, Query.Item item, double scale) {
+    return String.format(
+        Locale.ROOT,
+        "The input of %s is %s in %s, %s of it compressed and %s unsplittable. It counts as %.3g"
+            + " times the last run's.",
+        item.name(),
+        Quantity.bytes((double) input.bytes()),
+        Quantity.count(input.files(), "file"),
+        Quantity.percent(input.compressedBytes() / (double) input.bytes()),
+        Quantity.count(input.unsplittable(), "file"),
+        scale);
   }
 
   private void addRecent() {
@@ -180,18 +185,19 @@ final class AgendaMaker {
     long end =
         recent.stream()
             .flatMap(seen -> seen.runs().stream())
-            .filter(run -> run.purpose() == Run.Purpose.PRODUCTION)
-            .mapToLong(Run::startMs)
+            .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
+            .mapToLong(JobRun::startMs)
             .max()
             .orElse(0);
-    Predicate<Run> inWindow =
+    Predicate<JobRun> inWindow =
         run ->
-            run.purpose() == Run.Purpose.PRODUCTION
+            run.purpose() == RunPurpose.PRODUCTION
                 && end - run.startMs() <= query.windowSeconds() * 1000;
-    List<Run> all = recent.stream().flatMap(seen -> seen.runs().stream()).filter(inWindow).toList();
+    List<JobRun> all =
+        recent.stream().flatMap(seen -> seen.runs().stream()).filter(inWindow).toList();
     long start =
         all.stream()
-            .filter(Observation::possible)
+            .filter(JobRun::canBeModelled)
             .mapToLong(Executions::launchMs)
             .min()
             .orElseThrow(
@@ -200,16 +206,11 @@ final class AgendaMaker {
                         "no successful run is in sight. Give the history with --from or --store."));
     Comparator<Sighting> heaviestFirst =
         Comparator.comparingDouble(
-            seen ->
-                -seen.runs().stream()
-                    .filter(inWindow)
-                    .flatMap(run -> run.attempts().stream())
-                    .filter(Attempt::timed)
-                    .mapToDouble(Attempt::seconds)
-                    .sum());
+            seen -> -seen.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
     for (Sighting seen : recent.stream().sorted(heaviestFirst).toList()) {
-      List<Run> runs = seen.runs().stream().filter(inWindow).filter(Observation::possible).toList();
-      if (!runs.isEmpty() && Observation.possible(seen.baseline())) {
+      List<JobRun> runs =
+          seen.runs().stream().filter(inWindow).filter(JobRun::canBeModelled).toList();
+      if (!runs.isEmpty() && seen.baseline().canBeModelled()) {
         addPast(seen, runs, start);
       }
     }
@@ -231,25 +232,24 @@ final class AgendaMaker {
     }
   }
 
-  private void addPast(Sighting seen, List<Run> runs, long startMs) {
+  private void addPast(Sighting seen, List<JobRun> runs, long startMs) {
     // What held a job back is simulated now, so it must not count twice.
-    Subject subject = remodelled(subject(seen, query.where()), seen, JobModel::unshared);
-    Set<String> families =
-        subject.stages().stream().map(stage -> stage.run().family()).collect(Collectors.toSet());
+    SizingModel<JobRun> model = modelOf(seen, query.where()).unshared();
+    Set<String> families = model.stages().stream().map(JobRun::family).collect(Collectors.toSet());
     int job = jobs.size();
     runs.stream()
         .filter(run -> families.contains(run.family()))
-        .collect(Collectors.groupingBy(Run::execution, TreeMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(JobRun::execution, TreeMap::new, Collectors.toList()))
         .values()
         .forEach(
             execution -> {
               long launch = execution.stream().mapToLong(Executions::launchMs).min().orElseThrow();
               steps.addAll(
                   Executions.steps(
-                      job, subject, execution, steps.size(), (launch - startMs) / 1000.0));
+                      job, model, execution, steps.size(), (launch - startMs) / 1000.0));
             });
     addModelled(
-        seen.baseline().subject(), subject, runs, seen, query.tune() && job < MOST_TUNED, true);
+        seen.baseline().subject(), model, runs, seen, query.tune() && job < MOST_TUNED, true);
   }
 
   /**
@@ -257,70 +257,60 @@ final class AgendaMaker {
    */
   private void addModelled(
       String name,
-      Subject subject,
-      List<Run> runs,
+      SizingModel<JobRun> model,
+      List<JobRun> runs,
       Sighting seen,
       boolean tune,
       boolean competing) {
     Set<Integer> timed =
-        IntStream.range(0, subject.stages().size())
+        IntStream.range(0, model.stages().size())
             .filter(
                 i ->
                     runs.stream()
-                        .anyMatch(
-                            run -> run.family().equals(subject.stages().get(i).run().family())))
+                        .anyMatch(run -> run.family().equals(model.stages().get(i).family())))
             .boxed()
             .collect(Collectors.toCollection(TreeSet::new));
     Objective objective = competing ? Objective.BALANCED : Objective.TIME;
-    List<Changes> listed = query.values().isEmpty() ? List.of() : Grid.combinations(query.values());
     jobs.add(
-        new ModelledJob(
+        model.sizable(
             name,
-            subject,
             timed,
-            seen.site(),
-            new SettingsSpace(subject, policy, objective, tune, listed),
+            new SettingsSpace.Options(
+                policy,
+                objective,
+                tune,
+                query.values().isEmpty() ? List.of() : Grid.combinations(query.values())),
             evidence));
-    if (!sightings.isEmpty()
-        && sightings.get(0).baseline().generation() != seen.baseline().generation()) {
+    CurrentCluster own = model.cluster();
+    if (!clusters.isEmpty() && !clusters.get(0).scheduler().equals(own.scheduler())) {
       throw query.error(
-          "jobs from YARN and from Hadoop 1 cannot share a cluster. Size them apart.");
+          "jobs from %s and from %s cannot share a cluster. Size them apart."
+              .formatted(clusters.get(0).scheduler(), own.scheduler()));
     }
     sightings.add(seen);
-    Cluster own = subject.cluster();
-    if (today == null || own.nodes() > today.nodes()) {
-      today = own;
-    }
-    Forecaster lead = subject.lead().job();
-    if (lead.baseline().clusterShare() < 1) {
+    clusters.add(own);
+    if (own.share() < 1) {
       notes.add(
           "%s was held to %s of its cluster, and keeps that share."
-              .formatted(name, Quantity.percent(lead.baseline().clusterShare())));
+              .formatted(name, Quantity.percent(own.share())));
     }
   }
 
   private Agenda agenda() {
-    Cluster cluster = today;
     boolean oneCluster =
-        sightings.stream()
-                .map(
-                    seen ->
-                        Arrays.asList(
-                            seen.baseline().cluster(),
-                            NodeEvidence.typeOf(seen.baseline(), seen.site())))
-                .distinct()
-                .count()
-            == 1;
-    if (cluster == null || !oneCluster || sightings.size() < jobs.size()) {
+        sightings.stream().map(seen -> seen.baseline().cluster()).distinct().count() == 1
+            && clusters.stream().map(CurrentCluster::nodeType).distinct().count() == 1;
+    if (!oneCluster || sightings.size() < jobs.size()) {
       return new Agenda(jobs, steps, null, null, List.copyOf(notes));
     }
-    Sighting first = sightings.get(0);
-    if (first.clusterInferred()) {
+    CurrentCluster cluster =
+        Collections.max(clusters, Comparator.comparingInt(CurrentCluster::nodes));
+    if (sightings.get(0).site().isInferred()) {
       notes.add(
           "Today's cluster is inferred from the history: %s. Give --cluster if that is wrong."
-              .formatted(cluster.describe()));
+              .formatted(cluster.description()));
     }
-    String type = NodeEvidence.typeOf(first.baseline(), first.site());
+    String type = cluster.nodeType();
     return new Agenda(
         jobs,
         steps,

@@ -1,7 +1,6 @@
 package io.jobfit.core.sizing;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.relative.Evidence;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.jobfit.core.sizing;
 
+import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.pricing.Prices;
-import io.jobfit.core.schedule.Workload;
 import io.jobfit.core.sizing.Agenda.Step;
 import io.jobfit.core.sizing.Sizable.Placed;
 import io.jobfit.core.sizing.Sizable.Refusal;
 import io.jobfit.core.sizing.Sizable.Time;
-import io.jobfit.core.whatif.Forecast;
+import io.jobfit.core.whatif.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,6 +21,7 @@ import java.util.stream.DoubleStream;
 final class Estimator {
   private final Agenda agenda;
   private final Prices prices;
+  private final WorkloadSimulator simulator;
   private final boolean chain;
 
   /** A candidate, and the settings behind it. */
@@ -33,7 +34,8 @@ final class Estimator {
   /** Steps that are alike in these take the same time. */
   private record Work(int job, int stage, double scale) {}
 
-  Estimator(Agenda agenda, Prices prices) {
+  Estimator(Agenda agenda, Prices prices, WorkloadSimulator simulator) {
+    this.simulator = simulator;
     this.agenda = agenda;
     this.prices = prices;
     this.chain = Agenda.isChain(agenda.steps());
@@ -70,7 +72,7 @@ final class Estimator {
                         work -> placed.get(work.job()).time(work.stage(), work.scale())))
             .toList();
     double sigma = sigma(times);
-    double[] ends = finishes(placed, times, Forecast.high(1, sigma));
+    double[] ends = finishes(placed, times, Interval.high(1, sigma));
     NodeType type = target.type();
     Prices.Bill bill = prices.bill(type, target.nodes(), ends[1]);
     Prices.Bill high = prices.bill(type, target.nodes(), ends[2]);
@@ -119,28 +121,20 @@ final class Estimator {
     if (chain) {
       return stretches.map(stretch -> prices.startupSeconds() + inTurn(times, stretch)).toArray();
     }
-    Map<Work, Workload.Entry> known = new HashMap<>();
-    List<Workload.Entry> entries = new ArrayList<>();
+    Map<Work, WorkloadSimulator.Load> known = new HashMap<>();
+    List<WorkloadSimulator.Submission> entries = new ArrayList<>();
     for (int i = 0; i < times.size(); i++) {
       Step step = agenda.steps().get(i);
       double seconds = times.get(i).seconds();
-      Workload.Entry alone =
+      WorkloadSimulator.Load alone =
           known.computeIfAbsent(
-              work(step),
-              work -> placed.get(work.job()).entry(work.stage(), work.scale(), seconds));
+              work(step), work -> placed.get(work.job()).load(work.stage(), work.scale(), seconds));
       entries.add(
-          new Workload.Entry(
-              alone.load(), step.arrival(), step.after(), alone.masterShare(), step.gap()));
+          new WorkloadSimulator.Submission(alone, step.arrival(), step.after(), step.gap()));
     }
     double[] ends =
         stretches
-            .map(
-                stretch ->
-                    prices.startupSeconds()
-                        + new Workload(
-                                entries.stream().map(entry -> entry.stretched(stretch)).toList(),
-                                Workload.Order.FIFO)
-                            .finish())
+            .map(stretch -> prices.startupSeconds() + simulator.finish(entries, stretch))
             .toArray();
     // Slower jobs can fall into a luckier order.
     return new double[] {Math.min(ends[0], ends[1]), ends[1], Math.max(ends[1], ends[2])};

@@ -1,8 +1,7 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.search.Subject;
+import io.jobfit.core.engine.SizingModel;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sizing.Agenda.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +25,12 @@ final class Executions {
    * @param first the position that the first step will have
    * @param arrival the seconds at which the first run launches
    */
-  static List<Step> steps(int job, Subject subject, List<Run> runs, int first, double arrival) {
-    List<Run> ordered = runs.stream().sorted(Run.OLDEST_FIRST).toList();
-    List<String> families = subject.stages().stream().map(stage -> stage.run().family()).toList();
+  static List<Step> steps(
+      int job, SizingModel<JobRun> model, List<JobRun> runs, int first, double arrival) {
+    List<JobRun> ordered = runs.stream().sorted(JobRun.OLDEST_FIRST).toList();
+    List<String> families = model.stages().stream().map(JobRun::family).toList();
     List<Step> steps = new ArrayList<>();
-    for (Run run : ordered) {
+    for (JobRun run : ordered) {
       List<Integer> after = new ArrayList<>();
       long ready = launchMs(ordered.get(0));
       for (int i = 0; i < steps.size(); i++) {
@@ -41,10 +41,7 @@ final class Executions {
         }
       }
       int stage = families.indexOf(run.family());
-      double scale =
-          Observation.of(run)
-              .orElseThrow()
-              .inputBeside(subject.stages().get(stage).job().baseline().seen());
+      double scale = model.inputBeside(run, stage);
       steps.add(
           new Step(
               job,
@@ -58,7 +55,7 @@ final class Executions {
   }
 
   /** When the run would have launched on an empty cluster. */
-  static long launchMs(Run run) {
+  static long launchMs(JobRun run) {
     Long submitted = run.submitMs();
     return submitted == null ? run.startMs() : Math.min(run.startMs(), submitted + MOST_LAUNCH_MS);
   }

@@ -2,7 +2,6 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.grid.Grid;
-import io.jobfit.core.observed.InputLayout;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.pricing.Prices;
 import java.io.Serializable;

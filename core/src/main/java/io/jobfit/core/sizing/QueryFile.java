@@ -1,10 +1,11 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.cluster.Cluster;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.pricing.NodeType;
+import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.text.Durations;
 import io.jobfit.core.text.YamlValue;
 import java.util.LinkedHashSet;
@@ -34,7 +35,8 @@ public final class QueryFile {
     ESTIMATE
   }
 
-  public static Query read(String name, YamlValue file, Catalogue catalogue, Surroundings files) {
+  public static Query read(
+      String name, YamlValue file, Catalogue catalogue, SettingCatalog known, Surroundings files) {
     Map<String, YamlValue> fields = file.fields(KEYS);
     YamlValue workload = fields.get("workload");
     if (workload == null) {
@@ -51,7 +53,7 @@ public final class QueryFile {
         nodes(fields.get("nodes")),
         types(fields.get("node_types"), catalogue),
         settings != null && !listed && tunes(settings),
-        settings != null && listed ? values(settings) : List.of(),
+        settings != null && listed ? values(settings, known) : List.of(),
         goal(fields.get("minimize"), fields.get("subject_to")),
         PricesSection.read(fields.get("prices"), catalogue, files));
   }
@@ -65,14 +67,14 @@ public final class QueryFile {
       } else if (range.matches()) {
         int from = Integer.parseInt(range.group(1));
         int to = Integer.parseInt(range.group(2));
-        if (from < 1 || to < from || to > Cluster.MOST_NODES) {
+        if (from < 1 || to < from || to > ClusterSpec.MOST_NODES) {
           throw item.error(
               "a range of nodes goes upward, from 1 to at most %d, as in 4..48."
-                  .formatted(Cluster.MOST_NODES));
+                  .formatted(ClusterSpec.MOST_NODES));
         }
         IntStream.rangeClosed(from, to).forEach(nodes::add);
       } else if (item.text().matches("[-+]?[\\d.]+") && !item.text().contains("..")) {
-        nodes.add(item.wholeNumber(1, Cluster.MOST_NODES));
+        nodes.add(item.wholeNumber(1, ClusterSpec.MOST_NODES));
       } else {
         throw item.error(
             "\"%s\" is no number of nodes. Write 12, [6, 12], 4..48 or \"*\"."
@@ -110,8 +112,8 @@ public final class QueryFile {
     return settings.text().equals("*");
   }
 
-  private static List<Grid.Axis> values(YamlValue settings) {
-    List<Grid.Axis> axes = GridFile.axes(settings);
+  private static List<Grid.Axis> values(YamlValue settings, SettingCatalog known) {
+    List<Grid.Axis> axes = GridFile.axes(settings, known);
     if (axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b)
         > MOST_COMBINATIONS) {
       throw settings.error(

@@ -1,14 +1,13 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.relative.Evidence;
-import io.jobfit.core.schedule.Workload;
+import io.jobfit.core.engine.WorkloadSimulator;
 import java.util.List;
 import java.util.Optional;
 
 /** A job or script whose time can be told on any cluster. It may be asked from several threads. */
-interface Sizable {
+public interface Sizable {
   /**
-   * One MapReduce job's time.
+   * One job's time.
    *
    * @param luck the deviation, in the logarithm, that each run has by itself
    * @param doubt the deviation that all jobs share, as they share the model and the node type
@@ -25,7 +24,7 @@ interface Sizable {
     Time time(int stage, double scale);
 
     /** How the stage takes up a cluster that it shares, so that alone it would take so long. */
-    Workload.Entry entry(int stage, double scale, double seconds);
+    WorkloadSimulator.Load load(int stage, double scale, double seconds);
 
     Candidate.JobPlan plan();
   }
@@ -34,7 +33,7 @@ interface Sizable {
   final class Refusal extends Exception {
     private static final long serialVersionUID = 1L;
 
-    Refusal(String reason) {
+    public Refusal(String reason) {
       super(reason, null, false, false);
     }
   }

@@ -1,8 +1,7 @@
 package io.jobfit.core.sizing;
 
+import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.relative.Evidence;
-import io.jobfit.core.relative.NodeEvidence;
 import io.jobfit.core.sizing.Estimator.Estimated;
 import io.jobfit.core.text.Quantity;
 import java.util.ArrayList;
@@ -27,8 +26,10 @@ public final class Sizer {
   private final History history;
   private final NodeEvidence evidence;
   private final Policy policy;
+  private final WorkloadSimulator simulator;
 
-  public Sizer(History history, NodeEvidence evidence, Policy policy) {
+  public Sizer(History history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
+    this.simulator = simulator;
     this.history = history;
     this.evidence = evidence;
     this.policy = policy;
@@ -55,8 +56,8 @@ public final class Sizer {
   }
 
   private Sizing answer(Query query, BiConsumer<Search, List<List<Target>>> method) {
-    Agenda agenda = AgendaMaker.make(query, history, evidence, policy);
-    Estimator estimator = new Estimator(agenda, query.prices());
+    Agenda agenda = AgendaMaker.make(query, history, evidence, policy, simulator);
+    Estimator estimator = new Estimator(agenda, query.prices(), simulator);
     List<List<Target>> space = space(query, agenda);
     Search search = new Search(agenda, estimator, query);
     method.accept(search, space);

@@ -1,6 +1,5 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.observed.InputLayout;
 import java.io.IOException;
 import java.io.InputStream;
 

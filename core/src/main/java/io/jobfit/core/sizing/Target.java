@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type null for today's nodes, if the catalogue does not have their type
  */
-record Target(@Nullable NodeType type, int nodes) {
+public record Target(@Nullable NodeType type, int nodes) {
   /**
    * Settings that suit one cluster suit another of about as many cores, with as much memory each.
    */

@@ -1,23 +1,15 @@
 package io.jobfit.core.sizing;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.observed.InputLayout;
+import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.pricing.Catalogue;
 import io.jobfit.core.pricing.NodeType;
-import io.jobfit.core.relative.Evidence;
-import io.jobfit.core.relative.NodeEvidence;
-import io.jobfit.core.schedule.Contention;
-import io.jobfit.core.schedule.Delays;
-import io.jobfit.core.schedule.JobLoad;
-import io.jobfit.core.schedule.Spread;
-import io.jobfit.core.schedule.TaskLoad;
-import io.jobfit.core.schedule.Workload;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.timings.ScalingCurve;
 import io.jobfit.core.timings.ScalingCurve.Guess;
 import io.jobfit.core.timings.ScalingCurve.Point;
 import io.jobfit.core.timings.Timings;
-import io.jobfit.core.whatif.Forecast;
+import io.jobfit.core.whatif.Interval;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,9 +27,11 @@ final class TimedJob implements Sizable {
   private final List<Timings.Row> rows;
   private final ScalingCurve curve;
   private final double inputScale;
+  private final WorkloadSimulator simulator;
 
-  TimedJob(Query.Item item, NodeEvidence evidence) {
+  TimedJob(Query.Item item, NodeEvidence evidence, WorkloadSimulator simulator) {
     Catalogue catalogue = evidence.catalogue();
+    this.simulator = simulator;
     this.item = item;
     this.rows = rows(item, evidence.timings());
     for (Timings.Row row : rows) {
@@ -146,13 +140,13 @@ final class TimedJob implements Sizable {
             Math.max(bound, guess.seconds()),
             0,
             guess.sigma(),
-            bound > Forecast.high(guess.seconds(), guess.sigma()));
+            bound > Interval.high(guess.seconds(), guess.sigma()));
     boolean timed =
         rows.stream().anyMatch(row -> row.completed() && row.nodeType().equals(type.name()));
     return new Timed(
         item.name(),
         time,
-        target.nodes(),
+        simulator.wholeCluster(target.nodes(), time.seconds()),
         timed
             ? List.of()
             : List.of(
@@ -183,7 +177,8 @@ final class TimedJob implements Sizable {
     return Optional.empty();
   }
 
-  private record Timed(String name, Time time, int nodes, List<String> assumed) implements Placed {
+  private record Timed(String name, Time time, WorkloadSimulator.Load load, List<String> assumed)
+      implements Placed {
     @Override
     public Evidence evidence() {
       return Evidence.TIMINGS;
@@ -194,12 +189,9 @@ final class TimedJob implements Sizable {
       return time;
     }
 
-    /** Its tasks are unknown, so it holds the whole cluster. */
     @Override
-    public Workload.Entry entry(int stage, double scale, double seconds) {
-      TaskLoad all = new TaskLoad(1, seconds, Spread.EVEN, Contention.NONE, 1);
-      return new Workload.Entry(
-          new JobLoad(all, TaskLoad.NONE, nodes, true, 1, 0, Delays.NONE), 0, List.of(), 0);
+    public WorkloadSimulator.Load load(int stage, double scale, double seconds) {
+      return load;
     }
 
     @Override

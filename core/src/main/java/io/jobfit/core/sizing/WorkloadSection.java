@@ -1,6 +1,5 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.observed.InputLayout;
 import io.jobfit.core.sizing.Query.Item;
 import io.jobfit.core.text.Durations;
 import io.jobfit.core.text.Spelling;

@@ -1,7 +1,7 @@
 package io.jobfit.core.timings;
 
-import io.jobfit.core.cluster.Cluster;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.core.text.CsvColumn;
 import io.jobfit.core.text.CsvFile;
 import io.jobfit.core.text.CsvRow;
@@ -65,7 +65,7 @@ public record Timings(List<Row> rows) implements Serializable {
         row.text("job"),
         row.has("dataset") ? row.text("dataset") : "",
         row.text("node_type").toLowerCase(Locale.ROOT),
-        row.wholeNumber("nodes", 1, Cluster.MOST_NODES),
+        row.wholeNumber("nodes", 1, ClusterSpec.MOST_NODES),
         row.has("input_bytes") ? row.count("input_bytes", -1, 1e20) : 0,
         row.number("seconds", 0.001, 1e8),
         row.flag("completed", true));
@@ -78,7 +78,7 @@ public record Timings(List<Row> rows) implements Serializable {
   /**
    * The timings on one type that go by a run's family, its name, or its family without the hash.
    */
-  public List<Row> of(Run run, String nodeType) {
+  public List<Row> of(JobRun run, String nodeType) {
     return rows.stream()
         .filter(row -> row.nodeType().equals(nodeType))
         .filter(

@@ -1,2 +1,2 @@
-/** Predicts a job under other settings, input or nodes, from models fitted to its runs. */
+/** Questions about a hypothetical run, and their answers. */
 package io.jobfit.core.whatif;

@@ -1,8 +1,8 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.UserFunction;
-import io.jobfit.core.settings.Side;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.settings.Side;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

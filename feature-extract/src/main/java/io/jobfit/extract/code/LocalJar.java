@@ -1,8 +1,8 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.code.UserFunction;
-import io.jobfit.core.settings.Side;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.settings.Side;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.FlowGraph.Kind;
-import io.jobfit.core.code.FlowGraph.Node;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.FlowGraph.Kind;
+import io.jobfit.mapreduce.code.FlowGraph.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

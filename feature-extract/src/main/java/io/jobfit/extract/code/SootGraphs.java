@@ -1,7 +1,7 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.UserFunction;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.UserFunction;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

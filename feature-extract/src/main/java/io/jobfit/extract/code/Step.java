@@ -1,6 +1,6 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.core.code.FlowGraph.Kind;
+import io.jobfit.mapreduce.code.FlowGraph.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,10 +4,10 @@ import static io.jobfit.extract.code.Compiled.mapper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.code.UserFunction;
-import io.jobfit.core.settings.Side;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.settings.Side;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.jobfit.ingest.files;
 
-import io.jobfit.core.observed.InputLayout;
+import io.jobfit.core.files.SourceFile;
+import io.jobfit.core.sizing.InputLayout;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,5 +1,6 @@
 package io.jobfit.ingest.files;
 
+import io.jobfit.core.files.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -2,11 +2,10 @@ package io.jobfit.ingest.files;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
-import java.io.FileNotFoundException;
+import io.jobfit.core.files.FileErrors;
+import io.jobfit.core.files.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 
 /** Where files lie: on the local disk, or in anything that Hadoop's {@code FileSystem} opens. */
@@ -31,7 +30,7 @@ public interface Storage {
     try {
       return canonical(path);
     } catch (IOException | IllegalArgumentException e) {
-      throw new BadInputException(path + ": " + describe(e), e);
+      throw new BadInputException(path + ": " + FileErrors.describe(e), e);
     }
   }
 
@@ -42,16 +41,5 @@ public interface Storage {
 
   static boolean isLocal(String path) {
     return path.startsWith("file:") || !Locations.hasScheme(path);
-  }
-
-  /** Why a file system refused. */
-  static String describe(Exception e) {
-    if (e instanceof NoSuchFileException || e instanceof FileNotFoundException) {
-      return "no such file or folder";
-    }
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    return "cannot be read: " + e.toString().lines().findFirst().orElse("");
   }
 }

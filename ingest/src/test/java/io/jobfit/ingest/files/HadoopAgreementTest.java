@@ -2,10 +2,12 @@ package io.jobfit.ingest.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Counter;
-import io.jobfit.core.run.Run;
-import io.jobfit.ingest.Recorded;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.mapreduce.testing.Recorded;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,12 +24,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Hadoop's own parsers are the reference, on the recorded runs in both encodings. */
 class HadoopAgreementTest {
-  private static final String HISTORIES = "io.jobfit.ingest.Recorded#histories";
+  private static final String HISTORIES = "io.jobfit.mapreduce.testing.Recorded#histories";
 
   private static Run read(Path file) {
-    HistoryFiles.Result result = HistoryFiles.inspect(List.of(file.toString()), "c");
+    HistoryFiles.Result result =
+        HistoryFiles.inspect(List.of(file.toString()), "c", MapReduceOnly.ENGINES);
     assertThat(result.problems()).isEmpty();
-    return result.runs().get(0);
+    return MapReduceEngine.runsAmong(result.runs()).get(0);
   }
 
   private static JobInfo reference(Path file) throws IOException {

@@ -5,8 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.run.Run;
-import io.jobfit.ingest.Recorded;
+import io.jobfit.core.files.Problem;
+import io.jobfit.core.files.SourceFile;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.reader.MapReduceLogReader;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.mapreduce.testing.Recorded;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,22 +57,30 @@ class HistoryFilesTest {
   }
 
   private static HistoryFiles.Result read(Path... paths) {
-    return HistoryFiles.read(Arrays.stream(paths).map(Path::toString).toList(), "c");
+    return HistoryFiles.read(
+        Arrays.stream(paths).map(Path::toString).toList(), "c", MapReduceOnly.ENGINES);
   }
 
   @Test
   void contentDecidesWhateverTheNameSays() throws IOException {
     Path file = write("job_1_1-a+b%2Fc%5D [x]-FAILED.txt", gzip(history));
     write(confName + ".gz", gzip(Files.readAllBytes(conf)));
-    assertThat(read(folder).runs()).isEqualTo(read(Recorded.history("Avro-Binary"), conf).runs());
-    assertThat(HistoryFiles.read(List.of(file.toUri().toString()), "c").runs()).hasSize(1);
+    assertThat(MapReduceEngine.runsAmong(read(folder).runs()))
+        .isEqualTo(MapReduceEngine.runsAmong(read(Recorded.history("Avro-Binary"), conf).runs()));
+    assertThat(
+            MapReduceEngine.runsAmong(
+                HistoryFiles.read(List.of(file.toUri().toString()), "c", MapReduceOnly.ENGINES)
+                    .runs()))
+        .hasSize(1);
   }
 
   @Test
   void theConfigurationNamesTheQueueWhenTheHistoryDoesNot() throws IOException {
     write("old", "Meta VERSION=\"1\" .\nJob JOBID=\"job_1_1\" JOBNAME=\"a\" USER=\"u\" .\n");
     write("job_1_1_conf.xml", setting("mapred.job.queue.name", "billing"));
-    assertThat(read(folder).runs()).map(Run::queue).containsExactly("billing");
+    assertThat(MapReduceEngine.runsAmong(read(folder).runs()))
+        .map(Run::queue)
+        .containsExactly("billing");
   }
 
   @Test
@@ -74,16 +89,26 @@ class HistoryFilesTest {
     Storage hadoop = new HadoopStorage(new Configuration());
     SourceFile listed = hadoop.list(hadoop.root(folder.toString())).files().get(0);
     assertThat(listed.size()).isEqualTo(history.length);
-    assertThat(Runs.of(Content.of(listed, hadoop, "c").jobs().get(0), null, "c"))
-        .isEqualTo(read(file).runs().get(0));
+    assertThat(
+            new MapReduceLogReader()
+                .read(listed, "c", job -> List.of(), hadoop::open)
+                .jobs()
+                .get(0)
+                .run())
+        .isEqualTo(MapReduceEngine.runsAmong(read(file).runs()).get(0));
   }
 
   @Test
   void onlyInspectLooksBesideAFile() throws IOException {
     Path file = write("h", history);
     write(confName, Files.readAllBytes(conf));
-    assertThat(read(file).runs().get(0).conf()).isNull();
-    assertThat(HistoryFiles.inspect(List.of(file.toString()), "c").runs().get(0).conf())
+    assertThat(MapReduceEngine.runsAmong(read(file).runs()).get(0).conf()).isNull();
+    assertThat(
+            MapReduceEngine.runsAmong(
+                    HistoryFiles.inspect(List.of(file.toString()), "c", MapReduceOnly.ENGINES)
+                        .runs())
+                .get(0)
+                .conf())
         .isNotNull();
   }
 
@@ -92,7 +117,8 @@ class HistoryFilesTest {
     write("b/deep/h", history);
     write("a/" + confName, setting("io.sort.mb", "1"));
     write("b/" + confName, setting("io.sort.mb", "2"));
-    assertThat(read(folder).runs().get(0).conf().text("io.sort.mb")).isEqualTo("2");
+    assertThat(MapReduceEngine.runsAmong(read(folder).runs()).get(0).conf().text("io.sort.mb"))
+        .isEqualTo("2");
   }
 
   @Test
@@ -100,9 +126,13 @@ class HistoryFilesTest {
     write("h", history);
     Path bad = write(confName, "<configuration><property><name>a</name><value>&hunter2;");
     HistoryFiles.Result result = read(folder);
-    assertThat(result.runs().get(0).status()).isEqualTo(Run.Status.SUCCEEDED);
+    assertThat(MapReduceEngine.runsAmong(result.runs()).get(0).status())
+        .isEqualTo(RunStatus.SUCCEEDED);
     assertThat(result.problems()).map(Problem::path).containsExactly(bad.toString());
-    assertThatThrownBy(() -> HistoryFiles.readConf(bad.toString()))
+    assertThatThrownBy(
+            () ->
+                MapReduceLogReader.readConf(
+                    bad.toString(), path -> Files.newInputStream(Path.of(path))))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(confName, "not well-formed")
         .hasMessageNotContaining("hunter2");
@@ -112,7 +142,8 @@ class HistoryFilesTest {
   void purposeComesFromTheStamp() throws IOException {
     write("h", history);
     write(confName, setting("jobfit.purpose", "sample"));
-    assertThat(read(folder).runs().get(0).purpose()).isEqualTo(Run.Purpose.SAMPLE);
+    assertThat(MapReduceEngine.runsAmong(read(folder).runs()).get(0).purpose())
+        .isEqualTo(RunPurpose.SAMPLE);
   }
 
   @Test
@@ -120,7 +151,9 @@ class HistoryFilesTest {
     Path half = write("done/h", Arrays.copyOf(history, history.length - 100));
     Path whole = write("done_intermediate/h", history);
     HistoryFiles.Result result = read(folder);
-    assertThat(result.runs()).map(Run::status).containsExactly(Run.Status.SUCCEEDED);
+    assertThat(MapReduceEngine.runsAmong(result.runs()))
+        .map(Run::status)
+        .containsExactly(RunStatus.SUCCEEDED);
     assertThat(result.problems())
         .allMatch(problem -> problem.path().equals(half.toString()))
         .anyMatch(problem -> problem.reason().contains(whole.toString()));
@@ -136,7 +169,7 @@ class HistoryFilesTest {
     write("e", "{\"entity\":\"tez_application_1_1\",\"entitytype\":\"TEZ_APPLICATION\"}\n");
     write("f.jhist", "");
     HistoryFiles.Result result = read(folder);
-    assertThat(result.runs()).isEmpty();
+    assertThat(MapReduceEngine.runsAmong(result.runs())).isEmpty();
     assertThat(result.skipped()).hasSize(4);
     assertThat(result.problems())
         .map(Problem::reason)
@@ -153,7 +186,7 @@ class HistoryFilesTest {
       assertThat(read(write("h.jhist", Arrays.copyOf(packed, length))).problems()).hasSize(1);
     }
     packed[packed.length - 6] ^= 1;
-    assertThat(read(write("h.jhist", packed)).runs()).isEmpty();
+    assertThat(MapReduceEngine.runsAmong(read(write("h.jhist", packed)).runs())).isEmpty();
   }
 
   @Test
@@ -175,7 +208,7 @@ class HistoryFilesTest {
     write("a/h", history);
     Files.createSymbolicLink(folder.resolve("a/up"), folder);
     assertThat(read(folder).problems()).isEmpty();
-    assertThat(read(folder).runs()).hasSize(1);
+    assertThat(MapReduceEngine.runsAmong(read(folder).runs())).hasSize(1);
   }
 
   @Test

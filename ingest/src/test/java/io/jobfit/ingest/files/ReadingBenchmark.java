@@ -1,7 +1,11 @@
 package io.jobfit.ingest.files;
 
-import io.jobfit.ingest.Recorded;
+import io.jobfit.core.files.LogContent;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.ingest.SharedData;
+import io.jobfit.mapreduce.reader.MapReduceLogReader;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.Recorded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,13 +49,16 @@ final class ReadingBenchmark {
     Reader jobfit =
         history -> {
           Storage storage = Storage.of(history.toString());
-          Content content =
-              Content.of(new SourceFile(history.toString(), Files.size(history), 1), storage, "c");
-          return Runs.of(
-                  content.jobs().get(0),
-                  Content.conf(Recorded.confOf(history).toString(), storage),
-                  "c")
-              .maps();
+          List<SourceFile> conf =
+              List.of(new SourceFile(Recorded.confOf(history).toString(), 1, 1));
+          LogContent content =
+              new MapReduceLogReader()
+                  .read(
+                      new SourceFile(history.toString(), Files.size(history), 1),
+                      "c",
+                      job -> conf,
+                      storage::open);
+          return ((Run) content.jobs().get(0).run()).maps();
         };
 
     List<Double> ratios = new ArrayList<>();

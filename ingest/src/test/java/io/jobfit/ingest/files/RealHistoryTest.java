@@ -2,10 +2,12 @@ package io.jobfit.ingest.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.run.JobConf;
-import io.jobfit.core.run.Lineage;
-import io.jobfit.core.run.Run;
 import io.jobfit.ingest.SharedData;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Lineage;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +45,11 @@ class RealHistoryTest {
     for (String line : expectedRows()) {
       String[] cells = line.split(",", 2);
       Path file = SharedData.path("history-samples").resolve(cells[0]);
-      HistoryFiles.Result result = HistoryFiles.read(List.of(file.toString()), "c");
-      assertThat(result.runs()).map(RealHistoryTest::row).containsExactly(cells[1]);
+      HistoryFiles.Result result =
+          HistoryFiles.read(List.of(file.toString()), "c", MapReduceOnly.ENGINES);
+      assertThat(MapReduceEngine.runsAmong(result.runs()))
+          .map(RealHistoryTest::row)
+          .containsExactly(cells[1]);
       assertThat(result.problems()).as(cells[0]).hasSize(line.contains("INCOMPLETE") ? 1 : 0);
     }
   }
@@ -52,29 +57,39 @@ class RealHistoryTest {
   @Test
   void inspectingTheFolderGivesEverySample() throws IOException {
     HistoryFiles.Result result =
-        HistoryFiles.inspect(List.of(SharedData.path("history-samples").toString()), "c");
-    assertThat(result.runs())
+        HistoryFiles.inspect(
+            List.of(SharedData.path("history-samples").toString()), "c", MapReduceOnly.ENGINES);
+    assertThat(MapReduceEngine.runsAmong(result.runs()))
         .map(RealHistoryTest::row)
         .containsExactlyInAnyOrderElementsOf(
             expectedRows().stream().map(line -> line.split(",", 2)[1]).toList());
     assertThat(result.problems()).hasSize(1);
-    assertThat(result.runs()).filteredOn(run -> run.conf() != null).hasSize(5);
+    assertThat(MapReduceEngine.runsAmong(result.runs()))
+        .filteredOn(run -> run.conf() != null)
+        .hasSize(5);
   }
 
   @Test
   void hiveBenchmarkIsElevenFamiliesOfTwoScriptsAndKeepsNoSecret() throws IOException {
-    HistoryFiles.Result result = HistoryFiles.read(List.of(SharedData.hive().toString()), "c");
+    HistoryFiles.Result result =
+        HistoryFiles.read(List.of(SharedData.hive().toString()), "c", MapReduceOnly.ENGINES);
     assertThat(result.problems()).isEmpty();
-    assertThat(result.runs()).hasSize(223).allMatch(run -> run.conf() != null);
-    assertThat(result.runs().stream().map(Run::family).distinct())
+    assertThat(MapReduceEngine.runsAmong(result.runs()))
+        .hasSize(223)
+        .allMatch(run -> run.conf() != null);
+    assertThat(MapReduceEngine.runsAmong(result.runs()).stream().map(Run::family).distinct())
         .hasSize(11)
         .allMatch(family -> family.matches("hive-[0-9a-f]{10}-stage-\\d+"));
-    assertThat(result.runs().stream().map(Run::subject).distinct()).hasSize(2);
+    assertThat(MapReduceEngine.runsAmong(result.runs()).stream().map(Run::subject).distinct())
+        .hasSize(2);
     assertThat(result.toString().contains("PLANTED-SECRET")).isFalse();
     assertThat(result.toString().contains("Jewelry")).isFalse();
 
     Run join =
-        result.runs().stream().filter(run -> run.family().endsWith("stage-1")).findFirst().get();
+        MapReduceEngine.runsAmong(result.runs()).stream()
+            .filter(run -> run.family().endsWith("stage-1"))
+            .findFirst()
+            .get();
     assertThat(join.maps()).isEqualTo(82);
     assertThat(join.lineage().nextStages()).containsExactly("Stage-25");
     assertThat(join.lineage().traits()).containsExactly(Lineage.Trait.ORDERED);
@@ -90,8 +105,12 @@ class RealHistoryTest {
     try (Stream<Path> files = Files.walk(SharedData.hive())) {
       histories = files.map(Path::toString).filter(name -> name.endsWith(".jhist")).toList();
     }
-    List<Run> bare = HistoryFiles.read(histories, "c").runs();
-    List<Run> whole = HistoryFiles.read(List.of(SharedData.hive().toString()), "c").runs();
+    List<Run> bare =
+        MapReduceEngine.runsAmong(HistoryFiles.read(histories, "c", MapReduceOnly.ENGINES).runs());
+    List<Run> whole =
+        MapReduceEngine.runsAmong(
+            HistoryFiles.read(List.of(SharedData.hive().toString()), "c", MapReduceOnly.ENGINES)
+                .runs());
     assertThat(bare).allMatch(run -> run.conf() == null);
     assertThat(bare)
         .map(Run::lineage)

@@ -1,16 +1,16 @@
 package io.jobfit.matching.comparison;
 
-import io.jobfit.core.features.Ranges;
-import io.jobfit.core.learn.Example;
-import io.jobfit.core.learn.Forest;
-import io.jobfit.core.learn.Learned;
-import io.jobfit.core.match.InformationGain;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matchers;
-import io.jobfit.core.match.Mismatches;
-import io.jobfit.core.match.Mismatches.Profiled;
-import io.jobfit.core.observed.Observation;
-import io.jobfit.core.settings.Side;
+import io.jobfit.mapreduce.features.Ranges;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.learn.Learned;
+import io.jobfit.mapreduce.match.InformationGain;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.match.Mismatches;
+import io.jobfit.mapreduce.match.Mismatches.Profiled;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.matching.comparison.Corpus.Case;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.code.CodeLibrary;
-import io.jobfit.core.features.Extraction;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.whatif.Survey;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.whatif.Survey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +76,7 @@ public record Corpus(List<Case> cases, Site site, Predicate<Case> probed) {
         Comparator.comparing(Case::job).thenComparing(Case::data).thenComparing(Case::variant));
     // The nodes are those of all runs, but no job's costs may reach another's model.
     Site site =
-        new Site(ClusterSpec.undeclared(Run.DEFAULT_CLUSTER), Survey.of(runs).withoutCosts());
+        new Site(ClusterSpec.undeclared(ClusterSpec.DEFAULT_NAME), Survey.of(runs).withoutCosts());
     Corpus corpus = new Corpus(cases, site, one -> true);
     if (corpus.samples().isEmpty()) {
       throw new BadInputException(index + " names no sample whose job has a profiled run too.");
@@ -124,6 +125,6 @@ public record Corpus(List<Case> cases, Site site, Predicate<Case> probed) {
   }
 
   private static boolean isSample(Case one) {
-    return one.run().purpose() == Run.Purpose.SAMPLE;
+    return one.run().purpose() == RunPurpose.SAMPLE;
   }
 }

@@ -1,21 +1,25 @@
 package io.jobfit.matching.comparison;
 
 import io.jobfit.core.advice.Advisor;
-import io.jobfit.core.advice.FirstRun;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.match.Match;
-import io.jobfit.core.match.Matchers;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Patterns;
-import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.settings.Changes;
-import io.jobfit.core.settings.Setting;
-import io.jobfit.core.whatif.Forecast;
-import io.jobfit.core.whatif.Forecaster;
-import io.jobfit.core.whatif.Question;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.safety.RiskyChange;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.tuning.FirstRun;
+import io.jobfit.mapreduce.tuning.MapReduceJob;
+import io.jobfit.mapreduce.tuning.OwnHistory;
+import io.jobfit.mapreduce.tuning.Subjects;
+import io.jobfit.mapreduce.whatif.Forecast;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
 import io.jobfit.matching.comparison.Corpus.Case;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -79,11 +83,11 @@ public final class Gains {
         Patterns.NONE,
         Patterns.NONE,
         Map.of(
-            Permission.SINGLE_REDUCER_CHANGE,
+            RiskyChange.SINGLE_REDUCER_CHANGE,
             Patterns.ALL,
-            Permission.CODED_REDUCER_CHANGE,
+            RiskyChange.CODED_REDUCER_CHANGE,
             Patterns.ALL,
-            Permission.PARTITIONED_REDUCER_CHANGE,
+            RiskyChange.PARTITIONED_REDUCER_CHANGE,
             Patterns.ALL),
         Patterns.NONE);
   }
@@ -116,18 +120,22 @@ public final class Gains {
     Forecaster judge = new Forecaster(twin, List.of(twin), site);
     Question large = large(judge, 1);
     Function<Recommendation, Forecast> outcome =
-        advice -> judge.forecast(large.with(advice.asChanges()));
+        advice -> judge.forecast(large.with(Changes.of(advice.changes())));
     Forecast before = judge.forecast(large);
     Forecast rules =
         outcome.apply(
-            new Advisor(site, policy, Advisor.Method.RULES).advise(twin, List.of(twin), large));
-    Advisor advisor = new Advisor(site, policy);
-    Forecast own = outcome.apply(advisor.advise(twin, List.of(twin), large));
+            new Advisor<>(MapReduceEngine.INSTANCE, site, policy, Advisor.Method.RULES)
+                .advise(
+                    twin,
+                    List.of(twin),
+                    () -> new MapReduceJob(Subjects.of(twin, List.of(twin), large, site, policy))));
+
+    Forecast own = outcome.apply(new OwnHistory(twin, large).advise(List.of(twin), site, policy));
     Map<State, Double> speedUps = new EnumMap<>(State.class);
     Map<State, Double> kept = new EnumMap<>(State.class);
     for (State state : STATES) {
       FirstRun first = first(sample, state);
-      Forecast after = outcome.apply(advisor.advise(first, large(first.job(), 1)));
+      Forecast after = outcome.apply(first.advise(policy, large(first.job(), 1)));
       speedUps.put(state, before.seconds() / after.seconds());
       kept.put(state, gain(before, own) > 0 ? gain(before, after) / gain(before, own) : Double.NaN);
     }

@@ -1,7 +1,7 @@
 package io.jobfit.matching.comparison;
 
-import io.jobfit.core.features.Catalog;
-import io.jobfit.core.match.Match;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.match.Match;
 import io.jobfit.matching.comparison.Corpus.Case;
 import java.util.List;
 import java.util.Optional;

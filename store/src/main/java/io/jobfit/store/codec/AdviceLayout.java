@@ -8,16 +8,20 @@ import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Stage;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.run.KeptKeys;
-import io.jobfit.core.run.Lineage.Engine;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.core.settings.JvmOptions;
 import java.io.IOException;
+import java.util.Locale;
 
 /** The fields of a recommendation, in their stored order. */
 final class AdviceLayout {
   private AdviceLayout() {}
 
   static void write(Encoder out, Recommendation advice) throws IOException {
-    out.text(advice.cluster()).text(advice.subject()).text(advice.family()).name(advice.engine());
+    out.text(advice.cluster()).text(advice.subject()).text(advice.family());
+    out.text(advice.executionEngine()).name(advice.engine());
     out.text(advice.jobName()).text(advice.user()).text(advice.queue()).text(advice.version());
     out.name(advice.verdict()).text(advice.summary());
     out.list(advice.changes(), AdviceLayout::writeChange);
@@ -34,7 +38,8 @@ final class AdviceLayout {
         in.text(),
         in.text(),
         in.text(),
-        in.name(Engine.class),
+        readExecutionEngine(in),
+        in.name(Submitter.class),
         in.text(),
         in.text(),
         in.text(),
@@ -48,6 +53,16 @@ final class AdviceLayout {
         in.list(AdviceLayout::readStage),
         in.integer(),
         readActivity(in));
+  }
+
+  /** Format 1 had one engine, and did not name it. */
+  static String readExecutionEngine(Decoder in) throws IOException {
+    return in.version() < 2 ? "mapreduce" : in.text();
+  }
+
+  /** Format 1 has a task's type in upper case. */
+  static String readTaskType(Decoder in) throws IOException {
+    return in.text().toLowerCase(Locale.ROOT);
   }
 
   private static Activity readActivity(Decoder in) throws IOException {
@@ -67,7 +82,7 @@ final class AdviceLayout {
   static Change readChange(Decoder in) throws IOException {
     String key = in.text();
     return new Change(
-        key, KeptKeys.keptValue(key, in.text()), KeptKeys.keptValue(key, in.text()), in.text());
+        key, JvmOptions.keptValue(key, in.text()), JvmOptions.keptValue(key, in.text()), in.text());
   }
 
   static void writeEstimate(Encoder out, Estimate estimate) throws IOException {

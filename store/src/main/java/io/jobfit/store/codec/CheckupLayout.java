@@ -1,10 +1,11 @@
 package io.jobfit.store.codec;
 
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.findings.Bar;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.findings.Finding;
-import io.jobfit.core.settings.Side;
-import io.jobfit.core.whatif.Breakdown;
+import io.jobfit.core.findings.PhaseTime;
 import java.io.IOException;
 
 /** The fields of a family's findings, phases and timeline, in their stored order. */
@@ -30,7 +31,7 @@ final class CheckupLayout {
         one.timeline(),
         (to, bar) ->
             to.flag(bar.advised())
-                .name(bar.side())
+                .text(bar.side())
                 .number(bar.task())
                 .real(bar.start())
                 .real(bar.finish()));
@@ -48,15 +49,19 @@ final class CheckupLayout {
         in.text(),
         in.real(),
         in.list(CheckupLayout::readFinding),
-        in.list(from -> new Breakdown.Part(from.text(), from.text(), from.real(), from.real())),
+        in.list(from -> new PhaseTime(from.text(), from.text(), from.real(), from.real())),
         in.list(
             from ->
                 new Bar(
-                    from.flag(), from.name(Side.class), from.integer(), from.real(), from.real())));
+                    from.flag(),
+                    AdviceLayout.readTaskType(from),
+                    from.integer(),
+                    from.real(),
+                    from.real())));
   }
 
   private static void writeFinding(Encoder out, Finding one) throws IOException {
-    out.name(one.kind()).optional(one.side(), Encoder::name).name(one.mend());
+    out.name(one.kind()).optional(one.side(), Encoder::text).name(one.mend());
     out.optional(one.seconds(), Encoder::real).optional(one.gbSeconds(), Encoder::real);
     out.text(one.detail()).text(one.remedy());
   }
@@ -64,7 +69,7 @@ final class CheckupLayout {
   private static Finding readFinding(Decoder in) throws IOException {
     return new Finding(
         in.name(Finding.Kind.class),
-        in.optional(from -> from.name(Side.class)),
+        in.optional(AdviceLayout::readTaskType),
         in.name(Finding.Mend.class),
         in.optional(Decoder::real),
         in.optional(Decoder::real),

@@ -1,16 +1,11 @@
 package io.jobfit.store.codec;
 
-import io.jobfit.core.cluster.ClusterEvidence;
-import io.jobfit.core.cluster.ClusterEvidence.CostSum;
-import io.jobfit.core.cluster.ClusterEvidence.Period;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.ContainerSizes;
-import io.jobfit.core.profile.CostFactor;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import java.io.IOException;
-import java.util.Map;
-import java.util.Set;
 
-/** The fields of a cluster's declaration and of its survey, in their stored order. */
+/** The fields of a cluster's declaration, in their stored order. */
 final class ClusterLayout {
   private ClusterLayout() {}
 
@@ -36,51 +31,5 @@ final class ClusterLayout {
         in.optional(Decoder::integer),
         in.optional(Decoder::integer),
         in.optional(Decoder::integer));
-  }
-
-  static void writeEvidence(Encoder out, ClusterEvidence evidence) throws IOException {
-    out.map(evidence.periods(), Encoder::text, ClusterLayout::writePeriod);
-    out.list(evidence.workingCodecs(), Encoder::text);
-    out.number(evidence.largestShuffleBytes()).number(evidence.smallestDiskFailureBytes());
-    out.map(
-        evidence.costs(),
-        Encoder::name,
-        (to, sum) -> to.number(sum.weight()).number(sum.weightedLog()));
-  }
-
-  static ClusterEvidence readEvidence(Decoder in) throws IOException {
-    return new ClusterEvidence(
-        in.map(Decoder::text, ClusterLayout::readPeriod),
-        Set.copyOf(in.list(Decoder::text)),
-        in.number(),
-        in.number(),
-        in.map(key -> key.name(CostFactor.class), sum -> new CostSum(sum.number(), sum.number())));
-  }
-
-  private static void writePeriod(Encoder out, Period period) throws IOException {
-    out.list(period.hosts(), Encoder::text);
-    out.number(period.peakMaps()).number(period.peakReduces()).number(period.peakMemoryMb());
-    ContainerSizes sizes = period.containers();
-    out.number(sizes.leastMb()).number(sizes.stepMb()).number(sizes.largestMb());
-    out.map(
-        period.speeds(),
-        Encoder::text,
-        (to, speed) -> to.number(speed.runs()).number(speed.slowRuns()));
-  }
-
-  private static Period readPeriod(Decoder in) throws IOException {
-    return new Period(
-        Set.copyOf(in.list(Decoder::text)),
-        in.integer(),
-        in.integer(),
-        in.number(),
-        in.version() < 2
-            ? ContainerSizes.UNKNOWN
-            : new ContainerSizes(in.integer(), in.integer(), in.integer()),
-        in.version() < 2
-            ? Map.of()
-            : in.map(
-                Decoder::text,
-                from -> new ClusterEvidence.HostSpeed(from.number(), from.number())));
   }
 }

@@ -1,5 +1,7 @@
 package io.jobfit.store.codec;
 
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.outcome.Outcome;
 import java.io.IOException;
 

@@ -2,11 +2,12 @@ package io.jobfit.store.codec;
 
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.backtest.Score;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.FamilyGrid.Cell;
 import io.jobfit.core.grid.FamilyGrid.Predicted;
-import io.jobfit.core.run.Lineage.Engine;
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.run.Submitter;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import java.io.IOException;
@@ -32,7 +33,7 @@ final class ResultLayout {
   }
 
   static void writeSiteAdvice(Encoder out, SiteAdvice advice) throws IOException {
-    out.text(advice.cluster()).name(advice.side());
+    out.text(advice.cluster()).text(advice.executionEngine()).text(advice.side());
     out.list(
         advice.lines(),
         (to, line) -> to.text(line.setting()).text(line.current()).text(line.recommended()));
@@ -43,7 +44,8 @@ final class ResultLayout {
   static SiteAdvice readSiteAdvice(Decoder in) throws IOException {
     return new SiteAdvice(
         in.text(),
-        in.name(Side.class),
+        AdviceLayout.readExecutionEngine(in),
+        AdviceLayout.readTaskType(in),
         in.list(from -> new SiteAdvice.Line(from.text(), from.text(), from.text())),
         in.real(),
         in.real(),
@@ -53,7 +55,11 @@ final class ResultLayout {
   }
 
   static void writeExemption(Encoder out, Exemption job) throws IOException {
-    out.text(job.cluster()).name(job.side()).text(job.subject()).text(job.jobName());
+    out.text(job.cluster())
+        .text(job.executionEngine())
+        .text(job.side())
+        .text(job.subject())
+        .text(job.jobName());
     out.text(job.user()).name(job.engine()).text(job.reason());
     out.list(job.lines(), (to, line) -> to.text(line.setting()).text(line.value()));
   }
@@ -61,11 +67,12 @@ final class ResultLayout {
   static Exemption readExemption(Decoder in) throws IOException {
     return new Exemption(
         in.text(),
-        in.name(Side.class),
+        AdviceLayout.readExecutionEngine(in),
+        AdviceLayout.readTaskType(in),
         in.text(),
         in.text(),
         in.text(),
-        in.name(Engine.class),
+        in.name(Submitter.class),
         in.text(),
         in.list(from -> new Exemption.Line(from.text(), from.text())));
   }

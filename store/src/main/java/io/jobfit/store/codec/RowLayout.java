@@ -1,12 +1,12 @@
 package io.jobfit.store.codec;
 
-import io.jobfit.core.run.Run;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.store.row.FileStamp;
-import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
 import java.io.IOException;
 
-/** The fields of a ledger entry and of a run's head, in their stored order. */
+/** The fields of a ledger entry , in their stored order. */
 final class RowLayout {
   private RowLayout() {}
 
@@ -34,26 +34,5 @@ final class RowLayout {
 
   private static FileStamp readStamp(Decoder in) throws IOException {
     return new FileStamp(in.text(), in.number(), in.number());
-  }
-
-  static void writeHead(Encoder out, RunHead head) throws IOException {
-    out.text(head.cluster()).text(head.jobId()).text(head.family()).text(head.subject());
-    out.text(head.name()).name(head.status()).name(head.purpose()).number(head.startMs());
-    out.number(head.attempts()).flag(head.hasConf()).text(head.path());
-  }
-
-  static RunHead readHead(Decoder in) throws IOException {
-    return new RunHead(
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.name(Run.Status.class),
-        in.name(Run.Purpose.class),
-        in.number(),
-        in.integer(),
-        in.flag(),
-        in.text());
   }
 }

@@ -1,8 +1,10 @@
 package io.jobfit.store.codec;
 
-import io.jobfit.core.relative.Evidence;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
+import io.jobfit.core.sizing.Evidence;
 import io.jobfit.core.sizing.Goal;
 import io.jobfit.core.sizing.Sizing;
 import java.io.IOException;

@@ -1,11 +1,13 @@
 package io.jobfit.store.codec;
 
 import io.jobfit.core.advice.Recommendation.Verdict;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.StoredCluster;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -25,8 +27,7 @@ final class SnapshotLayout {
         manifest.sites(),
         Encoder::text,
         (to, site) ->
-            to.nested(Codecs.CLUSTER_SPEC, site.spec())
-                .nested(Codecs.CLUSTER_EVIDENCE, site.evidence()));
+            to.nested(Codecs.CLUSTER_SPEC, site.spec()).list(site.stats(), Encoder::encoded));
   }
 
   static Manifest readManifest(Decoder in) throws IOException {
@@ -41,7 +42,9 @@ final class SnapshotLayout {
         in.map(
             Decoder::text,
             site ->
-                new Site(site.nested(Codecs.CLUSTER_SPEC), site.nested(Codecs.CLUSTER_EVIDENCE))));
+                new StoredCluster(
+                    site.nested(Codecs.CLUSTER_SPEC),
+                    in.version() < 2 ? List.of(site.encoded()) : site.list(Decoder::encoded))));
   }
 
   static void writeIndex(Encoder out, Map<String, List<Extent>> index) throws IOException {

@@ -1,7 +1,6 @@
 package io.jobfit.store.row;
 
 import io.jobfit.core.advice.Recommendation.Verdict;
-import io.jobfit.core.cluster.Site;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
@@ -23,7 +22,7 @@ public record Manifest(
     long families,
     Map<SourceEntry.Outcome, Long> files,
     Map<Verdict, Long> verdicts,
-    Map<String, Site> sites) {
+    Map<String, StoredCluster> sites) {
 
   public Manifest {
     steps = sorted(steps);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it was skipped or failed; may be empty for a file that was ingested
  * @param jobIds the jobs that it held
  * @param conf the configuration that it was read with; null when there was none
- * @param reader the version of the reader that read it
+ * @param reader the version of the readers that read it; 0 until it is stored
  */
 public record SourceEntry(
     String cluster,
@@ -22,8 +22,6 @@ public record SourceEntry(
     @Nullable FileStamp conf,
     int reader)
     implements Serializable {
-  /** Raise it when the reader keeps more of a file, so that those still there are read again. */
-  public static final int READER = 2;
 
   /** A skipped file is none that jobfit needs. A failed one should have been readable. */
   public enum Outcome {
@@ -44,6 +42,10 @@ public record SourceEntry(
       String reason,
       List<String> jobIds,
       @Nullable FileStamp conf) {
-    this(cluster, file, outcome, reason, jobIds, conf, READER);
+    this(cluster, file, outcome, reason, jobIds, conf, 0);
+  }
+
+  public SourceEntry readBy(int version) {
+    return new SourceEntry(cluster, file, outcome, reason, jobIds, conf, version);
   }
 }

@@ -6,17 +6,15 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.run.Run;
+import io.jobfit.core.codec.Codec;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.store.StoreFormat;
-import io.jobfit.store.codec.Codec;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.StoredCluster;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -28,8 +26,10 @@ import java.util.List;
 public final class Snapshot {
   private final Place folder;
   private final Manifest manifest;
+  private final Engines engines;
 
-  private Snapshot(Place folder, Manifest manifest) {
+  private Snapshot(Place folder, Manifest manifest, Engines engines) {
+    this.engines = engines;
     this.folder = folder;
     this.manifest = manifest;
   }
@@ -46,7 +46,7 @@ public final class Snapshot {
   }
 
   /** Opens a published folder, or the latest that a store or {@code --out} folder names. */
-  public static Snapshot open(String location) {
+  public static Snapshot open(String location, Engines engines) {
     if (location.startsWith("hbase://")) {
       throw new BadInputException(
           "Questions do not connect to HBase. In place of --store %s, give --from with the folder that it publishes to."
@@ -56,7 +56,7 @@ public final class Snapshot {
       Place folder = latest(Place.of(location));
       Manifest manifest = Codecs.MANIFEST.decode(folder.child(SnapshotFiles.MANIFEST).bytes());
       StoreFormat.check(Integer.toString(manifest.format()), folder.toString());
-      return new Snapshot(folder, manifest);
+      return new Snapshot(folder, manifest, engines);
     } catch (IOException | IllegalArgumentException e) {
       throw unreadable(location, e);
     }
@@ -97,18 +97,22 @@ public final class Snapshot {
    * All runs of every subject that has this job id, family or subject key, oldest first. They may
    * be of several clusters. Empty when nothing matches.
    */
-  public List<Run> find(String jobIdOrFamilyOrSubject) {
-    return values(jobIdOrFamilyOrSubject, Codecs.RUN).stream().sorted(Run.OLDEST_FIRST).toList();
+  public List<JobRun> find(String jobIdOrFamilyOrSubject) {
+    return values(jobIdOrFamilyOrSubject).stream()
+        .filter(engines::isRun)
+        .map(engines::decodeRun)
+        .sorted(JobRun.OLDEST_FIRST)
+        .toList();
   }
 
   /** The current advice for the subjects that {@link #find} would give. */
   public List<Recommendation> recommendations(String jobIdOrFamilyOrSubject) {
-    return values(jobIdOrFamilyOrSubject, Codecs.RECOMMENDATION);
+    return find(jobIdOrFamilyOrSubject, Codecs.RECOMMENDATION);
   }
 
-  /** The profiles of this job that came as files, one for each cluster that has one. */
-  public List<JobProfile> imported(String jobId) {
-    return values(jobId, Codecs.PROFILE);
+  /** The values of one kind that lie under a key. */
+  public <T> List<T> find(String key, Codec<T> kind) {
+    return values(key).stream().filter(kind::wrote).map(kind::decode).toList();
   }
 
   /** Every family, by cluster and key. */
@@ -127,35 +131,12 @@ public final class Snapshot {
 
   /** What is known of a cluster, which for one that was never declared or swept is its name. */
   public Site site(String cluster) {
-    return manifest.sites().getOrDefault(cluster, Site.unknown(cluster));
+    StoredCluster stored = manifest.sites().get(cluster);
+    return stored == null ? Site.unknown(cluster) : stored.decode(engines);
   }
 
-  /** The profiles that matchers choose from. */
-  public List<Features> features() {
-    return all(SnapshotFiles.FEATURES, Codecs.FEATURES);
-  }
-
-  public List<JarCode> code() {
-    return all(SnapshotFiles.CODE, Codecs.JAR);
-  }
-
-  /** The versions in use. */
-  public List<TrainedModel> models() {
-    return !manifest.steps().containsKey("train")
-        ? List.of()
-        : read(SnapshotFiles.MODELS, Codecs.MODEL);
-  }
-
-  private <T> List<T> all(String name, Codec<T> kind) {
-    if (!manifest.steps().containsKey("extract")) {
-      throw new BadInputException(
-          "%s holds no features to match. Run jobfit nightly, or extract and publish."
-              .formatted(folder));
-    }
-    return read(name, kind);
-  }
-
-  private <T> List<T> read(String name, Codec<T> kind) {
+  /** All values in one of the files that a {@link io.jobfit.store.export.PublishedContent} adds. */
+  public <T> List<T> read(String name, Codec<T> kind) {
     try {
       List<T> values = new ArrayList<>();
       try (DataInputStream in =
@@ -171,24 +152,23 @@ public final class Snapshot {
     }
   }
 
-  private <T> List<T> values(String key, Codec<T> kind) {
+  private List<byte[]> values(String key) {
     try {
       Place index =
           folder.child(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
-      List<T> values = new ArrayList<>();
+      List<byte[]> values = new ArrayList<>();
       for (Extent extent : Codecs.INDEX.decode(index.bytes()).getOrDefault(key, List.of())) {
         Place file = folder.child(SnapshotFiles.values(extent.part()));
         try (DataInputStream in =
             new DataInputStream(new BufferedInputStream(file.open(extent.offset())))) {
           for (int i = 0; i < extent.values(); i++) {
             byte[] bytes = in.readNBytes(in.readInt());
-            if (kind.wrote(bytes)) {
-              values.add(kind.decode(bytes));
-            } else if (!Codecs.RUN.wrote(bytes)
+            if (!engines.isRun(bytes)
                 && !Codecs.RECOMMENDATION.wrote(bytes)
-                && !Codecs.PROFILE.wrote(bytes)) {
+                && engines.otherCodecs().stream().noneMatch(kind -> kind.wrote(bytes))) {
               throw new IOException(file + " is damaged");
             }
+            values.add(bytes);
           }
         }
       }

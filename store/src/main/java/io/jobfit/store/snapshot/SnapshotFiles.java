@@ -10,12 +10,6 @@ public final class SnapshotFiles {
   /** Written last, so a folder that has it is complete. */
   public static final String MANIFEST = "snapshot/manifest";
 
-  /** What matchers read, each as a run of values like those of {@link #values}. */
-  public static final String FEATURES = "snapshot/features";
-
-  public static final String CODE = "snapshot/code";
-  public static final String MODELS = "snapshot/models";
-
   private SnapshotFiles() {}
 
   /** Runs and advice, subject after subject. Each value is a 4-byte length and a codec's bytes. */

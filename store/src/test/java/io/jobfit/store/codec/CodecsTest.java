@@ -6,43 +6,50 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.ClusterEvidence;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.ContainerSizes;
 import io.jobfit.core.cluster.Site;
-import io.jobfit.core.code.FlowGraph;
-import io.jobfit.core.code.JarCode;
-import io.jobfit.core.code.UserFunction;
-import io.jobfit.core.features.Category;
-import io.jobfit.core.features.Features;
-import io.jobfit.core.features.Half;
+import io.jobfit.core.codec.Codec;
+import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.findings.Bar;
 import io.jobfit.core.findings.Checkup;
 import io.jobfit.core.findings.Finding;
-import io.jobfit.core.learn.CostRanges;
-import io.jobfit.core.learn.FeatureChoice;
-import io.jobfit.core.learn.Forest;
-import io.jobfit.core.learn.Linear;
-import io.jobfit.core.learn.ModelTree;
-import io.jobfit.core.learn.RelativeModel;
-import io.jobfit.core.learn.TrainedModel;
-import io.jobfit.core.match.Match;
+import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.outcome.Outcome;
-import io.jobfit.core.profile.CostFactor;
-import io.jobfit.core.profile.Statistic;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.run.Trace;
-import io.jobfit.core.settings.Side;
-import io.jobfit.core.whatif.Breakdown;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.cluster.ContainerSizes;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.codec.MapReduceCodecs;
+import io.jobfit.mapreduce.features.Category;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.learn.CostRanges;
+import io.jobfit.mapreduce.learn.FeatureChoice;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.learn.Linear;
+import io.jobfit.mapreduce.learn.ModelTree;
+import io.jobfit.mapreduce.learn.RelativeModel;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.run.Trace;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.SourceEntry;
-import io.jobfit.store.row.StoredRun;
+import io.jobfit.store.row.StoredCluster;
 import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.ResultExamples;
-import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -53,13 +60,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CodecsTest {
   private static final Run RUN =
-      Examples.run("c", "job_1", Examples.lineage("f", "s"), Run.Status.FAILED, 1_700_000_000_000L);
+      Examples.run("c", "job_1", Examples.lineage("f", "s"), RunStatus.FAILED, 1_700_000_000_000L);
 
   private static final UserFunction FUNCTION =
       new UserFunction("M", Side.MAP, FlowGraph.parse("loop>0,1 exit"), "K", "V", "");
@@ -78,28 +86,27 @@ class CodecsTest {
 
   static List<Case<?>> cases() {
     ClusterSpec spec = new ClusterSpec("c", 4, 23552, 8, "m5.xlarge", null, 2, 300);
-    ClusterEvidence evidence =
-        new ClusterEvidence(
+    MapReduceClusterStats evidence =
+        new MapReduceClusterStats(
             Map.of(
                 "week",
-                new ClusterEvidence.Period(
+                new MapReduceClusterStats.Period(
                     Set.of("n1", "n2"), 3, 2, 4096, ContainerSizes.UNKNOWN, Map.of())),
             Set.of("Snappy"),
             1L << 40,
             Long.MAX_VALUE,
-            Map.of(CostFactor.SORT_CPU_COST, new ClusterEvidence.CostSum(5, -77)));
+            Map.of(CostFactor.SORT_CPU_COST, new MapReduceClusterStats.CostSum(5, -77)));
     return List.of(
-        new Case<>("run", Codecs.RUN, RUN),
+        new Case<>("run", MapReduceCodecs.RUN, RUN),
         new Case<>(
             "traced",
-            Codecs.RUN,
+            MapReduceCodecs.RUN,
             RUN.withAttempts(
                 List.of(
                     RUN.attempts()
                         .get(0)
                         .withTrace(new Trace("1f", Map.of(Probe.SORT_NANOS, 1L << 40), 9))))),
-        new Case<>("head", Codecs.RUN_HEAD, new StoredRun(RUN, "/h/1").head()),
-        new Case<>("profile", Codecs.PROFILE, Examples.profile("c", "job_1", "f")),
+        new Case<>("profile", MapReduceCodecs.PROFILE, Examples.profile("c", "job_1", "f")),
         new Case<>(
             "advice",
             Codecs.RECOMMENDATION,
@@ -110,17 +117,17 @@ class CodecsTest {
         new Case<>("grid", Codecs.GRID, ResultExamples.GRID),
         new Case<>(
             "jar",
-            Codecs.JAR,
+            MapReduceCodecs.JAR,
             new JarCode(
                 "h",
                 "/a.jar",
                 5,
                 List.of(FUNCTION, UserFunction.unread("R", Side.REDUCE, "why")),
                 List.of("cut"))),
-        new Case<>("function", Codecs.FUNCTION, FUNCTION),
+        new Case<>("function", MapReduceCodecs.FUNCTION, FUNCTION),
         new Case<>(
             "features",
-            Codecs.FEATURES,
+            MapReduceCodecs.FEATURES,
             new Features(
                 IDENTITY,
                 2,
@@ -134,7 +141,7 @@ class CodecsTest {
                 Half.EMPTY)),
         new Case<>(
             "match",
-            Codecs.MATCH,
+            MapReduceCodecs.MATCH,
             new Match(
                 "default",
                 IDENTITY,
@@ -144,7 +151,7 @@ class CodecsTest {
                 List.of(new Match.Stage(Side.MAP, "graph", 3, "why")))),
         new Case<>(
             "trees",
-            Codecs.MODEL,
+            MapReduceCodecs.MODEL,
             new TrainedModel(
                 "k",
                 "n",
@@ -161,7 +168,7 @@ class CodecsTest {
                             Forest.Node.leaf(-2)))))),
         new Case<>(
             "choice",
-            Codecs.MODEL,
+            MapReduceCodecs.MODEL,
             new TrainedModel(
                 "k",
                 "n",
@@ -173,7 +180,7 @@ class CodecsTest {
                 new FeatureChoice(List.of("a"), List.of("b", "c")))),
         new Case<>(
             "relative",
-            Codecs.MODEL,
+            MapReduceCodecs.MODEL,
             new TrainedModel(
                 "relative",
                 "a to b",
@@ -219,16 +226,16 @@ class CodecsTest {
                 List.of(
                     new Finding(
                         Finding.Kind.SPILLS,
-                        Side.MAP,
+                        "map",
                         Finding.Mend.SETTING,
                         3.0,
                         null,
                         "what",
                         "how")),
-                List.of(new Breakdown.Part("map", "read", 2, 0.5)),
-                List.of(new Bar(true, Side.REDUCE, 1, 2, 3)))),
+                List.of(new PhaseTime("map", "read", 2, 0.5)),
+                List.of(new Bar(true, "reduce", 1, 2, 3)))),
         new Case<>("spec", Codecs.CLUSTER_SPEC, spec),
-        new Case<>("evidence", Codecs.CLUSTER_EVIDENCE, evidence),
+        new Case<>("evidence", MapReduceCodecs.CLUSTER_STATS, evidence),
         new Case<>(
             "source",
             Codecs.SOURCE,
@@ -251,7 +258,7 @@ class CodecsTest {
                 11,
                 Map.of(SourceEntry.Outcome.INGESTED, 446L),
                 Map.of(Recommendation.Verdict.CHANGE, 2L),
-                Map.of("c", new Site(spec, evidence)))),
+                Map.of("c", StoredCluster.of(new Site(spec, evidence))))),
         new Case<>("index", Codecs.INDEX, Map.of("job_1", List.of(new Extent(1, 1L << 33, 7)))),
         new Case<>("names", Codecs.NAMES, List.of(new FamilyName("c", "s", "f", "name"))));
   }
@@ -271,40 +278,70 @@ class CodecsTest {
     }
     byte[] bytes = Base64.getDecoder().decode(pinned.getProperty(example.name()));
 
-    assertThat(example.codec().decode(bytes)).isEqualTo(example.value());
+    assertThat(decoded(example.codec().decode(bytes))).isEqualTo(decoded(example.value()));
+  }
+
+  /** A manifest keeps its clusters' statistics in the layout that they were written in. */
+  private static Object decoded(Object value) {
+    return value instanceof Manifest all
+        ? List.of(
+            all.format(),
+            all.parts(),
+            all.steps(),
+            all.runs(),
+            all.families(),
+            all.files(),
+            all.verdicts(),
+            all.sites().get("c").decode(MapReduceOnly.ENGINES))
+        : value;
+  }
+
+  @Test
+  void aSummaryComesBackAsItWasWritten() {
+    RunSummary summary = MapReduceEngine.INSTANCE.summarize(RUN, "/h/1");
+    assertThat(Codecs.RUN_SUMMARY.decode(Codecs.RUN_SUMMARY.encode(summary))).isEqualTo(summary);
   }
 
   @Test
   void numbersAreZigzagVarintsAndARepeatedTextIsOneByte() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    new Encoder(bytes).number(-1).number(150).text("ab").text("ab");
+    byte[] stored =
+        new Codec<String>(
+                "example",
+                'Z',
+                1,
+                (out, text) -> out.number(-1).number(150).text(text).text(text),
+                Decoder::text)
+            .encode("ab");
+    byte[] fields =
+        new InflaterInputStream(new ByteArrayInputStream(stored, 2, stored.length - 2))
+            .readAllBytes();
 
-    assertThat(HexFormat.of().formatHex(bytes.toByteArray()))
-        .isEqualTo("01" + "ac02" + "046162" + "01");
+    assertThat(HexFormat.of().formatHex(fields)).isEqualTo("01" + "ac02" + "046162" + "01");
   }
 
   @Test
   void aNewerLayoutIsRefused() {
-    byte[] bytes = Codecs.RUN.encode(RUN);
+    byte[] bytes = MapReduceCodecs.RUN.encode(RUN);
     bytes[1] = (byte) 200;
 
-    assertThatThrownBy(() -> Codecs.RUN.decode(bytes))
+    assertThatThrownBy(() -> MapReduceCodecs.RUN.decode(bytes))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("layout 200");
   }
 
   @Test
   void bytesThatAreCutShortOrChangedNeverPassAsAnotherRun() {
-    byte[] whole = Codecs.RUN.encode(RUN);
+    byte[] whole = MapReduceCodecs.RUN.encode(RUN);
     for (int at = 2; at < whole.length; at++) {
       byte[] cut = Arrays.copyOf(whole, at);
-      assertThatThrownBy(() -> Codecs.RUN.decode(cut)).isInstanceOf(BadInputException.class);
+      assertThatThrownBy(() -> MapReduceCodecs.RUN.decode(cut))
+          .isInstanceOf(BadInputException.class);
 
       byte[] changed = whole.clone();
       changed[at] ^= 0x10;
       try {
         // The bit may be padding.
-        assertThat(Codecs.RUN.decode(changed)).isEqualTo(RUN);
+        assertThat(MapReduceCodecs.RUN.decode(changed)).isEqualTo(RUN);
       } catch (BadInputException refused) {
         assertThat(refused).hasMessageContaining("damaged");
       }

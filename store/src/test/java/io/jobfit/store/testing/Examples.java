@@ -5,20 +5,23 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
-import io.jobfit.core.profile.CostFactor;
-import io.jobfit.core.profile.Field;
-import io.jobfit.core.profile.JobProfile;
-import io.jobfit.core.profile.Origin;
-import io.jobfit.core.profile.Statistic;
-import io.jobfit.core.profile.TaskProfile;
-import io.jobfit.core.run.Attempt;
-import io.jobfit.core.run.Counter;
 import io.jobfit.core.run.Failure;
-import io.jobfit.core.run.JobConf;
-import io.jobfit.core.run.JobCounters;
-import io.jobfit.core.run.Lineage;
-import io.jobfit.core.run.Run;
-import io.jobfit.core.run.TaskCounters;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.profile.Field;
+import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.mapreduce.profile.Origin;
+import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.profile.TaskProfile;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.JobCounters;
+import io.jobfit.mapreduce.run.Lineage;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.run.TaskCounters;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,11 +31,11 @@ public final class Examples {
   private Examples() {}
 
   public static Run run(String cluster, String jobId, String family, long launchMs) {
-    return run(cluster, jobId, lineage(family, null), Run.Status.SUCCEEDED, launchMs);
+    return run(cluster, jobId, lineage(family, null), RunStatus.SUCCEEDED, launchMs);
   }
 
   public static Run run(
-      String cluster, String jobId, Lineage lineage, Run.Status status, long launchMs) {
+      String cluster, String jobId, Lineage lineage, RunStatus status, long launchMs) {
     Attempt map =
         attempt(
             0,
@@ -45,7 +48,7 @@ public final class Examples {
       String cluster,
       String jobId,
       Lineage lineage,
-      Run.Status status,
+      RunStatus status,
       long launchMs,
       List<Attempt> attempts) {
     return new Run(
@@ -55,8 +58,8 @@ public final class Examples {
         "ada",
         "etl",
         status,
-        status == Run.Status.SUCCEEDED ? Failure.NONE : Failure.MEMORY,
-        Run.Purpose.PRODUCTION,
+        status == RunStatus.SUCCEEDED ? Failure.NONE : Failure.MEMORY,
+        RunPurpose.PRODUCTION,
         Run.Generation.YARN,
         false,
         null,
@@ -76,9 +79,9 @@ public final class Examples {
 
   public static Lineage lineage(String family, String script) {
     return script == null
-        ? new Lineage(Lineage.Engine.JAVA, family, null, null, null, null, Set.of(), Map.of())
+        ? new Lineage(Submitter.JAVA, family, null, null, null, null, Set.of(), Map.of())
         : new Lineage(
-            Lineage.Engine.HIVE,
+            Submitter.HIVE,
             family,
             script,
             "Stage-1",
@@ -127,7 +130,8 @@ public final class Examples {
         cluster,
         subject,
         subject,
-        Lineage.Engine.JAVA,
+        "mapreduce",
+        Submitter.JAVA,
         "zählen " + subject,
         "ada",
         "etl",

@@ -4,12 +4,11 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.core.relative.Evidence;
-import io.jobfit.core.run.Lineage;
-import io.jobfit.core.settings.Side;
+import io.jobfit.core.run.Submitter;
 import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sizing.Candidate;
+import io.jobfit.core.sizing.Evidence;
 import io.jobfit.core.sizing.Goal;
 import io.jobfit.core.sizing.Sizing;
 import java.util.List;
@@ -21,16 +20,25 @@ public final class ResultExamples {
 
   public static final SiteAdvice SITE_ADVICE =
       new SiteAdvice(
-          "a", Side.MAP, List.of(new SiteAdvice.Line("memory", "4096", "1024")), 40, 30, 2, 7, 1);
+          "a",
+          "mapreduce",
+          "map",
+          List.of(new SiteAdvice.Line("memory", "4096", "1024")),
+          40,
+          30,
+          2,
+          7,
+          1);
 
   public static final Exemption EXEMPTION =
       new Exemption(
           "a",
-          Side.MAP,
+          "mapreduce",
+          "map",
           "query",
           "zählen",
           "ada",
-          Lineage.Engine.HIVE,
+          Submitter.HIVE,
           "Too small.",
           List.of(new Exemption.Line("memory", "4096")));
 

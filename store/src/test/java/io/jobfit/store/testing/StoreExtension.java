@@ -1,6 +1,7 @@
 package io.jobfit.store.testing;
 
 import com.holdenkarau.spark.testing.SparkSessionProvider;
+import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreLocation;
@@ -39,7 +40,7 @@ public final class StoreExtension implements BeforeEachCallback, ParameterResolv
     static Shared start() {
       try {
         Path folder = Files.createTempDirectory("jobfit store ");
-        Store store = Store.open(new StoreLocation.Folder(folder));
+        Store store = Store.open(new StoreLocation.Folder(folder), MapReduceOnly.ENGINES);
         System.setProperty("jobfit.test.key", folder.resolve("scratch/key.pem").toString());
         SparkSession spark = SparkSessions.start();
         SparkSessionProvider._sparkSession_$eq(spark);

@@ -1,0 +1,68 @@
+package io.jobfit.cli.batch;
+
+import org.apache.hadoop.hbase.client.Result;
+
+import io.jobfit.core.Problems;
+import io.jobfit.core.grid.Grid;
+import io.jobfit.core.policy.NameResolver;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.sizing.NodeEvidence;
+import io.jobfit.extract.ProfileStep;
+import io.jobfit.mapreduce.relative.NodeMoves;
+import io.jobfit.matching.FirstRunStep;
+import io.jobfit.profilestore.ProfileStore;
+import io.jobfit.sizing.AdviceStep;
+import io.jobfit.sizing.ClusterStatsStep;
+import io.jobfit.sizing.GridResult;
+import io.jobfit.sizing.GridStep;
+import io.jobfit.sizing.QueryStep;
+import io.jobfit.sizing.SweepResult;
+import io.jobfit.store.Store;
+import io.jobfit.store.StoredJobNames;
+import java.io.IOException;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of the step {@code sweep}. */
+record Sweep(Plan plan, SparkSession spark, Store store, Progress progress) {
+  SweepResult advise() throws IOException {
+    NameResolver names = StoredJobNames.resolver(plan.policy().jobNames(), spark, store);
+    Policy policy = plan.policy().resolved(names);
+    Problems problems =
+        new ClusterStatsStep(spark, store)
+            .run()
+            .plus(new ProfileStep(spark, store).run())
+            .plus(new FirstRunStep(spark, store).run(policy));
+    SweepResult result = new AdviceStep(spark, store).run(policy);
+    store.completed("sweep");
+    return result.plus(problems, names.problems());
+  }
+
+  @Nullable GridResult grid() throws IOException {
+    Grid asked = plan.grid();
+    return asked == null
+        ? null
+        : progress.during(
+            "grid",
+            "Predicting the grid",
+            () -> new GridStep(spark, store).run(asked, plan.policy()));
+  }
+
+  QueryStep.@Nullable Result queries(String cluster) throws IOException {
+    Plan.Queries queries = plan.queries();
+    if (queries == null) {
+      return null;
+    }
+    NodeEvidence nodeTypes =
+        new NodeEvidence(
+            queries.catalogue(),
+            queries.timings(),
+            NodeMoves.inUse(new ProfileStore(spark, store).models().all()));
+    return progress
+        .during(
+            "queries",
+            "Answering the queries",
+            () -> new QueryStep(spark, store).run(queries.all(), nodeTypes, plan.policy(), cluster))
+        .plus(new QueryStep.Result(0, 0, queries.unread()));
+  }
+}

@@ -1,0 +1,41 @@
+package io.jobfit.core.advice;
+
+import io.jobfit.contract.Stamps;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A form of text in which advice is pasted into a job. It holds no name that a user chose. */
+public interface SnippetFormat extends Serializable {
+  /** As the column {@code form} has it, but in any case. */
+  String name();
+
+  /** Of its published file. */
+  String extension();
+
+  /** What starts a comment. Empty if the form is no script. */
+  String commentPrefix();
+
+  /** One setting. */
+  String line(String key, String value);
+
+  /** Settings that are no advice, and so have no stamp. */
+  String of(Map<String, String> settings);
+
+  /** With the stamp, which names the advice's version. */
+  default String of(Recommendation advice) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    advice.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
+    settings.put(Stamps.RECOMMENDATION, advice.version());
+    return of(settings);
+  }
+
+  /** The values that put a session back as it was. Empty if the settings end with their job. */
+  Map<String, String> restoringValues(Recommendation advice);
+
+  /** The same, as text. */
+  default String restoring(Recommendation advice) {
+    Map<String, String> values = restoringValues(advice);
+    return values.isEmpty() ? "" : of(values);
+  }
+}

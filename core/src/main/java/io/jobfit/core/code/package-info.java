@@ -1,2 +1,0 @@
-/** What is known of users' map and reduce functions from their bytecode. */
-package io.jobfit.core.code;

@@ -1,0 +1,57 @@
+package io.jobfit.core.engine;
+
+import io.jobfit.core.advice.SnippetFormat;
+import io.jobfit.core.cluster.ClusterStats;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.codec.Codec;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.core.settings.SettingCatalog;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An execution engine, such as MapReduce. The shared steps know it by this interface alone. It
+ * travels to Spark's executors, so it holds no state. Its test extends {@code EngineContract}.
+ *
+ * @param <R> its own record of a run
+ */
+public interface Engine<R extends JobRun> extends Serializable {
+  /** In lower case. It is stored, and published as {@code execution_engine}. */
+  String name();
+
+  LogReader<R> reader();
+
+  Codec<R> runCodec();
+
+  RunSummary summarize(R run, String path);
+
+  /** The same run, as one of another cluster. */
+  R withCluster(R run, String cluster);
+
+  SettingCatalog settings();
+
+  /** What one run shows about its cluster. */
+  ClusterStats clusterStats(R run);
+
+  Codec<? extends ClusterStats> clusterStatsCodec();
+
+  JobModeler<R> modeler(Site cluster);
+
+  AdviceTracker<R> adviceTracker();
+
+  /** The forms in which advice can be pasted into such a job. */
+  List<SnippetFormat> snippetFormats(Submitter submitter);
+
+  /** Empty if jobfit does not advise on the engine's site file. */
+  default Optional<SiteDefaults<R>> siteDefaults() {
+    return Optional.empty();
+  }
+
+  /** The codecs of any other values that are stored for its runs, such as profiles. */
+  default List<Codec<?>> otherCodecs() {
+    return List.of();
+  }
+}

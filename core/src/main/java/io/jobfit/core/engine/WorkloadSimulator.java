@@ -1,0 +1,25 @@
+package io.jobfit.core.engine;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** Runs jobs that compete for one cluster, first come first served. */
+public interface WorkloadSimulator extends Serializable {
+  /** How a job takes up a cluster, in the simulator's own terms. */
+  interface Load {}
+
+  /**
+   * One job of a workload.
+   *
+   * @param arrival the earliest that it may launch, in seconds
+   * @param after the positions of the earlier jobs that must finish first
+   * @param gap the seconds from its arrival, or the end of those jobs, to its launch
+   */
+  record Submission(Load load, double arrival, List<Integer> after, double gap) {}
+
+  /** A job whose tasks are unknown, so that it takes all nodes. */
+  Load wholeCluster(int nodes, double seconds);
+
+  /** When the last job ends, if each job's own times are so many times as long. */
+  double finish(List<Submission> jobs, double stretch);
+}

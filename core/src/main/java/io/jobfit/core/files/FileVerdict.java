@@ -1,0 +1,14 @@
+package io.jobfit.core.files;
+
+/** What a file turned out to be. */
+public enum FileVerdict {
+  WHOLE,
+  /** It is cut short or corrupt. */
+  DAMAGED,
+  /** The file system would not give it. Another try may succeed. */
+  UNREADABLE,
+  /** The log of another engine than the reader's. */
+  FOREIGN,
+  /** Anything else. */
+  UNRELATED
+}

@@ -1,0 +1,2 @@
+/** Log files, and what reading them gives. */
+package io.jobfit.core.files;

@@ -1,7 +1,0 @@
-package io.jobfit.core.learn;
-
-import java.io.Serializable;
-
-/** What training found. */
-public sealed interface Learned extends Serializable
-    permits Regression, FeatureChoice, RelativeModel {}

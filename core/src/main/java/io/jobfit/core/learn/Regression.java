@@ -1,6 +1,0 @@
-package io.jobfit.core.learn;
-
-/** A model that gives a number for some features. */
-public sealed interface Regression extends Learned permits Forest, ModelTree {
-  double predict(double[] features);
-}

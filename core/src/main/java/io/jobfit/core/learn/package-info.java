@@ -1,2 +1,0 @@
-/** Trained models as plain data, and their evaluation. */
-package io.jobfit.core.learn;

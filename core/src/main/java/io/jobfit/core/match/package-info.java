@@ -1,5 +1,0 @@
-/**
- * Finds the stored profiles that stand in for a job's own: the default matcher, PStorM's, and its
- * baselines.
- */
-package io.jobfit.core.match;

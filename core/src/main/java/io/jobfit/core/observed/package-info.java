@@ -1,2 +1,0 @@
-/** What one run's history shows: its tasks, its data, its splits and its scheduler's delays. */
-package io.jobfit.core.observed;

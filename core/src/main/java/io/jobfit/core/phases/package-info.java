@@ -1,2 +1,0 @@
-/** What Hadoop does in each phase of a task, counted in records and bytes. */
-package io.jobfit.core.phases;

@@ -1,2 +1,0 @@
-/** What a job does to its data and what that costs, each field with its origin. */
-package io.jobfit.core.profile;

@@ -1,4 +1,0 @@
-/**
- * The hard limits of tuning: what Hadoop rejects, and what could break a job or alter its output.
- */
-package io.jobfit.core.safety;

@@ -1,0 +1,18 @@
+package io.jobfit.core.sitewide;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** What some runs have inherited from their site file, and for how long their tasks held it. */
+public interface InheritedSettings extends Serializable {
+  /** With those of other runs of the same engine. The result must not depend on the order. */
+  InheritedSettings merge(InheritedSettings other);
+
+  /** The values alone, for runs that do not count toward a day's saving. */
+  InheritedSettings withoutUsage();
+
+  /**
+   * What the site file would get by the candidate that each {@link Standing} has at this position.
+   */
+  List<SiteAdvice.Line> candidate(String taskType, int position);
+}

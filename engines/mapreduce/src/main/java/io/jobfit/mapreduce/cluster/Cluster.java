@@ -1,0 +1,97 @@
+package io.jobfit.mapreduce.cluster;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.jobfit.core.cluster.ClusterSpec;
+import java.io.Serializable;
+
+/**
+ * A cluster of equal nodes, with nothing left unknown.
+ *
+ * @param cores per node
+ * @param pace beside the nodes that a job ran on
+ */
+public record Cluster(int nodes, int cores, Room room, Pace pace) {
+
+  public static final int MOST_CONTAINER_MB = 10_000_000;
+
+  /** How a node's room for tasks is handed out. */
+  public sealed interface Room {}
+
+  /**
+   * YARN: tasks and the application master share each node's memory.
+   *
+   * @param stepMb requests round up to a multiple of this
+   */
+  public record Containers(int nodeMb, int leastMb, int stepMb, int mostMb, int masterMb)
+      implements Room {
+
+    /** What the scheduler grants for a request. */
+    public int granted(double requestMb) {
+      int rounded = (int) Math.ceil(Math.max(requestMb, leastMb) / stepMb) * stepMb;
+      return requestMb <= mostMb ? Math.min(rounded, mostMb) : rounded;
+    }
+
+    /** How many containers fit on the nodes beside the application master. */
+    public long fitting(double requestMb, int nodes) {
+      int size = granted(requestMb);
+      return (nodes - 1L) * (nodeMb / size) + Math.max(0, nodeMb - granted(masterMb)) / size;
+    }
+  }
+
+  /**
+   * Hadoop 1: each node has fixed slots for maps and for reducers.
+   *
+   * @param heapMb the most heap that a slot has room for, or 0 if unknown
+   */
+  public record Slots(int maps, int reduces, int heapMb) implements Room, Serializable {}
+
+  public Cluster {
+    if (nodes < 1 || cores < 1) {
+      throw new IllegalArgumentException(
+          "A cluster cannot have %d nodes of %d cores".formatted(nodes, cores));
+    }
+  }
+
+  public Cluster(int nodes, int cores, Room room) {
+    this(nodes, cores, room, Pace.SAME);
+  }
+
+  public Cluster withNodes(int count) {
+    return new Cluster(count, cores, room, pace);
+  }
+
+  public Cluster at(Pace other) {
+    return new Cluster(nodes, cores, room, other);
+  }
+
+  /** This cluster, with whatever the description declares. */
+  public Cluster as(ClusterSpec spec) {
+    Room declared = room;
+    Integer nodeMb = spec.memoryMb();
+    if (room instanceof Containers yarn && nodeMb != null) {
+      declared =
+          new Containers(nodeMb, yarn.leastMb(), yarn.stepMb(), yarn.mostMb(), yarn.masterMb());
+    } else if (room instanceof Slots slots) {
+      declared =
+          new Slots(
+              requireNonNullElse(spec.mapSlots(), slots.maps()),
+              requireNonNullElse(spec.reduceSlots(), slots.reduces()),
+              requireNonNullElse(spec.taskHeapMb(), slots.heapMb()));
+    }
+    return new Cluster(
+        requireNonNullElse(spec.nodes(), nodes),
+        requireNonNullElse(spec.vcores(), cores),
+        declared,
+        pace);
+  }
+
+  /** Such as "4 nodes of 23552 MB and 4 cores". */
+  public String describe() {
+    String each =
+        room instanceof Slots slots
+            ? "%d map and %d reduce slots".formatted(slots.maps(), slots.reduces())
+            : "%d MB and %d vcores".formatted(((Containers) room).nodeMb(), cores);
+    return nodes + (nodes == 1 ? " node of " : " nodes of ") + each;
+  }
+}

@@ -1,0 +1,119 @@
+package io.jobfit.mapreduce.code;
+
+import io.jobfit.contract.Hashes;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A function's control flow: its decisions, and how they lead to each other. Node 0 is the entry.
+ *
+ * <p>Which way a compiler writes a test is its own choice, so a node's successors are put in an
+ * order that only the graph's shape decides, and nodes are numbered breadth first in that order.
+ */
+public record FlowGraph(List<Node> nodes) implements Serializable {
+  /** A function without a decision. */
+  public static final FlowGraph STRAIGHT = new FlowGraph(List.of(new Node(Kind.EXIT, List.of())));
+
+  /** What a node does. */
+  public enum Kind {
+    /** Straight-line code that only one arm of a decision runs. */
+    WORK,
+    BRANCH,
+    /** The decision that each round of a loop comes to first. */
+    LOOP,
+    SWITCH,
+    /** Its first successor is the guarded code, and the others are its handlers. */
+    TRY,
+    EXIT
+  }
+
+  /** A node, and the numbers of those that can follow it. */
+  public record Node(Kind kind, List<Integer> next) implements Serializable {
+    public Node {
+      next = List.copyOf(next);
+    }
+  }
+
+  public FlowGraph {
+    nodes = List.copyOf(nodes);
+    int size = nodes.size();
+    if (size == 0
+        || nodes.stream().flatMap(node -> node.next().stream()).anyMatch(n -> n < 0 || n >= size)) {
+      throw new IllegalArgumentException("A graph leads to a node that it does not have");
+    }
+  }
+
+  /** The graph of the nodes that can be reached from the entry, however they are numbered. */
+  public static FlowGraph of(List<Node> nodes, int entry) {
+    return new FlowGraph(new Numbering(nodes, entry).canonical());
+  }
+
+  /** PStorM's comparison: both graphs are walked breadth first, in step, until they differ. */
+  public boolean matches(FlowGraph other) {
+    Map<Integer, Integer> twins = new HashMap<>(Map.of(0, 0));
+    Set<Integer> taken = new HashSet<>(Set.of(0));
+    Deque<List<Integer>> waiting = new ArrayDeque<>(List.of(List.of(0, 0)));
+    while (!waiting.isEmpty()) {
+      List<Integer> pair = waiting.remove();
+      Node mine = nodes.get(pair.get(0));
+      Node theirs = other.nodes.get(pair.get(1));
+      if (mine.kind() != theirs.kind() || mine.next().size() != theirs.next().size()) {
+        return false;
+      }
+      for (int i = 0; i < mine.next().size(); i++) {
+        Integer twin = theirs.next().get(i);
+        Integer known = twins.putIfAbsent(mine.next().get(i), twin);
+        if (known == null ? !taken.add(twin) : !known.equals(twin)) {
+          return false;
+        }
+        if (known == null) {
+          waiting.add(List.of(mine.next().get(i), twin));
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Equal for graphs that match, so that a store can look them up. */
+  public String hash() {
+    return Hashes.of(text());
+  }
+
+  /** Each node as its kind and its successors, such as {@code loop>0,1 exit}. */
+  public String text() {
+    return nodes.stream()
+        .map(
+            node ->
+                node.kind().name().toLowerCase(Locale.ROOT)
+                    + (node.next().isEmpty() ? "" : ">")
+                    + node.next().stream().map(String::valueOf).collect(Collectors.joining(",")))
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Reads what {@link #text} wrote. */
+  public static FlowGraph parse(String text) {
+    List<Node> nodes = new ArrayList<>();
+    for (String node : text.split(" ", -1)) {
+      String[] parts = node.split("[>,]", -1);
+      nodes.add(
+          new Node(
+              Kind.valueOf(parts[0].toUpperCase(Locale.ROOT)),
+              Arrays.stream(parts).skip(1).map(Integer::valueOf).toList()));
+    }
+    return new FlowGraph(nodes);
+  }
+
+  public long count(Kind kind) {
+    return nodes.stream().filter(node -> node.kind() == kind).count();
+  }
+}

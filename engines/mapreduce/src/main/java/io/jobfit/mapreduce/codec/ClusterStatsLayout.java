@@ -1,0 +1,63 @@
+package io.jobfit.mapreduce.codec;
+
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
+import io.jobfit.mapreduce.cluster.ContainerSizes;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.CostSum;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.Period;
+import io.jobfit.mapreduce.profile.CostFactor;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+
+/** The fields of a cluster's statistics, in their stored order. */
+final class ClusterStatsLayout {
+  private ClusterStatsLayout() {}
+
+  static void write(Encoder out, MapReduceClusterStats evidence) throws IOException {
+    out.map(evidence.periods(), Encoder::text, ClusterStatsLayout::writePeriod);
+    out.list(evidence.workingCodecs(), Encoder::text);
+    out.number(evidence.largestShuffleBytes()).number(evidence.smallestDiskFailureBytes());
+    out.map(
+        evidence.costs(),
+        Encoder::name,
+        (to, sum) -> to.number(sum.weight()).number(sum.weightedLog()));
+  }
+
+  static MapReduceClusterStats read(Decoder in) throws IOException {
+    return new MapReduceClusterStats(
+        in.map(Decoder::text, ClusterStatsLayout::readPeriod),
+        Set.copyOf(in.list(Decoder::text)),
+        in.number(),
+        in.number(),
+        in.map(key -> key.name(CostFactor.class), sum -> new CostSum(sum.number(), sum.number())));
+  }
+
+  private static void writePeriod(Encoder out, Period period) throws IOException {
+    out.list(period.hosts(), Encoder::text);
+    out.number(period.peakMaps()).number(period.peakReduces()).number(period.peakMemoryMb());
+    ContainerSizes sizes = period.containers();
+    out.number(sizes.leastMb()).number(sizes.stepMb()).number(sizes.largestMb());
+    out.map(
+        period.speeds(),
+        Encoder::text,
+        (to, speed) -> to.number(speed.runs()).number(speed.slowRuns()));
+  }
+
+  private static Period readPeriod(Decoder in) throws IOException {
+    return new Period(
+        Set.copyOf(in.list(Decoder::text)),
+        in.integer(),
+        in.integer(),
+        in.number(),
+        in.version() < 2
+            ? ContainerSizes.UNKNOWN
+            : new ContainerSizes(in.integer(), in.integer(), in.integer()),
+        in.version() < 2
+            ? Map.of()
+            : in.map(
+                Decoder::text,
+                from -> new MapReduceClusterStats.HostSpeed(from.number(), from.number())));
+  }
+}

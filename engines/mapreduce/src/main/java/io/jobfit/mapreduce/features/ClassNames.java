@@ -1,0 +1,134 @@
+package io.jobfit.mapreduce.features;
+
+import io.jobfit.contract.Hashes;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.KeptKeys;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A run's static features, from its configuration and from the code that it names. */
+final class ClassNames {
+  private static final String HADOOP = "org.apache.hadoop.";
+  private static final String LONG = HADOOP + "io.LongWritable";
+  private static final String TEXT = HADOOP + "io.Text";
+
+  private final Observation seen;
+  private final CodeLibrary code;
+
+  ClassNames(Observation seen, CodeLibrary code) {
+    this.seen = seen;
+    this.code = code;
+  }
+
+  /** Without a configuration nothing is known, not even that a default applies. */
+  Map<Category, String> of(Side side) {
+    Map<Category, String> names = new EnumMap<>(Category.class);
+    if (seen.run().conf() == null) {
+      return names;
+    }
+    names.put(Category.function(side), function(side));
+    String key = orElse(LONG, "mapreduce.job.output.key.class", "mapred.output.key.class");
+    String value = orElse(TEXT, "mapreduce.job.output.value.class", "mapred.output.value.class");
+    if (side == Side.MAP) {
+      addInput(names);
+      names.put(
+          Category.MAP_OUT_KEY,
+          orElse(key, "mapreduce.map.output.key.class", "mapred.mapoutput.key.class"));
+      names.put(
+          Category.MAP_OUT_VAL,
+          orElse(value, "mapreduce.map.output.value.class", "mapred.mapoutput.value.class"));
+      names.put(
+          Category.COMBINER,
+          orElse(
+              "none",
+              "mapreduce.job.combine.class",
+              "mapreduce.combine.class",
+              "mapred.combiner.class"));
+    } else {
+      names.put(Category.RED_OUT_KEY, key);
+      names.put(Category.RED_OUT_VAL, value);
+      names.put(
+          Category.OUT_FORMATTER,
+          byApi(side, "mapred.output.format.class", "outputformat", "TextOutputFormat"));
+    }
+    if (seen.run().lineage().script() != null) {
+      names.put(Category.PLAN, plan());
+    }
+    return names;
+  }
+
+  @Nullable FlowGraph graph(Side side) {
+    return analysed(side).map(UserFunction::graph).orElse(null);
+  }
+
+  private void addInput(Map<Category, String> names) {
+    String format = byApi(Side.MAP, "mapred.input.format.class", "inputformat", "TextInputFormat");
+    names.put(Category.IN_FORMATTER, format);
+    if (format.matches("(.*\\.)?(Combine)?TextInputFormat")) {
+      names.put(Category.MAP_IN_KEY, LONG);
+      names.put(Category.MAP_IN_VAL, TEXT);
+      return;
+    }
+    UserFunction function = analysed(Side.MAP).orElse(null);
+    if (function != null && !function.keyType().isEmpty()) {
+      names.put(Category.MAP_IN_KEY, function.keyType());
+    }
+    if (function != null && !function.valueType().isEmpty()) {
+      names.put(Category.MAP_IN_VAL, function.valueType());
+    }
+  }
+
+  /** Of a job with a mapper for each input, the first by name stands for all. */
+  private Optional<UserFunction> analysed(Side side) {
+    return code.find(function(side).split(",", -1)[0], side, seen.run().startMs());
+  }
+
+  private String function(Side side) {
+    String commands = seen.run().lineage().keyParts().get("commands");
+    if (commands != null) {
+      return "streaming " + commands;
+    }
+    if (side == Side.REDUCE) {
+      return byApi(side, "mapred.reducer.class", "reduce", "identity");
+    }
+    return orElse(
+        byApi(side, "mapred.mapper.class", "map", "identity"),
+        KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new));
+  }
+
+  /** What a stage does, as far as its history shows: none of it names the script. */
+  private String plan() {
+    Stream<String> sinks =
+        seen.run().counters().total().keySet().stream()
+            .filter(name -> name.contains("RECORDS_OUT_"));
+    Stream<String> traits = seen.run().lineage().traits().stream().map(Enum::name);
+    return Hashes.of(
+        orElse("", "pig.job.feature") + Stream.concat(sinks, traits).sorted().toList());
+  }
+
+  private String byApi(Side side, String oldKey, String newWord, String otherwise) {
+    String name =
+        seen.className(
+            side, oldKey, "mapreduce.job." + newWord + ".class", "mapreduce." + newWord + ".class");
+    if (name.matches(
+        "org\\.apache\\.hadoop\\.mapred(uce)?\\.(Mapper|Reducer|lib\\.Identity\\w+)")) {
+      return "identity";
+    }
+    // Both APIs have the formats that Hadoop brings, under the same simple names.
+    return name.isEmpty()
+        ? otherwise
+        : name.replaceFirst("^org\\.apache\\.hadoop\\.mapred(uce)?\\..*?(?=\\w+Format$)", "");
+  }
+
+  private String orElse(String otherwise, String... keys) {
+    return Objects.requireNonNullElse(seen.conf().text(keys), otherwise);
+  }
+}

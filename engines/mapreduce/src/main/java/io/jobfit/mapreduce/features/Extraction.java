@@ -1,0 +1,96 @@
+package io.jobfit.mapreduce.features;
+
+import io.jobfit.contract.ScriptTerms;
+import io.jobfit.contract.Stamps;
+import io.jobfit.core.BadInputException;
+import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.observed.Dataflow;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Statistics;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.profile.Field;
+import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.mapreduce.profile.Origin;
+import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.profile.TaskProfile;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.trace.Inputs;
+import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Profiles;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Makes the features of a run. They depend on that run and its code alone. */
+public final class Extraction {
+  private Extraction() {}
+
+  /**
+   * The whole job's features, and then each input's if it has several. Empty if it has no model.
+   */
+  public static List<Features> of(Run run, CodeLibrary code) {
+    Observation seen = Observation.of(run).orElse(null);
+    if (seen == null) {
+      return List.of();
+    }
+    JobModel model = JobModel.alone(seen);
+    JobProfile profile = Profiles.of(model);
+    ClassNames classes = new ClassNames(seen, code);
+    TaskProfile reducers = profile.reduce();
+    Half reduce =
+        reducers == null
+            ? null
+            : half(classes, Side.REDUCE, Statistics.ofReducers(seen, model.data()), reducers);
+    List<Half> maps = new ArrayList<>();
+    TaskProfile largest =
+        Collections.max(profile.maps(), Comparator.comparingInt(TaskProfile::tasks));
+    maps.add(half(classes, Side.MAP, Statistics.ofMaps(seen, model.data()), largest));
+    if (profile.maps().size() > 1) {
+      for (Tasks tasks :
+          Inputs.of(seen.maps(), List.of(seen.conf().inputs().split(",", -1))).values()) {
+        Observation part = seen.withMaps(tasks);
+        TaskProfile costs = profile.maps().get(maps.size() - 1);
+        maps.add(half(classes, Side.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
+      }
+    }
+    double bytes = seen.conf().number(seen.inputBytes(), Stamps.SAMPLE_INPUT_BYTES);
+    String terms = run.lineage().keyParts().getOrDefault(ScriptTerms.NAME, "");
+    return IntStream.range(0, maps.size())
+        .mapToObj(
+            i -> new Features(Features.Identity.of(run), i, bytes, terms, maps.get(i), reduce))
+        .toList();
+  }
+
+  /**
+   * The features of the whole job.
+   *
+   * @throws BadInputException if the run failed, or its history does not time its tasks
+   */
+  public static Features probe(Run run, CodeLibrary code) {
+    return of(run, code).stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s has no profile to match, since it did not succeed or its history does not time its tasks."
+                        .formatted(run.jobId())));
+  }
+
+  /** Statistics come from counters even where there are traces, so that all runs compare alike. */
+  private static Half half(
+      ClassNames classes, Side side, Map<Statistic, Field> statistics, TaskProfile profile) {
+    return new Half(
+        classes.of(side), classes.graph(side), known(statistics), known(profile.costFactors()));
+  }
+
+  private static <K> Map<K, Double> known(Map<K, Field> fields) {
+    return fields.entrySet().stream()
+        .filter(field -> field.getValue().origin() != Origin.ASSUMED)
+        .collect(Collectors.toMap(Map.Entry::getKey, field -> field.getValue().value()));
+  }
+}

@@ -1,0 +1,101 @@
+package io.jobfit.mapreduce.features;
+
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Side;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a matcher knows of one run.
+ *
+ * @param input 0 for all the maps together, or the number of the one input that {@code map} is of
+ * @param inputBytes of the whole job, even if only a sample of it ran
+ * @param terms the hashed words of its script; empty for other jobs
+ * @param reduce null for a map-only job
+ */
+public record Features(
+    Identity run, int input, double inputBytes, String terms, Half map, @Nullable Half reduce)
+    implements Serializable {
+
+  /** Whose features they are. No matcher looks at the family or the name. */
+  public record Identity(
+      String cluster,
+      String jobId,
+      String family,
+      String subject,
+      String name,
+      Submitter engine,
+      boolean sample,
+      boolean profiled,
+      long startMs)
+      implements Serializable {
+    public static Identity of(Run run) {
+      return new Identity(
+          run.cluster(),
+          run.jobId(),
+          run.family(),
+          run.subject(),
+          run.name(),
+          run.lineage().engine(),
+          run.purpose() == RunPurpose.SAMPLE,
+          run.profiled(),
+          run.startMs());
+    }
+
+    public boolean is(String otherCluster, String otherJobId) {
+      return jobId.equals(otherJobId) && cluster.equals(otherCluster);
+    }
+  }
+
+  /** Settles ties, so that the order in which a store gives its rows does not: the newest first. */
+  public static final Comparator<Features> NEWEST_FIRST =
+      Comparator.comparingLong((Features one) -> -one.run.startMs()).thenComparing(Features::id);
+
+  public String id() {
+    return run.cluster() + "/" + run.jobId() + "/" + input;
+  }
+
+  /** Empty for the reducers of a map-only job. */
+  public Half half(Side side) {
+    return side == Side.MAP ? map : Objects.requireNonNullElse(reduce, Half.EMPTY);
+  }
+
+  public List<Side> sides() {
+    return reduce == null ? List.of(Side.MAP) : List.of(Side.MAP, Side.REDUCE);
+  }
+
+  /** Whether this may be the answer to that probe on that side. */
+  public boolean canAnswer(Features probe, Side side) {
+    return !run.is(probe.run.cluster(), probe.run.jobId())
+        && (side == Side.MAP || (reduce != null && input == 0));
+  }
+
+  /** Whether Hive or Pig made the job, so that its classes say nothing about it. */
+  public boolean scripted() {
+    return run.engine() == Submitter.HIVE || run.engine() == Submitter.PIG;
+  }
+
+  /** The same run, with each of its halves changed. */
+  public Features with(BiFunction<Side, Half, Half> change) {
+    return new Features(
+        run,
+        input,
+        inputBytes,
+        terms,
+        change.apply(Side.MAP, map),
+        reduce == null ? null : change.apply(Side.REDUCE, reduce));
+  }
+
+  /** What an index row needs: no costs, and no terms. */
+  public Features brief() {
+    return new Features(run, input, inputBytes, "", map, reduce)
+        .with((side, half) -> new Half(half.names(), half.graph(), half.statistics(), Map.of()));
+  }
+}

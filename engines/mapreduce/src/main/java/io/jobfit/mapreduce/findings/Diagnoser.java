@@ -1,0 +1,155 @@
+package io.jobfit.mapreduce.findings;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.findings.Bar;
+import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.ContainerMemory;
+import io.jobfit.mapreduce.observed.HostSpeeds;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.whatif.Breakdown;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Prediction;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Examines one family's latest runs. */
+public final class Diagnoser {
+  private static final int LATEST_RUNS = 20;
+
+  private Diagnoser() {}
+
+  /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */
+  public static Checkup of(
+      Run baseline,
+      Run newest,
+      List<Run> runs,
+      @Nullable Recommendation advice,
+      Site site,
+      Policy policy) {
+    List<Run> family =
+        runs.stream()
+            .filter(
+                run ->
+                    run.family().equals(newest.family())
+                        && Run.OLDEST_FIRST.compare(run, newest) <= 0)
+            .sorted(Run.OLDEST_FIRST)
+            .toList();
+    List<Run> latest = family.subList(Math.max(0, family.size() - LATEST_RUNS), family.size());
+    List<Observation> successes =
+        latest.stream().flatMap(run -> Observation.of(run).stream()).toList();
+    List<Finding> findings = new ArrayList<>(Failures.of(latest));
+    List<PhaseTime> phases = List.of();
+    List<Bar> timeline = new ArrayList<>();
+    Run run = newest;
+    Optional<Run> examined =
+        Observation.possible(baseline)
+            ? Optional.of(baseline)
+            : latest.stream().filter(Observation::possible).reduce((first, second) -> second);
+    if (examined.isPresent()) {
+      run = examined.get();
+      Forecaster job = new Forecaster(run, List.of(run), site);
+      JobModel model = job.baseline();
+      if (!run.isLauncher()) {
+        findings.addAll(
+            ofTasks(job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), site));
+        List<Observation> comparable =
+            successes.stream().filter(seen -> isComparable(seen, model.seen(), site)).toList();
+        if (!comparable.isEmpty()) {
+          Regressions.of(comparable).ifPresent(findings::add);
+        }
+      }
+      phases = Breakdown.of(model);
+      timeline.addAll(Timelines.seen(model.seen()));
+      if (advice != null && !advice.changes().isEmpty()) {
+        timeline.addAll(withAdvice(advice, job));
+      }
+    }
+    return new Checkup(
+        run.cluster(),
+        run.subject(),
+        run.family(),
+        run.lineage().stage(),
+        run.name(),
+        run.user(),
+        run.queue(),
+        run.jobId(),
+        advice == null ? Double.NaN : advice.activity().expectedPerDay(),
+        findings,
+        phases,
+        timeline);
+  }
+
+  private static List<Finding> ofTasks(Forecaster job, Limits limits, Site site) {
+    JobModel model = job.baseline();
+    Prediction replay = model.predict(model.asItRan());
+    List<HostSpeeds.Host> slow = HostSpeeds.slow(model.seen(), MapReduceClusterStats.of(site));
+    Set<String> slowHosts = slow.stream().map(HostSpeeds.Host::name).collect(Collectors.toSet());
+    List<Finding> findings = new ArrayList<>();
+    if (!slow.isEmpty()) {
+      findings.add(slowNodes(model.seen(), slow));
+    }
+    for (Side side : Side.values()) {
+      findings.addAll(new TaskFaults(model, replay, side, limits, slowHosts).all());
+    }
+    return findings;
+  }
+
+  private static Finding slowNodes(Observation seen, List<HostSpeeds.Host> slow) {
+    HostSpeeds.Host slowest =
+        Collections.max(slow, Comparator.comparingDouble(HostSpeeds.Host::seconds));
+    double lost =
+        slow.stream()
+            .mapToDouble(host -> host.tasks() * (host.seconds() - host.usualSeconds()))
+            .sum();
+    return new Finding(
+        Finding.Kind.SLOW_NODE,
+        Side.MAP.label(),
+        Finding.Mend.CLUSTER,
+        slowest.seconds() - slowest.usualSeconds(),
+        lost * ContainerMemory.containerGb(seen.run(), Side.MAP),
+        "Maps take up to %s on %s, and %s with as much data on a healthy node."
+            .formatted(
+                Quantity.seconds(slowest.seconds()),
+                slow.stream().map(HostSpeeds.Host::name).collect(Collectors.joining(", ")),
+                Quantity.seconds(slowest.usualSeconds())),
+        "Check their disks, their network and what else runs there, or take them out of the"
+            + " cluster.");
+  }
+
+  /** An empty day is no yardstick, and a run that the cluster slowed has a finding of its own. */
+  private static boolean isComparable(Observation seen, Observation examined, Site site) {
+    return (seen.inputRecords() == 0) == (examined.inputRecords() == 0)
+        && !seen.run().suffered(Failure.PREEMPTED)
+        && HostSpeeds.slow(seen, MapReduceClusterStats.of(site)).isEmpty();
+  }
+
+  private static List<Bar> withAdvice(Recommendation advice, Forecaster job) {
+    Run run = job.baseline().seen().run();
+    return advice.stages().stream()
+        .filter(stage -> stage.family().equals(run.family()))
+        .findFirst()
+        .map(
+            stage ->
+                Timelines.predicted(
+                    job, Changes.of(advice.changes()), stage.effect().after().seconds()))
+        .orElse(List.of());
+  }
+}

@@ -1,0 +1,16 @@
+package io.jobfit.mapreduce.learn;
+
+import io.jobfit.mapreduce.settings.Side;
+import java.util.List;
+
+/** The names of the features that tell jobs apart best, on each side, best first. */
+public record FeatureChoice(List<String> map, List<String> reduce) implements Learned {
+  public FeatureChoice {
+    map = List.copyOf(map);
+    reduce = List.copyOf(reduce);
+  }
+
+  public List<String> of(Side side) {
+    return side == Side.MAP ? map : reduce;
+  }
+}

@@ -1,0 +1,7 @@
+package io.jobfit.mapreduce.learn;
+
+import java.io.Serializable;
+
+/** What training found. */
+public sealed interface Learned extends Serializable
+    permits Regression, FeatureChoice, RelativeModel {}

@@ -1,0 +1,43 @@
+package io.jobfit.mapreduce.learn;
+
+import io.jobfit.core.sizing.NodeEvidence;
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Predicts the cost factors on one node type from those on another (Elastisizer, section 6.1).
+ *
+ * @param method the one that did best in cross-validation
+ * @param regression gives the logarithm of a factor's ratio
+ * @param errors each method's mean absolute error in that logarithm, on jobs that were held out
+ */
+public record RelativeModel(
+    String method,
+    Regression regression,
+    CostRanges ranges,
+    double delayRatio,
+    double doubt,
+    Map<String, Double> errors)
+    implements Learned, Pace, NodeEvidence.Model {
+  /** The kind under which these models are stored. */
+  public static final String KIND = "relative";
+
+  public RelativeModel {
+    errors = Collections.unmodifiableMap(new TreeMap<>(errors));
+  }
+
+  /** The name under which one is stored. */
+  public static String name(String sourceType, String targetType) {
+    return (sourceType + " to " + targetType).toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public double ratio(Side side, CostFactor factor, Map<CostFactor, Double> measured) {
+    return Math.exp(regression.predict(ranges.features(side, factor, measured)));
+  }
+}

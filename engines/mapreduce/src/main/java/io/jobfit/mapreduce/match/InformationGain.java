@@ -1,0 +1,91 @@
+package io.jobfit.mapreduce.match;
+
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.features.Category;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.learn.FeatureChoice;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Ranks features by how much they say about which family a profile is of. */
+public final class InformationGain {
+  /** A number is known by which tenth of the stored values it lies in. */
+  private static final int BINS = 10;
+
+  private InformationGain() {}
+
+  /** As many features as PStorM's matcher has, from the profile alone or from the code too. */
+  public static FeatureChoice choose(List<Features> profiles, boolean withStatic) {
+    return new FeatureChoice(
+        choose(profiles, Side.MAP, withStatic), choose(profiles, Side.REDUCE, withStatic));
+  }
+
+  private static List<String> choose(List<Features> profiles, Side side, boolean withStatic) {
+    List<Features> having = profiles.stream().filter(one -> one.sides().contains(side)).toList();
+    List<Map<String, Object>> rows =
+        having.stream().map(one -> values(one.half(side), withStatic)).toList();
+    List<String> families = having.stream().map(one -> one.run().family()).toList();
+    Map<String, Double> doubt = new TreeMap<>();
+    for (Map<String, Object> row : rows) {
+      row.keySet()
+          .forEach(name -> doubt.computeIfAbsent(name, its -> doubtLeft(its, rows, families)));
+    }
+    return doubt.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .limit(Distances.featureCount(side))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** A half's numbers as doubles, and its names and its graph's hash as texts. */
+  static Map<String, Object> values(Half half, boolean withStatic) {
+    Map<String, Object> values = new HashMap<>(half.numbers());
+    if (withStatic) {
+      half.names().forEach((category, name) -> values.put(category.name(), name));
+      values.remove(Category.PLAN.name());
+      FlowGraph graph = half.graph();
+      if (graph != null) {
+        values.put("CFG", graph.hash());
+      }
+    }
+    return values;
+  }
+
+  /** The entropy of the family once the feature is known, summed over the rows. */
+  private static double doubtLeft(
+      String feature, List<Map<String, Object>> rows, List<String> families) {
+    double[] sorted =
+        rows.stream()
+            .map(row -> row.get(feature))
+            .filter(Double.class::isInstance)
+            .mapToDouble(Double.class::cast)
+            .sorted()
+            .toArray();
+    Map<String, Map<String, Integer>> bins = new TreeMap<>();
+    for (int i = 0; i < rows.size(); i++) {
+      Object value = rows.get(i).get(feature);
+      String bin = String.valueOf(value);
+      if (value instanceof Double number) {
+        bin =
+            "#"
+                + IntStream.range(1, BINS)
+                    .filter(b -> number >= sorted[b * sorted.length / BINS])
+                    .count();
+      }
+      bins.computeIfAbsent(bin, unused -> new TreeMap<>()).merge(families.get(i), 1, Integer::sum);
+    }
+    double entropy = 0;
+    for (Map<String, Integer> bin : bins.values()) {
+      double size = bin.values().stream().mapToInt(Integer::intValue).sum();
+      for (int count : bin.values()) {
+        entropy -= count * Math.log(count / size);
+      }
+    }
+    return entropy;
+  }
+}

@@ -1,0 +1,107 @@
+package io.jobfit.mapreduce.match;
+
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.settings.Side;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A matcher's answer.
+ *
+ * @param map null for No Match
+ * @param reduce null for No Match, or if the probe has no reducers
+ * @param stages how it came about
+ */
+public record Match(
+    String matcher,
+    Features.Identity probe,
+    boolean hasReducers,
+    @Nullable Pick map,
+    @Nullable Pick reduce,
+    List<Stage> stages)
+    implements Serializable {
+
+  /** What a stored run is to the probe, nearest first. */
+  public enum Kinship {
+    /** A run of its own family. */
+    OWN,
+    /** The same code, which does the same to its data. */
+    SAME,
+    /** Another job that behaves like it. */
+    ALIKE
+  }
+
+  /**
+   * The run that is matched on one side.
+   *
+   * @param confidence from 0 to 1; a rank, and no probability
+   */
+  public record Pick(Features.Identity run, Kinship kinship, double confidence)
+      implements Serializable {}
+
+  /** One step of the search, with how many profiles it left. */
+  public record Stage(Side side, String name, int left, String detail) implements Serializable {}
+
+  public Match {
+    stages = List.copyOf(stages);
+  }
+
+  /** A job that has run needs no other. */
+  public static Match own(Features probe, Features.Identity run) {
+    Pick pick = new Pick(run, Kinship.OWN, 1);
+    boolean reduces = probe.reduce() != null;
+    Stage stage = new Stage(Side.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
+    return new Match(
+        Matchers.DEFAULT.label(),
+        probe.run(),
+        reduces,
+        pick,
+        reduces ? pick : null,
+        List.of(stage));
+  }
+
+  public @Nullable Pick pick(Side side) {
+    return side == Side.MAP ? map : reduce;
+  }
+
+  /** That of the weaker side, so 0 if either has No Match. */
+  public double confidence() {
+    if (map == null || (hasReducers && reduce == null)) {
+      return 0;
+    }
+    return reduce == null ? map.confidence() : Math.min(map.confidence(), reduce.confidence());
+  }
+
+  /** The runs that were picked, each once. */
+  public List<Features.Identity> runs() {
+    return Stream.of(map, reduce).filter(Objects::nonNull).map(Pick::run).distinct().toList();
+  }
+
+  public String summary() {
+    if (map == null && reduce == null) {
+      return "No Match: nothing like it is stored. Profile its first run.";
+    }
+    if (map != null && (!hasReducers || (reduce != null && reduce.run().equals(map.run())))) {
+      return "It matches " + describe(map) + ".";
+    }
+    return "Its maps match %s, and its reducers %s.%s"
+        .formatted(
+            describe(map), describe(reduce), confidence() > 0 ? "" : " Profile its first run.");
+  }
+
+  private static String describe(@Nullable Pick pick) {
+    if (pick == null) {
+      return "nothing";
+    }
+    String kinship =
+        switch (pick.kinship()) {
+          case OWN -> "its own history";
+          case SAME -> "the same job";
+          case ALIKE -> "a similar job";
+        };
+    return "%s (%s, %s)".formatted(pick.run().jobId(), pick.run().name(), kinship);
+  }
+}

@@ -1,0 +1,63 @@
+package io.jobfit.mapreduce.match;
+
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Ranges;
+import io.jobfit.mapreduce.learn.FeatureChoice;
+import io.jobfit.mapreduce.match.Match.Pick;
+import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** PStorM's simple baselines: the nearest profile, on features chosen by information gain. */
+record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureChoice choice)
+    implements Matcher {
+  /** A matcher that always answers says little by answering. */
+  static final double CONFIDENCE = 0.25;
+
+  @Override
+  public Match match(Features probe) {
+    List<Stage> stages = new ArrayList<>();
+    boolean reduces = probe.reduce() != null;
+    Pick map = side(probe, Side.MAP, stages);
+    Pick reduce = reduces ? side(probe, Side.REDUCE, stages) : null;
+    return new Match(name, probe.run(), reduces, map, reduce, stages);
+  }
+
+  private @Nullable Pick side(Features probe, Side side, List<Stage> stages) {
+    Map<String, Object> own = InformationGain.values(probe.half(side), true);
+    Features best = null;
+    double least = Double.POSITIVE_INFINITY;
+    for (Features other : all) {
+      if (other.canAnswer(probe, side)) {
+        double distance = squared(side, own, InformationGain.values(other.half(side), true));
+        if (best == null
+            || distance < least
+            || (distance == least && Features.NEWEST_FIRST.compare(other, best) < 0)) {
+          best = other;
+          least = distance;
+        }
+      }
+    }
+    stages.add(
+        new Stage(
+            side, "nearest", best == null ? 0 : 1, "On " + String.join(", ", choice.of(side))));
+    return best == null ? null : new Pick(best.run(), Match.Kinship.ALIKE, CONFIDENCE);
+  }
+
+  /** Unequal names, and a feature that only one has, are as far apart as two values can be. */
+  private double squared(Side side, Map<String, Object> a, Map<String, Object> b) {
+    double sum = 0;
+    for (String feature : choice.of(side)) {
+      if (a.get(feature) instanceof Double first && b.get(feature) instanceof Double second) {
+        sum += Math.pow(ranges.apart(side, feature, first, second), 2);
+      } else {
+        sum += Objects.equals(a.get(feature), b.get(feature)) ? 0 : 1;
+      }
+    }
+    return sum;
+  }
+}

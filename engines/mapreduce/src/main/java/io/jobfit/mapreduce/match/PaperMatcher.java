@@ -1,0 +1,100 @@
+package io.jobfit.mapreduce.match;
+
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.Shelves;
+import io.jobfit.mapreduce.match.Match.Kinship;
+import io.jobfit.mapreduce.match.Match.Pick;
+import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** PStorM's matcher (its section 4.3). A graph or a name that is unknown rules nothing out. */
+final class PaperMatcher implements Matcher {
+  private static final double LEAST_JACCARD = 0.5;
+
+  /** The paper has no confidence, so these only say which way the match was found. */
+  private static final double BY_CODE = 0.5;
+
+  private static final double BY_COSTS = 0.25;
+
+  private final Catalog catalog;
+  private final Distances distances;
+  private final List<Features> dataflows;
+
+  PaperMatcher(Catalog catalog) {
+    this.catalog = catalog;
+    this.distances = new Distances(catalog.ranges());
+    this.dataflows = catalog.dataflows();
+  }
+
+  @Override
+  public Match match(Features probe) {
+    List<Stage> stages = new ArrayList<>();
+    boolean reduces = probe.reduce() != null;
+    Pick map = side(probe, Side.MAP, stages);
+    Pick reduce = reduces ? side(probe, Side.REDUCE, stages) : null;
+    return new Match(Matchers.PSTORM.label(), probe.run(), reduces, map, reduce, stages);
+  }
+
+  private @Nullable Pick side(Features probe, Side side, List<Stage> stages) {
+    Half own = probe.half(side);
+    List<Features> near =
+        dataflows.stream()
+            .filter(other -> other.canAnswer(probe, side))
+            .filter(other -> distances.dataflow(side, own, other.half(side)).near())
+            .toList();
+    stages.add(new Stage(side, "dataflow", near.size(), "Within half of the greatest distance."));
+    if (near.isEmpty()) {
+      return null;
+    }
+    List<Features> sameGraph = sameGraph(own, side, near);
+    String graph = own.graph() == null ? "Its graph is unknown." : "The same graph, or none known.";
+    stages.add(new Stage(side, "graph", sameGraph.size(), graph));
+    List<Features> left =
+        sameGraph.stream()
+            .filter(other -> !(Distances.jaccard(own, other.half(side)) < LEAST_JACCARD))
+            .toList();
+    stages.add(new Stage(side, "jaccard", left.size(), "At least half of the names are equal."));
+    boolean byCode = !left.isEmpty();
+    if (!byCode) {
+      left =
+          catalog.completed(near).stream()
+              .filter(other -> distances.costs(side, own, other.half(side)).near())
+              .toList();
+      stages.add(
+          new Stage(
+              side, "costs", left.size(), "Of those near in dataflow, the ones near in costs."));
+    }
+    if (left.isEmpty()) {
+      return null;
+    }
+    Features best =
+        Collections.min(
+            left,
+            Comparator.comparingDouble(
+                    (Features other) -> Math.abs(other.inputBytes() - probe.inputBytes()))
+                .thenComparing(Features.NEWEST_FIRST));
+    stages.add(new Stage(side, "input size", 1, best.run().jobId() + " has the nearest."));
+    return new Pick(best.run(), Kinship.ALIKE, byCode ? BY_CODE : BY_COSTS);
+  }
+
+  private List<Features> sameGraph(Half own, Side side, List<Features> near) {
+    FlowGraph graph = own.graph();
+    if (graph == null) {
+      return catalog.completed(near);
+    }
+    Set<String> ids = near.stream().map(Features::id).collect(Collectors.toSet());
+    return catalog.on(Shelves.sameGraph(side, graph)).stream()
+        .filter(other -> ids.contains(other.id()) && own.graphAgrees(other.half(side)))
+        .toList();
+  }
+}

@@ -1,0 +1,85 @@
+package io.jobfit.mapreduce.match;
+
+import io.jobfit.core.text.Quantity;
+import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.learn.Forest;
+import io.jobfit.mapreduce.match.Match.Pick;
+import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.Comparator;
+import java.util.List;
+
+/** PStorM's learned baseline: the profile for which boosted trees expect the least error. */
+final class TreeMatcher implements Matcher {
+  /** Composites are tried among this many of the best whole profiles. */
+  private static final int SHORTLIST = 48;
+
+  private final List<Features> all;
+  private final Distances distances;
+  private final Forest forest;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Measured(Features profile, double[] map, double[] reduce, double error) {
+    double sum() {
+      return map[1] + map[2] - map[0] - map[3] + reduce[1] + reduce[2] - reduce[0] - reduce[3];
+    }
+  }
+
+  TreeMatcher(Catalog catalog, Forest forest) {
+    this.all = catalog.completed(catalog.dataflows());
+    this.distances = new Distances(catalog.ranges());
+    this.forest = forest;
+  }
+
+  /** Trees give many profiles one answer. Those are told apart by their plain distances. */
+  @Override
+  public Match match(Features probe) {
+    boolean reduces = probe.reduce() != null;
+    List<Measured> best =
+        all.stream()
+            .filter(
+                other -> other.canAnswer(probe, Side.MAP) && (other.reduce() != null) == reduces)
+            .map(other -> measure(probe, other))
+            .sorted(
+                Comparator.comparingDouble(Measured::error)
+                    .thenComparingDouble(Measured::sum)
+                    .thenComparing(Measured::profile, Features.NEWEST_FIRST))
+            .limit(SHORTLIST)
+            .toList();
+    if (best.isEmpty()) {
+      return new Match(Matchers.GBRT.label(), probe.run(), reduces, null, null, List.of());
+    }
+    Measured map = best.get(0);
+    Measured reduce = map;
+    double least = map.error();
+    for (Measured first : best) {
+      for (Measured second : reduces ? best : List.<Measured>of()) {
+        double error = forest.predict(Distances.joined(first.map(), second.reduce()));
+        if (error < least) {
+          least = error;
+          map = first;
+          reduce = second;
+        }
+      }
+    }
+    String detail = "The least expected error is " + Quantity.seconds(Math.max(0, least)) + ".";
+    return new Match(
+        Matchers.GBRT.label(),
+        probe.run(),
+        reduces,
+        pick(map),
+        reduces ? pick(reduce) : null,
+        List.of(new Stage(Side.MAP, "trees", 1, detail)));
+  }
+
+  private Measured measure(Features probe, Features other) {
+    double[] map = distances.four(Side.MAP, probe, other);
+    double[] reduce = distances.four(Side.REDUCE, probe, other);
+    return new Measured(other, map, reduce, forest.predict(Distances.joined(map, reduce)));
+  }
+
+  private static Pick pick(Measured one) {
+    return new Pick(one.profile().run(), Match.Kinship.ALIKE, NearestMatcher.CONFIDENCE);
+  }
+}

@@ -1,0 +1,76 @@
+package io.jobfit.mapreduce.observed;
+
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The containers that a run's tasks really had, by its counters. A Hadoop 1 slot counts as 1 GB.
+ */
+public final class ContainerMemory {
+  private ContainerMemory() {}
+
+  /** A task's container as the counters show it, or 0. Early Hadoop 2 counts the request. */
+  public static int grantedMb(Run run, Side side) {
+    Long mbMillis = counter(run, "MB_MILLIS_", side);
+    Long millis = counter(run, "MILLIS_", side);
+    double mb = mbMillis == null || millis == null ? 0 : mbMillis / (double) millis;
+    return run.uber() || !(mb >= 1 && mb <= Cluster.MOST_CONTAINER_MB) ? 0 : (int) Math.round(mb);
+  }
+
+  /** Whether the counters or the configuration tell the size of its containers. */
+  public static boolean isKnown(Run run) {
+    return run.generation() == Run.Generation.HADOOP_1
+        || run.conf() != null
+        || counter(run, "MB_MILLIS_", Side.MAP) != null;
+  }
+
+  /** Of all of a run's attempts, without its application master. */
+  public static double gbSeconds(Run run) {
+    double sum = 0;
+    for (Side side : Side.values()) {
+      Long mbMillis = counter(run, "MB_MILLIS_", side);
+      sum +=
+          mbMillis != null && mbMillis > 0
+              ? mbMillis / 1024.0 / 1000
+              : gbSeconds(
+                  run, run.attempts().stream().filter(task -> sideOf(task) == side).toList());
+    }
+    return sum;
+  }
+
+  public static double gbSeconds(Run run, List<Attempt> attempts) {
+    if (attempts.isEmpty()) {
+      return 0;
+    }
+    double map = containerGb(run, Side.MAP);
+    double reduce = containerGb(run, Side.REDUCE);
+    return attempts.stream()
+        .filter(Attempt::timed)
+        .mapToDouble(task -> task.seconds() * (sideOf(task) == Side.MAP ? map : reduce))
+        .sum();
+  }
+
+  public static double containerGb(Run run, Side side) {
+    if (run.generation() == Run.Generation.HADOOP_1) {
+      return 1;
+    }
+    int granted = grantedMb(run, side);
+    return (granted > 0
+            ? granted
+            : Settings.of(Observation.confOf(run), run.generation()).containerMb(side))
+        / 1024;
+  }
+
+  private static Side sideOf(Attempt task) {
+    return task.kind() == Attempt.Kind.REDUCE ? Side.REDUCE : Side.MAP;
+  }
+
+  private static @Nullable Long counter(Run run, String prefix, Side side) {
+    return run.counters().total().get(prefix + (side == Side.MAP ? "MAPS" : "REDUCES"));
+  }
+}

@@ -1,0 +1,211 @@
+package io.jobfit.mapreduce.observed;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.cluster.Cluster.Containers;
+import io.jobfit.mapreduce.cluster.Cluster.Slots;
+import io.jobfit.mapreduce.cluster.ContainerSizes;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.Period;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Infers the cluster that a run ran on, from its configuration and from what was seen running. */
+public final class Nodes {
+  private Nodes() {}
+
+  /** What the cluster's file declares wins over what is inferred. */
+  public static Cluster of(Observation seen, Site site) {
+    Cluster cluster = fromHosts(seen, site);
+    if (site.spec().nodes() != null || !seen.crowding().byHost().isEmpty()) {
+      return cluster;
+    }
+    // With no host named, there were at least the nodes that the job filled.
+    long atOnce = Crowding.peak(seen.maps().all(), map -> 1);
+    long perNode =
+        cluster.room() instanceof Containers yarn
+            ? Math.max(1, yarn.fitting(seen.settings().containerMb(Side.MAP), 1))
+            : ((Slots) cluster.room()).maps();
+    return cluster.withNodes((int) Math.max(cluster.nodes(), (atOnce + perNode - 1) / perNode));
+  }
+
+  private static Cluster fromHosts(Observation seen, Site site) {
+    Run run = seen.run();
+    Period own = period(run, seen.crowding());
+    Period all =
+        MapReduceClusterStats.of(site).periods().getOrDefault(periodKey(run), own).merge(own);
+    if (run.purpose() == RunPurpose.SAMPLE) {
+      all = latestWiderThan(all, site).orElse(all);
+    }
+    int nodes = Math.max(1, all.hosts().size());
+    JobConf conf = seen.conf();
+    if (run.generation() == Generation.HADOOP_1) {
+      int maps = Math.max(all.peakMaps(), whole(conf, 1, "mapred.tasktracker.map.tasks.maximum"));
+      int reduces =
+          Math.max(all.peakReduces(), whole(conf, 1, "mapred.tasktracker.reduce.tasks.maximum"));
+      // Slots were set to about one for each core.
+      int cores = Math.max(maps, site.spec().mapSlots() == null ? 1 : site.spec().mapSlots());
+      return new Cluster(nodes, cores, new Slots(maps, reduces, 0)).as(site.spec());
+    }
+    int cores = whole(conf, Math.max(8, all.peakMaps()), "yarn.nodemanager.resource.cpu-vcores");
+    Containers limits = limits(run, seen.settings(), all.containers());
+    // A client's configuration often keeps the default, whatever the nodes have.
+    long nodeMb = Math.max(limits.nodeMb(), all.peakMemoryMb());
+    if (run.conf() == null) {
+      nodeMb = Math.max(nodeMb, (long) all.peakMaps() * limits.leastMb());
+    }
+    if (nodes == 1 && !run.uber()) {
+      nodeMb = Math.max(nodeMb, all.peakMemoryMb() + limits.granted(limits.masterMb()));
+    }
+    Containers room =
+        new Containers(
+            (int) nodeMb, limits.leastMb(), limits.stepMb(), limits.mostMb(), limits.masterMb());
+    return new Cluster(nodes, cores, room).as(site.spec());
+  }
+
+  /** A sample touches a node or two, and may be the first run of its week. */
+  private static Optional<Period> latestWiderThan(Period own, Site site) {
+    return own.hosts().size() > 2
+        ? Optional.empty()
+        : MapReduceClusterStats.of(site).periods().entrySet().stream()
+            .filter(period -> period.getValue().hosts().size() > own.hosts().size())
+            .max(
+                Comparator.comparing(
+                        (Map.Entry<String, Period> period) -> period.getKey().replaceAll(".*/", ""))
+                    .thenComparing(Map.Entry::getKey))
+            .map(Map.Entry::getValue);
+  }
+
+  /**
+   * A job id carries the time at which its scheduler started, which tells clusters' lives apart.
+   */
+  public static String periodKey(Run run) {
+    return periodKey(run, 0);
+  }
+
+  private static String periodKey(Run run, int weeksBefore) {
+    String scheduler = run.jobId().substring(0, Math.max(0, run.jobId().lastIndexOf('_')));
+    return scheduler + "/" + (run.startMs() / Duration.ofDays(7).toMillis() - weeksBefore);
+  }
+
+  /** What the cluster showed in the run's week and in the one before. */
+  public static Optional<Period> recent(Run run, MapReduceClusterStats evidence) {
+    return Stream.of(periodKey(run, 0), periodKey(run, 1))
+        .map(evidence.periods()::get)
+        .filter(Objects::nonNull)
+        .reduce(Period::merge);
+  }
+
+  /**
+   * Whether the client's configuration has the cluster's own limits, and not Hadoop's defaults or
+   * another cluster's.
+   */
+  public static boolean confShowsScheduler(Observation seen) {
+    JobConf.Entry nodeMb = seen.conf().entry("yarn.nodemanager.resource.memory-mb");
+    return nodeMb != null
+        && nodeMb.source() != JobConf.Source.DEFAULT
+        && explainsGrants(configured(seen.conf(), seen.settings()), seen.run(), seen.settings());
+  }
+
+  public static Period period(Run run, Crowding crowding) {
+    long memoryMb = 0;
+    ContainerSizes sizes = ContainerSizes.UNKNOWN;
+    JobConf conf = run.conf();
+    if (conf != null && run.generation() == Generation.YARN && !run.uber()) {
+      Settings settings = Settings.of(conf, run.generation());
+      sizes = sizes(run, settings);
+      Containers limits = limits(run, settings, sizes);
+      int mapMb = limits.granted(settings.containerMb(Side.MAP));
+      int reduceMb = limits.granted(settings.containerMb(Side.REDUCE));
+      memoryMb = crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? mapMb : reduceMb);
+    }
+    return new Period(
+        crowding.byHost().keySet(),
+        (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0),
+        (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.REDUCE ? 1 : 0),
+        memoryMb,
+        sizes,
+        Map.of());
+  }
+
+  private static ContainerSizes sizes(Run run, Settings settings) {
+    ContainerSizes sizes = ContainerSizes.UNKNOWN;
+    for (Side side : Side.values()) {
+      if (Tasks.any(run, side.kind())) {
+        int granted = ContainerMemory.grantedMb(run, side);
+        int master = masterMb(Observation.confOf(run));
+        sizes =
+            sizes.merge(
+                new ContainerSizes(
+                    granted,
+                    granted,
+                    Math.max(master, granted > 0 ? granted : (int) settings.containerMb(side))));
+      }
+    }
+    return sizes;
+  }
+
+  /** Only the ResourceManager's own settings count, so the grants win over the client's copy. */
+  private static Containers limits(Run run, Settings settings, ContainerSizes granted) {
+    Containers conf = configured(Observation.confOf(run), settings);
+    return granted.stepMb() == 0 || explainsGrants(conf, run, settings)
+        ? conf
+        : new Containers(
+            conf.nodeMb(),
+            granted.leastMb(),
+            granted.stepMb(),
+            Math.max(conf.mostMb(), granted.largestMb()),
+            conf.masterMb());
+  }
+
+  /** Hadoop 2's counters may show the request, which says nothing of the rounding. */
+  private static boolean explainsGrants(Containers limits, Run run, Settings settings) {
+    for (Side side : Side.values()) {
+      int granted = ContainerMemory.grantedMb(run, side);
+      double asked = settings.containerMb(side);
+      boolean showsRounding =
+          granted > asked || (granted == asked && Observation.confOf(run).isHadoop3());
+      if (showsRounding && granted != limits.granted(asked)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int masterMb(JobConf conf) {
+    return whole(conf, 1536, "yarn.app.mapreduce.am.resource.mb");
+  }
+
+  private static Containers configured(JobConf conf, Settings settings) {
+    int least = whole(conf, 1024, "yarn.scheduler.minimum-allocation-mb");
+    int step =
+        Grants.fair(conf) ? whole(conf, 1024, "yarn.scheduler.increment-allocation-mb") : least;
+    double largest =
+        Math.max(
+            settings.containerMb(Side.MAP),
+            settings.get(Setting.REDUCES) == 0 ? 0 : settings.containerMb(Side.REDUCE));
+    return new Containers(
+        whole(conf, 8192, "yarn.nodemanager.resource.memory-mb"),
+        least,
+        step,
+        (int) Math.max(largest, whole(conf, 8192, "yarn.scheduler.maximum-allocation-mb")),
+        masterMb(conf));
+  }
+
+  private static int whole(JobConf conf, int otherwise, String key) {
+    double value = conf.number(otherwise, key);
+    return value >= 1 && value <= 1e8 ? (int) value : otherwise;
+  }
+}

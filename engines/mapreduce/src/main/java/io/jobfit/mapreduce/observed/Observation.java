@@ -1,0 +1,176 @@
+package io.jobfit.mapreduce.observed;
+
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A successful run, sorted out for modelling.
+ *
+ * @param conf empty when the run has none
+ * @param settings what it ran with
+ * @param restartSeconds what a restart of its application master cost, which {@code run} leaves out
+ */
+public record Observation(
+    Run run,
+    JobConf conf,
+    Settings settings,
+    Tasks maps,
+    Tasks reduces,
+    Crowding crowding,
+    double restartSeconds) {
+
+  private static final JobConf NO_CONF = new JobConf(Map.of(), "");
+
+  /** Empty unless {@link #possible}. */
+  public static Optional<Observation> of(Run run) {
+    return of(run, Settings.defaults(run.generation()));
+  }
+
+  /** The same, with the settings to assume if the run has no configuration. */
+  public static Optional<Observation> of(Run given, Settings assumed) {
+    if (!possible(given)) {
+      return Optional.empty();
+    }
+    Run run = Clocks.aligned(Clocks.withoutRestart(Clocks.withoutStrayMarks(given)));
+    Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
+    Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
+    JobConf conf = run.conf();
+    Settings settings = conf == null ? assumed : Settings.of(conf, run.generation());
+    for (Side side : Side.values()) {
+      if (conf == null && ContainerMemory.grantedMb(run, side) > 0) {
+        settings = settings.with(side.container(), ContainerMemory.grantedMb(run, side));
+      }
+    }
+    if (conf == null || maps.mean(Counter.MAP_OUTPUT_RECORDS) > 0) {
+      settings =
+          settings.with(Setting.COMBINER, maps.max(Counter.COMBINE_INPUT_RECORDS) > 0 ? 1 : 0);
+    }
+    settings = settings.with(Setting.REDUCES, run.reduces());
+    if (run.profiled()) {
+      settings = settings.with(Setting.PROFILE, 1);
+    }
+    double restart =
+        Objects.requireNonNull(given.seconds()) - Objects.requireNonNull(run.seconds());
+    var seen =
+        new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run), restart);
+    return Optional.of(seen.with(Setting.WISHED_MAPS, Blocks.wishedMaps(seen)));
+  }
+
+  private Observation with(Setting setting, double value) {
+    return new Observation(
+        run, conf, settings.with(setting, value), maps, reduces, crowding, restartSeconds);
+  }
+
+  /** Whether the run succeeded, and its history times the job and a task of each side. */
+  public static boolean possible(Run run) {
+    Double seconds = run.seconds();
+    return run.status() == RunStatus.SUCCEEDED
+        && seconds != null
+        && seconds > 0
+        && Tasks.any(run, Attempt.Kind.MAP)
+        && (run.reduces() == 0 || Tasks.any(run, Attempt.Kind.REDUCE));
+  }
+
+  /** The run's configuration, or an empty one. */
+  public static JobConf confOf(Run run) {
+    JobConf conf = run.conf();
+    return conf == null ? NO_CONF : conf;
+  }
+
+  /** The run with only some of its maps in sight. */
+  public Observation withMaps(Tasks some) {
+    return new Observation(run, conf, settings, some, reduces, crowding, restartSeconds);
+  }
+
+  public Tasks tasks(Side side) {
+    return side == Side.MAP ? maps : reduces;
+  }
+
+  /** All the job's maps, of which the history may time only some. */
+  public int mapCount() {
+    return Math.max(run.maps(), maps.count());
+  }
+
+  public double inputBytes() {
+    return maps.mean(Tasks::inputBytes) * mapCount();
+  }
+
+  public double inputRecords() {
+    return maps.mean(Counter.MAP_INPUT_RECORDS) * mapCount();
+  }
+
+  /** A job that reads a database or HBase counts no bytes, or only those of a stray file. */
+  public boolean readsFiles() {
+    return inputBytes() > inputRecords() / 100;
+  }
+
+  /** What one map read: bytes if the job reads files, and otherwise records. */
+  public ToDoubleFunction<Attempt> mapInput() {
+    return readsFiles()
+        ? Tasks::inputBytes
+        : map -> map.counters().get(Counter.MAP_INPUT_RECORDS, 0);
+  }
+
+  /** This run's input as a multiple of another's: by bytes, or else by records, or else by maps. */
+  public double inputBeside(Observation other) {
+    if (readsFiles() && other.readsFiles()) {
+      return inputBytes() / other.inputBytes();
+    }
+    return inputRecords() > 0 && other.inputRecords() > 0
+        ? inputRecords() / other.inputRecords()
+        : mapCount() / (double) other.mapCount();
+  }
+
+  /** The share of its time that a side's mean task spent collecting garbage. */
+  public double gcShare(Side side) {
+    long mapsEnd = maps.lastFinishMs();
+    Tasks tasks = tasks(side);
+    return tasks.mean(Counter.GC_TIME_MILLIS)
+        / 1000
+        / tasks.mean(task -> Crowding.workSeconds(task, mapsEnd));
+  }
+
+  /** A counter's sum over one successful attempt at each task. */
+  public double total(Counter counter) {
+    return maps.mean(counter) * mapCount() + reduces.mean(counter) * run.reduces();
+  }
+
+  /** What the largest reducer fetched. Infinite if the history has no counter to tell. */
+  public double largestShuffleBytes() {
+    if (reduces.isEmpty() || reduces.has(Counter.REDUCE_SHUFFLE_BYTES)) {
+      return reduces.max(Counter.REDUCE_SHUFFLE_BYTES);
+    }
+    return maps.has(Counter.MAP_OUTPUT_BYTES)
+        ? total(Counter.MAP_OUTPUT_BYTES) / run.reduces()
+        : Double.POSITIVE_INFINITY;
+  }
+
+  public double seconds() {
+    return Objects.requireNonNull(run.seconds());
+  }
+
+  /** Seconds from the job's launch to this moment, kept within the job's life. */
+  public double sinceLaunch(long epochMs) {
+    return Math.max(0, Math.min(seconds(), (epochMs - run.startMs()) / 1000.0));
+  }
+
+  /** The class that this job's API takes from one of these keys, or an empty string. */
+  public String className(Side side, String oldApiKey, String... newApiKeys) {
+    String name = newApi(side) ? conf.text(newApiKeys) : conf.text(oldApiKey);
+    return name == null ? "" : name;
+  }
+
+  public boolean newApi(Side side) {
+    return conf.flag(false, side == Side.MAP ? "mapred.mapper.new-api" : "mapred.reducer.new-api");
+  }
+}

@@ -1,0 +1,156 @@
+package io.jobfit.mapreduce.observed;
+
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Lineage;
+import io.jobfit.mapreduce.run.Lineage.Trait;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides a job's reducer count. Hive and Pig save only the result, so the cause is inferred
+ * by comparing it with their own estimate, and with the other stages of the same execution.
+ *
+ * @param estimateKey the engine's setting for bytes per reducer; null for other jobs
+ * @param inputBytes the input that the engine's estimate divides
+ * @param most the engine's cap on its estimate
+ */
+public record Reducers(
+    Cause cause, int observed, @Nullable Setting estimateKey, double inputBytes, double most) {
+
+  /** Why the job had as many reducers as it did. */
+  public enum Cause {
+    /** Nothing changes the count: there are no reducers, or the query's plan needs this many. */
+    FIXED,
+    /** The job or the user gave a number. */
+    FORCED,
+    /** Hive or Pig divided the input by the bytes per reducer. */
+    ESTIMATED
+  }
+
+  /** Infers the cause, with the help of any runs of the same execution among these. */
+  public static Reducers of(Observation seen, List<Run> inSight) {
+    Run run = seen.run();
+    Submitter engine = run.lineage().engine();
+    int count = run.reduces();
+    if (count == 0 || (engine != Submitter.HIVE && engine != Submitter.PIG)) {
+      return new Reducers(count == 0 ? Cause.FIXED : Cause.FORCED, count, null, 0, 0);
+    }
+    Setting key = estimateKey(engine);
+    Cause cause = engine == Submitter.HIVE ? hiveCause(run, siblings(run, inSight)) : pigCause(run);
+    double perReducer = seen.settings().get(key);
+    double bytes = seen.inputBytes();
+    if (cause == Cause.ESTIMATED && count < most(run)) {
+      // The engine goes by file sizes, which are not quite the bytes read.
+      bytes = Math.max((count - 0.99) * perReducer, Math.min(count * perReducer, bytes));
+    }
+    return new Reducers(cause, count, key, bytes, most(run));
+  }
+
+  /** The value of the reducer setting that the user's script or job has. */
+  public int setting() {
+    return cause == Cause.FORCED || observed == 0 ? observed : -1;
+  }
+
+  public int count(Settings settings, double inputScale) {
+    double forced = settings.get(Setting.REDUCES);
+    if (cause == Cause.FIXED || (forced <= 0 && estimateKey == null)) {
+      return observed;
+    }
+    return forced > 0
+        ? (int) forced
+        : estimate(
+            inputBytes * inputScale, settings.get(Objects.requireNonNull(estimateKey)), most);
+  }
+
+  /** Whether a Hive stage writes to a table, and not just to the next stage or the client. */
+  public static boolean writesTable(Run run) {
+    return run.counters().total().keySet().stream()
+        .anyMatch(name -> name.matches(".*RECORDS_OUT_[1-9]\\d*_.+"));
+  }
+
+  /** Whether no later MapReduce stage can follow. {@code Stage-0} moves or fetches the result. */
+  public static boolean mayBeLast(Run run) {
+    List<String> next = run.lineage().nextStages();
+    return next == null || next.isEmpty() || next.contains("Stage-0") || writesTable(run);
+  }
+
+  private static Cause hiveCause(Run run, List<Run> siblings) {
+    int count = run.reduces();
+    List<Run> forcedSiblings =
+        siblings.stream().filter(other -> other.reduces() > 0 && !asEstimated(other)).toList();
+    boolean forcedAlike = forcedSiblings.stream().anyMatch(other -> other.reduces() == count);
+    if (count == 1) {
+      boolean othersDiffer = siblings.stream().anyMatch(other -> other.reduces() > 1);
+      boolean othersForced = forcedSiblings.stream().anyMatch(other -> other.reduces() > 1);
+      if (mayNeedOneReducer(run, siblings) || othersForced || (othersDiffer && !asEstimated(run))) {
+        return Cause.FIXED;
+      }
+      forcedAlike = forcedSiblings.stream().anyMatch(other -> !mayNeedOneReducer(other, siblings));
+    }
+    if (asEstimated(run) && !forcedAlike) {
+      return Cause.ESTIMATED;
+    }
+    // A bucketed table gets a reducer for each bucket.
+    return writesTable(run) && !forcedAlike ? Cause.FIXED : Cause.FORCED;
+  }
+
+  private static boolean mayNeedOneReducer(Run run, List<Run> siblings) {
+    Lineage lineage = run.lineage();
+    boolean laterStage =
+        siblings.stream().anyMatch(other -> other.reduces() > 0 && other.startMs() > run.startMs());
+    return lineage.traits().contains(Trait.ORDERED_INSIDE)
+        || (lineage.traits().contains(Trait.ORDERED) && mayBeLast(run) && !laterStage);
+  }
+
+  private static Cause pigCause(Run run) {
+    JobConf conf = Observation.confOf(run);
+    boolean told = conf.entry("pig.info.reducers.requested.parallel") != null;
+    boolean parallel =
+        conf.number(-1, "pig.info.reducers.requested.parallel") > 0
+            || conf.number(-1, "pig.info.reducers.default.parallel") > 0;
+    return (told ? !parallel : asEstimated(run)) ? Cause.ESTIMATED : Cause.FORCED;
+  }
+
+  private static boolean asEstimated(Run run) {
+    Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
+    double bytes = maps.mean(Tasks::inputBytes) * run.maps();
+    double perReducer =
+        Settings.of(Observation.confOf(run), run.generation())
+            .get(estimateKey(run.lineage().engine()));
+    return run.reduces() >= estimate(bytes * 0.9, perReducer, most(run))
+        && run.reduces() <= estimate(bytes * 1.1, perReducer, most(run));
+  }
+
+  private static int estimate(double bytes, double bytesPerReducer, double most) {
+    return (int) Math.max(1, Math.min(most, Math.ceil(bytes / bytesPerReducer)));
+  }
+
+  private static Setting estimateKey(Submitter engine) {
+    return engine == Submitter.HIVE
+        ? Setting.HIVE_BYTES_PER_REDUCER
+        : Setting.PIG_BYTES_PER_REDUCER;
+  }
+
+  private static double most(Run run) {
+    JobConf conf = Observation.confOf(run);
+    return run.lineage().engine() == Submitter.HIVE
+        ? conf.number(1009, "hive.exec.reducers.max")
+        : conf.number(999, "pig.exec.reducers.max");
+  }
+
+  private static List<Run> siblings(Run run, List<Run> inSight) {
+    String execution = run.lineage().execution();
+    return inSight.stream()
+        .filter(other -> execution != null && execution.equals(other.lineage().execution()))
+        .filter(other -> other.status() == RunStatus.SUCCEEDED)
+        .filter(other -> !other.jobId().equals(run.jobId()))
+        .toList();
+  }
+}

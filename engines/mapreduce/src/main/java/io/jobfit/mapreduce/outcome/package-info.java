@@ -1,0 +1,2 @@
+/** How advice reaches MapReduce jobs, and how their runs show it. */
+package io.jobfit.mapreduce.outcome;

@@ -1,0 +1,126 @@
+package io.jobfit.mapreduce.relative;
+
+import io.jobfit.contract.Hashes;
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.learn.CostRanges;
+import io.jobfit.mapreduce.learn.Example;
+import io.jobfit.mapreduce.learn.RelativeModel;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.relative.BenchmarkRun.Task;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The tasks that did the same work on two node types.
+ *
+ * @param basis a hash of the runs, which changes when new pairs arrive
+ */
+public record Pairs(
+    String sourceType, String targetType, List<Pair> all, double delayRatio, String basis) {
+  /** Cross-validation holds out whole jobs, and so needs two. */
+  private static final int LEAST_JOBS = 2;
+
+  /**
+   * One factor of one pair of tasks.
+   *
+   * @param measured all of the source task's costs, as if it had been alone on its node
+   * @param logRatio the factor on the target beside the source
+   */
+  public record Pair(
+      String job, Side side, CostFactor factor, Map<CostFactor, Double> measured, double logRatio) {
+    public Example example(CostRanges ranges) {
+      return new Example(ranges.features(side, factor, measured), logRatio);
+    }
+
+    /** By how much a model misses it, in the logarithm. */
+    public double miss(Pace model) {
+      return Math.log(model.ratio(side, factor, measured)) - logRatio;
+    }
+  }
+
+  /** For every source and target that share enough jobs, in the order of their names. */
+  public static List<Pairs> among(Collection<BenchmarkRun> runs) {
+    Map<String, Map<String, BenchmarkRun>> byType = new TreeMap<>();
+    for (BenchmarkRun run : runs) {
+      byType
+          .computeIfAbsent(run.nodeType(), type -> new TreeMap<>())
+          .merge(run.job(), run, BenchmarkRun::orLater);
+    }
+    List<Pairs> all = new ArrayList<>();
+    byType.forEach(
+        (source, sourceRuns) ->
+            byType.forEach(
+                (target, targetRuns) -> {
+                  if (!source.equals(target)) {
+                    all.add(of(source, target, sourceRuns.values(), targetRuns));
+                  }
+                }));
+    return all.stream().filter(pairs -> pairs.jobs().size() >= LEAST_JOBS).toList();
+  }
+
+  private static Pairs of(
+      String source,
+      String target,
+      Collection<BenchmarkRun> sources,
+      Map<String, BenchmarkRun> targets) {
+    List<Pair> pairs = new ArrayList<>();
+    StringBuilder ids = new StringBuilder();
+    double sourceDelays = 1e-3;
+    double targetDelays = 1e-3;
+    for (BenchmarkRun from : sources) {
+      BenchmarkRun to = targets.get(from.job());
+      if (to != null) {
+        from.tasks()
+            .forEach(
+                task ->
+                    to.tasks().stream()
+                        .filter(twin -> didTheSame(task, twin))
+                        .forEach(twin -> add(from, task, to, twin, pairs)));
+        sourceDelays += from.delaySeconds();
+        targetDelays += to.delaySeconds();
+        ids.append(from.jobId()).append(to.jobId());
+      }
+    }
+    return new Pairs(source, target, pairs, targetDelays / sourceDelays, Hashes.of(ids.toString()));
+  }
+
+  private static boolean didTheSame(Task a, Task b) {
+    return a.side() == b.side() && a.number() == b.number() && a.records() == b.records();
+  }
+
+  /** The target's neighbours are taken out as a prediction from the source would put them in. */
+  private static void add(
+      BenchmarkRun from, Task task, BenchmarkRun to, Task twin, List<Pair> pairs) {
+    double sourceSlowdown = task.contention().slowdown(task.neighbours());
+    double targetSlowdown =
+        task.contention().onNodes(to.cores() / (double) from.cores()).slowdown(twin.neighbours());
+    Map<CostFactor, Double> alone = new EnumMap<>(CostFactor.class);
+    task.costs().forEach((factor, nanos) -> alone.put(factor, nanos / sourceSlowdown));
+    alone.forEach(
+        (factor, nanos) -> {
+          Double there = twin.costs().get(factor);
+          if (there != null) {
+            pairs.add(
+                new Pair(
+                    from.job(),
+                    task.side(),
+                    factor,
+                    alone,
+                    Math.log(there / targetSlowdown / nanos)));
+          }
+        });
+  }
+
+  public String name() {
+    return RelativeModel.name(sourceType, targetType);
+  }
+
+  public List<String> jobs() {
+    return all.stream().map(Pair::job).distinct().toList();
+  }
+}

@@ -1,0 +1,52 @@
+package io.jobfit.mapreduce.relative;
+
+import io.jobfit.core.pricing.NodeType;
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pace that two types' published figures suggest, which is the weakest evidence.
+ *
+ * @param cpu the time that a vCPU takes on the target, beside the source; the others likewise
+ */
+record Specifications(double cpu, double network, double disk, double doubt) implements Pace {
+  private static final double DOUBT = 0.15;
+  private static final double DOUBT_WITHOUT_A_SOURCE = 0.25;
+
+  /** With the source's type unknown, a core is taken to be a core. */
+  static Pace between(@Nullable NodeType source, NodeType target) {
+    if (source == null) {
+      return new Pace.Even(1, DOUBT_WITHOUT_A_SOURCE);
+    }
+    double cpu = source.speedBeside(target);
+    double share = target.vcpus() / (double) source.vcpus();
+    return new Specifications(
+        cpu,
+        transfer(cpu, source.networkGbit() * share, target.networkGbit()),
+        transfer(cpu, source.diskGbit() * share, target.diskGbit()),
+        source.family().equals(target.family()) ? DOUBT / 2 : Math.hypot(DOUBT, Math.log(cpu) / 4));
+  }
+
+  /** Moving a byte is taken to be half CPU time, and half a wait for each vCPU's bandwidth. */
+  private static double transfer(double cpu, double sourceGbit, double targetGbit) {
+    return sourceGbit > 0 && targetGbit > 0 ? (cpu + sourceGbit / targetGbit) / 2 : cpu;
+  }
+
+  @Override
+  public double ratio(Side side, CostFactor factor, Map<CostFactor, Double> measured) {
+    return switch (factor) {
+      case NETWORK_COST, WRITE_HDFS_IO_COST -> network;
+      case READ_HDFS_IO_COST, READ_LOCAL_IO_COST, WRITE_LOCAL_IO_COST -> disk;
+      default -> cpu;
+    };
+  }
+
+  /** An application master mostly waits for heartbeats. */
+  @Override
+  public double delayRatio() {
+    return 1;
+  }
+}

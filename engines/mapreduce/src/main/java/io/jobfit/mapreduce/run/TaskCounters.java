@@ -1,0 +1,62 @@
+package io.jobfit.mapreduce.run;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt's counters. One that the history lacks is absent, not zero. */
+public final class TaskCounters implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final long ABSENT = -1;
+  private static final Counter[] COUNTERS = Counter.values();
+
+  public static final TaskCounters NONE = of(Map.of());
+
+  private final long[] values;
+
+  private TaskCounters(long[] values) {
+    this.values = values;
+  }
+
+  /** A negative value, which only an overflow gives, counts as absent. */
+  @SuppressWarnings("EnumOrdinal")
+  public static TaskCounters of(Map<Counter, Long> counters) {
+    long[] values = new long[COUNTERS.length];
+    Arrays.fill(values, ABSENT);
+    counters.forEach((counter, value) -> values[counter.ordinal()] = Math.max(value, ABSENT));
+    return new TaskCounters(values);
+  }
+
+  public boolean has(Counter counter) {
+    return get(counter, ABSENT) != ABSENT;
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  public long get(Counter counter, long ifAbsent) {
+    long value = values[counter.ordinal()];
+    return value == ABSENT ? ifAbsent : value;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TaskCounters that && Arrays.equals(values, that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(values);
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(", ", "{", "}");
+    for (Counter counter : COUNTERS) {
+      if (has(counter)) {
+        text.add(counter + "=" + get(counter, ABSENT));
+      }
+    }
+    return text.toString();
+  }
+}

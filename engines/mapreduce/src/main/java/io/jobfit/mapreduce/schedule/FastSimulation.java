@@ -1,0 +1,172 @@
+package io.jobfit.mapreduce.schedule;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+
+/**
+ * The rules of {@link Simulation} for one job alone, quick enough to search with. Tasks keep their
+ * own times, but those that end at nearly the same moment are handled as one.
+ */
+final class FastSimulation {
+  private static final double TINY = 1e-9;
+
+  private final JobLoad job;
+  private final Waves maps;
+  private final Waves reduces;
+  private final int mapsBeforeReduces;
+  private final Queue<Freed> returning = new ArrayDeque<>();
+
+  private double now;
+  private double progress;
+  private double slowdown = 1;
+  private double nextOpening;
+  private double mapsEnd = Beats.NEVER;
+  private double mapSeconds;
+  private double reduceSeconds;
+
+  /** Containers, and when they can be granted again. */
+  private record Freed(double due, Waves side, int containers) {}
+
+  FastSimulation(JobLoad job) {
+    this.job = job;
+    this.maps = new Waves(job, job.maps(), job.delays().mapRamp(), 0);
+    this.reduces = new Waves(job, job.reduces(), job.delays().reduceRamp(), maps.tickSeconds());
+    this.mapsBeforeReduces = job.mapsBeforeReduces();
+  }
+
+  Schedule run() {
+    now = job.delays().firstGrant();
+    maps.beats.opensAt = now;
+    if (mapsBeforeReduces == 0) {
+      reduces.beats.opensAt = now;
+    }
+    while (mapsRun() || !reduces.done()) {
+      if (mapsRun() && maps.done()) {
+        mapsEnd = now;
+        reduces.release(progress);
+      } else {
+        grant();
+        advance();
+      }
+    }
+    return new Schedule(0, mapsEnd, now + job.delays().commit(), mapSeconds, reduceSeconds);
+  }
+
+  private boolean mapsRun() {
+    return mapsEnd == Beats.NEVER;
+  }
+
+  /** Reducers come first, and in a shared pool room is saved up for one that is due. */
+  private void grant() {
+    nextOpening = Beats.NEVER;
+    boolean saved = false;
+    if (isOpen(reduces)) {
+      int allowed = allowedReducers();
+      int room = Math.min(allowed, room(reduces, maps));
+      if (room > 0) {
+        reduces.start(now, progress, slowdown, room, mapsRun() ? 1 : Integer.MAX_VALUE);
+      }
+      saved = (room == 0 || isOpen(reduces)) && allowed > room && job.sharedPool();
+    }
+    if (!saved && isOpen(maps)) {
+      int room = room(maps, reduces);
+      if (room > 0) {
+        maps.start(
+            now,
+            progress,
+            slowdown,
+            room,
+            job.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now));
+        if (maps.waiting() == 0) {
+          // That lifts the limit on reducers.
+          grant();
+        } else if (maps.beats.opensAt > now + TINY) {
+          openAt(maps.beats.opensAt);
+        }
+      }
+    }
+  }
+
+  private boolean isOpen(Waves side) {
+    if (side.waiting() == 0) {
+      return false;
+    }
+    if (side.beats.opensAt > now + TINY) {
+      openAt(side.beats.opensAt);
+      return false;
+    }
+    return true;
+  }
+
+  private void openAt(double time) {
+    if (time < nextOpening) {
+      nextOpening = time;
+    }
+  }
+
+  private int allowedReducers() {
+    if (!job.sharedPool() || !mapsRun()) {
+      return Integer.MAX_VALUE;
+    }
+    double share = job.reducersLimit(maps.started, maps.passed(), maps.holdingRoom);
+    return reduces.load.fitting(share - reduces.holdingRoom * reduces.footprint);
+  }
+
+  private int room(Waves side, Waves other) {
+    double taken = job.sharedPool() ? other.holdingRoom * other.footprint : 0;
+    return side.load.fitting(1 - taken - side.holdingRoom * side.footprint);
+  }
+
+  private void advance() {
+    slowdown =
+        Contention.slowdownOfAll(
+            maps.busy + reduces.busy,
+            maps.busy * maps.use + reduces.busy * reduces.use,
+            maps.busy * maps.knee + reduces.busy * reduces.knee,
+            job.nodes());
+    Waves ending = maps.nextEnd <= reduces.nextEnd ? maps : reduces;
+    double untilEnd = (ending.nextEnd - progress) * slowdown;
+    // Room that nobody may ask for yet need not stop the clock.
+    Freed back =
+        maps.waiting() > 0 || reduces.beats.opensAt <= now + TINY ? returning.peek() : null;
+    double untilGrant = (back == null || nextOpening < back.due() ? nextOpening : back.due()) - now;
+    if (untilEnd <= untilGrant) {
+      pass(untilEnd);
+      progress = ending.nextEnd;
+      end(ending);
+    } else {
+      pass(untilGrant);
+      progress += untilGrant / slowdown;
+    }
+    takeBack();
+  }
+
+  private void takeBack() {
+    Freed back = returning.peek();
+    while (back != null && back.due() <= now + TINY) {
+      back.side().holdingRoom -= returning.remove().containers();
+      back = returning.peek();
+    }
+  }
+
+  private void pass(double seconds) {
+    if (!(seconds < Beats.NEVER)) {
+      throw new IllegalStateException("The schedule cannot go on: " + job);
+    }
+    now += seconds;
+    mapSeconds += maps.charged() * seconds;
+    reduceSeconds += reduces.charged() * seconds;
+  }
+
+  private void end(Waves side) {
+    int freed = side.end(progress);
+    if (freed > 0 && maps.waiting() + reduces.waiting() > 0) {
+      returning.add(new Freed(now + job.delays().regrant(), side, freed));
+    }
+    if (reduces.beats.opensAt == Beats.NEVER
+        && maps.passed() >= mapsBeforeReduces
+        && (mapsBeforeReduces < maps.load.count() || maps.done())) {
+      reduces.beats.opensAt = now + job.delays().reduceGrant();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.jobfit.mapreduce.schedule;
+
+/**
+ * Tasks that move through the simulation as one: a single task, or several side by side and in a
+ * row.
+ */
+final class Group implements Comparable<Group> {
+  final Lane lane;
+  final int first;
+
+  /** The containers or slots that it holds. */
+  final int width;
+
+  final int tasks;
+  final double start;
+
+  /** How many of its tasks are at work on average, since a row of them has gaps. */
+  final double busy;
+
+  /** A reducer's work that must wait for the last map. */
+  double lateSeconds;
+
+  /** When it ends, on the clock of progress; afterwards, when its room comes back, in real time. */
+  double due;
+
+  Group(Lane lane, int first, int width, int tasks, double start, double busy) {
+    this.lane = lane;
+    this.first = first;
+    this.width = width;
+    this.tasks = tasks;
+    this.start = start;
+    this.busy = busy;
+  }
+
+  @Override
+  public int compareTo(Group other) {
+    return due < other.due ? -1 : due > other.due ? 1 : 0;
+  }
+}

@@ -1,0 +1,70 @@
+package io.jobfit.mapreduce.schedule;
+
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The state of one job in a simulation. */
+final class RunningJob {
+
+  final int position;
+  final Workload.Entry entry;
+  final JobLoad load;
+  final Lane maps;
+  final Lane reduces;
+
+  /** The reducers that have done what they can before the last map ends. */
+  final List<Group> stalled = new ArrayList<>();
+
+  private final int mapsBeforeReduces;
+
+  double launch = Double.NaN;
+  double mapsEnd;
+  double finish = Beats.NEVER;
+
+  RunningJob(int position, Workload.Entry entry, boolean grouped) {
+    this.position = position;
+    this.entry = entry;
+    this.load = entry.load();
+    this.maps = new Lane(this, Side.MAP, load.maps(), load.delays().mapRamp(), grouped);
+    this.reduces = new Lane(this, Side.REDUCE, load.reduces(), load.delays().reduceRamp(), grouped);
+    this.mapsBeforeReduces = load.mapsBeforeReduces();
+  }
+
+  void launch(double now) {
+    launch = now;
+    mapsEnd = now + load.delays().firstGrant();
+    maps.beats.opensAt = mapsEnd;
+    if (mapsBeforeReduces == 0) {
+      reduces.beats.opensAt = mapsEnd;
+    }
+  }
+
+  void mapsEnded(double now) {
+    mapsEnd = now;
+    if (reduces.beats.opensAt == Beats.NEVER
+        && maps.passed() >= mapsBeforeReduces
+        && (mapsBeforeReduces < maps.load.count() || maps.done())) {
+      reduces.beats.opensAt = now + load.delays().reduceGrant();
+    }
+  }
+
+  double reducersLimit() {
+    return load.reducersLimit(maps.started, maps.passed(), maps.holdingRoom);
+  }
+
+  int longestRow(Lane lane, double now) {
+    if (lane.side == Side.REDUCE) {
+      return maps.done() ? Integer.MAX_VALUE : 1;
+    }
+    return load.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now);
+  }
+
+  double held() {
+    return maps.holdingRoom * maps.footprint + reduces.holdingRoom * reduces.footprint;
+  }
+
+  Schedule schedule() {
+    return new Schedule(launch, mapsEnd, finish, maps.heldSeconds, reduces.heldSeconds);
+  }
+}

@@ -1,0 +1,290 @@
+package io.jobfit.mapreduce.schedule;
+
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Simulates jobs on YARN's shared pool of containers, or on Hadoop 1's two pools of slots.
+ *
+ * <p>All working tasks slow down together as the nodes fill, so their ends are kept on a second
+ * clock, {@code progress}, which runs slower than real time by the present slowdown.
+ */
+final class Simulation {
+  private static final double TINY = 1e-9;
+
+  /** YARN lets application masters have only a part of the pool, so that tasks still fit. */
+  private static final double MASTERS_LIMIT = 0.5;
+
+  private static final Comparator<RunningJob> BY_ARRIVAL =
+      Comparator.comparingDouble(job -> job.entry.arrival());
+
+  private final Workload.Order order;
+  private final @Nullable List<Workload.Task> timeline;
+  private final List<RunningJob> jobs = new ArrayList<>();
+  private final List<RunningJob> unlaunched;
+  private final List<RunningJob> active = new ArrayList<>();
+  private final PriorityQueue<Group> working = new PriorityQueue<>();
+  private final PriorityQueue<Group> returning = new PriorityQueue<>();
+  private final int nodes;
+  private final boolean shared;
+
+  private double now;
+  private double progress;
+  private double slowdown = 1;
+  private double nextOpening;
+
+  /** The shares of the pool that maps, reducers, and all application masters but one hold. */
+  private double mapsHold;
+
+  private double reducersHold;
+  private double mastersHold;
+  private double busyTasks;
+  private double busyUses;
+  private double busyKnees;
+
+  Simulation(Workload workload, boolean grouped, @Nullable List<Workload.Task> timeline) {
+    for (Workload.Entry entry : workload.jobs()) {
+      jobs.add(new RunningJob(jobs.size(), entry, grouped));
+    }
+    this.unlaunched = new ArrayList<>(jobs);
+    unlaunched.sort(BY_ARRIVAL);
+    this.order = workload.order();
+    this.timeline = timeline;
+    this.nodes = jobs.get(0).load.nodes();
+    this.shared = jobs.get(0).load.sharedPool();
+  }
+
+  List<Schedule> run() {
+    while (!active.isEmpty() || !unlaunched.isEmpty()) {
+      nextOpening = Beats.NEVER;
+      launchWhatIsDue();
+      while (startOne()) {
+        measureSlowdown();
+      }
+      advance();
+    }
+    List<Schedule> schedules = new ArrayList<>(jobs.size());
+    jobs.forEach(job -> schedules.add(job.schedule()));
+    return schedules;
+  }
+
+  private void launchWhatIsDue() {
+    for (int i = 0; i < unlaunched.size(); i++) {
+      RunningJob job = unlaunched.get(i);
+      double due = job.entry.arrival();
+      if (due > now + TINY) {
+        nextOpening = Math.min(nextOpening, due);
+        return;
+      }
+      for (int earlier : job.entry.after()) {
+        due = Math.max(due, jobs.get(earlier).finish);
+      }
+      due += job.entry.gap();
+      if (due > now + TINY) {
+        nextOpening = Math.min(nextOpening, due);
+      } else if (active.isEmpty() || hasRoomForMaster(job)) {
+        job.launch(now);
+        active.add(unlaunched.remove(i--));
+        countMasters();
+      } else {
+        // Masters are admitted in turn.
+        return;
+      }
+    }
+  }
+
+  /** The tasks of every running job must still fit beside the masters, or none could end. */
+  private boolean hasRoomForMaster(RunningJob job) {
+    double masters = mastersHold + job.entry.masterShare();
+    double largestMap = job.maps.footprint;
+    double largestReducer = job.reduces.load.count() > 0 ? job.reduces.footprint : 0;
+    for (RunningJob other : active) {
+      largestMap = Math.max(largestMap, other.maps.footprint);
+      largestReducer =
+          Math.max(largestReducer, other.reduces.load.count() > 0 ? other.reduces.footprint : 0);
+    }
+    return !shared
+        || (masters <= MASTERS_LIMIT
+            && masters + Math.max(largestMap, largestReducer) + reducersHold <= 1 + TINY
+            && masters + mapsHold + reducersHold <= 1 + TINY);
+  }
+
+  /** A job's own slots already leave room for one master. */
+  private void countMasters() {
+    mastersHold = 0;
+    for (int i = 1; shared && i < active.size(); i++) {
+      mastersHold += active.get(i).entry.masterShare();
+    }
+  }
+
+  /** Hadoop asks for reducers at a higher priority, so room is saved up for one that is due. */
+  private boolean startOne() {
+    Lane chosen = null;
+    int chosenRoom = 0;
+    for (int i = 0; i < active.size() && (chosen == null || order == Workload.Order.FAIR); i++) {
+      RunningJob job = active.get(i);
+      Lane lane = asking(job.reduces) ? job.reduces : job.maps;
+      int room = lane.side == Side.REDUCE || asking(lane) ? room(lane) : 0;
+      if (room == 0 && !shared && lane.side == Side.REDUCE && asking(job.maps)) {
+        lane = job.maps;
+        room = room(lane);
+      }
+      if (room > 0 && (chosen == null || job.held() < chosen.job.held())) {
+        chosen = lane;
+        chosenRoom = room;
+      }
+    }
+    if (chosen != null) {
+      start(chosen, chosenRoom);
+    }
+    return chosen != null;
+  }
+
+  private boolean asking(Lane lane) {
+    if (lane.started == lane.load.count()) {
+      return false;
+    }
+    if (lane.beats.opensAt > now + TINY) {
+      nextOpening = Math.min(nextOpening, lane.beats.opensAt);
+      return false;
+    }
+    return !isEarly(lane) || lane.load.fitting(earlyReducersLimit(lane.job) - reducersHold) > 0;
+  }
+
+  /** How many of a lane's tasks could start now. */
+  private int room(Lane lane) {
+    if (!shared) {
+      return lane.load.fitting(1 - (lane.side == Side.MAP ? mapsHold : reducersHold));
+    }
+    double free = 1 - mapsHold - reducersHold - mastersHold;
+    return lane.load.fitting(
+        isEarly(lane) ? Math.min(free, earlyReducersLimit(lane.job) - reducersHold) : free);
+  }
+
+  private boolean isEarly(Lane lane) {
+    return shared && lane.side == Side.REDUCE && !lane.job.maps.done();
+  }
+
+  /** Hadoop pre-empts reducers that would starve the maps; here they are never started. */
+  private double earlyReducersLimit(RunningJob job) {
+    double limit = job.reducersLimit();
+    return job.maps.waiting() == 0 ? limit : Math.min(limit, 1 - mastersHold - largestWaitingMap());
+  }
+
+  private double largestWaitingMap() {
+    double largest = 0;
+    for (int i = 0; i < active.size(); i++) {
+      Lane maps = active.get(i).maps;
+      largest = Math.max(largest, maps.waiting() > 0 ? maps.footprint : 0);
+    }
+    return largest;
+  }
+
+  private void start(Lane lane, int room) {
+    Group group = lane.start(now, room, lane.job.longestRow(lane, now), slowdown);
+    hold(lane, group.width);
+    double straggler = lane.takeStraggler();
+    if (straggler > group.due) {
+      // It holds no room of its own, but its stage cannot end before it does.
+      lane.stragglers++;
+      begin(new Group(lane, group.first, 0, 0, now, 0), straggler);
+    }
+    begin(group, group.due);
+  }
+
+  private void begin(Group group, double seconds) {
+    RunningJob job = group.lane.job;
+    if (group.lane.side == Side.REDUCE && !job.maps.done()) {
+      group.lateSeconds = seconds * (1 - job.load.earlyShare());
+    }
+    work(group, seconds - group.lateSeconds);
+  }
+
+  private void work(Group group, double seconds) {
+    group.due = progress + seconds;
+    count(group.lane, group.busy);
+    working.add(group);
+  }
+
+  private void count(Lane lane, double tasks) {
+    busyTasks += tasks;
+    busyUses += tasks * lane.use;
+    busyKnees += tasks * lane.load.contention().knee();
+  }
+
+  private void hold(Lane lane, int containers) {
+    if (lane.side == Side.MAP) {
+      mapsHold += containers * lane.footprint;
+    } else {
+      reducersHold += containers * lane.footprint;
+    }
+  }
+
+  private void measureSlowdown() {
+    slowdown = Contention.slowdownOfAll(busyTasks, busyUses, busyKnees, nodes);
+  }
+
+  private void advance() {
+    Group ending = working.peek();
+    Group back = returning.peek();
+    double nextEnd = ending == null ? Beats.NEVER : now + (ending.due - progress) * slowdown;
+    double nextGrant = back == null ? nextOpening : Math.min(back.due, nextOpening);
+    double next = Math.min(nextEnd, nextGrant);
+    if (!Double.isFinite(next)) {
+      throw new IllegalStateException("The schedule cannot go on: " + jobs.get(0).load);
+    }
+    progress += (next - now) / slowdown;
+    now = next;
+    if (nextEnd <= nextGrant) {
+      end(working.remove());
+      measureSlowdown();
+    } else if (back != null && back.due <= now) {
+      returning.remove();
+      back.lane.holdingRoom -= back.width;
+      hold(back.lane, -back.width);
+    }
+  }
+
+  private void end(Group group) {
+    Lane lane = group.lane;
+    RunningJob job = lane.job;
+    count(lane, -group.busy);
+    if (group.lateSeconds > 0) {
+      job.stalled.add(group);
+    } else {
+      finish(group);
+    }
+    while (job.maps.done() && !job.stalled.isEmpty()) {
+      Group reducers = job.stalled.remove(job.stalled.size() - 1);
+      work(reducers, reducers.lateSeconds);
+      reducers.lateSeconds = 0;
+    }
+    if (job.maps.done() && job.reduces.done()) {
+      job.finish = now + job.load.delays().commit();
+      active.remove(job);
+      countMasters();
+    }
+  }
+
+  private void finish(Group group) {
+    Lane lane = group.lane;
+    lane.finished += group.tasks;
+    lane.stragglers -= group.tasks == 0 ? 1 : 0;
+    lane.heldSeconds += group.busy * (now - group.start);
+    if (lane.side == Side.MAP) {
+      lane.job.mapsEnded(now);
+    }
+    if (timeline != null) {
+      timeline.add(new Workload.Task(lane.job.position, lane.side, group.first, group.start, now));
+    }
+    boolean wanted = jobs.size() > 1 || lane.job.maps.waiting() + lane.job.reduces.waiting() > 0;
+    if (wanted && group.width > 0) {
+      group.due = now + lane.job.load.delays().regrant();
+      returning.add(group);
+    }
+  }
+}

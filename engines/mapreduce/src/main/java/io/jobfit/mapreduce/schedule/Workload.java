@@ -1,0 +1,86 @@
+package io.jobfit.mapreduce.schedule;
+
+import io.jobfit.core.engine.WorkloadSimulator;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Jobs on one cluster, which wait for each other or compete for its room. */
+public record Workload(List<Entry> jobs, Order order) {
+
+  /** Which job gets room that falls free. */
+  public enum Order {
+    /** The one that was launched first. */
+    FIFO,
+    /** The one that holds least. */
+    FAIR
+  }
+
+  /**
+   * One job of the workload.
+   *
+   * @param arrival the earliest that it may launch, in seconds
+   * @param after the positions of the earlier entries that must finish first
+   * @param masterShare the share of the pool that its application master takes
+   * @param gap the seconds that pass between its arrival, or the end of those entries, and its
+   *     launch
+   */
+  public record Entry(
+      JobLoad load, double arrival, List<Integer> after, double masterShare, double gap)
+      implements WorkloadSimulator.Load {
+    public Entry(JobLoad load, double arrival, List<Integer> after, double masterShare) {
+      this(load, arrival, after, masterShare, 0);
+    }
+
+    /** With all of the job's own times so many times as long. */
+    public Entry stretched(double by) {
+      JobLoad slower =
+          new JobLoad(
+              load.maps().times(by),
+              load.reduces().times(by),
+              load.nodes(),
+              load.sharedPool(),
+              load.slowstart(),
+              load.earlyShare(),
+              load.delays().times(by));
+      return new Entry(slower, arrival, after, masterShare, gap);
+    }
+  }
+
+  /** When one task would run. {@code job} is the position of its entry. */
+  public record Task(int job, Side side, int index, double start, double finish) {}
+
+  /** Each job's schedule, and every task in starting order. */
+  public record Timeline(List<Schedule> jobs, List<Task> tasks) {}
+
+  public Workload {
+    for (int i = 0; i < jobs.size(); i++) {
+      for (int earlier : jobs.get(i).after()) {
+        if (earlier < 0 || earlier >= i) {
+          throw new IllegalArgumentException("Job " + i + " cannot wait for job " + earlier);
+        }
+      }
+    }
+  }
+
+  /** When its last job ends, with tasks moved in groups to save time. */
+  public double finish() {
+    return schedules(true).stream().mapToDouble(Schedule::finish).max().orElseThrow();
+  }
+
+  List<Schedule> schedules(boolean grouped) {
+    return new Simulation(this, grouped, null).run();
+  }
+
+  /** Simulates it task by task. */
+  public Timeline simulate() {
+    List<Task> tasks = new ArrayList<>();
+    List<Schedule> schedules = new Simulation(this, false, tasks).run();
+    tasks.sort(
+        Comparator.comparingDouble(Task::start)
+            .thenComparing(Task::job)
+            .thenComparing(Task::index));
+    return new Timeline(schedules, tasks);
+  }
+}

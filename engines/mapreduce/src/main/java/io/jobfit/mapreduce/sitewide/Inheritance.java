@@ -1,0 +1,40 @@
+package io.jobfit.mapreduce.sitewide;
+
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.JobConf.Source;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import java.util.List;
+
+/** Which of a job's values come from the site file or from Hadoop's defaults. */
+public final class Inheritance {
+  private Inheritance() {}
+
+  /** The settings that are sized together. */
+  static List<Setting> settings(Side side) {
+    return side == Side.MAP
+        ? List.of(side.container(), side.heap(), Setting.SORT_MB)
+        : List.of(side.container(), side.heap());
+  }
+
+  /** Whether the configuration shows that the job left the value to the site. */
+  public static boolean inherits(JobConf conf, Setting setting) {
+    String key = Changes.keyIn(conf, setting, Generation.YARN);
+    JobConf.Entry entry = key == null ? null : conf.entry(key);
+    return entry == null || entry.source() == Source.SITE || entry.source() == Source.DEFAULT;
+  }
+
+  /**
+   * Whether a new value in the site file could reach the job. It does reach one that sets only
+   * {@code mapred.child.java.opts}, since the key of one side replaces that.
+   */
+  static boolean reaches(JobConf conf, Setting setting) {
+    String key = Changes.keyIn(conf, setting, Generation.YARN);
+    JobConf.Entry entry =
+        key == null || key.equals(TaskJvmOptions.SHARED_KEY) ? null : conf.entry(key);
+    return entry == null || (entry.source() != Source.JOB && entry.source() != Source.CODE);
+  }
+}

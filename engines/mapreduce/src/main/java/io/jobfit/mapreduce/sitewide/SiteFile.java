@@ -1,0 +1,109 @@
+package io.jobfit.mapreduce.sitewide;
+
+import io.jobfit.core.settings.JvmOptions;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What a cluster's site file holds now: each value as the latest run that inherited it had it. */
+public record SiteFile(Map<Setting, Value> values) implements Serializable {
+
+  public static final SiteFile UNKNOWN = new SiteFile(Map.of());
+
+  private static final List<Setting> SETTINGS =
+      List.of(
+          Setting.MAP_MEMORY_MB,
+          Setting.MAP_HEAP_MB,
+          Setting.SORT_MB,
+          Setting.REDUCE_MEMORY_MB,
+          Setting.REDUCE_HEAP_MB,
+          Setting.HEAP_RATIO);
+
+  /**
+   * One value, and the run that showed it.
+   *
+   * @param key the one that has effect
+   * @param text empty if no file sets it
+   */
+  public record Value(String key, String text, double number, long startMs, String jobId)
+      implements Serializable {
+    private static final Comparator<Value> OLDEST_FIRST =
+        Comparator.comparingLong(Value::startMs).thenComparing(Value::jobId);
+  }
+
+  public SiteFile {
+    values = Map.copyOf(values);
+  }
+
+  /** Hadoop 1 has no containers, and does not say where a value came from. */
+  public static SiteFile of(Run run) {
+    if (run.generation() != Generation.YARN || run.startMs() <= 0) {
+      return UNKNOWN;
+    }
+    Map<Setting, Value> values = new EnumMap<>(Setting.class);
+    JobConf conf = run.conf();
+    if (conf != null) {
+      Settings settings = Settings.of(conf, Generation.YARN);
+      for (Setting setting : SETTINGS) {
+        if (Inheritance.inherits(conf, setting)) {
+          String key =
+              Objects.requireNonNullElse(
+                  Changes.keyIn(conf, setting, Generation.YARN), setting.key(Generation.YARN));
+          String text = conf.text(key);
+          values.put(
+              setting,
+              new Value(
+                  key.equals(TaskJvmOptions.SHARED_KEY) ? setting.key(Generation.YARN) : key,
+                  text == null ? "" : text,
+                  settings.get(setting),
+                  run.startMs(),
+                  run.jobId()));
+        }
+      }
+    }
+    return new SiteFile(values);
+  }
+
+  public SiteFile merge(SiteFile other) {
+    Map<Setting, Value> latest = new HashMap<>(values);
+    other.values.forEach(
+        (setting, value) ->
+            latest.merge(setting, value, (a, b) -> Value.OLDEST_FIRST.compare(a, b) < 0 ? b : a));
+    return new SiteFile(latest);
+  }
+
+  /** What a job gets if it sets nothing. */
+  Settings settings() {
+    Settings settings = Settings.defaults(Generation.YARN);
+    for (Map.Entry<Setting, Value> value : values.entrySet()) {
+      settings = settings.with(value.getKey(), value.getValue().number());
+    }
+    return settings;
+  }
+
+  String text(Setting setting) {
+    Value value = values.get(setting);
+    return value == null ? "" : value.text();
+  }
+
+  JvmOptions options(Side side) {
+    return new JvmOptions(text(side.heap()));
+  }
+
+  String key(Setting setting) {
+    Value value = values.get(setting);
+    return value == null ? setting.key(Generation.YARN) : value.key();
+  }
+}

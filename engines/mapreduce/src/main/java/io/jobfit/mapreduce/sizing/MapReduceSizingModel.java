@@ -1,0 +1,122 @@
+package io.jobfit.mapreduce.sizing;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.SizingModel;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.sizing.InputLayout;
+import io.jobfit.core.sizing.NodeEvidence;
+import io.jobfit.core.sizing.SettingsSpace;
+import io.jobfit.core.sizing.Sizable;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.relative.NodeMoves;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.tuning.MapReduceJob;
+import io.jobfit.mapreduce.tuning.Stage;
+import io.jobfit.mapreduce.tuning.Subject;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Question;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * A MapReduce job or script, as a sizing query sees it.
+ *
+ * @param runs all of the subject's
+ */
+public record MapReduceSizingModel(Subject subject, List<Run> runs, Site site, Policy policy)
+    implements SizingModel<Run> {
+  @Override
+  public List<Run> stages() {
+    return new MapReduceJob(subject).baselines();
+  }
+
+  @Override
+  public CurrentCluster cluster() {
+    Run lead = subject.lead().run();
+    return new CurrentCluster(
+        subject.cluster().nodes(),
+        NodeMoves.typeOf(lead, site),
+        subject.cluster().describe(),
+        lead.generation() == Run.Generation.YARN ? "YARN" : "Hadoop 1",
+        subject.lead().job().baseline().clusterShare());
+  }
+
+  @Override
+  public double inputBeside(Run run, int stage) {
+    return Observation.of(run)
+        .orElseThrow()
+        .inputBeside(subject.stages().get(stage).job().baseline().seen());
+  }
+
+  @Override
+  public OptionalDouble inputBeside(InputLayout input, List<Run> execution) {
+    return Inputs.scale(
+        input, execution.stream().flatMap(run -> Observation.of(run).stream()).toList());
+  }
+
+  @Override
+  public SizingModel<Run> scaled(double inputScale) {
+    return with(subject.stages(), subject.question().scaled(inputScale));
+  }
+
+  /** A listing does not tell which stage of a script reads which files. */
+  @Override
+  public SizingModel<Run> reading(InputLayout input) {
+    return subject.stages().size() == 1 ? remodelled(model -> model.reading(input)) : this;
+  }
+
+  @Override
+  public SizingModel<Run> unshared() {
+    return remodelled(JobModel::unshared);
+  }
+
+  private SizingModel<Run> remodelled(UnaryOperator<JobModel> change) {
+    List<Stage> stages = new ArrayList<>();
+    for (Stage stage : subject.stages()) {
+      Forecaster job = stage.job().remodelled(change);
+      stages.add(
+          new Stage(
+              job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), stage.weight()));
+    }
+    return with(stages, subject.question());
+  }
+
+  private SizingModel<Run> with(List<Stage> stages, Question question) {
+    return new MapReduceSizingModel(
+        new Subject(stages, question, subject.whole()), runs, site, policy);
+  }
+
+  @Override
+  public Sizable sizable(
+      String name, Set<Integer> timedStages, SettingsSpace.Options options, NodeEvidence evidence) {
+    boolean mapOnly = stages().stream().allMatch(run -> run.reduces() == 0);
+    List<Changes> listed =
+        options.listed().stream()
+            .map(Changes.NONE::withTyped)
+            .map(one -> mapOnly ? one.without(Setting.REDUCES) : one)
+            .distinct()
+            .toList();
+    boolean tunable = stages().stream().noneMatch(run -> run.uber() || run.isLauncher());
+    return new ModelledJob(
+        name,
+        subject,
+        timedStages,
+        site,
+        new SettingsSpace<>(
+            new MapReduceJob(subject),
+            MapReduceEngine.INSTANCE.settings(),
+            options,
+            listed,
+            tunable),
+        evidence);
+  }
+}

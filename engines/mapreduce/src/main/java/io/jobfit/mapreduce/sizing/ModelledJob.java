@@ -1,0 +1,158 @@
+package io.jobfit.mapreduce.sizing;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.WorkloadSimulator;
+import io.jobfit.core.pricing.NodeType;
+import io.jobfit.core.sizing.Candidate;
+import io.jobfit.core.sizing.Evidence;
+import io.jobfit.core.sizing.NodeEvidence;
+import io.jobfit.core.sizing.SettingsSpace;
+import io.jobfit.core.sizing.Sizable;
+import io.jobfit.core.sizing.Target;
+import io.jobfit.mapreduce.relative.Move;
+import io.jobfit.mapreduce.relative.NodeMoves;
+import io.jobfit.mapreduce.schedule.Workload;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.tuning.MapReduceJob;
+import io.jobfit.mapreduce.tuning.Reasons;
+import io.jobfit.mapreduce.tuning.Subject;
+import io.jobfit.mapreduce.whatif.Forecast;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A job or script that has history, so that the what-if engine can move it and tune it. */
+final class ModelledJob implements Sizable {
+  private final String name;
+  private final Subject subject;
+  private final Site site;
+  private final SettingsSpace<Changes> settings;
+  private final NodeEvidence evidence;
+  private final Set<Integer> timedStages;
+  private final double[] noise;
+  private final Map<NodeType, Move> moves = new ConcurrentHashMap<>();
+
+  /**
+   * Makes one.
+   *
+   * @param timedStages those that the workload runs; settings must suit the script's others too
+   */
+  ModelledJob(
+      String name,
+      Subject subject,
+      Set<Integer> timedStages,
+      Site site,
+      SettingsSpace<Changes> settings,
+      NodeEvidence evidence) {
+    this.name = name;
+    this.subject = subject;
+    this.timedStages = timedStages;
+    this.site = site;
+    this.settings = settings;
+    this.evidence = evidence;
+    this.noise = subject.stages().stream().mapToDouble(stage -> stage.job().noise()).toArray();
+  }
+
+  @Override
+  public Placed place(Target target) throws Refusal {
+    Subject there = on(target);
+    try {
+      return new Settled(there, move(target), settings.choose(target, new MapReduceJob(there)));
+    } catch (Refusal refusal) {
+      throw new Refusal(name + ": " + refusal.getMessage());
+    }
+  }
+
+  @Override
+  public Optional<Placed> today(int nodes) {
+    return Optional.of(new Settled(on(new Target(null, nodes)), Move.NONE, Changes.NONE));
+  }
+
+  @Override
+  public Runnable tune(Target target) {
+    return settings.tune(target, new MapReduceJob(on(target)));
+  }
+
+  private Move move(Target target) {
+    NodeType type = target.type();
+    return type == null
+        ? Move.NONE
+        : moves.computeIfAbsent(
+            type, unused -> NodeMoves.of(subject.lead().job(), site, type, evidence));
+  }
+
+  private Subject on(Target target) {
+    return new Subject(
+        subject.stages(), move(target).ask(subject.question(), target.nodes()), subject.whole());
+  }
+
+  private final class Settled implements Placed {
+    private final Subject there;
+    private final Move move;
+    private final Changes changes;
+
+    Settled(Subject there, Move move, Changes changes) {
+      this.there = there;
+      this.move = move;
+      this.changes = changes;
+    }
+
+    @Override
+    public Evidence evidence() {
+      return move.evidence();
+    }
+
+    @Override
+    public List<String> assumed() {
+      return move.assumed();
+    }
+
+    @Override
+    public Time time(int stage, double scale) {
+      Forecast forecast = there.stages().get(stage).job().forecast(question(scale));
+      double luck = Math.min(noise[stage], forecast.sigma());
+      return new Time(
+          forecast.seconds(),
+          luck,
+          Math.sqrt(forecast.sigma() * forecast.sigma() - luck * luck),
+          false);
+    }
+
+    @Override
+    public WorkloadSimulator.Load load(int stage, double scale, double seconds) {
+      Forecaster job = there.stages().get(stage).job();
+      Question question = question(scale);
+      Workload.Entry entry = job.entry(question, job.cluster(question), List.of());
+      return entry.stretched(seconds / new Workload(List.of(entry), Workload.Order.FIFO).finish());
+    }
+
+    private Question question(double scale) {
+      return there.question().with(changes).scaled(scale);
+    }
+
+    @Override
+    public Candidate.JobPlan plan() {
+      Changes real = changes;
+      Map<Setting, String> reasons = new EnumMap<>(Setting.class);
+      for (Setting setting : changes.settings()) {
+        if (there.stages().stream()
+            .allMatch(stage -> stage.job().settings().get(setting) == changes.get(setting))) {
+          real = real.without(setting);
+        } else if (settings.isListed()) {
+          reasons.put(setting, "The best of the values that the query lists.");
+        }
+      }
+      return new Candidate.JobPlan(
+          name,
+          timedStages.stream().mapToDouble(stage -> time(stage, 1).seconds()).sum(),
+          Reasons.explain(there, real, reasons),
+          settings.risk(new MapReduceJob(there), real));
+    }
+  }
+}

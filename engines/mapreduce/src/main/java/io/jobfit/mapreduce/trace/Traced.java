@@ -1,0 +1,93 @@
+package io.jobfit.mapreduce.trace;
+
+import io.jobfit.contract.Probe;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Trace;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** The successful attempts of one side that have a trace. Each figure is their mean. */
+record Traced(Tasks tasks) {
+  /** A key's and a value's length take a byte each in a spill file, unless they are long. */
+  static final double FRAMING_BYTES = 2;
+
+  static Traced among(List<Attempt> attempts) {
+    return new Traced(
+        new Tasks(
+            attempts.stream()
+                .filter(task -> task.trace() != null && task.outcome() == Attempt.Outcome.SUCCEEDED)
+                .toList()));
+  }
+
+  static double of(Attempt task, Probe probe) {
+    return task.probed(probe);
+  }
+
+  static double of(Attempt task, Counter counter) {
+    return task.counters().get(counter, 0);
+  }
+
+  /** A map's input, uncompressed as far as anything tells. */
+  static double rawInputBytes(Attempt map) {
+    double raw = of(map, Probe.INPUT_RAW_BYTES);
+    raw = raw > 0 ? raw : of(map, Counter.MAP_INPUT_BYTES);
+    return raw > 0 ? raw : Tasks.inputBytes(map);
+  }
+
+  static double rawOutputBytes(Attempt task) {
+    double raw = of(task, Probe.OUTPUT_RAW_BYTES);
+    return raw > 0 ? raw : Tasks.writtenBytes(task);
+  }
+
+  /** Hadoop 0.20's counter can miss the last copies, so a trace's own count comes first. */
+  static double fetchedBytes(Attempt reducer) {
+    Trace trace = reducer.trace();
+    return trace != null && trace.fetchedBytes() > 0
+        ? trace.fetchedBytes()
+        : of(reducer, Counter.REDUCE_SHUFFLE_BYTES);
+  }
+
+  /**
+   * Intermediate data written to disk. The counter also holds the job's configuration, but all that
+   * a task spills is read back, except for a map's final file.
+   */
+  static double localBytesWritten(Attempt task) {
+    double written = of(task, Counter.FILE_BYTES_WRITTEN);
+    double read = of(task, Counter.FILE_BYTES_READ);
+    if (task.kind() == Attempt.Kind.REDUCE) {
+      return Math.min(written, read);
+    }
+    if (of(task, Probe.SPILLS) == 1) {
+      return of(task, Probe.SPILL_BYTES);
+    }
+    double kept = task.counters().get(Counter.MAP_OUTPUT_MATERIALIZED_BYTES, Long.MAX_VALUE);
+    return Math.min(written, read + kept);
+  }
+
+  boolean areMaps() {
+    return tasks.all().stream().noneMatch(task -> task.kind() == Attempt.Kind.REDUCE);
+  }
+
+  double mean(Probe... probes) {
+    double sum = 0;
+    for (Probe probe : probes) {
+      sum += tasks.mean(task -> of(task, probe));
+    }
+    return sum;
+  }
+
+  double mean(Counter counter) {
+    return tasks.mean(counter);
+  }
+
+  double mean(ToDoubleFunction<Attempt> measure) {
+    return tasks.mean(measure);
+  }
+
+  /** Those in which this was measured, such as the maps whose file was compressed. */
+  Traced having(Probe probe) {
+    return new Traced(new Tasks(tasks.all().stream().filter(task -> of(task, probe) > 0).toList()));
+  }
+}

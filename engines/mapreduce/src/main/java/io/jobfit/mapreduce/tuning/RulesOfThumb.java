@@ -1,0 +1,158 @@
+package io.jobfit.mapreduce.tuning;
+
+import io.jobfit.core.policy.Permission;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.Splits;
+import io.jobfit.mapreduce.phases.MapTask;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.whatif.Prediction;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The rule-based optimizer that PStorM compares itself with: published rules of thumb, applied to
+ * the longest stage with no prediction of their effect. Unlike an administrator, it keeps to the
+ * safety limits.
+ *
+ * <p>The rules on maps, spills and reducers are from Apache Hadoop's MapReduce Tutorial. That on
+ * compression is the often quoted one from Cloudera's "7 Tips for Improving MapReduce Performance".
+ */
+public final class RulesOfThumb {
+  private static final double MB = 1 << 20;
+
+  private final Subject subject;
+  private final Set<Permission> allowed;
+  private final Observation seen;
+  private final Map<Setting, String> reasons = new EnumMap<>(Setting.class);
+  private Changes changes = Changes.NONE;
+
+  /** The changes, and the rule behind each. */
+  public record Result(Changes changes, Map<Setting, String> reasons) {}
+
+  private RulesOfThumb(Subject subject, Set<Permission> allowed) {
+    this.subject = subject;
+    this.allowed = allowed;
+    this.seen = subject.lead().job().baseline().seen();
+  }
+
+  public static Result apply(Subject subject, Set<Permission> allowed) {
+    RulesOfThumb rules = new RulesOfThumb(subject, allowed);
+    rules.mapsTakeAMinute();
+    if (rules.seen.run().reduces() > 0) {
+      rules.mapsSpillOnce();
+      rules.mapOutputIsCompressed();
+      rules.reducersFillOneWave();
+    }
+    return new Result(rules.changes, rules.reasons);
+  }
+
+  private void mapsTakeAMinute() {
+    Splits splits = subject.lead().job().baseline().splits();
+    double most =
+        Math.min(
+            60 / seen.maps().mean(Attempt::seconds),
+            seen.mapCount() / (double) now().maps().atOnce());
+    for (int times = Integer.highestOneBit((int) most);
+        splits.adjustable() && times > 1;
+        times /= 2) {
+      if (attempt(
+          splits.sized(splits.splitBytes() * times),
+          "Rule: a map should take a minute, while there are enough to fill the cluster.")) {
+        return;
+      }
+    }
+  }
+
+  private void mapsSpillOnce() {
+    double records = seen.maps().max(Counter.MAP_OUTPUT_RECORDS);
+    double bytes = seen.maps().max(Counter.MAP_OUTPUT_BYTES);
+    if (now().map().spills() <= 1) {
+      return;
+    }
+    if (seen.run().generation() == Generation.HADOOP_1) {
+      double share =
+          Math.rint(100 * MapTask.METADATA_BYTES / (MapTask.METADATA_BYTES + bytes / records))
+              / 100;
+      attempt(
+          Changes.NONE.with(Setting.RECORD_PERCENT, Math.max(0.01, share)),
+          "Rule: metadata and data should fill the sort buffer together.");
+    }
+    Settings settings = subject.settings(subject.lead(), changes);
+    double scale =
+        subject.lead().job().baseline().splits().cut(settings, subject.inputScale()).largestScale();
+    double needed =
+        (bytes + MapTask.METADATA_BYTES * records)
+            * scale
+            / settings.get(Setting.SPILL_PERCENT)
+            / MB;
+    for (double mb = Math.min(2047, Math.ceil(needed * 1.05));
+        mb > settings.get(Setting.SORT_MB);
+        mb = Math.floor(mb / 2)) {
+      if (attempt(
+          Changes.NONE.with(Setting.SORT_MB, mb),
+          "Rule: a map should spill once, or as seldom as memory allows.")) {
+        return;
+      }
+    }
+  }
+
+  private void mapOutputIsCompressed() {
+    if (now().map().finalBytes() >= MB && !seen.settings().on(Setting.COMPRESS_MAP_OUTPUT)) {
+      attempt(
+          Changes.NONE.with(Setting.COMPRESS_MAP_OUTPUT, 1),
+          "Rule: map output of any size worth naming should be compressed.");
+    }
+  }
+
+  private void reducersFillOneWave() {
+    double count = Math.max(1, Math.floor(0.95 * now().reduces().atOnce()));
+    boolean settable =
+        subject.lead().job().reducers().cause() != Reducers.Cause.FIXED
+            && seen.run().lineage().engine() != Submitter.PIG;
+    if (settable && count != now().reduces().count()) {
+      attempt(
+          Changes.NONE.with(Setting.REDUCES, count),
+          "Rule: reducers should fill 95% of the room for them.");
+    }
+  }
+
+  /**
+   * Adopts the changes if they are safe as they are, or with the least memory that makes them so.
+   */
+  private boolean attempt(Changes more, String reason) {
+    Changes candidate = changes.with(more);
+    for (Side side : Side.values()) {
+      if (!subject.permits(candidate, allowed)) {
+        Changes soFar = candidate;
+        candidate =
+            MemoryKnob.of(subject, side).map(knob -> knob.turn().apply(1, soFar)).orElse(soFar);
+      }
+    }
+    Changes adopted = candidate;
+    if (!subject.permits(adopted, allowed)
+        || subject.stages().stream()
+            .anyMatch(
+                stage ->
+                    stage
+                        .limits()
+                        .couldFillDisk(subject.predict(stage, adopted), subject.inputScale()))) {
+      return false;
+    }
+    changes = adopted;
+    more.settings().forEach(setting -> reasons.put(setting, reason));
+    return true;
+  }
+
+  private Prediction now() {
+    return subject.predict(subject.lead(), changes);
+  }
+}

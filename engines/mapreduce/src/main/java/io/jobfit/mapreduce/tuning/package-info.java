@@ -1,0 +1,2 @@
+/** MapReduce's search space, the reasons for its advice, and the text to paste. */
+package io.jobfit.mapreduce.tuning;

@@ -1,0 +1,123 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.mapreduce.observed.Crowding;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Where a run's time went: the job's stages as they were seen, and its mean tasks' as modelled. */
+public final class Breakdown {
+
+  private Breakdown() {}
+
+  public static List<PhaseTime> of(JobModel model) {
+    Observation seen = model.seen();
+    List<PhaseTime> parts = new ArrayList<>(parts("job", stages(seen)));
+    Prediction replay = model.predict(model.asItRan());
+    for (Side side : Side.values()) {
+      if (!seen.tasks(side).isEmpty()) {
+        parts.addAll(parts(side.noun(), phases(seen, side, replay.shape(side).times())));
+      }
+    }
+    return parts;
+  }
+
+  private static Map<String, Double> stages(Observation seen) {
+    double first = seen.sinceLaunch(seen.maps().all().get(0).startMs());
+    double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
+    double tasksEnd = Math.max(mapsEnd, seen.sinceLaunch(seen.reduces().lastFinishMs()));
+    double reducersStart =
+        seen.reduces().isEmpty()
+            ? mapsEnd
+            : Math.max(mapsEnd, seen.sinceLaunch(seen.reduces().all().get(0).startMs()));
+    Map<String, Double> stages = new LinkedHashMap<>();
+    stages.put("waiting for the first map", first);
+    stages.put("maps", mapsEnd - first);
+    stages.put("waiting for the first reducer", reducersStart - mapsEnd);
+    stages.put("reducers, after the last map", tasksEnd - reducersStart);
+    stages.put("commit", seen.seconds() - tasksEnd);
+    stages.put("restart of the application master", seen.restartSeconds());
+    return stages;
+  }
+
+  private static Map<String, Double> phases(Observation seen, Side side, PhaseTimes times) {
+    Tasks tasks = seen.tasks(side);
+    Map<String, Double> phases = new LinkedHashMap<>();
+    for (Phase phase : Phase.values()) {
+      phases.merge(
+          phase.reported().name().toLowerCase(Locale.ROOT), times.seconds(phase), Double::sum);
+    }
+    Tasks marked = new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList());
+    if (side == Side.REDUCE && !marked.isEmpty()) {
+      return asRecorded(
+          seen, marked, phases, startSeconds(seen, side, times) - times.seconds(Phase.CLEANUP));
+    }
+    double wall = tasks.mean(Attempt::seconds);
+    long mapsEnd = seen.maps().lastFinishMs();
+    double beyond = Math.max(0, wall - times.total());
+    double waiting =
+        Math.min(beyond, wall - tasks.mean(task -> Crowding.workSeconds(task, mapsEnd)));
+    phases.put("waiting for the last map", waiting);
+    phases.put("slowed by other tasks", beyond - waiting);
+    return phases;
+  }
+
+  /**
+   * What a task takes even with no data. The fit puts any wait in a reducer's shuffle down to its
+   * start, which cannot have taken longer than a whole map.
+   */
+  public static double startSeconds(Observation seen, Side side, PhaseTimes times) {
+    double shortestMap = -seen.maps().max(map -> -map.seconds());
+    return side == Side.MAP
+        ? times.fixed()
+        : Math.min(times.seconds(Phase.SETUP), shortestMap) + times.seconds(Phase.CLEANUP);
+  }
+
+  /**
+   * A reducer's history marks the ends of its shuffle and its merge. The model only divides what
+   * lies between the marks.
+   */
+  private static Map<String, Double> asRecorded(
+      Observation seen, Tasks reducers, Map<String, Double> modelled, double start) {
+    long mapsEnd = seen.maps().lastFinishMs();
+    double untilShuffled = reducers.mean(task -> task.shuffleFinishMs() - task.startMs()) / 1000;
+    double early =
+        reducers.mean(
+                task -> Math.max(0, Math.min(mapsEnd, task.shuffleFinishMs()) - task.startMs()))
+            / 1000;
+    double setup = Math.min(start, untilShuffled);
+    double waiting =
+        Math.max(0, Math.min(early, untilShuffled - setup - modelled.getOrDefault("shuffle", 0.0)));
+    Map<String, Double> phases = new LinkedHashMap<>();
+    phases.put("setup", setup);
+    phases.put("shuffle", untilShuffled - setup - waiting);
+    phases.put("merge", reducers.mean(task -> task.sortFinishMs() - task.shuffleFinishMs()) / 1000);
+    List<String> last = List.of("reduce", "write", "cleanup");
+    double recorded = reducers.mean(task -> task.finishMs() - task.sortFinishMs()) / 1000;
+    double alone = last.stream().mapToDouble(phase -> modelled.getOrDefault(phase, 0.0)).sum();
+    last.forEach(
+        phase ->
+            phases.put(
+                phase,
+                modelled.getOrDefault(phase, 0.0) * (alone > recorded ? recorded / alone : 1)));
+    phases.put("waiting for the last map", waiting);
+    phases.put("slowed by other tasks", Math.max(0, recorded - alone));
+    return phases;
+  }
+
+  private static List<PhaseTime> parts(String whole, Map<String, Double> seconds) {
+    double total = seconds.values().stream().mapToDouble(Double::doubleValue).sum();
+    return seconds.entrySet().stream()
+        .filter(part -> part.getValue() >= 0.005)
+        .map(part -> new PhaseTime(whole, part.getKey(), part.getValue(), part.getValue() / total))
+        .toList();
+  }
+}

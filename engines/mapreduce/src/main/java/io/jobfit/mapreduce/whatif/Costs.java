@@ -1,0 +1,86 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.profile.Field;
+import io.jobfit.mapreduce.profile.Origin;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.EnumMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** The cost factors of one side of a job, and what replaying its run showed them to miss. */
+@SuppressWarnings("EnumOrdinal") // The search reads these millions of times.
+final class Costs {
+  /** A factor counts as fitted when the run removed this share of the doubt about it. */
+  private static final double FITTED = 0.1;
+
+  private final double[] nanos;
+  private final double[] learned;
+  private final double setupPace;
+  private final double[] corrections;
+  private final IdentityHashMap<Pace, Costs> moved = new IdentityHashMap<>(4);
+
+  /**
+   * Holds the arrays themselves.
+   *
+   * @param nanos by factor
+   * @param learned by factor: the share of its variance that the run removed
+   * @param corrections by phase: observed time beside modelled time
+   */
+  Costs(double[] nanos, double[] learned, double[] corrections) {
+    this(nanos, learned, corrections, 1);
+  }
+
+  private Costs(double[] nanos, double[] learned, double[] corrections, double setupPace) {
+    this.setupPace = setupPace;
+    this.nanos = nanos;
+    this.learned = learned;
+    this.corrections = corrections;
+  }
+
+  /** These costs on other nodes. A search asks for the same few again and again. */
+  Costs at(Pace pace, Side side, Map<CostFactor, Double> measured) {
+    if (pace.equals(Pace.SAME)) {
+      return this;
+    }
+    synchronized (moved) {
+      return moved.computeIfAbsent(
+          pace,
+          unused -> {
+            double[] there = nanos.clone();
+            for (CostFactor factor : CostFactor.values()) {
+              there[factor.ordinal()] *= pace.ratio(side, factor, measured);
+            }
+            return new Costs(
+                there, learned, corrections, pace.ratio(side, CostFactor.SETUP_CPU_COST, measured));
+          });
+    }
+  }
+
+  double seconds(Phase phase, CostFactor factor, double units) {
+    return units * nanos[factor.ordinal()] * corrections[phase.ordinal()] / 1e9;
+  }
+
+  double setupPace() {
+    return setupPace;
+  }
+
+  double nanos(CostFactor factor) {
+    return nanos[factor.ordinal()];
+  }
+
+  double learned(CostFactor factor) {
+    return learned[factor.ordinal()];
+  }
+
+  Map<CostFactor, Field> fields() {
+    Map<CostFactor, Field> fields = new EnumMap<>(CostFactor.class);
+    for (CostFactor factor : CostFactor.values()) {
+      Origin origin = learned(factor) >= FITTED ? Origin.DERIVED : Origin.ASSUMED;
+      fields.put(factor, new Field(nanos(factor), origin));
+    }
+    return fields;
+  }
+}

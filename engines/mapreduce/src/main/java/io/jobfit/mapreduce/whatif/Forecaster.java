@@ -1,0 +1,314 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.schedule.JobLoad;
+import io.jobfit.mapreduce.schedule.Workload;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Answers questions about one family. One run is the baseline, whose settings and input the
+ * question starts from. Each run that serves as evidence gets a model of its own, and their answers
+ * are averaged, favouring those near the baseline in time and near the question in kind.
+ */
+public final class Forecaster {
+  private static final int MOST_MODELS = 12;
+  private static final double WEIGHT_PER_RUN_AWAY = 0.85;
+
+  /** How much identical runs differ, in the logarithm of their time, until the family shows it. */
+  private static final double USUAL_NOISE = 0.06;
+
+  /** What is added for a job whose tasks each need all of the cluster's only node. */
+  private static final double NOISE_OF_ONE_CORE = 0.11;
+
+  /** The model's error, as a share of the distance over which it extrapolates. */
+  private static final double ERROR_PER_DISTANCE = 0.1;
+
+  /** Back-tests reach about this distance. */
+  private static final double FAR = 2;
+
+  /** A job whose selectivity has moved by this factor has other code or other data. */
+  private static final double CHANGED = 1.5;
+
+  private final JobModel baseline;
+  private final Reducers reducers;
+  private final Settings settings;
+  private final double doubt;
+  private final List<Witness> witnesses = new ArrayList<>();
+
+  /** A run's model, its answer for the run itself, and the baseline's input beside its own. */
+  private record Witness(JobModel model, Prediction replay, double scale, double weight) {}
+
+  /**
+   * Fits the models.
+   *
+   * @param inSight runs of any family; those of the baseline's family and script are used
+   * @throws BadInputException if nothing can be predicted from the baseline
+   */
+  public Forecaster(Run run, List<Run> inSight, Site site) {
+    this(run, inSight, new FittedModels(site));
+  }
+
+  /** The same, without fitting those again that another forecaster has fitted. */
+  public Forecaster(Run run, List<Run> inSight, FittedModels models) {
+    this.baseline =
+        models.of(run, Settings.defaults(run.generation())).orElseThrow(() -> noModel(run));
+    Observation seen = baseline.seen();
+    this.doubt = 0;
+    this.reducers = Reducers.of(seen, inSight);
+    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
+    witnesses.add(witness(baseline, seen, 1));
+    List<Run> nearest =
+        inSight.stream()
+            .filter(
+                other ->
+                    other.family().equals(run.family()) && other.cluster().equals(run.cluster()))
+            .filter(
+                other ->
+                    other.purpose() == RunPurpose.PRODUCTION && !other.jobId().equals(run.jobId()))
+            .sorted(
+                Comparator.comparingLong((Run other) -> Math.abs(other.startMs() - run.startMs()))
+                    .thenComparing(Run::jobId))
+            .toList();
+    for (int i = 0; i < nearest.size() && witnesses.size() < MOST_MODELS; i++) {
+      JobModel other = models.of(nearest.get(i), seen.settings()).orElse(null);
+      if (other != null && other.seen().restartSeconds() == 0 && sameJob(seen, other.seen())) {
+        double weight = Math.pow(WEIGHT_PER_RUN_AWAY, witnesses.size());
+        boolean settingsKnown = other.seen().run().conf() != null;
+        witnesses.add(witness(other, seen, settingsKnown ? weight : weight / 2));
+      }
+    }
+  }
+
+  /**
+   * Answers for a job that has not run.
+   *
+   * @param doubt the error of its model, in the logarithm of time
+   */
+  public Forecaster(JobModel composite, double doubt) {
+    Observation seen = composite.seen();
+    this.doubt = doubt;
+    this.baseline = composite;
+    this.reducers = Reducers.of(seen, List.of());
+    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
+    witnesses.add(witness(composite, seen, 1));
+  }
+
+  private Forecaster(Forecaster other, UnaryOperator<JobModel> change) {
+    this.doubt = other.doubt;
+    this.reducers = other.reducers;
+    this.settings = other.settings;
+    other.witnesses.forEach(
+        one ->
+            witnesses.add(
+                new Witness(change.apply(one.model()), one.replay(), one.scale(), one.weight())));
+    this.baseline = witnesses.get(0).model();
+  }
+
+  /** With the same change made to every run's model. */
+  public Forecaster remodelled(UnaryOperator<JobModel> change) {
+    return new Forecaster(this, change);
+  }
+
+  /** How much its runs scatter. Other errors are shared by two forecasts, and cancel in a gain. */
+  public double noise() {
+    double sigma = forecast(Question.AS_IT_RAN).sigma();
+    return Math.sqrt(sigma * sigma - doubt * doubt);
+  }
+
+  public JobModel baseline() {
+    return baseline;
+  }
+
+  public Reducers reducers() {
+    return reducers;
+  }
+
+  /**
+   * The baseline's settings as its user has them, so with -1 reducers where Hive or Pig decides.
+   */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The runs behind each forecast, the baseline first. */
+  public List<Observation> evidence() {
+    return witnesses.stream().map(witness -> witness.model().seen()).toList();
+  }
+
+  public Cluster cluster(Question question) {
+    return question.cluster(baseline.cluster());
+  }
+
+  /** What the reader of an answer should know about its footing. */
+  public List<String> notes(Question question, Site site) {
+    List<String> notes = new ArrayList<>();
+    Cluster cluster = baseline.cluster();
+    if (site.isInferred()) {
+      notes.add(
+          "The cluster is inferred from the history: %s. Give --cluster if that is wrong."
+              .formatted(cluster.describe()));
+    }
+    if (!cluster(question).equals(cluster)) {
+      notes.add(
+          "Asked for "
+              + cluster(question).describe()
+              + (question.pace().equals(Pace.SAME) ? ", as fast per core as these." : "."));
+    }
+    if (baseline.clusterShare() < 1) {
+      notes.add(
+          "The run was held to %s of the cluster, and the answer keeps that share."
+              .formatted(Quantity.percent(baseline.clusterShare())));
+    }
+    if (!baseline.seen().run().hasConf()) {
+      notes.add("The run has no configuration, so Hadoop's defaults are assumed.");
+    }
+    return notes;
+  }
+
+  /** The answer of the baseline's model alone, which is quick enough to search with. */
+  public Prediction predict(Settings candidate, double inputScale, Cluster cluster) {
+    return baseline.predict(scenario(candidate, inputScale, cluster));
+  }
+
+  /** The job as one of a workload, on that workload's cluster. */
+  public Workload.Entry entry(Question question, Cluster cluster, List<Integer> after) {
+    JobLoad load =
+        baseline.load(scenario(settings.with(question.changes()), question.inputScale(), cluster));
+    return new Workload.Entry(load, 0, after, Pool.masterShare(cluster));
+  }
+
+  /** These settings, with the reducers that they would give. */
+  public Scenario scenario(Settings candidate, double inputScale, Cluster cluster) {
+    return new Scenario(
+        candidate, reducers.count(candidate, inputScale), inputScale, cluster, Overrides.NONE);
+  }
+
+  public Forecast forecast(Question question) {
+    Settings asked = settings.with(question.changes());
+    Cluster cluster = cluster(question);
+    int count = reducers.count(asked, question.inputScale());
+    int size = witnesses.size();
+    Prediction[] answers = new Prediction[size];
+    double[] weights = new double[size];
+    double[] errors = new double[size];
+    double total = 0;
+    for (int i = 0; i < size; i++) {
+      Witness witness = witnesses.get(i);
+      Scenario scenario =
+          new Scenario(
+              asked,
+              count,
+              question.inputScale() * witness.scale(),
+              cluster,
+              question.statistics());
+      answers[i] = witness.model().predict(scenario);
+      errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], scenario);
+      weights[i] = witness.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
+      total += weights[i];
+    }
+    double logSeconds = 0;
+    double gbSeconds = 0;
+    double modelError = 0;
+    double concentration = 0;
+    for (int i = 0; i < size; i++) {
+      weights[i] /= total;
+      logSeconds += weights[i] * Math.log(answers[i].seconds());
+      gbSeconds += weights[i] * answers[i].gbSeconds();
+      modelError += weights[i] * errors[i];
+      concentration += weights[i] * weights[i];
+    }
+    double scatter = 0;
+    for (int i = 0; i < size; i++) {
+      scatter += weights[i] * Math.pow(Math.log(answers[i].seconds()) - logSeconds, 2);
+    }
+    // The usual noise counts as two runs, beside the scatter among the family's own.
+    double runs = 1 / concentration;
+    double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.exposure());
+    double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
+    double moved = question.pace().doubt();
+    double sigma =
+        Math.sqrt(
+            noise * (1 + concentration) + modelError * modelError + doubt * doubt + moved * moved);
+    return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0]);
+  }
+
+  /** How far an answer lies from what its run showed. An assumed figure counts as distance. */
+  private static double distance(Witness witness, Prediction answer, Scenario asked) {
+    Prediction replay = witness.replay();
+    Observation seen = witness.model().seen();
+    double distance = apart(answer.seconds(), replay.seconds());
+    for (Side side : Side.values()) {
+      Prediction.Shape before = replay.shape(side);
+      Prediction.Shape after = answer.shape(side);
+      if (before.count() > 0) {
+        distance += 0.1 * apart(after.times().total(), before.times().total());
+        distance +=
+            0.3
+                * apart(
+                    Math.min(after.count(), after.atOnce()),
+                    Math.min(before.count(), before.atOnce()));
+      }
+    }
+    for (Setting guess :
+        List.of(Setting.COMPRESS_MAP_OUTPUT, Setting.COMPRESS_OUTPUT, Setting.COMBINER)) {
+      distance += asked.settings().on(guess) == seen.settings().on(guess) ? 0 : 0.7;
+    }
+    // Other input may lie in more files or in larger ones, and its keys may be others.
+    distance += Math.abs(Math.log(asked.inputScale()));
+    distance += seen.run().conf() == null && distance > 0 ? 0.5 : 0;
+    // Far out, what is left in doubt is the cost of a byte, and that does not grow with the bytes.
+    return distance <= FAR ? distance : Math.sqrt(FAR * distance);
+  }
+
+  private static double apart(double a, double b) {
+    return Math.abs(Math.log(a / b));
+  }
+
+  private static Witness witness(JobModel model, Observation baseline, double weight) {
+    Observation seen = model.seen();
+    Prediction replay = model.predict(model.asItRan());
+    return new Witness(model, replay, baseline.inputBeside(seen), weight);
+  }
+
+  private static boolean sameJob(Observation a, Observation b) {
+    return a.run().generation() == b.run().generation()
+        && a.run().uber() == b.run().uber()
+        && (a.run().reduces() == 0) == (b.run().reduces() == 0)
+        && (a.inputRecords() == 0) == (b.inputRecords() == 0)
+        && (a.readsFiles() || a.mapCount() == b.mapCount())
+        && apart(selectivity(a), selectivity(b)) < Math.log(CHANGED);
+  }
+
+  private static double selectivity(Observation seen) {
+    return (seen.maps().mean(Counter.MAP_OUTPUT_RECORDS) + 1000)
+        / (seen.maps().mean(Counter.MAP_INPUT_RECORDS) + 1000);
+  }
+
+  private static BadInputException noModel(Run run) {
+    String why =
+        run.status() != RunStatus.SUCCEEDED
+            ? "its status is " + run.status() + ". Name a successful run"
+            : run.maps() == 0
+                ? "it had no input and ran no map, so there is nothing to tune"
+                : "its history does not time the job and its tasks";
+    return new BadInputException(
+        "Nothing can be predicted from %s: %s.".formatted(run.jobId(), why));
+  }
+}

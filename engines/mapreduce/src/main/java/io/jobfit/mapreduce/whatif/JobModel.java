@@ -1,0 +1,269 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.sizing.InputLayout;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.Dataflow;
+import io.jobfit.mapreduce.observed.Grants;
+import io.jobfit.mapreduce.observed.Nodes;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.Splits;
+import io.jobfit.mapreduce.observed.Splits.Cut;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.phases.MapTask;
+import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.phases.ReduceFlow;
+import io.jobfit.mapreduce.phases.ReduceTask;
+import io.jobfit.mapreduce.schedule.Contention;
+import io.jobfit.mapreduce.schedule.Delays;
+import io.jobfit.mapreduce.schedule.JobLoad;
+import io.jobfit.mapreduce.schedule.Schedule;
+import io.jobfit.mapreduce.schedule.Scheduler;
+import io.jobfit.mapreduce.schedule.TaskLoad;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.whatif.Prediction.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's model, fitted to one run: phase models give a virtual profile, and a simulation of the
+ * scheduler turns it into a time. What the model misses when it replays that run is carried into
+ * every answer, so with nothing changed it gives the run's own time.
+ */
+public final class JobModel {
+  private final Observation seen;
+  private final Cluster cluster;
+  private final Dataflow data;
+  private final Splits splits;
+  private final Delays delays;
+  private final Pool pool;
+  private final MapSide mapSide;
+  private final @Nullable ReduceSide reduceSide;
+  private final double largestMapBytes;
+  private final CpuCounter mapCpu;
+  private final CpuCounter reduceCpu;
+  private final Replay replay;
+
+  /** A job's virtual profile, before it is scheduled. */
+  private record Virtual(MapTask map, ReduceTask reduce, Shape maps, Shape reduces, JobLoad load) {}
+
+  public JobModel(Observation seen, Site site) {
+    this.seen = seen;
+    this.cluster = Nodes.of(seen, site);
+    this.data = Dataflow.of(seen, Traces.inputs(seen));
+    this.splits = new Splits(seen);
+    this.delays = Grants.of(seen);
+    this.pool = Pool.of(seen, cluster, delays);
+    this.mapSide = new MapSide(seen, data, cluster.cores(), MapReduceClusterStats.of(site));
+    this.reduceSide =
+        seen.run().reduces() == 0
+            ? null
+            : new ReduceSide(seen, data, cluster, MapReduceClusterStats.of(site), mapSide.traces);
+    this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
+    Virtual asItRan = virtual(asItRan());
+    this.mapCpu = CpuCounter.of(seen, Side.MAP, asItRan.maps().times());
+    this.reduceCpu = CpuCounter.of(seen, Side.REDUCE, asItRan.reduces().times());
+    this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
+  }
+
+  /** A composite: the data of one job, on the cluster of another, at the costs of two more. */
+  private JobModel(
+      Observation seen,
+      Dataflow data,
+      Splits splits,
+      Pool pool,
+      JobModel own,
+      JobModel map,
+      JobModel reduce,
+      Replay replay) {
+    this.seen = seen;
+    this.cluster = own.cluster;
+    this.data = data;
+    this.splits = splits;
+    this.delays = own.delays;
+    this.pool = pool;
+    this.mapSide = map.mapSide;
+    this.reduceSide =
+        own.reduceSide == null || reduce.reduceSide == null ? own.reduceSide : reduce.reduceSide;
+    this.largestMapBytes = own.largestMapBytes;
+    this.mapCpu = map.mapCpu;
+    this.reduceCpu = reduce.reduceCpu;
+    this.replay = replay;
+  }
+
+  /** The model that a run gives with nothing else known of its cluster. */
+  public static JobModel alone(Observation seen) {
+    return new JobModel(seen, Site.unknown(seen.run().cluster()));
+  }
+
+  /** This job, with the costs and the spread of other jobs' maps and reducers. */
+  public JobModel withCostsOf(JobModel map, JobModel reduce) {
+    return new JobModel(seen, data, splits, pool, this, map, reduce, replay);
+  }
+
+  /** This job, with its maps cut from these files. */
+  public JobModel reading(InputLayout input) {
+    return new JobModel(seen, data, new Splits(seen, input), pool, this, this, this, replay);
+  }
+
+  /** This job, with the whole cluster even if its run was held to a share. */
+  public JobModel unshared() {
+    return new JobModel(
+        seen,
+        data,
+        splits,
+        new Pool(1, pool.maps(), pool.reduces(), pool.uber()),
+        this,
+        this,
+        this,
+        replay);
+  }
+
+  /** The job that this sample was cut from. It has not run, so no miss is carried over. */
+  public JobModel scaledTo(Observation whole, JobModel map, JobModel reduce) {
+    return new JobModel(
+        whole, Dataflow.of(whole), new Splits(whole), pool, this, map, reduce, Replay.EXACT);
+  }
+
+  /** The run's own settings, input and cluster. */
+  public Scenario asItRan() {
+    return new Scenario(seen.settings(), seen.run().reduces(), 1, cluster, Overrides.NONE);
+  }
+
+  /** Replays the run with another scheduler, to predict with that one. */
+  public Replay replay(Scheduler scheduler) {
+    return new Replay(seen, scheduler, load(asItRan()));
+  }
+
+  JobLoad load(Scenario scenario) {
+    return virtual(scenario).load();
+  }
+
+  public Prediction predict(Scenario scenario) {
+    return predict(scenario, replay);
+  }
+
+  public Prediction predict(Scenario scenario, Replay by) {
+    Settings settings = scenario.settings();
+    Cluster target = scenario.cluster();
+    Virtual job = virtual(scenario);
+    Schedule schedule = by.scheduler().run(job.load());
+    double seconds = by.corrected(schedule);
+    double gbSeconds =
+        schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
+            + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
+            + seconds * Pool.masterGb(target);
+    double cpuSeconds = mapCpu.seconds(job.maps()) + reduceCpu.seconds(job.reduces());
+    return new Prediction(
+        seconds, gbSeconds, cpuSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
+  }
+
+  private Virtual virtual(Scenario scenario) {
+    Settings settings = scenario.settings();
+    Cluster target = scenario.cluster();
+    int reducers = scenario.reducers();
+    double scale = scenario.inputScale();
+    Dataflow flows =
+        scenario.statistics().values().isEmpty() ? data : scenario.statistics().applyTo(seen, data);
+    double coreRatio = target.cores() / (double) cluster.cores();
+    Cut cut = splits.cut(settings, scale);
+    Delays waits = delays.withMaster(target.pace().delayRatio());
+    PhaseTimes mapTimes = new PhaseTimes(mapSide.costs(target.pace()));
+    MapTask map = mapSide.run(flows, settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
+    int mapSlots = pool.slots(Side.MAP, settings, target);
+    Shape mapShape =
+        new Shape(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
+    TaskLoad maps =
+        new TaskLoad(
+            cut.maps(),
+            mapTimes.total(),
+            mapSide.spread(cut, mapTimes),
+            mapSide.demand.contention().onNodes(coreRatio),
+            mapSlots);
+    boolean shared = target.room() instanceof Cluster.Containers;
+    if (reduceSide == null) {
+      JobLoad load = new JobLoad(maps, TaskLoad.NONE, target.nodes(), shared, 1, 0, waits);
+      Shape none = new Shape(0, 0, 0, new PhaseTimes(mapSide.costs));
+      return new Virtual(map, ReduceTask.NONE, mapShape, none, load);
+    }
+    PhaseTimes times = new PhaseTimes(reduceSide.costs(target.pace()));
+    ReduceFlow flow =
+        new ReduceFlow(
+            Math.max(1, map.finalRecords() * cut.maps() / reducers),
+            flows.groups() * scale / reducers,
+            flows.groupsPerRecord(),
+            flows.writtenBytes() * scale / reducers,
+            cut.maps(),
+            Math.min(cut.maps(), target.nodes()));
+    ReduceTask reduce = reduceSide.run(flow, flows, settings, times);
+    int slots = pool.slots(Side.REDUCE, settings, target);
+    Shape shape =
+        new Shape(reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);
+    TaskLoad reduces =
+        new TaskLoad(
+            reducers,
+            times.total(),
+            reduceSide.skew.spread(reducers, times),
+            reduceSide.demand.contention().onNodes(coreRatio),
+            slots);
+    // The last wave's maps end one by one, so about half of their output comes too late to overlap.
+    double lateOutput = 0.5 * Math.min(1, mapSlots / (double) cut.maps());
+    double early = times.seconds(Phase.SETUP) + times.seconds(Phase.SHUFFLE) * (1 - lateOutput);
+    double slowstart = pool.uber() ? 1 : settings.get(Setting.SLOWSTART);
+    JobLoad load =
+        new JobLoad(maps, reduces, target.nodes(), shared, slowstart, early / times.total(), waits);
+    return new Virtual(map, reduce, mapShape, shape, load);
+  }
+
+  /** The run that the model was fitted to. */
+  public Observation seen() {
+    return seen;
+  }
+
+  /** The cluster that the run ran on. */
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  /** How much a slow minute on one node weighs: more on few nodes, and with few cores to spare. */
+  double exposure() {
+    return mapSide.demand.contention().demand() / Math.sqrt(cluster.nodes());
+  }
+
+  /** How a side's tasks slow each other. */
+  public Contention contention(Side side) {
+    return (side == Side.MAP || reduceSide == null ? mapSide.demand : reduceSide.demand)
+        .contention();
+  }
+
+  public Splits splits() {
+    return splits;
+  }
+
+  /** The share of the cluster that the run was held to, or 1. */
+  public double clusterShare() {
+    return pool.share();
+  }
+
+  /** The largest reducer's input at this count, beside the largest one observed. */
+  public double largestReducerScale(int reducers) {
+    int observed = seen.run().reduces();
+    return reduceSide == null
+        ? 1
+        : reduceSide.skew.peak(reducers) / reducers / (reduceSide.skew.peak(observed) / observed);
+  }
+
+  public Dataflow data() {
+    return data;
+  }
+
+  @Nullable Costs costs(Side side) {
+    if (side == Side.MAP) {
+      return mapSide.costs;
+    }
+    return reduceSide == null ? null : reduceSide.costs;
+  }
+}

@@ -1,0 +1,48 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.mapreduce.phases.MapTask;
+import io.jobfit.mapreduce.phases.ReduceTask;
+import io.jobfit.mapreduce.settings.Side;
+
+/**
+ * One model's answer, with the virtual profile behind it.
+ *
+ * @param gbSeconds container memory times the time that it is held, the application master's too;
+ *     on Hadoop 1 a slot counts as 1 GB
+ * @param cpuSeconds of all tasks, as Hadoop counts it; 0 if the run had no such counter
+ * @param map the mean map
+ * @param reduce the mean reducer
+ */
+public record Prediction(
+    double seconds,
+    double gbSeconds,
+    double cpuSeconds,
+    MapTask map,
+    ReduceTask reduce,
+    Shape maps,
+    Shape reduces) {
+
+  /**
+   * The tasks of one side.
+   *
+   * @param atOnce how many the job has room for
+   * @param inputBytes what the largest one reads or fetches
+   */
+  public record Shape(int count, int atOnce, double inputBytes, PhaseTimes times) {}
+
+  public Shape shape(Side side) {
+    return side == Side.MAP ? maps : reduces;
+  }
+
+  public double spilledRecords() {
+    return map.spilledRecords() * maps.count() + reduce.spilledRecords() * reduces.count();
+  }
+
+  public double shuffleBytes() {
+    return map.finalBytes() * maps.count();
+  }
+
+  public double localBytesWritten() {
+    return map.localBytesWritten() * maps.count() + reduce.localBytesWritten() * reduces.count();
+  }
+}

@@ -1,0 +1,119 @@
+package io.jobfit.mapreduce.whatif;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.mapreduce.observed.Dataflow;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Statistics;
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.profile.CostFactor;
+import io.jobfit.mapreduce.profile.Field;
+import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.mapreduce.profile.Origin;
+import io.jobfit.mapreduce.profile.TaskProfile;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.trace.CountedFlow;
+import io.jobfit.mapreduce.trace.Inputs;
+import io.jobfit.mapreduce.trace.MeasuredProfile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/** Writes down a run's model as a profile, with what its traces measured in the model's place. */
+public final class Profiles {
+  private static final Set<CostFactor> MAP_ONLY =
+      Set.of(
+          CostFactor.READ_HDFS_IO_COST,
+          CostFactor.MAP_CPU_COST,
+          CostFactor.PARTITION_CPU_COST,
+          CostFactor.SERDE_CPU_COST,
+          CostFactor.SORT_CPU_COST,
+          CostFactor.INPUT_UNCOMPRESS_CPU_COST);
+  private static final Set<CostFactor> REDUCE_ONLY =
+      Set.of(CostFactor.NETWORK_COST, CostFactor.REDUCE_CPU_COST);
+
+  private Profiles() {}
+
+  /** Empty unless the run succeeded and its history times its tasks. */
+  public static Optional<JobProfile> of(Run run, Site site) {
+    return Observation.of(run).map(seen -> of(new JobModel(seen, site)));
+  }
+
+  public static JobProfile of(JobModel model) {
+    Observation seen = model.seen();
+    Run run = seen.run();
+    Prediction replay = model.predict(model.asItRan());
+    List<String> declared = List.of(seen.conf().inputs().split(",", -1));
+    List<TaskProfile> maps = new ArrayList<>();
+    Inputs.of(seen.maps(), declared)
+        .forEach((input, tasks) -> maps.add(side(model, replay, Side.MAP, input, tasks)));
+    TaskProfile reduce =
+        run.reduces() == 0 ? null : side(model, replay, Side.REDUCE, "", seen.reduces());
+    return new JobProfile(run.cluster(), run.jobId(), run.family(), maps, reduce);
+  }
+
+  private static TaskProfile side(
+      JobModel model, Prediction replay, Side side, String input, Tasks tasks) {
+    boolean whole = tasks.count() == model.seen().tasks(side).count();
+    Observation seen = whole ? model.seen() : model.seen().withMaps(tasks);
+    Dataflow data = whole ? model.data() : Dataflow.of(seen);
+    int count = whole ? replay.shape(side).count() : tasks.count();
+    Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
+    costs.keySet().removeAll(side == Side.MAP ? REDUCE_ONLY : MAP_ONLY);
+    TaskProfile measured = MeasuredProfile.of(tasks, seen.settings().codec());
+    // A phase that a trace does not show never ran, whatever the model thinks.
+    Map<String, Field> timings =
+        measured.profiledTasks() > 0 ? new HashMap<>() : timings(replay.shape(side).times());
+    timings.put("TOTAL", new Field(tasks.mean(Attempt::unprofiledSeconds) * 1000, Origin.MEASURED));
+    return new TaskProfile(
+            input,
+            count,
+            0,
+            side == Side.MAP ? Statistics.ofMaps(seen, data) : Statistics.ofReducers(seen, data),
+            costs,
+            CountedFlow.of(seen, data, side, count),
+            timings,
+            spread(tasks, side))
+        .improvedBy(measured);
+  }
+
+  private static Map<String, Field> timings(PhaseTimes times) {
+    Map<String, Field> timings = new HashMap<>();
+    for (Phase phase : Phase.values()) {
+      if (times.seconds(phase) > 0) {
+        timings.merge(
+            phase.reported().name(),
+            new Field(times.seconds(phase) * 1000, Origin.DERIVED),
+            (a, b) -> new Field(a.value() + b.value(), Origin.DERIVED));
+      }
+    }
+    return timings;
+  }
+
+  private static Map<String, Field> spread(Tasks tasks, Side side) {
+    ToDoubleFunction<Attempt> size =
+        side == Side.MAP
+            ? Tasks::inputBytes
+            : reducer -> reducer.counters().get(Counter.REDUCE_INPUT_RECORDS, 0);
+    Map<String, Field> spread = new HashMap<>();
+    Map.<String, ToDoubleFunction<Attempt>>of("SIZE", size, "TIME", Attempt::unprofiledSeconds)
+        .forEach(
+            (name, measure) -> {
+              if (tasks.mean(measure) > 0) {
+                double peak = tasks.max(measure) / tasks.mean(measure);
+                spread.put(name + "_MAX_OVER_MEAN", new Field(peak, Origin.MEASURED));
+                spread.put(
+                    name + "_VARIATION", new Field(tasks.variation(measure), Origin.MEASURED));
+              }
+            });
+    return spread;
+  }
+}

@@ -1,0 +1,87 @@
+package io.jobfit.mapreduce.code;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jobfit.mapreduce.code.FlowGraph.Kind;
+import io.jobfit.mapreduce.code.FlowGraph.Node;
+import io.jobfit.mapreduce.settings.Side;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class FlowGraphTest {
+  @Test
+  void theWalkAndTheHashAgreeOnEveryPairOfRandomGraphs() {
+    Random random = new Random(1);
+    List<FlowGraph> graphs =
+        Stream.generate(() -> FlowGraph.of(random(random, 1 + random.nextInt(4)), 0))
+            .limit(400)
+            .toList();
+    int matches = 0;
+    for (FlowGraph a : graphs) {
+      for (FlowGraph b : graphs) {
+        assertThat(a.matches(b)).isEqualTo(a.hash().equals(b.hash()));
+        matches += a.matches(b) ? 1 : 0;
+      }
+    }
+    assertThat(matches).isBetween(graphs.size() + 1, graphs.size() * graphs.size() / 2);
+  }
+
+  @Test
+  void neitherTheNumbersOfNodesNorTheSenseOfATestChangeAGraph() {
+    Random random = new Random(2);
+    for (int i = 0; i < 2000; i++) {
+      List<Node> nodes = random(random, 2 + random.nextInt(14));
+      List<Integer> places = new ArrayList<>(IntStream.range(0, nodes.size()).boxed().toList());
+      Collections.shuffle(places, random);
+      Node[] moved = new Node[nodes.size()];
+      for (int n = 0; n < moved.length; n++) {
+        List<Integer> next =
+            new ArrayList<>(nodes.get(n).next().stream().map(places::get).toList());
+        Collections.shuffle(next, random);
+        moved[places.get(n)] = new Node(nodes.get(n).kind(), next);
+      }
+      assertThat(FlowGraph.of(List.of(moved), places.get(0))).isEqualTo(FlowGraph.of(nodes, 0));
+    }
+  }
+
+  @Test
+  void aHandlerIsNotTheCodeThatItGuards() {
+    FlowGraph guardsALoop = FlowGraph.of(FlowGraph.parse("try>1,2 loop>1,2 exit").nodes(), 0);
+    FlowGraph loopsInHandler = FlowGraph.of(FlowGraph.parse("try>2,1 loop>1,2 exit").nodes(), 0);
+
+    assertThat(guardsALoop.matches(loopsInHandler)).isFalse();
+  }
+
+  @Test
+  void aRunIsLinkedToTheLastJarFromBeforeIt() {
+    CodeLibrary code = new CodeLibrary(List.of(jar(200, "new"), jar(100, "old")));
+
+    assertThat(
+            Stream.of(50L, 150L, 250L)
+                .map(ms -> code.find("M", Side.MAP, ms).orElseThrow().problem()))
+        .containsExactly("old", "old", "new");
+    assertThat(code.find("M", Side.REDUCE, 150)).isEmpty();
+  }
+
+  private static JarCode jar(long modifiedMs, String mark) {
+    return new JarCode(
+        mark, mark, modifiedMs, List.of(UserFunction.unread("M", Side.MAP, mark)), List.of());
+  }
+
+  private static List<Node> random(Random random, int decisions) {
+    List<Node> nodes = new ArrayList<>();
+    for (int n = 0; n < decisions; n++) {
+      nodes.add(
+          new Node(
+              random.nextBoolean() ? Kind.BRANCH : Kind.LOOP,
+              List.of(n + 1 + random.nextInt(decisions - n), random.nextInt(decisions + 1))));
+    }
+    nodes.add(new Node(Kind.EXIT, List.of()));
+    return nodes;
+  }
+}

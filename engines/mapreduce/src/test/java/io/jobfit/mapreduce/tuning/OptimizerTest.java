@@ -1,0 +1,96 @@
+package io.jobfit.mapreduce.tuning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.policy.Objective;
+import io.jobfit.core.policy.Patterns;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.search.Knob;
+import io.jobfit.core.search.Optimizer;
+import io.jobfit.core.search.Scorer;
+import io.jobfit.mapreduce.MadeUpRun;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Question;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+class OptimizerTest {
+  private static final Set<Setting> LOCKED =
+      EnumSet.complementOf(
+          EnumSet.of(
+              Setting.SORT_MB,
+              Setting.REDUCES,
+              Setting.SLOWSTART,
+              Setting.MAP_MEMORY_MB,
+              Setting.MAP_HEAP_MB,
+              Setting.REDUCE_MEMORY_MB,
+              Setting.REDUCE_HEAP_MB));
+
+  @Property(seed = "1", tries = 20, shrinking = ShrinkingMode.OFF)
+  void adviceIsWithinTwoPercentOfTheBestOfEveryPointInASmallSpace(
+      @ForAll long seed, @ForAll Objective objective) {
+    Random random = new Random(seed);
+    MadeUpRun made = new MadeUpRun();
+    made.nodes = 2 + random.nextInt(4);
+    made.maps = 4 + random.nextInt(60);
+    made.reduces = 2 + random.nextInt(6);
+    made.reduceSeconds = 10 + random.nextInt(200);
+    made.mapOutputBytes = (1 + random.nextInt(200)) * MadeUpRun.MB;
+    made.scatter = 0.1;
+    List<Run> runs = List.of(made.build());
+    Site site = MadeUpRun.site(runs);
+    Policy policy =
+        new Policy(
+            objective,
+            0,
+            0.25,
+            0.1,
+            0,
+            Map.of(),
+            Set.copyOf(LOCKED),
+            Patterns.NONE,
+            Patterns.NONE,
+            Map.of(),
+            Patterns.NONE);
+    Forecaster job = new Forecaster(runs.get(0), runs, site);
+    Stage stage = new Stage(job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), 1);
+    MapReduceJob subject = new MapReduceJob(new Subject(List.of(stage), Question.AS_IT_RAN, true));
+
+    double best =
+        least(
+            subject.searchSpace(Set.of()),
+            Changes.NONE,
+            new Scorer<>(subject, objective, Set.of(), false));
+    assertThat(new Optimizer<>(subject, objective, Set.of()).best().score())
+        .isBetween(best - 1e-9, best * 1.02);
+  }
+
+  private static double least(List<Knob<Changes>> knobs, Changes soFar, Scorer<Changes> scorer) {
+    if (knobs.isEmpty()) {
+      return scorer.score(soFar);
+    }
+    double least = Double.POSITIVE_INFINITY;
+    for (int option = 0; option < knobs.get(0).options(); option++) {
+      least =
+          Math.min(
+              least,
+              least(
+                  knobs.subList(1, knobs.size()),
+                  knobs.get(0).turn().apply(option, soFar),
+                  scorer));
+    }
+    return least;
+  }
+}

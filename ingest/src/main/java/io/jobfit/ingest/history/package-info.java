@@ -1,5 +1,0 @@
-/**
- * Reads the three formats of MapReduce job history as a stream of events, and folds the events into
- * jobs. {@link io.jobfit.ingest.history.HistoryReader} is the way in.
- */
-package io.jobfit.ingest.history;

@@ -1,0 +1,108 @@
+package io.jobfit.profilestore;
+
+import static io.jobfit.store.export.Cells.lower;
+import static io.jobfit.store.export.Cells.position;
+
+import io.jobfit.mapreduce.code.FlowGraph;
+import io.jobfit.mapreduce.code.JarCode;
+import io.jobfit.mapreduce.code.UserFunction;
+import io.jobfit.mapreduce.learn.RelativeModel;
+import io.jobfit.mapreduce.learn.TrainedModel;
+import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableDefinition;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code matches}, {@code functions} and {@code models}. */
+final class MatchTables {
+  private MatchTables() {}
+
+  static TableDefinition<Match> matches() {
+    TableDefinition<Match> table =
+        new TableDefinition<Match>(
+                "matches", row -> position(0, row.probe().cluster(), row.probe().family()))
+            .text("cluster", row -> row.probe().cluster())
+            .text("family", row -> row.probe().family())
+            .text("job_name", row -> row.probe().name())
+            .text("job_id", row -> row.probe().jobId())
+            .text("probe", row -> row.probe().sample() ? "sample" : "first run")
+            .text("matcher", Match::matcher)
+            .real("confidence", row -> Cells.rounded(row.confidence()));
+    for (Side side : Side.values()) {
+      String prefix = lower(side) + "_";
+      table
+          .text(prefix + "job_id", row -> picked(row, side, pick -> pick.run().jobId()))
+          .text(prefix + "family", row -> picked(row, side, pick -> pick.run().family()))
+          .text(prefix + "kinship", row -> picked(row, side, pick -> lower(pick.kinship())));
+    }
+    return table
+        .text("summary", Match::summary)
+        .text(
+            "stages",
+            row ->
+                row.stages().stream()
+                    .map(
+                        stage ->
+                            "%s %s: %d".formatted(lower(stage.side()), stage.name(), stage.left()))
+                    .collect(Collectors.joining("; ")));
+  }
+
+  static TableDefinition<Part<JarCode>> functions() {
+    return new TableDefinition<Part<JarCode>>(
+            "functions", row -> position(row.number(), row.whole().path(), row.whole().hash()))
+        .text("jar", row -> row.whole().path())
+        .text("jar_hash", row -> row.whole().hash())
+        .text("class", row -> function(row).map(UserFunction::className).orElse(null))
+        .text("role", row -> function(row).map(one -> lower(one.role())).orElse(null))
+        .text(
+            "cfg", row -> function(row).map(UserFunction::graph).map(FlowGraph::hash).orElse(null))
+        .text(
+            "problem",
+            row ->
+                function(row)
+                    .map(UserFunction::problem)
+                    .or(
+                        () ->
+                            Optional.of(
+                                row.whole()
+                                    .problems()
+                                    .get(row.number() - row.whole().functions().size())))
+                    .filter(problem -> !problem.isEmpty())
+                    .orElse(null));
+  }
+
+  /** A jar has a row for each function, and then one for each problem of its own. */
+  static Iterator<Part<JarCode>> rows(JarCode jar) {
+    return Part.all(jar, Stream.concat(jar.functions().stream(), jar.problems().stream()).toList());
+  }
+
+  static TableDefinition<TrainedModel> models() {
+    return new TableDefinition<TrainedModel>(
+            "models", row -> position(row.version(), row.kind(), row.name()))
+        .text("kind", TrainedModel::kind)
+        .text("name", TrainedModel::name)
+        .whole("version", TrainedModel::version)
+        .text("state", row -> row.accepted() ? "accepted" : "rejected")
+        .whole("training_size", TrainedModel::trainingSize)
+        .real("validation_error", TrainedModel::validationError)
+        .text(
+            "method",
+            row -> row.learned() instanceof RelativeModel relative ? relative.method() : null);
+  }
+
+  private static Optional<UserFunction> function(Part<JarCode> row) {
+    return row.whole().functions().stream().skip(row.number()).findFirst();
+  }
+
+  private static @Nullable String picked(
+      Match match, Side side, Function<Match.Pick, String> part) {
+    return Optional.ofNullable(match.pick(side)).map(part).orElse(null);
+  }
+}

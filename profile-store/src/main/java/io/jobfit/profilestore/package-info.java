@@ -1,0 +1,4 @@
+/**
+ * PStorM's part of the store: the profiles, features, code, models and matches of MapReduce jobs.
+ */
+package io.jobfit.profilestore;

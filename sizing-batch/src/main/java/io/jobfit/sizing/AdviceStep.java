@@ -1,0 +1,154 @@
+package io.jobfit.sizing;
+
+import com.google.common.collect.Lists;
+import io.jobfit.contract.TunerHeader;
+import io.jobfit.core.Problems;
+import io.jobfit.core.advice.ReportingPeriod;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.outcome.Past;
+import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.sitewide.InheritedSettings;
+import io.jobfit.store.Clusters;
+import io.jobfit.store.RecommendationTable;
+import io.jobfit.store.ResultTable;
+import io.jobfit.store.Store;
+import io.jobfit.store.row.StoredRun;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Advises, back-tests and diagnoses every family or script, and advises on each site file. */
+public final class AdviceStep {
+  private final SparkSession spark;
+  private final Store store;
+  private final Engines engines;
+
+  /** What is known of one subject before its runs are loaded. */
+  private record Pending(List<RunSummary> runs, Past past, @Nullable InheritedSettings inherited)
+      implements Serializable {}
+
+  public AdviceStep(SparkSession spark, Store store) {
+    this(spark, store, store.engines());
+  }
+
+  AdviceStep(SparkSession spark, Store store, Engines engines) {
+    this.spark = spark;
+    this.store = store;
+    this.engines = engines;
+  }
+
+  /** Goes by the stored statistics of each cluster. The policy's names must be resolved. */
+  public SweepResult run(Policy policy) throws IOException {
+    Clusters clusters = Clusters.of(spark, store);
+    JavaPairRDD<Tuple2<String, String>, List<RunSummary>> subjects =
+        RunSelection.bySubject(spark, store);
+    Map<String, ReportingPeriod> periods =
+        ReportingPeriods.of(store.runs(spark).heads(), Instant.now());
+    JavaPairRDD<List<String>, InheritedSettings> inherited =
+        SiteSweep.inherited(
+            store.runs(spark).all().map(StoredRun::run),
+            periods,
+            engines,
+            subjects.getNumPartitions());
+    SiteSweep siteFiles = SiteSweep.start(inherited, periods, spark, store);
+    JavaRDD<Pending> pending =
+        subjects
+            .leftOuterJoin(
+                inherited.mapToPair(
+                    one -> new Tuple2<>(new Tuple2<>(one._1().get(0), one._1().get(2)), one._2())))
+            .leftOuterJoin(store.recommendations(spark).past())
+            .values()
+            .map(one -> new Pending(one._1()._1(), one._2().or(Past.NONE), one._1()._2().orNull()));
+    // Kept as one list for each partition: Spark weighs a growing one again and again.
+    JavaRDD<List<JobAnalysis>> kept =
+        analyze(pending, new JobAnalyzer(engines, clusters, siteFiles, policy))
+            .union(firstRuns(subjects))
+            .mapPartitions(some -> List.<List<JobAnalysis>>of(Lists.newArrayList(some)).iterator())
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    try {
+      JavaRDD<JobAnalysis> analyses = kept.flatMap(List::iterator);
+      SweepResult result = save(analyses, policy);
+      siteFiles.save(analyses.flatMap(one -> one.standings().iterator()), policy, spark, store);
+      store
+          .meta()
+          .saveTunerHeader(
+              new TunerHeader(
+                  System.currentTimeMillis(),
+                  List.copyOf(clusters.byName().value().keySet()),
+                  policy.profiled().globs(),
+                  policy.excludedFamilies().globs(),
+                  policy.excludedQueues().globs()));
+      return result;
+    } finally {
+      kept.unpersist();
+    }
+  }
+
+  /** Only one subject's runs are in a task's memory at a time. */
+  private JavaRDD<JobAnalysis> analyze(JavaRDD<Pending> pending, JobAnalyzer analyzer) {
+    return store
+        .runs(spark)
+        .inPartitions(
+            pending,
+            (subjects, access) -> {
+              List<JobAnalysis> analyses = new ArrayList<>();
+              while (subjects.hasNext()) {
+                Pending subject = subjects.next();
+                analyses.add(
+                    analyzer.analyze(
+                        subject.runs(),
+                        access.load(RunSelection.choose(subject.runs())),
+                        subject.past(),
+                        subject.inherited()));
+              }
+              return analyses;
+            });
+  }
+
+  private JavaRDD<JobAnalysis> firstRuns(
+      JavaPairRDD<Tuple2<String, String>, List<RunSummary>> haveRun) {
+    return store
+        .results(spark, ResultTable.FIRST_RUN_ADVICE)
+        .all()
+        .keyBy(review -> new Tuple2<>(review.advice().cluster(), review.advice().subject()))
+        .subtractByKey(haveRun)
+        .values()
+        .map(JobAnalysis::ofFirstRun);
+  }
+
+  private SweepResult save(JavaRDD<JobAnalysis> analyses, Policy policy) {
+    JavaRDD<Review> reviews = analyses.flatMap(one -> Stream.ofNullable(one.review()).iterator());
+    RecommendationTable advice = store.recommendations(spark);
+    advice.saveVersions(reviews.flatMap(review -> review.inherited().iterator()));
+    // A withdrawal is stored before anything that follows from it.
+    advice.saveOutcomes(reviews.flatMap(review -> review.outcomes().iterator()));
+    advice.replaceCurrent(reviews.map(Review::advice));
+    advice.saveForTheTuner(reviews.map(Review::forTheTuner));
+    store
+        .results(spark, ResultTable.BACKTESTS)
+        .replace(analyses.flatMap(one -> one.scores().iterator()));
+    store
+        .results(spark, ResultTable.CHECKUPS)
+        .replace(analyses.flatMap(one -> one.checkups().iterator()));
+    List<String> queues =
+        policy.excludedQueues().globs().isEmpty()
+            ? List.of()
+            : reviews.map(review -> review.advice().queue()).distinct(1).collect();
+    return analyses
+        .map(JobAnalysis::result)
+        .fold(SweepResult.NONE, SweepResult::plus)
+        .plus(Problems.NONE, policy.unknownQueues(queues));
+  }
+}

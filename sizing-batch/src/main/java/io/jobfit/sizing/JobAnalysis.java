@@ -1,0 +1,35 @@
+package io.jobfit.sizing;
+
+import io.jobfit.core.Problems;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.sitewide.Standing;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the sweep learns from one subject's runs, which it loads once.
+ *
+ * @param review null if the model failed on it
+ */
+record JobAnalysis(
+    @Nullable Review review,
+    List<FamilyScore> scores,
+    List<Checkup> checkups,
+    List<Standing> standings,
+    Problems problems)
+    implements Serializable {
+  static JobAnalysis ofFirstRun(Review review) {
+    return new JobAnalysis(review, List.of(), List.of(), List.of(), Problems.NONE);
+  }
+
+  SweepResult result() {
+    return new SweepResult(
+        1,
+        review != null && review.advice().verdict() == Recommendation.Verdict.CHANGE ? 1 : 0,
+        problems);
+  }
+}

@@ -1,0 +1,85 @@
+package io.jobfit.sizing;
+
+import io.jobfit.core.Problems;
+import io.jobfit.core.advice.Activity;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.cluster.Site;
+import io.jobfit.core.engine.Engine;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.engine.SiteDefaults;
+import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.outcome.Past;
+import io.jobfit.core.outcome.Steward;
+import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.sitewide.InheritedSettings;
+import io.jobfit.core.sitewide.Standing;
+import io.jobfit.store.Clusters;
+import io.jobfit.store.row.Attempted;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Advises, back-tests and diagnoses one family or script at a time, on an executor. */
+record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Policy policy)
+    implements Serializable {
+  /** Each trial fits the family's models anew. */
+  private static final int TRIALS_PER_FAMILY = 5;
+
+  /**
+   * Each part fails alone. A subject that cannot be judged is an exception to the site's advice.
+   *
+   * @param all its runs, of which {@code runs} are loaded
+   * @param inherited null if its engine has no site defaults
+   */
+  JobAnalysis analyze(
+      List<RunSummary> all, List<JobRun> runs, Past past, @Nullable InheritedSettings inherited) {
+    String cluster = all.get(0).cluster();
+    Engine<JobRun> engine = engines.named(all.get(0).executionEngine());
+    Site site = clusters.named(cluster);
+    Attempted<Review> advice =
+        Attempted.about(
+            all,
+            "advise",
+            () -> {
+              Review review =
+                  new Steward<>(engine, site, policy)
+                      .review(runs, past, siteFiles.advised(cluster));
+              return review.with(Activity.of(review.advice(), all, siteFiles.period(cluster)));
+            });
+    Recommendation advised = advice.value() == null ? null : advice.value().advice();
+    Attempted<List<FamilyScore>> scores =
+        Attempted.about(
+            all, "back-test", () -> FamilyScore.of(engine, runs, site, TRIALS_PER_FAMILY));
+    Attempted<List<Checkup>> checkups =
+        Attempted.about(
+            all, "examine", () -> Checkup.ofAll(engine.modeler(site), runs, advised, policy));
+    Problems problems = advice.problems().plus(scores.problems()).plus(checkups.problems());
+    List<Standing> standings = List.of();
+    if (inherited != null) {
+      SiteDefaults<JobRun> defaults = engine.siteDefaults().orElseThrow();
+      InheritedSettings file = siteFiles.file(cluster, engine.name());
+      InheritedSettings own =
+          advised == null || advised.activity().expectedPerDay() == 0
+              ? inherited.withoutUsage()
+              : inherited;
+      Attempted<List<Standing>> judged =
+          Attempted.about(
+              all, "try site defaults on", () -> defaults.judge(runs, own, file, site, policy));
+      standings =
+          Objects.requireNonNullElseGet(
+              judged.value(), () -> defaults.exempt(runs, own, file, "The model failed on it."));
+      problems = problems.plus(judged.problems());
+    }
+    return new JobAnalysis(
+        advice.value(),
+        Objects.requireNonNullElse(scores.value(), List.of()),
+        Objects.requireNonNullElse(checkups.value(), List.of()),
+        standings,
+        problems);
+  }
+}

@@ -1,0 +1,82 @@
+package io.jobfit.sizing;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.collect.Lists;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.sql.SparkSession;
+import scala.Tuple2;
+
+/** Chooses the runs of a subject that are loaded to advise it, so that any subject fits a task. */
+final class RunSelection {
+  static final int SUCCESSES_PER_FAMILY = 200;
+
+  /** Failures show what is unsafe, so no number of successes pushes one out. */
+  static final int FAILURES_PER_FAMILY = 1000;
+
+  /** About 100 MB of heap, once for a subject's successes and once for its failures. */
+  static final int ATTEMPTS = 300_000;
+
+  /** Subjects differ widely in their cost, so small tasks keep all cores busy. */
+  private static final int TASKS_PER_CORE = 8;
+
+  private RunSelection() {}
+
+  /** Every production run of each family or script, by its cluster and key. */
+  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> bySubject(
+      SparkSession spark, Store store) {
+    return store
+        .runs(spark)
+        .heads()
+        .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
+        .groupBy(
+            head -> new Tuple2<>(head.cluster(), head.subject()),
+            TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
+        .mapValues(Lists::newArrayList);
+  }
+
+  /** Oldest first. Each family's latest success with a configuration is always among them. */
+  static List<RunSummary> choose(Iterable<RunSummary> subject) {
+    List<RunSummary> newestFirst = new ArrayList<>();
+    subject.forEach(newestFirst::add);
+    newestFirst.sort(RunSummary.OLDEST_FIRST.reversed());
+    Map<String, List<RunSummary>> families =
+        newestFirst.stream().collect(groupingBy(RunSummary::family));
+    int attempts = ATTEMPTS / families.size();
+
+    Set<RunSummary> chosen = new TreeSet<>(RunSummary.OLDEST_FIRST);
+    for (List<RunSummary> family : families.values()) {
+      List<RunSummary> successes = family.stream().filter(RunSelection::succeeded).toList();
+      List<RunSummary> failures = family.stream().filter(run -> !succeeded(run)).toList();
+      chosen.addAll(latest(successes, SUCCESSES_PER_FAMILY, attempts));
+      chosen.addAll(latest(failures, FAILURES_PER_FAMILY, attempts));
+      successes.stream().filter(RunSummary::hasConf).findFirst().ifPresent(chosen::add);
+    }
+    return List.copyOf(chosen);
+  }
+
+  private static boolean succeeded(RunSummary run) {
+    return run.status() == RunStatus.SUCCEEDED;
+  }
+
+  /** The newest is taken whatever its size. */
+  private static List<RunSummary> latest(List<RunSummary> newestFirst, int runs, long attempts) {
+    int taken = 0;
+    for (long left = attempts; taken < Math.min(runs, newestFirst.size()); taken++) {
+      left -= newestFirst.get(taken).attempts();
+      if (left < 0 && taken > 0) {
+        break;
+      }
+    }
+    return newestFirst.subList(0, taken);
+  }
+}

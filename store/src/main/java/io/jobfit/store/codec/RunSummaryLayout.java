@@ -1,0 +1,53 @@
+package io.jobfit.store.codec;
+
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.Submitter;
+import java.io.IOException;
+
+/** The fields of a run's summary, in their stored order. */
+final class RunSummaryLayout {
+  private RunSummaryLayout() {}
+
+  static void write(Encoder out, RunSummary run) throws IOException {
+    out.text(run.executionEngine()).name(run.submitter()).text(run.cluster()).text(run.jobId());
+    out.text(run.family()).text(run.subject()).optional(run.stage(), Encoder::text);
+    out.text(run.name()).text(run.user()).text(run.queue());
+    out.name(run.status()).name(run.failure()).name(run.purpose());
+    out.optional(run.submitMs(), Encoder::number).optional(run.launchMs(), Encoder::number);
+    out.optional(run.finishMs(), Encoder::number).flag(run.hasConf());
+    out.optional(run.stamp(), Encoder::text).number(run.attempts());
+    out.optional(run.gbSeconds(), Encoder::real).map(run.counts(), Encoder::text, Encoder::number);
+    out.text(run.path());
+  }
+
+  static RunSummary read(Decoder in) throws IOException {
+    return new RunSummary(
+        in.text(),
+        in.name(Submitter.class),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.optional(Decoder::text),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.name(RunStatus.class),
+        in.name(Failure.class),
+        in.name(RunPurpose.class),
+        in.optional(Decoder::number),
+        in.optional(Decoder::number),
+        in.optional(Decoder::number),
+        in.flag(),
+        in.optional(Decoder::text),
+        in.integer(),
+        in.optional(Decoder::real),
+        in.map(Decoder::text, Decoder::number),
+        in.text());
+  }
+}
