@@ -1,14 +1,14 @@
 package io.jobfit.api;
 
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import java.util.List;
 import java.util.Optional;
 
 /** The answer to a sizing query. */
 public final class SizingAnswer {
-  private final Sizing sizing;
+  private final SizingResult sizing;
 
-  SizingAnswer(Sizing sizing) {
+  SizingAnswer(SizingResult sizing) {
     this.sizing = sizing;
   }
 

@@ -110,7 +110,7 @@ final class AdviceText {
       String now = change.current().isEmpty() ? "not set" : change.current();
       if (!form.commentPrefix().isEmpty()) {
         line("    " + form.line(change.setting(), change.recommended()));
-        wrapped("      " + form.commentPrefix(), "Now " + now + ". " + change.reason());
+        wrapped("    " + form.commentPrefix() + " ", "Now " + now + ". " + change.reason());
       } else {
         line("    %s=%s  (now %s)".formatted(change.setting(), change.recommended(), now));
         wrapped("        ", change.reason());

@@ -1,8 +1,8 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.MapReduceEngine;
@@ -66,16 +66,18 @@ final class AdviseCommand implements Callable<Integer> {
       throw new ParameterException(
           output.command.commandLine(), "Give either --job or, after --, the job's command");
     }
-    Sources known = sources.read();
+    RunSources known = sources.read();
     Policy policy = policyFile.read(known);
     Optional<NewScript> script = NewScript.of(driver);
     if (script.isPresent()) {
-      script.get().advise(known, new Library(known, List.of(), output.err()), policy, output);
+      script
+          .get()
+          .advise(known, new ProfileLibrary(known, List.of(), output.err()), policy, output);
       return ExitCode.OK;
     }
     List<String> jars = new ArrayList<>(matching.jars);
     driver.stream().dropWhile(word -> !word.equals("jar")).skip(1).findFirst().ifPresent(jars::add);
-    Library library = new Library(known, jars, output.err());
+    ProfileLibrary library = new ProfileLibrary(known, jars, output.err());
     if (job != null) {
       advise(known.jobs().find(job.strip()), library, policy);
       return ExitCode.OK;
@@ -86,13 +88,13 @@ final class AdviseCommand implements Callable<Integer> {
           "The sample succeeded, but its history is out of reach. Where it can be read, run jobfit advise --job %s --from %s with your other history."
               .formatted(sample.jobId(), HadoopSnippetFormat.shellWord(sample.doneFolder())));
     }
-    Sources all = known.with(Sources.of(List.of(sampling.out.toString()), known.declared()));
+    RunSources all = known.with(RunSources.of(List.of(sampling.out.toString()), known.declared()));
     advise(all.jobs().find(sample.jobId()), library, policy);
     return ExitCode.OK;
   }
 
-  private void advise(Sighting sighting, Library library, Policy policy) {
-    Run sample = InstalledEngines.requireMapReduce(sighting.baseline());
+  private void advise(JobHistoryView view, ProfileLibrary library, Policy policy) {
+    Run sample = InstalledEngines.requireMapReduce(view.baseline());
     if (sample.purpose() != RunPurpose.SAMPLE) {
       throw new BadInputException(
           "%s is no sample, but a run of the whole job. Use jobfit tune."
@@ -100,25 +102,24 @@ final class AdviseCommand implements Callable<Integer> {
     }
 
     List<Run> history =
-        MapReduceEngine.runsAmong(sighting.runs()).stream()
+        MapReduceEngine.runsAmong(view.runs()).stream()
             .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
             .toList();
     Optional<OwnHistory> own = OwnHistory.of(sample, history);
     if (own.isPresent()) {
       Run baseline = own.get().baseline();
       print(
-          own.get().advise(history, sighting.site(), policy),
+          own.get().advise(history, view.site(), policy),
           Match.own(library.probe(sample), Features.Identity.of(baseline)),
-          new Forecaster(baseline, history, sighting.site())
-              .notes(own.get().question(), sighting.site()));
+          new Forecaster(baseline, history, view.site()).notes(own.get().question(), view.site()));
       return;
     }
     Match match = library.match(sample, matching.matcher);
-    FirstRun first = new FirstRun(sample, match, library.runs(match), sighting.site());
+    FirstRun first = new FirstRun(sample, match, library.runs(match), view.site());
     print(
         first.advise(policy, Question.AS_IT_RAN),
         match,
-        first.job().notes(Question.AS_IT_RAN, sighting.site()));
+        first.job().notes(Question.AS_IT_RAN, view.site()));
   }
 
   private void print(Recommendation advice, Match match, List<String> notes) {

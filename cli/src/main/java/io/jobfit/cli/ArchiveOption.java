@@ -22,7 +22,7 @@ final class ArchiveOption {
 
   URI uri() {
     if (archive == null) {
-      return Home.profilerArchive().toUri();
+      return InstallDir.profilerArchive().toUri();
     }
     // YARN unpacks an archive by its extension.
     if (archive.getScheme() == null || !archive.toString().matches("[^#,]+\\.zip")) {

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
@@ -74,7 +74,7 @@ final class BacktestCommand implements Runnable {
 
   private List<Trial> trials(JobLookup seen) {
     List<Trial> trials = new ArrayList<>();
-    for (Sighting subject : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
+    for (JobHistoryView subject : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
       List<Trial> all =
           pairs
               ? Backtest.fromOneRun(subject.engine(), subject.runs(), subject.site().spec())

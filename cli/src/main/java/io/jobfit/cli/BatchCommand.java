@@ -1,10 +1,10 @@
 package io.jobfit.cli;
 
+import io.jobfit.cli.batch.BatchPlan;
+import io.jobfit.cli.batch.BatchPlan.Step;
+import io.jobfit.cli.batch.BatchResult;
 import io.jobfit.cli.batch.Pipeline;
-import io.jobfit.cli.batch.Plan;
-import io.jobfit.cli.batch.Plan.Step;
 import io.jobfit.cli.batch.Progress;
-import io.jobfit.cli.batch.Report;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.grid.GridFile;
@@ -179,7 +179,7 @@ abstract class BatchCommand implements Callable<Integer> {
     summary.check(share.access());
     Instant start = Instant.now();
     Progress progress = new Progress(output.err());
-    Report report = null;
+    BatchResult report = null;
     try {
       report = Pipeline.run(plan(), progress);
       BatchReport.print(report, output);
@@ -198,7 +198,7 @@ abstract class BatchCommand implements Callable<Integer> {
             start,
             progress.stepSeconds(),
             report,
-            Failures.describe(e));
+            ErrorMessages.describe(e));
       } catch (IOException alsoFailed) {
         e.addSuppressed(alsoFailed);
       }
@@ -210,7 +210,7 @@ abstract class BatchCommand implements Callable<Integer> {
   }
 
   /** Every input is checked here, before anything is started or created. */
-  private Plan plan() throws IOException {
+  private BatchPlan plan() throws IOException {
     boolean ingests = steps.contains(Step.INGEST);
     if (ingests && history.isEmpty()) {
       throw wrongUsage("Missing required option: '--history=PATH'");
@@ -229,7 +229,7 @@ abstract class BatchCommand implements Callable<Integer> {
     if (steps.contains(Step.EXTRACT)) {
       matching.jars.forEach(path -> Storage.of(path).root(path));
     }
-    return new Plan(
+    return new BatchPlan(
         steps,
         history,
         location,
@@ -259,7 +259,7 @@ abstract class BatchCommand implements Callable<Integer> {
     return new ParameterException(output.command.commandLine(), message);
   }
 
-  private static void refuseProblems(Report report) {
+  private static void refuseProblems(BatchResult report) {
     IngestResult ingest = report.ingest();
     if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
       throw new BadInputException("--strict: the files named above were set aside.");

@@ -1,13 +1,13 @@
 package io.jobfit.cli;
 
-import io.jobfit.cli.batch.Report;
+import io.jobfit.cli.batch.BatchResult;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.files.Problem;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.matching.MatchResult;
-import io.jobfit.publish.News;
+import io.jobfit.publish.AdviceChanges;
 import io.jobfit.publish.Pruning;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishResult.Top;
@@ -29,7 +29,7 @@ final class BatchReport {
 
   private BatchReport() {}
 
-  static void print(Report report, Output output) {
+  static void print(BatchResult report, Output output) {
     Json json = new Json();
     Rows rows = new Rows("name", "value");
     figures(report)
@@ -59,7 +59,7 @@ final class BatchReport {
   }
 
   /** The fields of the JSON. */
-  static Map<String, Object> figures(Report report) {
+  static Map<String, Object> figures(BatchResult report) {
     Map<String, Object> totals = new LinkedHashMap<>();
     IngestResult ingest = report.ingest();
     if (ingest != null) {
@@ -105,10 +105,11 @@ final class BatchReport {
       totals.put("recommendations", publish.best().total());
       totals.put("site_defaults", publish.site().advice().size());
       totals.put("families", publish.manifest().families());
-      for (News.Kind kind : News.Kind.values()) {
-        totals.put("advice_" + Text.lower(kind), publish.news().counts().getOrDefault(kind, 0L));
+      for (AdviceChanges.Kind kind : AdviceChanges.Kind.values()) {
+        totals.put(
+            "advice_" + Text.lower(kind), publish.adviceChanges().counts().getOrDefault(kind, 0L));
       }
-      totals.put("gb_hours_saved", publish.news().gbHoursSaved());
+      totals.put("gb_hours_saved", publish.adviceChanges().gbHoursSaved());
       totals.put("output", publish.output());
     }
     if (report.runsDeleted() != null) {
@@ -127,7 +128,7 @@ final class BatchReport {
     return totals;
   }
 
-  private static void describe(Report report, PrintWriter out) {
+  private static void describe(BatchResult report, PrintWriter out) {
     IngestResult ingest = report.ingest();
     if (ingest != null) {
       out.println(
@@ -173,7 +174,7 @@ final class BatchReport {
     }
   }
 
-  private static void describeDeleted(Report report, PrintWriter out) {
+  private static void describeDeleted(BatchResult report, PrintWriter out) {
     Long runs = report.runsDeleted();
     if (runs != null) {
       out.println("Deleted by --keep-days: " + Text.count(runs, "run", "runs"));
@@ -199,7 +200,7 @@ final class BatchReport {
   }
 
   /** A step that had nothing to do is mentioned only if it was run by itself. */
-  private static void describeMatching(Report report, PrintWriter out) {
+  private static void describeMatching(BatchResult report, PrintWriter out) {
     boolean alone = report.publish() == null;
     ExtractResult extract = report.extract();
     if (extract != null && (alone || extract.jarsSeen() > 0)) {
@@ -223,7 +224,7 @@ final class BatchReport {
     }
   }
 
-  private static void printProblems(Report report, PrintWriter out) {
+  private static void printProblems(BatchResult report, PrintWriter out) {
     IngestResult ingest = report.ingest();
     if (ingest != null) {
       printFiles("failed", ingest.failures(), ingest.failed(), out);
@@ -257,7 +258,7 @@ final class BatchReport {
   }
 
   private static void describeAdvice(PublishResult publish, PrintWriter out) {
-    AdviceText text = new AdviceText(out, publish.manifest().sites().size() > 1);
+    AdviceText text = new AdviceText(out, publish.manifest().clusters().size() > 1);
     new SiteText(text).print(publish.site());
     if (publish.best().total() == 0) {
       out.println();
@@ -278,7 +279,7 @@ final class BatchReport {
         text::summary,
         "families.csv",
         out);
-    NewsText.print(publish.news(), out);
+    AdviceChangesText.print(publish.adviceChanges(), out);
     Manifest manifest = publish.manifest();
     long applied = manifest.subjects(Verdict.APPLIED);
     out.println();
@@ -290,7 +291,7 @@ final class BatchReport {
                 manifest.subjects(Verdict.LEAVE_ALONE),
                 manifest.subjects(Verdict.NO_BASELINE),
                 manifest.subjects(Verdict.EXCLUDED)));
-    manifest.sites().values().stream()
+    manifest.clusters().values().stream()
         .filter(site -> site.spec().nodes() == null)
         .forEach(
             site ->

@@ -119,7 +119,8 @@ final class BenchmarkCommand implements Callable<Integer> {
     settings.put(Stamps.NODE_TYPE, nodeType);
     settings.put("workload.data.files", Integer.toString(maps));
     settings.put("workload.data.scale", Quantity.plain(scale));
-    List<String> command = new ArrayList<>(List.of(hadoop, "jar", Home.workloadsJar().toString()));
+    List<String> command =
+        new ArrayList<>(List.of(hadoop, "jar", InstallDir.workloadsJar().toString()));
     settings.forEach((key, value) -> command.add("-D" + key + "=" + value));
     command.addAll(
         List.of(

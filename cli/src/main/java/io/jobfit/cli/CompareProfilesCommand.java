@@ -1,15 +1,15 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.trace.Comparison;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import io.jobfit.mapreduce.whatif.Profiles;
-import io.jobfit.mapreduce.whatif.Survey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,24 +28,24 @@ final class CompareProfilesCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Sighting> subjects = sources.read().jobs().all();
+    List<JobHistoryView> subjects = sources.read().jobs().all();
     List<Run> bare =
         subjects.stream()
             .flatMap(subject -> MapReduceEngine.runsAmong(subject.runs()).stream())
             .map(Run::withoutTraces)
             .toList();
     // No trace may reach the history-only side, not even through the cluster's typical costs.
-    Map<String, Site> sites = new HashMap<>();
+    Map<String, ClusterContext> clusters = new HashMap<>();
     Comparison comparison = new Comparison();
     int runs = 0;
-    for (Sighting subject : subjects) {
-      Site site =
-          sites.computeIfAbsent(
+    for (JobHistoryView subject : subjects) {
+      ClusterContext site =
+          clusters.computeIfAbsent(
               subject.baseline().cluster(),
               cluster ->
-                  new Site(
+                  new ClusterContext(
                       subject.site().spec(),
-                      Survey.of(
+                      ClusterStatsCollector.of(
                           bare.stream().filter(run -> run.cluster().equals(cluster)).toList())));
       for (Run run : MapReduceEngine.runsAmong(subject.runs())) {
         if (run.profiled() && run.purpose() != RunPurpose.SAMPLE && Observation.possible(run)) {

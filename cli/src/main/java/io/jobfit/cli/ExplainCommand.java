@@ -1,10 +1,10 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.ChangeEffect;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Sighting;
-import io.jobfit.core.advice.Step;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.policy.JobNames;
@@ -33,17 +33,15 @@ final class ExplainCommand implements Runnable {
 
   @Override
   public void run() {
-    Sources sources = job.sources.read();
-    Sighting sighting = job.find(sources);
+    RunSources sources = job.sources.read();
+    JobHistoryView view = job.find(sources);
     Policy rules = policy.read(sources);
-    Advisor<JobRun> advisor = sighting.advisor(rules, Advisor.Method.SEARCH);
-    Recommendation advice = advisor.advise(sighting.baseline(), sighting.runs());
-    Checkup diagnosis =
-        sighting
-            .modeler()
-            .diagnose(sighting.baseline(), newest(sighting), sighting.runs(), null, rules);
+    Advisor<JobRun> advisor = view.advisor(rules, Advisor.Method.SEARCH);
+    Recommendation advice = advisor.advise(view.baseline(), view.runs());
+    Diagnosis diagnosis =
+        view.modeler().diagnose(view.baseline(), newest(view), view.runs(), null, rules);
     // A job that has never succeeded has no model, and still has findings.
-    boolean modelled = sighting.baseline().canBeModelled();
+    boolean modelled = view.baseline().canBeModelled();
 
     Rows time = new Rows("of", "part", "seconds", "percent");
     List<Json> parts = new ArrayList<>();
@@ -52,7 +50,7 @@ final class ExplainCommand implements Runnable {
     }
     Rows buys = new Rows("setting", "recommended", "seconds_saved", "gb_seconds_saved");
     List<Json> changes = new ArrayList<>();
-    for (Step step : advisor.steps(advice, sighting.baseline(), sighting.runs())) {
+    for (ChangeEffect step : advisor.steps(advice, view.baseline(), view.runs())) {
       changes.add(
           buys.addAsJson(
                   step.change().setting(),
@@ -62,11 +60,11 @@ final class ExplainCommand implements Runnable {
               .with("reason", step.change().reason()));
     }
     List<Finding> findings = diagnosis.findings();
-    List<String> notes = modelled ? sighting.predictor(rules).notes() : List.of();
+    List<String> notes = modelled ? view.predictor(rules).notes() : List.of();
     Json json =
         new Json()
-            .with("job_id", sighting.baseline().jobId())
-            .with("family", sighting.baseline().family())
+            .with("job_id", view.baseline().jobId())
+            .with("family", view.baseline().family())
             .with("time", parts)
             .with("findings", findings.stream().map(ExplainCommand::json).toList())
             .with("summary", advice.summary())
@@ -77,7 +75,7 @@ final class ExplainCommand implements Runnable {
         time,
         out -> {
           if (modelled) {
-            out.println("Where the time of " + sighting.baseline().jobId() + " went:");
+            out.println("Where the time of " + view.baseline().jobId() + " went:");
             time.printTable(out);
           }
           findings.forEach(finding -> describe(finding, out));
@@ -97,11 +95,11 @@ final class ExplainCommand implements Runnable {
   }
 
   /** A family is examined up to its last run, so that failures since its last success show. */
-  private JobRun newest(Sighting sighting) {
-    JobRun baseline = sighting.baseline();
+  private JobRun newest(JobHistoryView view) {
+    JobRun baseline = view.baseline();
     return JobNames.spellings(job.job).contains(baseline.jobId())
         ? baseline
-        : sighting.runs().stream()
+        : view.runs().stream()
             .filter(run -> run.family().equals(baseline.family()))
             .max(JobRun.OLDEST_FIRST)
             .orElse(baseline);
@@ -112,7 +110,7 @@ final class ExplainCommand implements Runnable {
     return new Json()
         .with("finding", Text.lower(finding.kind()))
         .with("side", finding.side())
-        .with("mend", Text.lower(finding.mend()))
+        .with("mend", Text.lower(finding.fixType()))
         .with("seconds", finding.seconds())
         .with("gb_seconds", finding.gbSeconds())
         .with("detail", finding.detail())
@@ -132,9 +130,9 @@ final class ExplainCommand implements Runnable {
             .formatted(
                 Text.lower(finding.kind()).replace('_', ' '),
                 cost.isEmpty() ? "" : " It costs " + cost + " a run.",
-                switch (finding.mend()) {
+                switch (finding.fixType()) {
                   case SETTING -> "It needs a setting changed";
-                  case CODE, DATA -> "It needs the " + Text.lower(finding.mend()) + " changed";
+                  case CODE, DATA -> "It needs the " + Text.lower(finding.fixType()) + " changed";
                   case CLUSTER -> "The cause lies in the cluster";
                   case UNKNOWN -> "The cause is unknown";
                 }));

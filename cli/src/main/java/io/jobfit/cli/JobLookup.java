@@ -2,12 +2,12 @@ package io.jobfit.cli;
 
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.sizing.History;
+import io.jobfit.core.sizing.JobHistory;
 import io.jobfit.core.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,29 +20,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the jobs that a user names, among the runs in sight. */
-final class JobLookup implements History {
-  private final Sources sources;
+final class JobLookup implements JobHistory {
+  private final RunSources sources;
   private final @Nullable ClusterSpec declared;
 
-  JobLookup(Sources sources) {
+  JobLookup(RunSources sources) {
     this.sources = sources;
     this.declared = sources.declared();
   }
 
   @Override
-  public Sighting find(String typed) {
+  public JobHistoryView find(String typed) {
     List<JobNames.Meaning> meanings = meanings(typed);
     if (meanings.isEmpty()) {
       throw unknown(typed);
     }
     String key = JobNames.only(typed, meanings);
     List<JobRun> runs = ofOneCluster(key, sources.runsOf(key));
-    return Sighting.of(InstalledEngines.ALL, key, runs, sources.site(runs.get(0).cluster()));
+    return JobHistoryView.of(InstalledEngines.ALL, key, runs, sources.site(runs.get(0).cluster()));
   }
 
   @Override
-  public List<Sighting> recent(double seconds) {
-    List<Sighting> all = all();
+  public List<JobHistoryView> recent(double seconds) {
+    List<JobHistoryView> all = all();
     List<String> clusters =
         all.stream().map(seen -> seen.baseline().cluster()).distinct().sorted().toList();
     String wanted = declared == null ? ClusterSpec.DEFAULT_NAME : declared.name();
@@ -57,25 +57,25 @@ final class JobLookup implements History {
   }
 
   /** Every script, and every family that is no stage of one, on each of its clusters. */
-  List<Sighting> all() {
+  List<JobHistoryView> all() {
     TreeSet<String> subjects = new TreeSet<>();
     sources.fromFiles().forEach(run -> subjects.add(run.subject()));
     sources
         .snapshots()
         .forEach(snapshot -> snapshot.families().forEach(name -> subjects.add(name.subject())));
-    Map<String, Site> sites = new HashMap<>();
-    List<Sighting> all = new ArrayList<>();
+    Map<String, ClusterContext> clusters = new HashMap<>();
+    List<JobHistoryView> all = new ArrayList<>();
     for (String subject : subjects) {
       sources.runsOf(subject).stream()
           .collect(Collectors.groupingBy(JobRun::cluster, TreeMap::new, Collectors.toList()))
           .forEach(
               (cluster, runs) ->
                   all.add(
-                      Sighting.of(
+                      JobHistoryView.of(
                           InstalledEngines.ALL,
                           subject,
                           runs,
-                          sites.computeIfAbsent(cluster, sources::site))));
+                          clusters.computeIfAbsent(cluster, sources::site))));
     }
     return all;
   }

@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -17,11 +17,11 @@ final class JobOptions {
 
   @Mixin SourceOptions sources;
 
-  Sighting find() {
+  JobHistoryView find() {
     return find(sources.read());
   }
 
-  Sighting find(Sources read) {
+  JobHistoryView find(RunSources read) {
     return read.jobs().find(job.strip());
   }
 }

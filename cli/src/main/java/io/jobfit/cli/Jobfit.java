@@ -140,14 +140,14 @@ public final class Jobfit {
     err.println(
         "jobfit: %s.%s See %s --help."
             .formatted(
-                Failures.oneLine(e).replaceAll("\\.$", ""),
+                ErrorMessages.oneLine(e).replaceAll("\\.$", ""),
                 guess,
                 e.getCommandLine().getCommandSpec().qualifiedName()));
     return ExitCode.USAGE;
   }
 
   private int failed(Throwable e, PrintWriter err) {
-    err.println("jobfit: " + Failures.describe(e));
+    err.println("jobfit: " + ErrorMessages.describe(e));
     if (verbose) {
       e.printStackTrace(err);
     }

@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.cli.batch.Plan;
+import io.jobfit.cli.batch.BatchPlan;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,8 +31,8 @@ final class KeepOptions {
   @Nullable Integer published;
 
   /** A question or the tuner may be reading the folder before the newest, so that always stays. */
-  Plan.Keep read() {
-    return new Plan.Keep(
+  BatchPlan.Keep read() {
+    return new BatchPlan.Keep(
         atLeast(1, days, "--keep-days"),
         atLeast(1, models, "--keep-models"),
         atLeast(2, published, "--keep-published"));

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.mapreduce.match.Match;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
 
 /** Writes a match, stage by stage. */
@@ -10,17 +10,17 @@ final class MatchText {
 
   static Json json(Match match) {
     Json json = new Json();
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       Match.Pick pick = match.pick(side);
       json.with(Text.lower(side), pick == null ? null : pick.run().jobId());
     }
     json.with("confidence", match.confidence())
         .with("job_id", match.probe().jobId())
         .with("matcher", match.matcher());
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       Match.Pick pick = match.pick(side);
       json.with(Text.lower(side) + "_family", pick == null ? null : pick.run().family());
-      json.with(Text.lower(side) + "_kinship", pick == null ? null : Text.lower(pick.kinship()));
+      json.with(Text.lower(side) + "_kinship", pick == null ? null : Text.lower(pick.matchType()));
     }
     return json.with("summary", match.summary());
   }

@@ -79,7 +79,7 @@ record NewScript(Submitter engine, List<String> statements) {
     }
   }
 
-  void advise(Sources sources, Library library, Policy policy, Output output) {
+  void advise(RunSources sources, ProfileLibrary library, Policy policy, Output output) {
     ScriptStart start =
         ScriptStart.of(
             engine,
@@ -116,7 +116,7 @@ record NewScript(Submitter engine, List<String> statements) {
         json, AdviceJson.rows(start.changes()), out -> describe(start, summary, similar, out));
   }
 
-  private static List<Run> history(Sources sources, Features.Identity stage) {
+  private static List<Run> history(RunSources sources, Features.Identity stage) {
     return MapReduceEngine.runsAmong(sources.runsOf(stage.subject())).stream()
         .filter(
             run -> run.cluster().equals(stage.cluster()) && run.purpose() == RunPurpose.PRODUCTION)

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.timings.Timings;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,10 @@ final class NodeOptions {
           "Whole-job timings: job, dataset, node_type, nodes, input_bytes, seconds, completed.")
   @Nullable String timings;
 
-  Catalogue catalogue() {
-    return catalogue == null ? Catalogue.builtIn() : QueryFiles.read(catalogue, Catalogue::read);
+  NodeCatalogue catalogue() {
+    return catalogue == null
+        ? NodeCatalogue.builtIn()
+        : QueryFiles.read(catalogue, NodeCatalogue::read);
   }
 
   /** Runs on types that the catalogue lacks are of no use, so a mistyped one would be lost. */
@@ -32,7 +34,7 @@ final class NodeOptions {
       return Timings.NONE;
     }
     Timings read = QueryFiles.read(timings, Timings::read);
-    Catalogue types = catalogue();
+    NodeCatalogue types = catalogue();
     for (Timings.Row row : read.rows()) {
       if (types.isMistyped(row.nodeType())) {
         throw new BadInputException(row.where() + ": " + types.unknown(row.nodeType()));
@@ -41,7 +43,7 @@ final class NodeOptions {
     return read;
   }
 
-  NodeEvidence evidence(Sources sources) {
+  NodeEvidence evidence(RunSources sources) {
     return new NodeEvidence(catalogue(), timings(), sources.profiles().relativeModels());
   }
 }

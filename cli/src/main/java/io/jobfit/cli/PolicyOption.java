@@ -23,7 +23,7 @@ final class PolicyOption {
 
   Policy read() {
     return Optional.ofNullable(file)
-        .or(() -> Home.conf("policy.yaml"))
+        .or(() -> InstallDir.conf("policy.yaml"))
         .map(path -> PolicyFile.read(path, InstalledEngines.ALL.settings()))
         .orElse(Policy.DEFAULT);
   }
@@ -32,7 +32,7 @@ final class PolicyOption {
    * With the jobs that it names looked up among those in sight. An entry that names none is
    * reported.
    */
-  Policy read(Sources sources) {
+  Policy read(RunSources sources) {
     NameResolver names = new NameResolver(sources.jobs()::meanings);
     Policy policy = read().resolved(names);
     names

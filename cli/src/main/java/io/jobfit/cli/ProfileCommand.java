@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.profile.TaskProfile;
@@ -41,7 +41,7 @@ final class ProfileCommand implements Runnable {
   }
 
   /** A profile from a file adds to that of its job's run, and stands alone where there is none. */
-  private static JobProfile find(Sources sources, String key) {
+  private static JobProfile find(RunSources sources, String key) {
     ClusterSpec declared = sources.declared();
     Optional<JobProfile> file =
         sources.profiles().imported(key, declared == null ? null : declared.name());
@@ -50,7 +50,7 @@ final class ProfileCommand implements Runnable {
             .noneMatch(run -> run.jobId().equals(key) && run.canBeModelled())) {
       return file.get();
     }
-    Sighting job = sources.jobs().find(key);
+    JobHistoryView job = sources.jobs().find(key);
     JobProfile own =
         Profiles.of(
             new Forecaster(InstalledEngines.requireMapReduce(job.baseline()), List.of(), job.site())

@@ -5,7 +5,7 @@ import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.relative.BenchmarkRun;
-import io.jobfit.mapreduce.relative.Contest;
+import io.jobfit.mapreduce.relative.ModelSelector;
 import io.jobfit.mapreduce.relative.NodeMoves;
 import io.jobfit.mapreduce.relative.Pairs;
 import io.jobfit.mapreduce.run.Run;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the sources of a question have of MapReduce's profiles and models. */
-record ProfileSources(Sources sources) {
+record ProfileSources(RunSources sources) {
   List<Run> runsInFiles() {
     return MapReduceEngine.runsAmong(sources.fromFiles());
   }
@@ -31,7 +31,7 @@ record ProfileSources(Sources sources) {
   Map<String, RelativeModel> relativeModels() {
     Map<String, RelativeModel> models = new TreeMap<>();
     Pairs.among(runsInFiles().stream().flatMap(run -> BenchmarkRun.of(run).stream()).toList())
-        .forEach(pairs -> models.put(pairs.name(), new Contest(pairs).best()));
+        .forEach(pairs -> models.put(pairs.name(), new ModelSelector(pairs).best()));
     snapshots().forEach(snapshot -> models.putAll(NodeMoves.inUse(snapshot.models())));
     return models;
   }

@@ -64,7 +64,7 @@ final class ProfilerSettingsCommand implements Runnable {
                     .formatted(zip.getPath())
                 : "Put the profiler's archive in place once: hadoop fs -put %s %s"
                     .formatted(
-                        HadoopSnippetFormat.shellWord(Home.profilerArchive().toString()),
+                        HadoopSnippetFormat.shellWord(InstallDir.profilerArchive().toString()),
                         HadoopSnippetFormat.shellWord(zip.toString())));
   }
 
@@ -76,7 +76,7 @@ final class ProfilerSettingsCommand implements Runnable {
         default -> throw new IllegalArgumentException("--hadoop is 1 or 2, and not " + hadoop);
       };
     } catch (IllegalArgumentException e) {
-      throw new ParameterException(command.commandLine(), Failures.oneLine(e), e);
+      throw new ParameterException(command.commandLine(), ErrorMessages.oneLine(e), e);
     }
   }
 

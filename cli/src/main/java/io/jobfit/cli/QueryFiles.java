@@ -2,16 +2,16 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.jobfit.cli.batch.Plan;
+import io.jobfit.cli.batch.BatchPlan;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
 import io.jobfit.core.Problems;
 import io.jobfit.core.files.FileErrors;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.QueryFile;
-import io.jobfit.core.sizing.Surroundings;
+import io.jobfit.core.sizing.QueryFileResolver;
 import io.jobfit.core.text.YamlValue;
 import io.jobfit.core.timings.Timings;
 import io.jobfit.ingest.files.InputListing;
@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Reads sizing queries, and the files that they name, from wherever Hadoop can. */
-final class QueryFiles implements Surroundings {
+final class QueryFiles implements QueryFileResolver {
   private final String folder;
 
   private QueryFiles(String folder) {
@@ -48,11 +48,11 @@ final class QueryFiles implements Surroundings {
     }
   }
 
-  static Query query(String path, Catalogue catalogue) {
+  static Query query(String path, NodeCatalogue catalogue) {
     return query(path, path.substring(path.lastIndexOf('/') + 1), catalogue);
   }
 
-  private static Query query(String path, String file, Catalogue catalogue) {
+  private static Query query(String path, String file, NodeCatalogue catalogue) {
     return QueryFile.read(
         file.replaceFirst("(?i)\\.ya?ml$", ""),
         read(path, YamlValue::read),
@@ -62,7 +62,7 @@ final class QueryFiles implements Surroundings {
   }
 
   /** Relative paths in it start from the working folder. */
-  static Query ofText(String yaml, Catalogue catalogue) {
+  static Query ofText(String yaml, NodeCatalogue catalogue) {
     return QueryFile.read(
         "query",
         YamlValue.read("query", new ByteArrayInputStream(yaml.getBytes(UTF_8))),
@@ -72,7 +72,8 @@ final class QueryFiles implements Surroundings {
   }
 
   /** Every YAML file under a path, named by its path from there. */
-  static Plan.Queries under(String path, Catalogue catalogue, Timings timings) throws IOException {
+  static BatchPlan.Queries under(String path, NodeCatalogue catalogue, Timings timings)
+      throws IOException {
     Storage storage = Storage.of(path);
     String root = storage.root(path);
     Set<String> files = new TreeSet<>();
@@ -102,7 +103,7 @@ final class QueryFiles implements Surroundings {
         problems = problems.plus(Problems.of(String.valueOf(e.getMessage())));
       }
     }
-    return new Plan.Queries(List.copyOf(queries.values()), problems, catalogue, timings);
+    return new BatchPlan.Queries(List.copyOf(queries.values()), problems, catalogue, timings);
   }
 
   @Override

@@ -99,7 +99,7 @@ final class SampledDriver implements AutoCloseable {
     try (OutputStream out = Files.newOutputStream(file)) {
       properties.store(out, null);
     }
-    return "-javaagent:" + Files.copy(Home.samplerJar(), folder.resolve(JAR)) + "=" + file;
+    return "-javaagent:" + Files.copy(InstallDir.samplerJar(), folder.resolve(JAR)) + "=" + file;
   }
 
   /** Returns false if the sampler could not fetch the history. */

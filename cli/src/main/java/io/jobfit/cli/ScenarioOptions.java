@@ -57,7 +57,7 @@ final class ScenarioOptions {
   double inputScale = 1;
 
   /** The what-if that the options ask. */
-  WhatIf whatIf(Sources sources, Map<String, Double> statistics) {
+  WhatIf whatIf(RunSources sources, Map<String, Double> statistics) {
     ClusterSpec declared = target == null ? null : ClusterFile.read(target);
     String type = nodeType != null || declared == null ? nodeType : declared.nodeType();
     return new WhatIf(
@@ -77,7 +77,7 @@ final class ScenarioOptions {
    *
    * @throws BadInputException if the job cannot run so
    */
-  JobPredictor.Scenario ask(JobPredictor job, Sources sources, Map<String, Double> statistics) {
+  JobPredictor.Scenario ask(JobPredictor job, RunSources sources, Map<String, Double> statistics) {
     JobPredictor.Scenario scenario = job.scenario(whatIf(sources, statistics));
     scenario.warnings().forEach(this::warn);
     return scenario;

@@ -23,9 +23,10 @@ final class SimilarCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Sources sources = job.sources.read();
+    RunSources sources = job.sources.read();
     Run run = InstalledEngines.requireMapReduce(job.find(sources).baseline());
-    Match match = new Library(sources, matching.jars, output.err()).match(run, matching.matcher);
+    Match match =
+        new ProfileLibrary(sources, matching.jars, output.err()).match(run, matching.matcher);
     Rows stages = MatchText.stageTable();
     output.print(
         MatchText.json(match).with("stages", MatchText.stages(match, stages)),

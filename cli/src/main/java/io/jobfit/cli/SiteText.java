@@ -1,8 +1,8 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.advice.SnippetFormat;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.publish.SiteChanges;
 import java.util.LinkedHashMap;
@@ -47,7 +47,7 @@ final class SiteText {
     text.line("  " + advice.policyLine());
   }
 
-  private void cluster(List<SiteAdvice> sides, List<Exemption> shown) {
+  private void cluster(List<SiteAdvice> sides, List<SiteException> shown) {
     text.line("");
     text.line(
         "Site defaults: change %s of cluster \"%s\":"
@@ -101,7 +101,7 @@ final class SiteText {
     }
   }
 
-  private void exception(Exemption job) {
+  private void exception(SiteException job) {
     text.line("");
     text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.subject(), job.side()));
     SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.engine());

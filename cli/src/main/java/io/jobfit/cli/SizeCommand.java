@@ -4,7 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,10 +25,11 @@ final class SizeCommand implements Runnable {
 
   @Override
   public void run() {
-    Sources sources = nodes.timings != null && !source.isGiven() ? Sources.NONE : source.read();
+    RunSources sources =
+        nodes.timings != null && !source.isGiven() ? RunSources.NONE : source.read();
     NodeEvidence evidence = nodes.evidence(sources);
     Query asked = QueryFiles.query(query, evidence.catalogue());
-    Sizing answer =
+    SizingResult answer =
         new Sizer(sources.jobs(), evidence, policy.read(sources), InstalledEngines.ALL.simulator())
             .answer(asked);
     if (answer.candidates().isEmpty()) {

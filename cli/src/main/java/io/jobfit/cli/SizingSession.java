@@ -3,10 +3,10 @@ package io.jobfit.cli;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Sizer;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SizingSession {
   private final Sizer sizer;
-  private final Catalogue catalogue;
+  private final NodeCatalogue catalogue;
 
   /** Reads all that is named. A file that is null has its default. */
   public SizingSession(
@@ -28,10 +28,10 @@ public final class SizingSession {
     NodeOptions nodes = new NodeOptions();
     nodes.catalogue = catalogue == null ? null : catalogue.toString();
     nodes.timings = timings == null ? null : timings.toString();
-    Sources sources =
+    RunSources sources =
         history.isEmpty()
-            ? Sources.NONE
-            : Sources.of(history, cluster == null ? null : ClusterFile.read(cluster));
+            ? RunSources.NONE
+            : RunSources.of(history, cluster == null ? null : ClusterFile.read(cluster));
     NodeEvidence evidence = nodes.evidence(sources);
     this.catalogue = evidence.catalogue();
     this.sizer =
@@ -44,11 +44,11 @@ public final class SizingSession {
             InstalledEngines.ALL.simulator());
   }
 
-  public Sizing answer(Path query) {
+  public SizingResult answer(Path query) {
     return sizer.answer(QueryFiles.query(query.toString(), catalogue));
   }
 
-  public Sizing answer(String yaml) {
+  public SizingResult answer(String yaml) {
     return sizer.answer(QueryFiles.ofText(yaml, catalogue));
   }
 }

@@ -2,7 +2,7 @@ package io.jobfit.cli;
 
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.core.text.Quantity;
 import java.io.PrintWriter;
 import java.time.LocalTime;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class SizingText {
   private static final int MOST_ROWS = 25;
 
-  private final Sizing answer;
+  private final SizingResult answer;
   private final List<Candidate> frontier;
 
-  SizingText(Sizing answer) {
+  SizingText(SizingResult answer) {
     this.answer = answer;
     this.frontier = answer.frontier();
   }

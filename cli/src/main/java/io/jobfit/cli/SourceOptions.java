@@ -37,12 +37,13 @@ final class SourceOptions {
   }
 
   /** Reads them, and names on standard error the files that could not be read. */
-  Sources read() {
+  RunSources read() {
     if ((store == null) == from.isEmpty()) {
       throw new ParameterException(command.commandLine(), "Give either --store or --from");
     }
     ClusterSpec declared = cluster == null ? null : ClusterFile.read(cluster);
-    Sources sources = store == null ? Sources.of(from, declared) : Sources.ofStore(store, declared);
+    RunSources sources =
+        store == null ? RunSources.of(from, declared) : RunSources.ofStore(store, declared);
     sources
         .problems()
         .forEach(

@@ -57,7 +57,7 @@ final class StatusCommand implements Runnable {
         new Json()
             .with("format_version", manifest.format())
             .with("steps", manifest.steps())
-            .with("clusters", manifest.sites().keySet())
+            .with("clusters", manifest.clusters().keySet())
             .with("runs", manifest.runs())
             .with("families", manifest.families())
             .with("files", files)
@@ -76,7 +76,7 @@ final class StatusCommand implements Runnable {
             step ->
                 line(
                     out, "Last " + step.getKey(), step.getValue().truncatedTo(ChronoUnit.SECONDS)));
-    line(out, "Clusters", String.join(", ", manifest.sites().keySet()));
+    line(out, "Clusters", String.join(", ", manifest.clusters().keySet()));
     line(out, "Runs", manifest.runs());
     line(out, "Families", manifest.families());
     line(

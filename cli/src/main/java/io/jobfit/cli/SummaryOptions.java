@@ -1,6 +1,6 @@
 package io.jobfit.cli;
 
-import io.jobfit.cli.batch.Report;
+import io.jobfit.cli.batch.BatchResult;
 import io.jobfit.core.BadInputException;
 import io.jobfit.store.Access;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class SummaryOptions {
       String command,
       Instant start,
       Map<String, Double> stepSeconds,
-      @Nullable Report report,
+      @Nullable BatchResult report,
       @Nullable String error)
       throws IOException {
     Instant end = Instant.now();

@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.Questions;
 import io.jobfit.mapreduce.cluster.Cluster;
@@ -44,23 +44,23 @@ final class TimelineCommand implements Runnable {
 
   @Override
   public void run() {
-    Sources seen = sources.read();
+    RunSources seen = sources.read();
     List<Workload.Entry> entries = new ArrayList<>();
     List<String> ids = new ArrayList<>();
     Cluster cluster = null;
     for (String chain : chains) {
       List<Integer> after = List.of();
       for (String name : Arrays.stream(chain.split(",", -1)).map(String::strip).toList()) {
-        Sighting sighting = seen.jobs().find(name);
+        JobHistoryView view = seen.jobs().find(name);
         Forecaster job =
             new Forecaster(
-                InstalledEngines.requireMapReduce(sighting.baseline()),
-                MapReduceEngine.runsAmong(sighting.runs()),
-                sighting.site());
+                InstalledEngines.requireMapReduce(view.baseline()),
+                MapReduceEngine.runsAmong(view.runs()),
+                view.site());
         Question question =
-            Questions.of(scenario.whatIf(seen, Map.of()), job, sighting.site(), scenario::warn);
+            Questions.of(scenario.whatIf(seen, Map.of()), job, view.site(), scenario::warn);
         cluster = cluster == null ? job.cluster(question) : cluster;
-        if (!cluster.room().getClass().equals(job.baseline().cluster().room().getClass())) {
+        if (!cluster.capacity().getClass().equals(job.baseline().cluster().capacity().getClass())) {
           throw new BadInputException(
               "Jobs from YARN and from Hadoop 1 cannot share a cluster: " + name + ".");
         }

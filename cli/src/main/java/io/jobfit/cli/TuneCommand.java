@@ -2,11 +2,11 @@ package io.jobfit.cli;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
@@ -47,40 +47,40 @@ final class TuneCommand implements Runnable {
 
   @Override
   public void run() {
-    Sources sources = job.sources.read();
+    RunSources sources = job.sources.read();
     Policy written = policyFile.read(sources);
     Policy policy = objective == null ? written : written.with(objective);
-    Sighting sighting = job.find(sources);
-    JobRun baseline = sighting.baseline();
-    Advisor<JobRun> advisor = sighting.advisor(policy, method);
+    JobHistoryView view = job.find(sources);
+    JobRun baseline = view.baseline();
+    Advisor<JobRun> advisor = view.advisor(policy, method);
     if (baseline.status() == RunStatus.SUCCEEDED
         && !baseline.canBeModelled()
-        && sighting.modeler().whyLeaveAlone(baseline).isPresent()) {
-      print(advisor.advise(baseline, sighting.runs()), sighting, null, List.of());
+        && view.modeler().whyLeaveAlone(baseline).isPresent()) {
+      print(advisor.advise(baseline, view.runs()), view, null, List.of());
       return;
     }
-    JobPredictor.Scenario asked = scenario.ask(sighting.predictor(policy), sources, Map.of());
-    Recommendation advice = advisor.advise(baseline, sighting.runs(), asked::forTuning);
+    JobPredictor.Scenario asked = scenario.ask(view.predictor(policy), sources, Map.of());
+    Recommendation advice = advisor.advise(baseline, view.runs(), asked::forTuning);
     if (advice.verdict() == Verdict.NO_BASELINE) {
       throw new BadInputException(advice.summary() + " Add its _conf.xml file.");
     }
-    print(advice, sighting, ownEffect(advice, sighting, asked.predict().estimate()), asked.notes());
+    print(advice, view, ownEffect(advice, view, asked.predict().estimate()), asked.notes());
   }
 
   private void print(
-      Recommendation advice, Sighting sighting, @Nullable Effect effect, List<String> notes) {
+      Recommendation advice, JobHistoryView view, @Nullable Effect effect, List<String> notes) {
     Effect whole = advice.stages().size() > 1 ? advice.effect() : null;
 
     Json json =
         AdviceJson.of(advice, effect)
-            .with("job_id", sighting.baseline().jobId())
-            .with("family", sighting.baseline().family())
+            .with("job_id", view.baseline().jobId())
+            .with("family", view.baseline().family())
             .with(
                 "script",
                 whole == null
                     ? null
                     : AdviceJson.effect(new Json().with("key", advice.subject()), whole))
-            .with("cluster_inferred", sighting.site().isInferred())
+            .with("cluster_inferred", view.site().isInferred())
             .with("notes", notes);
     output.print(
         json,
@@ -93,9 +93,9 @@ final class TuneCommand implements Runnable {
   }
 
   /** The effect on the job that was asked about, which may be one stage of several. */
-  private static Effect ownEffect(Recommendation advice, Sighting sighting, Estimate unchanged) {
+  private static Effect ownEffect(Recommendation advice, JobHistoryView view, Estimate unchanged) {
     return advice.stages().stream()
-        .filter(stage -> stage.family().equals(sighting.baseline().family()))
+        .filter(stage -> stage.family().equals(view.baseline().family()))
         .map(Recommendation.Stage::effect)
         .findFirst()
         .orElseGet(() -> new Effect(unchanged, unchanged));

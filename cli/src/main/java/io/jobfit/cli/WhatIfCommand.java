@@ -1,7 +1,7 @@
 package io.jobfit.cli;
 
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
@@ -38,16 +38,16 @@ final class WhatIfCommand implements Runnable {
 
   @Override
   public void run() {
-    Sources sources = job.sources.read();
-    Sighting sighting = job.find(sources);
-    JobPredictor predictor = sighting.predictor(Policy.DEFAULT);
+    RunSources sources = job.sources.read();
+    JobHistoryView view = job.find(sources);
+    JobPredictor predictor = view.predictor(Policy.DEFAULT);
     Map<String, Double> overrides = new HashMap<>();
     statistics.forEach((statistic, value) -> overrides.put(statistic.name(), value));
     WhatIfAnswer answer = scenario.ask(predictor, sources, overrides).predict();
     Json json =
         new Json()
-            .with("job_id", sighting.baseline().jobId())
-            .with("family", sighting.baseline().family())
+            .with("job_id", view.baseline().jobId())
+            .with("family", view.baseline().family())
             .with("seconds", answer.estimate().seconds())
             .with("seconds_low", answer.estimate().secondsLow())
             .with("seconds_high", answer.estimate().secondsHigh())
@@ -56,12 +56,12 @@ final class WhatIfCommand implements Runnable {
     answer.tasks().forEach(json::with);
     json.with("memory_risk", answer.memoryRisk() != null)
         .with("evidence_runs", answer.evidenceRuns())
-        .with("cluster_inferred", sighting.site().isInferred());
+        .with("cluster_inferred", view.site().isInferred());
     Rows csv = json.asRow();
     output.print(
         json.with("virtual_profile", answer.meanTasks()).with("notes", answer.notes()),
         csv,
-        out -> describe(sighting.baseline(), predictor.asItRan(), answer, out));
+        out -> describe(view.baseline(), predictor.asItRan(), answer, out));
   }
 
   private static void describe(

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
@@ -54,12 +54,12 @@ class FindingsTest {
     "hot-key, data_skew, code",
     "retry, retries, code"
   })
-  void aPlantedFaultIsFoundAndTheSameJobWithoutItHasNone(String job, String fault, String mend)
+  void aPlantedFaultIsFoundAndTheSameJobWithoutItHasNone(String job, String fault, String fixType)
       throws IOException {
     Map<String, JsonNode> found = findings(FAULTS, job);
 
     assertThat(found).containsOnlyKeys(fault);
-    assertThat(found.get(fault).get("mend").asText()).isEqualTo(mend);
+    assertThat(found.get(fault).get("mend").asText()).isEqualTo(fixType);
     assertThat(findings(FAULTS, "none")).isEmpty();
   }
 
@@ -74,8 +74,8 @@ class FindingsTest {
 
   @Test
   void aLargerContainerThatOnlyThinsOutTheMapsSaysSo() throws IOException {
-    Sighting job =
-        Sources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
+    JobHistoryView job =
+        RunSources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
             .jobs()
             .find("hot-key");
     Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.site(), Policy.DEFAULT);

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.testing.Fuzzer;
 import io.jobfit.core.timings.Timings;
 import io.jobfit.ingest.files.HistoryFiles;
@@ -19,7 +19,7 @@ import io.jobfit.mapreduce.findings.Diagnoser;
 import io.jobfit.mapreduce.reader.MapReduceLogReader;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.whatif.Survey;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,13 +84,13 @@ class FuzzTest {
   void queriesAndSpotPrices() throws IOException {
     fuzz(
         "conf/queries/cheapest-in-time.yaml",
-        file -> QueryFiles.query(file.toString(), Catalogue.builtIn()));
+        file -> QueryFiles.query(file.toString(), NodeCatalogue.builtIn()));
     Path query =
         Files.copy(
             Invocation.ROOT.resolve("conf/queries/spot-by-night.yaml"), temp.resolve("spot.yaml"));
     fuzz(
         "conf/queries/made-up-spot-prices.json",
-        file -> QueryFiles.query(query.toString(), Catalogue.builtIn()));
+        file -> QueryFiles.query(query.toString(), NodeCatalogue.builtIn()));
   }
 
   @Test
@@ -98,7 +98,8 @@ class FuzzTest {
     fuzz(
         "test-resources/node-types.csv",
         file ->
-            Catalogue.read(file.toString(), new ByteArrayInputStream(Files.readAllBytes(file))));
+            NodeCatalogue.read(
+                file.toString(), new ByteArrayInputStream(Files.readAllBytes(file))));
     fuzz(
         "timings.csv",
         "job,dataset,node_type,nodes,seconds,completed\nsort,big,m5.xlarge,4,812.5,true\nsort,big,c5.xlarge,8,7200,false\n"
@@ -183,7 +184,7 @@ class FuzzTest {
           run,
           List.of(run),
           null,
-          new Site(ClusterSpec.undeclared("c"), Survey.of(run)),
+          new ClusterContext(ClusterSpec.undeclared("c"), ClusterStatsCollector.of(run)),
           Policy.DEFAULT);
     }
   }

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Extraction;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matchers;
 import java.io.IOException;
@@ -107,13 +107,14 @@ class MatchingTest {
     int matched = 0;
     for (Features probe : all) {
       String family = probe.run().family();
-      Match known = Matchers.DEFAULT.over(Catalog.of(all), List.of()).match(probe);
+      Match known = Matchers.DEFAULT.over(ProfileIndex.of(all), List.of()).match(probe);
       List<Features> others =
           all.stream().filter(one -> !one.run().family().equals(family)).toList();
 
       matched += known.confidence() > 0 ? 1 : 0;
       assertThat(known.runs()).allMatch(run -> run.family().equals(family));
-      assertThat(Matchers.DEFAULT.over(Catalog.of(others), List.of()).match(probe).map()).isNull();
+      assertThat(Matchers.DEFAULT.over(ProfileIndex.of(others), List.of()).match(probe).map())
+          .isNull();
     }
     assertThat(matched).isGreaterThanOrEqualTo(220);
   }

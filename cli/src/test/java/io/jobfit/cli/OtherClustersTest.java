@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
-import io.jobfit.mapreduce.whatif.Survey;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,7 +68,8 @@ class OtherClustersTest {
             .toList();
     assertThat(runs).hasSizeGreaterThan(7);
     for (Run run : runs) {
-      var site = new Site(ClusterSpec.undeclared("default"), Survey.of(run));
+      var site =
+          new ClusterContext(ClusterSpec.undeclared("default"), ClusterStatsCollector.of(run));
       var job = new Forecaster(run, List.of(run), site);
       assertThat(job.forecast(Question.AS_IT_RAN).seconds())
           .as(run.jobId())

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
@@ -40,7 +40,8 @@ class ProfiledRunsTest {
   }
 
   private static JobProfile profile(Run run) {
-    Site site = new Site(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
+    ClusterContext site =
+        new ClusterContext(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
     return Profiles.of(run, site).orElseThrow();
   }
 

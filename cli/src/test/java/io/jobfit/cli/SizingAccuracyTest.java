@@ -7,7 +7,7 @@ import io.jobfit.api.ClusterOption;
 import io.jobfit.api.ClusterSizer;
 import io.jobfit.api.SizingAnswer;
 import io.jobfit.api.SizingQuery;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.timings.Timings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ class SizingAccuracyTest {
   private Figures fromThreeRuns(String type, List<Integer> sizes) throws IOException {
     Path file = RealData.shared("scout-timings.csv");
     Path catalogue = RealData.shared("ec2-node-types.csv");
-    Catalogue prices = QueryFiles.read(catalogue.toString(), Catalogue::read);
+    NodeCatalogue prices = QueryFiles.read(catalogue.toString(), NodeCatalogue::read);
     List<Timings.Row> all = QueryFiles.read(file.toString(), Timings::read).rows();
     List<String> lines = Files.readAllLines(file);
     Predicate<Timings.Row> given =

@@ -2,14 +2,14 @@ package io.jobfit.cli;
 
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.core.timings.Timings;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -29,8 +29,8 @@ final class SizingBenchmark {
   private SizingBenchmark() {}
 
   public static void main(String[] args) throws Exception {
-    Sources sources = Sources.of(List.of(RealData.corpus().toString()), null);
-    Catalogue catalogue = hundredTypes();
+    RunSources sources = RunSources.of(List.of(RealData.corpus().toString()), null);
+    NodeCatalogue catalogue = hundredTypes();
     Policy policy =
         PolicyFile.read(
             Files.writeString(
@@ -70,10 +70,10 @@ final class SizingBenchmark {
   }
 
   /** jobfit's own, and generated sizes between theirs. */
-  private static Catalogue hundredTypes() {
-    List<NodeType> types = new ArrayList<>(Catalogue.builtIn().matching("*"));
+  private static NodeCatalogue hundredTypes() {
+    List<NodeType> types = new ArrayList<>(NodeCatalogue.builtIn().matching("*"));
     for (int factor : new int[] {3, 6}) {
-      for (NodeType one : Catalogue.builtIn().matching("*.xlarge")) {
+      for (NodeType one : NodeCatalogue.builtIn().matching("*.xlarge")) {
         if (one.offered() && types.size() < 100) {
           types.add(
               new NodeType(
@@ -91,12 +91,12 @@ final class SizingBenchmark {
         }
       }
     }
-    return new Catalogue("generated", types);
+    return new NodeCatalogue("generated", types);
   }
 
-  private static void time(String what, Supplier<Sizing> work) {
+  private static void time(String what, Supplier<SizingResult> work) {
     long start = System.nanoTime();
-    Sizing answer = work.get();
+    SizingResult answer = work.get();
     System.out.printf(
         "%s: %.1f s, %d of %d estimated. %s%n",
         what,

@@ -145,13 +145,13 @@ class TrueClaimsTest {
         "Error: java.lang.NullPointerException | code | exception",
         "'' | unknown | unknown cause"
       })
-  void aFailureHasItsTrueCauseOrNone(String diagnostics, String mend, String words)
+  void aFailureHasItsTrueCauseOrNone(String diagnostics, String fixType, String words)
       throws IOException {
     GeneratedJob job = new GeneratedJob();
     job.troubledMaps = 1;
     job.diagnostics = diagnostics;
     JsonNode retries = findings(job).get("retries");
-    assertThat(retries.get("mend").asText()).isEqualTo(mend);
+    assertThat(retries.get("mend").asText()).isEqualTo(fixType);
     assertThat(retries.get("detail").asText()).contains(words);
   }
 

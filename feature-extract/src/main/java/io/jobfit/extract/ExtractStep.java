@@ -167,14 +167,14 @@ public final class ExtractStep {
   }
 
   private static List<RunKey> latest(Iterable<RunSummary> family) {
-    List<RunSummary> heads = new ArrayList<>();
-    family.forEach(heads::add);
-    heads.sort(RunSummary.OLDEST_FIRST.reversed());
+    List<RunSummary> summaries = new ArrayList<>();
+    family.forEach(summaries::add);
+    summaries.sort(RunSummary.OLDEST_FIRST.reversed());
     List<RunKey> keys = new ArrayList<>();
     long attempts = 0;
-    for (int i = 0; i < Math.min(MOST_RUNS, heads.size()) && attempts < MOST_ATTEMPTS; i++) {
-      keys.add(heads.get(i).key());
-      attempts += heads.get(i).attempts();
+    for (int i = 0; i < Math.min(MOST_RUNS, summaries.size()) && attempts < MOST_ATTEMPTS; i++) {
+      keys.add(summaries.get(i).key());
+      attempts += summaries.get(i).attempts();
     }
     return keys;
   }

@@ -5,8 +5,8 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.LogReaders;
 import io.jobfit.core.files.Problem;
 import io.jobfit.core.files.SourceFile;
-import io.jobfit.ingest.Assignment.Reading;
-import io.jobfit.ingest.Fate.Tally;
+import io.jobfit.ingest.FileOutcome.Tally;
+import io.jobfit.ingest.ReadTask.Reading;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
@@ -64,15 +64,18 @@ public final class IngestStep {
     Storages storages = Storages.of(context);
     LogReaders readers = store.engines().readers();
     try {
-      JavaRDD<Listed> files = withLedger(FileListing.under(roots, context, storages), cluster);
+      JavaRDD<ListedFile> files = withLedger(FileListing.under(roots, context, storages), cluster);
       JavaRDD<Reading> readings = read(files, cluster, storages);
       JavaRDD<SourceEntry> entries = storeRuns(readings).union(storeProfiles(readings));
-      JavaRDD<Fate> fates = keep(fates(files, entries, cluster, readers));
+      JavaRDD<FileOutcome> outcomes = keep(outcomes(files, entries, cluster, readers));
       // Counting does all the work above, so the runs are stored before the ledger says so.
-      IngestResult result = summarize(fates);
+      IngestResult result = summarize(outcomes);
       store
           .sources(spark)
-          .save(fates.filter(Fate::fresh).map(fate -> fate.entry().readBy(readers.version())));
+          .save(
+              outcomes
+                  .filter(FileOutcome::fresh)
+                  .map(outcome -> outcome.entry().readBy(readers.version())));
 
       store
           .sources(spark)
@@ -86,7 +89,7 @@ public final class IngestStep {
     }
   }
 
-  private JavaRDD<Listed> withLedger(JavaRDD<SourceFile> listing, String cluster) {
+  private JavaRDD<ListedFile> withLedger(JavaRDD<SourceFile> listing, String cluster) {
     LogReaders readers = store.engines().readers();
     long count = keep(listing).count();
     int partitions = (int) Math.max(context.defaultParallelism(), count / FILES_PER_PARTITION);
@@ -105,16 +108,16 @@ public final class IngestStep {
         files
             .leftOuterJoin(ledger, partitions)
             .values()
-            .map(both -> Listed.of(both._1(), both._2().orNull(), readers)));
+            .map(both -> ListedFile.of(both._1(), both._2().orNull(), readers)));
   }
 
   /** A file is read twice only if its name did not tell which configurations it needs. */
-  private JavaRDD<Reading> read(JavaRDD<Listed> files, String cluster, Storages storages) {
+  private JavaRDD<Reading> read(JavaRDD<ListedFile> files, String cluster, Storages storages) {
     Engines engines = store.engines();
-    Assignments assignments = new Assignments(engines.readers());
+    ReadTaskPlanner assignments = new ReadTaskPlanner(engines.readers());
     JavaRDD<Reading> first =
         keep(assignments.due(files).map(due -> due.read(cluster, storages, engines)));
-    JavaRDD<Listed> misnamed =
+    JavaRDD<ListedFile> misnamed =
         first.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
     if (misnamed.count() == 0) {
       return first;
@@ -126,10 +129,10 @@ public final class IngestStep {
   /** Gives what there is to say about each file that was read. */
   private JavaRDD<SourceEntry> storeRuns(JavaRDD<Reading> readings) {
     Engines engines = store.engines();
-    JavaRDD<Iterable<Claim>> jobs =
+    JavaRDD<Iterable<ParsedRun>> jobs =
         readings
-            .flatMap(reading -> reading.claims().iterator())
-            .groupBy(Claim::jobId, readings.getNumPartitions())
+            .flatMap(reading -> reading.parsedRuns().iterator())
+            .groupBy(ParsedRun::jobId, readings.getNumPartitions())
             .values();
     JavaRDD<SourceEntry> settled =
         store
@@ -139,7 +142,7 @@ public final class IngestStep {
                 (partition, runs) -> {
                   List<SourceEntry> entries = new ArrayList<>();
                   while (partition.hasNext()) {
-                    entries.addAll(Claim.settle(partition.next(), runs, engines));
+                    entries.addAll(ParsedRun.settle(partition.next(), runs, engines));
                   }
                   return entries;
                 });
@@ -147,46 +150,46 @@ public final class IngestStep {
   }
 
   private JavaRDD<SourceEntry> storeProfiles(JavaRDD<Reading> readings) {
-    JavaRDD<Imported> imports =
+    JavaRDD<ImportedProfile> imports =
         keep(readings.flatMap(reading -> Stream.ofNullable(reading.imported()).iterator()));
     if (imports.count() == 0) {
       return context.emptyRDD();
     }
-    JavaPairRDD<String, Imported> byJob = imports.keyBy(one -> one.profile().run().jobId());
-    JavaPairRDD<String, Imported> chosen = byJob.reduceByKey(Imported::orEarlier);
-    store.profiles(spark).saveImported(chosen.values().map(Imported::profile));
+    JavaPairRDD<String, ImportedProfile> byJob = imports.keyBy(one -> one.profile().run().jobId());
+    JavaPairRDD<String, ImportedProfile> chosen = byJob.reduceByKey(ImportedProfile::orEarlier);
+    store.profiles(spark).saveImported(chosen.values().map(ImportedProfile::profile));
     return byJob.join(chosen).values().map(both -> both._1().entry(both._2()));
   }
 
-  private static JavaRDD<Fate> fates(
-      JavaRDD<Listed> files, JavaRDD<SourceEntry> entries, String cluster, LogReaders readers) {
+  private static JavaRDD<FileOutcome> outcomes(
+      JavaRDD<ListedFile> files, JavaRDD<SourceEntry> entries, String cluster, LogReaders readers) {
     int partitions = files.getNumPartitions();
     JavaPairRDD<String, SourceEntry> decided =
-        entries.keyBy(entry -> entry.file().path()).reduceByKey(Entries::merge, partitions);
+        entries.keyBy(entry -> entry.file().path()).reduceByKey(LedgerEntries::merge, partitions);
     return files
         .keyBy(listed -> listed.file().maskedPath())
         .leftOuterJoin(decided, partitions)
         .values()
-        .map(both -> Fate.of(cluster, both._1(), both._2().orNull(), readers));
+        .map(both -> FileOutcome.of(cluster, both._1(), both._2().orNull(), readers));
   }
 
-  private IngestResult summarize(JavaRDD<Fate> fates) {
+  private IngestResult summarize(JavaRDD<FileOutcome> outcomes) {
     // By name, since an enum's hash code differs from one JVM to the next.
-    Map<String, Long> counts = fates.map(fate -> fate.tally().name()).countByValue();
+    Map<String, Long> counts = outcomes.map(outcome -> outcome.tally().name()).countByValue();
     return new IngestResult(
         counts.getOrDefault(Tally.INGESTED.name(), 0L),
         counts.getOrDefault(Tally.UNCHANGED.name(), 0L),
         counts.getOrDefault(Tally.SKIPPED.name(), 0L),
         counts.getOrDefault(Tally.FAILED.name(), 0L),
         store.runs(spark).count(),
-        named(fates, Tally.FAILED),
-        named(fates, Tally.SKIPPED));
+        named(outcomes, Tally.FAILED),
+        named(outcomes, Tally.SKIPPED));
   }
 
-  private static List<Problem> named(JavaRDD<Fate> fates, Tally tally) {
-    return fates
-        .filter(fate -> fate.tally() == tally && !fate.routine())
-        .map(Fate::problem)
+  private static List<Problem> named(JavaRDD<FileOutcome> outcomes, Tally tally) {
+    return outcomes
+        .filter(outcome -> outcome.tally() == tally && !outcome.routine())
+        .map(FileOutcome::problem)
         .takeOrdered(IngestResult.MAX_NAMED, new ByPath());
   }
 

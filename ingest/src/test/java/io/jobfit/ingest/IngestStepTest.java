@@ -111,7 +111,7 @@ class IngestStepTest {
   @Test
   void hiveBenchmarkIsStoredAsElevenFamiliesWithoutItsSecrets() throws IOException {
     assertThat(counts(ingest(SharedData.hive()))).isEqualTo("446 0 94 0, 223");
-    assertThat(store.runs(spark).heads().map(RunSummary::family).countByValue()).hasSize(11);
+    assertThat(store.runs(spark).summaries().map(RunSummary::family).countByValue()).hasSize(11);
     String all = stored().toString() + store.sources(spark).all().collect();
     assertThat(all.indexOf("Stage-17")).isPositive();
     assertThat(all.indexOf("PLANTED-SECRET")).isNegative();
@@ -195,7 +195,7 @@ class IngestStepTest {
     Run after = (Run) stored().get(0).run();
     assertThat(after.conf()).isNotNull();
     assertThat(after.family()).isNotEqualTo(before.family());
-    assertThat(store.runs(spark).heads().collect())
+    assertThat(store.runs(spark).summaries().collect())
         .map(RunSummary::family)
         .containsExactly(after.family());
   }

@@ -2,7 +2,7 @@ package io.jobfit.matching;
 
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunPurpose;

@@ -8,9 +8,9 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.JarCode;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Extraction;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matcher;
@@ -72,7 +72,7 @@ public final class MatchStep {
     }
     List<TrainedModel> models = profiles.models().all();
     // A matcher that lacks its model says so here, and not on every executor.
-    matcher.over(Catalog.of(List.of()), models);
+    matcher.over(ProfileIndex.of(List.of()), models);
     Broadcast<List<JarCode>> jars =
         context.broadcast(new ArrayList<>(profiles.code().all().collect()));
     JavaRDD<Probe> probes =
@@ -108,19 +108,22 @@ public final class MatchStep {
   }
 
   private static Optional<Probe> pending(Iterable<RunSummary> family) {
-    List<RunSummary> heads = new ArrayList<>();
-    family.forEach(heads::add);
-    heads.sort(RunSummary.OLDEST_FIRST.reversed());
-    List<RunKey> own = keys(heads, RunPurpose.PRODUCTION);
-    List<RunKey> samples = keys(heads, RunPurpose.SAMPLE);
+    List<RunSummary> summaries = new ArrayList<>();
+    family.forEach(summaries::add);
+    summaries.sort(RunSummary.OLDEST_FIRST.reversed());
+    List<RunKey> own = keys(summaries, RunPurpose.PRODUCTION);
+    List<RunKey> samples = keys(summaries, RunPurpose.SAMPLE);
     if (!samples.isEmpty()) {
       return Optional.of(new Probe(samples.get(0), own.isEmpty() ? null : own.get(0)));
     }
     return own.size() == 1 ? Optional.of(new Probe(own.get(0), null)) : Optional.empty();
   }
 
-  private static List<RunKey> keys(List<RunSummary> heads, RunPurpose purpose) {
-    return heads.stream().filter(head -> head.purpose() == purpose).map(RunSummary::key).toList();
+  private static List<RunKey> keys(List<RunSummary> summaries, RunPurpose purpose) {
+    return summaries.stream()
+        .filter(head -> head.purpose() == purpose)
+        .map(RunSummary::key)
+        .toList();
   }
 
   private static List<Outcome> matchAll(

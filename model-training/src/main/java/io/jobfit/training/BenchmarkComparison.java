@@ -2,11 +2,11 @@ package io.jobfit.training;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Overrides;
@@ -93,7 +93,7 @@ public final class BenchmarkComparison {
 
   /** With no model: a core is taken to be a core. */
   public Row withoutModel() {
-    return score("none", 0, name -> Pace.SAME, List.of());
+    return score("none", 0, name -> NodeSpeedRatio.SAME, List.of());
   }
 
   /** Empty if the benchmark has not run on two types. */
@@ -129,12 +129,15 @@ public final class BenchmarkComparison {
         score(
             withNewJob ? benchmark : benchmark + " without " + NEW_JOB,
             seconds,
-            name -> models.containsKey(name) ? models.get(name) : Pace.SAME,
+            name -> models.containsKey(name) ? models.get(name) : NodeSpeedRatio.SAME,
             models.values()));
   }
 
   private Row score(
-      String name, double seconds, Function<String, Pace> paces, Collection<RelativeModel> models) {
+      String name,
+      double seconds,
+      Function<String, NodeSpeedRatio> paces,
+      Collection<RelativeModel> models) {
     List<Trial> traced = trials(paces, UnaryOperator.identity());
     DoubleStream costErrors =
         Pairs.among(workload.stream().flatMap(run -> BenchmarkRun.of(run, "").stream()).toList())
@@ -168,15 +171,15 @@ public final class BenchmarkComparison {
                 Collectors.groupingBy(RelativeModel::method, TreeMap::new, Collectors.counting())));
   }
 
-  private List<Trial> trials(Function<String, Pace> paces, UnaryOperator<Run> shown) {
+  private List<Trial> trials(Function<String, NodeSpeedRatio> paces, UnaryOperator<Run> shown) {
     List<Trial> trials = new ArrayList<>();
     for (Run source : workload) {
       Run seen = shown.apply(source);
-      Forecaster job = new Forecaster(seen, List.of(seen), Site.unknown(seen.cluster()));
+      Forecaster job = new Forecaster(seen, List.of(seen), ClusterContext.unknown(seen.cluster()));
       for (Run target : workload) {
         if (target.name().equals(source.name()) && !type(target).equals(type(source))) {
           Observation real = Observation.of(target).orElseThrow();
-          Pace pace = paces.apply(RelativeModel.name(type(source), type(target)));
+          NodeSpeedRatio speedRatio = paces.apply(RelativeModel.name(type(source), type(target)));
           Forecast forecast =
               job.forecast(
                   new Question(
@@ -185,7 +188,7 @@ public final class BenchmarkComparison {
                       spec(JobModel.alone(real).cluster()),
                       null,
                       Overrides.NONE,
-                      pace));
+                      speedRatio));
           trials.add(
               new Trial(
                   source.name(),
@@ -199,14 +202,14 @@ public final class BenchmarkComparison {
   }
 
   private static ClusterSpec spec(Cluster cluster) {
-    if (cluster.room() instanceof Cluster.Slots slots) {
+    if (cluster.capacity() instanceof Cluster.Slots slots) {
       return new ClusterSpec(
           "", cluster.nodes(), null, cluster.cores(), null, slots.maps(), slots.reduces(), null);
     }
     return new ClusterSpec(
         "",
         cluster.nodes(),
-        ((Cluster.Containers) cluster.room()).nodeMb(),
+        ((Cluster.Containers) cluster.capacity()).nodeMb(),
         cluster.cores(),
         null,
         null,

@@ -5,7 +5,7 @@ import io.jobfit.core.run.RunSummary;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.relative.BenchmarkRun;
-import io.jobfit.mapreduce.relative.Contest;
+import io.jobfit.mapreduce.relative.ModelSelector;
 import io.jobfit.mapreduce.relative.Pairs;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileStore;
@@ -29,7 +29,7 @@ public final class RelativeTraining {
 
   /** The best of a plain ratio, a line, M5 and boosted trees. */
   public RelativeModel train(Pairs pairs) {
-    return new Contest(pairs)
+    return new ModelSelector(pairs)
         .with("m5", new M5(spark)::train)
         .with("gbrt", examples -> new Boosting(spark).train(examples, Preset.QUICK))
         .best();
@@ -69,12 +69,12 @@ public final class RelativeTraining {
     return added;
   }
 
-  private static List<BenchmarkRun> benchmarkRuns(Iterator<RunSummary> heads, RunAccess access)
+  private static List<BenchmarkRun> benchmarkRuns(Iterator<RunSummary> summaries, RunAccess access)
       throws IOException {
     List<BenchmarkRun> runs = new ArrayList<>();
-    while (heads.hasNext()) {
+    while (summaries.hasNext()) {
       access
-          .find(heads.next().key())
+          .find(summaries.next().key())
           .flatMap(stored -> BenchmarkRun.of((Run) stored.run()))
           .ifPresent(runs::add);
     }

@@ -5,8 +5,8 @@ import io.jobfit.contract.Hashes;
 import io.jobfit.core.Problems;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.features.Ranges;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.Forest;
@@ -71,7 +71,7 @@ public final class TrainStep {
         && !held.isEmpty()
         && !fitted.isEmpty()
         && !versions.tried(Matchers.GBRT.label(), basis)) {
-      Catalog catalog = Catalog.of(chosen);
+      ProfileIndex catalog = ProfileIndex.of(chosen);
       for (Matchers matcher : List.of(Matchers.P_FEATURES, Matchers.SP_FEATURES)) {
         // A run that died among the trees has stored these already.
         if (!versions.tried(matcher.label(), basis)) {
@@ -143,7 +143,7 @@ public final class TrainStep {
     RunTable table = store.runs(spark);
     JavaRDD<RunKey> keys =
         table
-            .heads(
+            .summaries(
                 JavaSparkContext.fromSparkContext(spark.sparkContext())
                     .parallelize(List.copyOf(byRun.keySet()), 1))
             .filter(head -> head.attempts() <= MOST_ATTEMPTS)

@@ -4,13 +4,13 @@ import io.jobfit.core.run.RunKey;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.features.Category;
+import io.jobfit.mapreduce.features.FeatureIndex;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
 import io.jobfit.mapreduce.features.Ranges;
-import io.jobfit.mapreduce.features.Shelves;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.store.Keys;
 import io.jobfit.store.Schema;
 import java.util.ArrayList;
@@ -48,8 +48,8 @@ final class FeatureRows {
   }
 
   /** The first key at this position. The sign is flipped, so that keys sort as positions do. */
-  static byte[] shelfKey(String shelf, int position) {
-    return Bytes.add(Keys.texts(INDEX, shelf), Bytes.toBytes(position ^ Integer.MIN_VALUE));
+  static byte[] bucketKey(String bucket, int position) {
+    return Bytes.add(Keys.texts(INDEX, bucket), Bytes.toBytes(position ^ Integer.MIN_VALUE));
   }
 
   static List<byte[]> keys(Features profile) {
@@ -64,10 +64,10 @@ final class FeatureRows {
     long now = System.currentTimeMillis();
     Put names = new Put(key(STATIC, profile), now);
     Put dynamic =
-        value(key(DYNAMIC, profile), now, profile.brief().with((side, half) -> Half.EMPTY));
+        value(key(DYNAMIC, profile), now, profile.brief().with((side, half) -> TaskFeatures.EMPTY));
     Put costs = new Put(key(COST, profile), now);
-    for (Side side : profile.sides()) {
-      Half half = profile.half(side);
+    for (TaskType side : profile.sides()) {
+      TaskFeatures half = profile.half(side);
       half.names().forEach((name, value) -> add(names, side, name.name(), Bytes.toBytes(value)));
       FlowGraph graph = half.graph();
       if (graph != null) {
@@ -96,7 +96,7 @@ final class FeatureRows {
         .decode(row.getValue(Schema.DATA, Schema.VALUE))
         .with(
             (side, none) ->
-                new Half(
+                new TaskFeatures(
                     Map.of(),
                     null,
                     columns(row, side, Statistic.values(), Bytes::toDouble),
@@ -107,7 +107,7 @@ final class FeatureRows {
     return profile.with(
         (side, half) -> {
           byte[] graph = names.getValue(Schema.DATA, column(side, GRAPH));
-          return new Half(
+          return new TaskFeatures(
               columns(names, side, Category.values(), Bytes::toString),
               graph == null ? null : FlowGraph.parse(Bytes.toString(graph)),
               half.statistics(),
@@ -144,14 +144,14 @@ final class FeatureRows {
   }
 
   private static List<byte[]> indexKeys(Features profile) {
-    int position = Shelves.position(profile);
-    return Shelves.holding(profile).stream()
-        .map(shelf -> Bytes.add(shelfKey(shelf, position), Keys.texts(profile.id())))
+    int position = FeatureIndex.position(profile);
+    return FeatureIndex.holding(profile).stream()
+        .map(bucket -> Bytes.add(bucketKey(bucket, position), Keys.texts(profile.id())))
         .toList();
   }
 
   private static <K extends Enum<K>, V> Map<K, V> columns(
-      Result row, Side side, K[] features, Function<byte[], V> decode) {
+      Result row, TaskType side, K[] features, Function<byte[], V> decode) {
     Map<K, V> values = new HashMap<>();
     for (K feature : features) {
       byte[] value = row.getValue(Schema.DATA, column(side, feature.name()));
@@ -167,11 +167,11 @@ final class FeatureRows {
         .addColumn(Schema.DATA, Schema.VALUE, MapReduceCodecs.FEATURES.encode(profile));
   }
 
-  private static void add(Put put, Side side, String feature, byte[] value) {
+  private static void add(Put put, TaskType side, String feature, byte[] value) {
     put.addColumn(Schema.DATA, column(side, feature), value);
   }
 
-  private static byte[] column(Side side, String feature) {
+  private static byte[] column(TaskType side, String feature) {
     return Bytes.toBytes(Ranges.key(side, feature));
   }
 }

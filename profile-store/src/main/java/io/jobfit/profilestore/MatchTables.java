@@ -9,7 +9,7 @@ import io.jobfit.mapreduce.code.UserFunction;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.match.Match;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.store.export.Cells;
 import io.jobfit.store.export.Part;
 import io.jobfit.store.export.TableDefinition;
@@ -35,12 +35,12 @@ final class MatchTables {
             .text("probe", row -> row.probe().sample() ? "sample" : "first run")
             .text("matcher", Match::matcher)
             .real("confidence", row -> Cells.rounded(row.confidence()));
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       String prefix = lower(side) + "_";
       table
           .text(prefix + "job_id", row -> picked(row, side, pick -> pick.run().jobId()))
           .text(prefix + "family", row -> picked(row, side, pick -> pick.run().family()))
-          .text(prefix + "kinship", row -> picked(row, side, pick -> lower(pick.kinship())));
+          .text(prefix + "kinship", row -> picked(row, side, pick -> lower(pick.matchType())));
     }
     return table
         .text("summary", Match::summary)
@@ -102,7 +102,7 @@ final class MatchTables {
   }
 
   private static @Nullable String picked(
-      Match match, Side side, Function<Match.Pick, String> part) {
+      Match match, TaskType side, Function<Match.Pick, String> part) {
     return Optional.ofNullable(match.pick(side)).map(part).orElse(null);
   }
 }

@@ -37,7 +37,7 @@ public record ProfileStore(SparkSession spark, Store store) implements Published
   public JavaRDD<RunSummary> runs() {
     return store
         .runs(spark)
-        .heads()
+        .summaries()
         .filter(run -> run.executionEngine().equals(MapReduceEngine.NAME));
   }
 

@@ -2,10 +2,10 @@ package io.jobfit.profilestore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.FeatureIndex;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.features.Ranges;
-import io.jobfit.mapreduce.features.Shelves;
 import io.jobfit.mapreduce.learn.Forest;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matcher;
@@ -40,13 +40,13 @@ class FeatureTableTest {
 
   @Test
   void everyMatcherGivesFromHBaseWhatAFullScanGives() throws IOException {
-    Catalog memory = Catalog.of(save(IntStream.range(0, 400).map(i -> 5 * i)));
+    ProfileIndex memory = ProfileIndex.of(save(IntStream.range(0, 400).map(i -> 5 * i)));
     Forest trees =
         new Forest(
             List.of(
                 List.of(new Forest.Node(1, 0.01, 1, 2), Forest.Node.leaf(1), Forest.Node.leaf(5))));
 
-    try (StoredCatalog stored = new StoredCatalog(store.connection())) {
+    try (StoredProfileIndex stored = new StoredProfileIndex(store.connection())) {
       for (Matchers matcher : Matchers.values()) {
         Matcher fromHBase = matcher.over(stored, trees);
         Matcher fromMemory = matcher.over(memory, trees);
@@ -65,7 +65,7 @@ class FeatureTableTest {
   void theDefaultMatcherReadsFewOfTheRows() throws IOException {
     save(IntStream.range(0, 1000));
 
-    try (StoredCatalog stored = new StoredCatalog(store.connection())) {
+    try (StoredProfileIndex stored = new StoredProfileIndex(store.connection())) {
       Matcher matcher = Matchers.DEFAULT.over(stored, List.of());
       IntStream.range(0, 20).forEach(family -> matcher.match(GeneratedProfiles.probe(family)));
       assertThat(stored.rowsRead()).isBetween(20L, 20 * 50L);
@@ -78,9 +78,9 @@ class FeatureTableTest {
     List<Features> kept = save(IntStream.of(10));
 
     assertThat(new ProfileStore(spark, store).features().all().collect()).isEqualTo(kept);
-    try (StoredCatalog stored = new StoredCatalog(store.connection())) {
+    try (StoredProfileIndex stored = new StoredProfileIndex(store.connection())) {
       assertThat(stored.completed(stored.dataflows())).isEqualTo(kept);
-      assertThat(stored.on(Shelves.near(gone))).isEmpty();
+      assertThat(stored.on(FeatureIndex.near(gone))).isEmpty();
       assertThat(stored.ranges()).isEqualTo(Ranges.of(kept));
     }
   }

@@ -4,7 +4,7 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
 import java.util.List;
@@ -41,8 +41,8 @@ public final class GeneratedProfiles {
     double pairs = kind.nextDouble() < 0.4 ? 1 : Math.exp(2 * kind.nextGaussian()) * noise(day);
     double outputWidth = 40 * Math.exp(0.8 * kind.nextGaussian()) * noise(day);
     double group = 1 + Math.exp(2 + kind.nextGaussian());
-    Half map =
-        new Half(
+    TaskFeatures map =
+        new TaskFeatures(
             Map.of(
                 Category.MAPPER,
                 hive ? "ExecMapper" : name,
@@ -59,8 +59,8 @@ public final class GeneratedProfiles {
                 Statistic.MAP_SIZE_SEL,
                 pairs * outputWidth / width),
             Map.of(CostFactor.MAP_CPU_COST, 1000 * Math.exp(kind.nextGaussian()) * noise(day)));
-    Half reduce =
-        new Half(
+    TaskFeatures reduce =
+        new TaskFeatures(
             Map.of(
                 Category.REDUCER,
                 hive ? "ExecReducer" : "Reducer" + kind.nextInt(50),

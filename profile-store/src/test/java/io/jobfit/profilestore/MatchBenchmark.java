@@ -1,7 +1,7 @@
 package io.jobfit.profilestore;
 
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matcher;
 import io.jobfit.mapreduce.match.Matchers;
@@ -57,11 +57,12 @@ public final class MatchBenchmark {
   private static void single(Store store, int profiles) throws IOException {
     Matcher scan =
         Matchers.DEFAULT.over(
-            Catalog.of(numbers(profiles).stream().map(GeneratedProfiles::run).toList()), List.of());
+            ProfileIndex.of(numbers(profiles).stream().map(GeneratedProfiles::run).toList()),
+            List.of());
     double[] millis = new double[PROBES];
     long[] rows = new long[PROBES];
     int equal = 0;
-    try (StoredCatalog catalog = new StoredCatalog(store.connection())) {
+    try (StoredProfileIndex catalog = new StoredProfileIndex(store.connection())) {
       Matcher indexed = Matchers.DEFAULT.over(catalog, List.of());
       for (int i = 0; i < PROBES; i++) {
         // One probe in five is of a family that is not stored.
@@ -90,7 +91,7 @@ public final class MatchBenchmark {
   }
 
   private static List<Match> bulk(
-      Iterator<Integer> families, StoredCatalog catalog, RunAccess unused) {
+      Iterator<Integer> families, StoredProfileIndex catalog, RunAccess unused) {
     Matcher matcher = Matchers.DEFAULT.over(catalog, List.of());
     List<Match> matches = new ArrayList<>();
     families.forEachRemaining(

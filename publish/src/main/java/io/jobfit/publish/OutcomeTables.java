@@ -64,7 +64,7 @@ final class OutcomeTables {
     table.real("realised_gb_seconds_saved", row -> realised(row, Realised::gbSecondsSaved));
     table.real(
         "realised_gb_hours_in_all",
-        row -> realised(row, unused -> News.gbHoursSaved(row.outcome())));
+        row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())));
     table.text("reason", row -> row.outcome().reason());
     AdviceTables.addSubject(table, Version::advice);
     return table;
@@ -80,16 +80,16 @@ final class OutcomeTables {
     return realised == null ? null : rounded(part.applyAsDouble(realised));
   }
 
-  static TableDefinition<News.Item> changes() {
-    TableDefinition<News.Item> table =
+  static TableDefinition<AdviceChanges.Item> changes() {
+    TableDefinition<AdviceChanges.Item> table =
         new TableDefinition<>("changes", row -> Cells.position(0, row.key()));
     table.text("change", row -> Cells.lower(row.kind()));
-    AdviceTables.addJob(table, News.Item::advice);
+    AdviceTables.addJob(table, AdviceChanges.Item::advice);
     table
-        .text("version", News.Item::version)
-        .text("previous_version", News.Item::previousVersion)
-        .text("reason", News.Item::reason);
-    AdviceTables.addSubject(table, News.Item::advice);
+        .text("version", AdviceChanges.Item::version)
+        .text("previous_version", AdviceChanges.Item::previousVersion)
+        .text("reason", AdviceChanges.Item::reason);
+    AdviceTables.addSubject(table, AdviceChanges.Item::advice);
     return table;
   }
 

@@ -20,7 +20,7 @@ public record PublishResult(
     String output,
     Manifest manifest,
     SiteChanges site,
-    News news,
+    AdviceChanges adviceChanges,
     Top best,
     Top withheld,
     Top noBaseline,
@@ -39,13 +39,13 @@ public record PublishResult(
       String output,
       Manifest manifest,
       SiteChanges site,
-      News news,
+      AdviceChanges adviceChanges,
       JavaRDD<Recommendation> advice) {
     return new PublishResult(
         output,
         manifest,
         site,
-        news,
+        adviceChanges,
         Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING),
         Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD),
         Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING),
@@ -53,6 +53,7 @@ public record PublishResult(
   }
 
   PublishResult with(Pruning done) {
-    return new PublishResult(output, manifest, site, news, best, withheld, noBaseline, done);
+    return new PublishResult(
+        output, manifest, site, adviceChanges, best, withheld, noBaseline, done);
   }
 }

@@ -1,12 +1,12 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.Access;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
@@ -65,21 +65,21 @@ public final class PublishStep {
             .current()
             .map(StoredAdvice::advice)
             .persist(StorageLevel.MEMORY_AND_DISK());
-    try (SideBySide jobs = new SideBySide()) {
-      LoopWriter loop = new LoopWriter(spark, store, folder);
-      SideBySide.Started<Manifest> snapshot = jobs.start(() -> snapshot(folder, advice, now));
-      SideBySide.Started<News> news = jobs.start(() -> loop.write(advice));
-      SideBySide.Started<SiteChanges> site = jobs.start(() -> exportResults(folder));
+    try (ParallelJobs jobs = new ParallelJobs()) {
+      AdviceWriter loop = new AdviceWriter(spark, store, folder);
+      ParallelJobs.Started<Manifest> snapshot = jobs.start(() -> snapshot(folder, advice, now));
+      ParallelJobs.Started<AdviceChanges> adviceChanges = jobs.start(() -> loop.write(advice));
+      ParallelJobs.Started<SiteChanges> site = jobs.start(() -> exportResults(folder));
       jobs.run(
           () -> exportMore(folder),
-          () -> TableWriter.write(folder, HistoryTables.runs().of(store.runs(spark).heads())),
+          () -> TableWriter.write(folder, HistoryTables.runs().of(store.runs(spark).summaries())),
           () -> TableWriter.write(folder, HistoryTables.files().of(store.sources(spark).all())),
           () -> exportCheckups(folder),
           () -> exportAdvice(folder, advice),
           () -> exportSizing(folder));
       PublishResult result =
           PublishResult.of(
-              folder.toString(), snapshot.result(), site.result(), news.result(), advice);
+              folder.toString(), snapshot.result(), site.result(), adviceChanges.result(), advice);
       JavaSparkContext.fromSparkContext(spark.sparkContext())
           .parallelize(List.of(now.toEpochMilli()), 1)
           .foreach(time -> ReportPage.write(folder, time));
@@ -106,7 +106,7 @@ public final class PublishStep {
 
   private SiteChanges exportResults(Folder folder) {
     JavaRDD<SiteAdvice> site = store.results(spark, ResultTable.SITE_DEFAULTS).all();
-    JavaRDD<Exemption> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
+    JavaRDD<SiteException> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
     JavaRDD<FamilyGrid> grid = store.results(spark, ResultTable.GRID).all();
     TableWriter.write(
         folder, ResultTables.backtests().of(store.results(spark, ResultTable.BACKTESTS).all()));
@@ -126,17 +126,17 @@ public final class PublishStep {
   }
 
   private void exportCheckups(Folder folder) {
-    JavaRDD<Checkup> all = store.results(spark, ResultTable.CHECKUPS).all();
+    JavaRDD<Diagnosis> all = store.results(spark, ResultTable.DIAGNOSIS).all();
     TableWriter.write(
-        folder, CheckupTables.findings().of(all.flatMap(one -> Part.all(one, one.findings()))));
+        folder, DiagnosisTables.findings().of(all.flatMap(one -> Part.all(one, one.findings()))));
     TableWriter.write(
-        folder, CheckupTables.phases().of(all.flatMap(one -> Part.all(one, one.phases()))));
+        folder, DiagnosisTables.phases().of(all.flatMap(one -> Part.all(one, one.phases()))));
     TableWriter.write(
-        folder, CheckupTables.timelines().of(all.flatMap(one -> Part.all(one, one.timeline()))));
+        folder, DiagnosisTables.timelines().of(all.flatMap(one -> Part.all(one, one.timeline()))));
   }
 
   private void exportSizing(Folder folder) {
-    JavaRDD<Sizing> answers = store.results(spark, ResultTable.SIZINGS).all();
+    JavaRDD<SizingResult> answers = store.results(spark, ResultTable.SIZINGS).all();
     TableWriter.write(folder, SizingTables.answers().of(answers));
     TableWriter.write(folder, SizingTables.candidates().of(answers.flatMap(SizingTables::options)));
     TableWriter.write(
@@ -156,16 +156,16 @@ public final class PublishStep {
 
   private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)
       throws IOException {
-    JavaRDD<RunSummary> heads = store.runs(spark).heads();
-    long runs = heads.count();
+    JavaRDD<RunSummary> summaries = store.runs(spark).summaries();
+    long runs = summaries.count();
     int parts = SnapshotWriter.partsFor(runs);
-    long families = heads.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
+    long families = summaries.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
     SnapshotWriter.write(
         folder, parts, store.runs(spark).encoded(), advice, store.profiles(spark).imported());
     Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());
     steps.put(NAME, now);
     Map<String, StoredCluster> clusters = new TreeMap<>();
-    store.meta().sites().forEach((name, site) -> clusters.put(name, StoredCluster.of(site)));
+    store.meta().clusters().forEach((name, site) -> clusters.put(name, StoredCluster.of(site)));
     return new Manifest(
         StoreFormat.VERSION,
         parts,

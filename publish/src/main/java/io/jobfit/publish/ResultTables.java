@@ -8,8 +8,8 @@ import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.FamilyGrid.Cell;
 import io.jobfit.core.grid.FamilyGrid.Predicted;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.store.export.Part;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Getter;
@@ -59,8 +59,8 @@ final class ResultTables {
         .whole("exceptions", row -> row.whole().exceptions());
   }
 
-  static TableDefinition<Part<Exemption>> siteExceptions() {
-    return new TableDefinition<Part<Exemption>>(
+  static TableDefinition<Part<SiteException>> siteExceptions() {
+    return new TableDefinition<Part<SiteException>>(
             "site_exceptions", row -> new Position(0, key(row.whole()), row.number()))
         .text("cluster", row -> row.whole().cluster())
         .text("side", row -> row.whole().side())
@@ -73,7 +73,7 @@ final class ResultTables {
         .text("reason", row -> row.whole().reason());
   }
 
-  static String key(Exemption job) {
+  static String key(SiteException job) {
     return String.join("\0", job.cluster(), job.subject(), job.side());
   }
 

@@ -1,7 +1,7 @@
 package io.jobfit.publish;
 
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -14,12 +14,12 @@ import org.apache.spark.api.java.JavaRDD;
  * @param firstExceptions the first few of each cluster, in the order of {@code site_exceptions}
  */
 public record SiteChanges(
-    List<SiteAdvice> advice, List<SiteAdvice> withheld, List<Exemption> firstExceptions) {
+    List<SiteAdvice> advice, List<SiteAdvice> withheld, List<SiteException> firstExceptions) {
   private static final int SHOWN = 10;
 
-  private record InOrder() implements Comparator<Exemption>, Serializable {
+  private record InOrder() implements Comparator<SiteException>, Serializable {
     @Override
-    public int compare(Exemption a, Exemption b) {
+    public int compare(SiteException a, SiteException b) {
       return ResultTables.key(a).compareTo(ResultTables.key(b));
     }
   }
@@ -31,7 +31,7 @@ public record SiteChanges(
   }
 
   static SiteChanges of(
-      JavaRDD<SiteAdvice> stored, JavaRDD<SiteAdvice> withheld, JavaRDD<Exemption> exceptions) {
+      JavaRDD<SiteAdvice> stored, JavaRDD<SiteAdvice> withheld, JavaRDD<SiteException> exceptions) {
     List<SiteAdvice> advice = inOrder(stored);
     return new SiteChanges(
         advice,

@@ -1,12 +1,10 @@
 package io.jobfit.publish;
 
-import io.jobfit.core.advice.Recommendation.Change;
-
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.export.Cells;
 import io.jobfit.store.export.TableDefinition;
 import java.util.ArrayList;
@@ -27,9 +25,9 @@ final class SizingTables {
   /** One change to one job, or the job alone if it needs none. */
   record Line(Option option, int number, JobPlan job, Recommendation.@Nullable Change change) {}
 
-  static TableDefinition<Sizing> answers() {
-    return new TableDefinition<Sizing>("sizing", row -> Cells.position(0, row.query()))
-        .text("query", Sizing::query)
+  static TableDefinition<SizingResult> answers() {
+    return new TableDefinition<SizingResult>("sizing", row -> Cells.position(0, row.query()))
+        .text("query", SizingResult::query)
         .text(
             "minimize",
             row -> row.goal().minimize() == null ? null : Cells.lower(row.goal().minimize()))
@@ -40,13 +38,13 @@ final class SizingTables {
         .whole("nodes", row -> row.best() == null ? null : row.best().nodes())
         .real("seconds", row -> row.best() == null ? null : Cells.rounded(row.best().seconds()))
         .real("usd", row -> row.best() == null ? null : row.best().usd())
-        .whole("clusters_allowed", Sizing::space)
+        .whole("clusters_allowed", SizingResult::space)
         .whole("clusters_estimated", row -> row.candidates().size())
-        .text("summary", Sizing::summary)
+        .text("summary", SizingResult::summary)
         .text("notes", row -> String.join(" ", row.notes()));
   }
 
-  static Iterator<Option> options(Sizing answer) {
+  static Iterator<Option> options(SizingResult answer) {
     Set<Candidate> frontier = new HashSet<>(answer.frontier());
     List<Option> options = new ArrayList<>();
     Candidate today = answer.today();

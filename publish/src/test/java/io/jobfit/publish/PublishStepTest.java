@@ -111,7 +111,7 @@ class PublishStepTest {
   private void fill() {
     save(ResultTable.BACKTESTS, ResultExamples.BACKTEST);
     save(ResultTable.SITE_DEFAULTS, ResultExamples.SITE_ADVICE);
-    save(ResultTable.SITE_EXCEPTIONS, ResultExamples.EXEMPTION);
+    save(ResultTable.SITE_EXCEPTIONS, ResultExamples.SITE_EXCEPTION);
     save(ResultTable.GRID, ResultExamples.GRID);
     store
         .runs(spark)

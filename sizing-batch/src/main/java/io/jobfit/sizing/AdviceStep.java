@@ -5,8 +5,8 @@ import io.jobfit.contract.TunerHeader;
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.ReportingPeriod;
 import io.jobfit.core.engine.Engines;
-import io.jobfit.core.outcome.Past;
-import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.outcome.AdviceHistory;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.InheritedSettings;
@@ -36,7 +36,8 @@ public final class AdviceStep {
   private final Engines engines;
 
   /** What is known of one subject before its runs are loaded. */
-  private record Pending(List<RunSummary> runs, Past past, @Nullable InheritedSettings inherited)
+  private record Pending(
+      List<RunSummary> runs, AdviceHistory past, @Nullable InheritedSettings inherited)
       implements Serializable {}
 
   public AdviceStep(SparkSession spark, Store store) {
@@ -55,14 +56,14 @@ public final class AdviceStep {
     JavaPairRDD<Tuple2<String, String>, List<RunSummary>> subjects =
         RunSelection.bySubject(spark, store);
     Map<String, ReportingPeriod> periods =
-        ReportingPeriods.of(store.runs(spark).heads(), Instant.now());
+        ReportingPeriods.of(store.runs(spark).summaries(), Instant.now());
     JavaPairRDD<List<String>, InheritedSettings> inherited =
-        SiteSweep.inherited(
+        SiteDefaultsSweep.inherited(
             store.runs(spark).all().map(StoredRun::run),
             periods,
             engines,
             subjects.getNumPartitions());
-    SiteSweep siteFiles = SiteSweep.start(inherited, periods, spark, store);
+    SiteDefaultsSweep siteFiles = SiteDefaultsSweep.start(inherited, periods, spark, store);
     JavaRDD<Pending> pending =
         subjects
             .leftOuterJoin(
@@ -70,7 +71,10 @@ public final class AdviceStep {
                     one -> new Tuple2<>(new Tuple2<>(one._1().get(0), one._1().get(2)), one._2())))
             .leftOuterJoin(store.recommendations(spark).past())
             .values()
-            .map(one -> new Pending(one._1()._1(), one._2().or(Past.NONE), one._1()._2().orNull()));
+            .map(
+                one ->
+                    new Pending(
+                        one._1()._1(), one._2().or(AdviceHistory.NONE), one._1()._2().orNull()));
     // Kept as one list for each partition: Spark weighs a growing one again and again.
     JavaRDD<List<JobAnalysis>> kept =
         analyze(pending, new JobAnalyzer(engines, clusters, siteFiles, policy))
@@ -80,7 +84,7 @@ public final class AdviceStep {
     try {
       JavaRDD<JobAnalysis> analyses = kept.flatMap(List::iterator);
       SweepResult result = save(analyses, policy);
-      siteFiles.save(analyses.flatMap(one -> one.standings().iterator()), policy, spark, store);
+      siteFiles.save(analyses.flatMap(one -> one.impacts().iterator()), policy, spark, store);
       store
           .meta()
           .saveTunerHeader(
@@ -140,8 +144,8 @@ public final class AdviceStep {
         .results(spark, ResultTable.BACKTESTS)
         .replace(analyses.flatMap(one -> one.scores().iterator()));
     store
-        .results(spark, ResultTable.CHECKUPS)
-        .replace(analyses.flatMap(one -> one.checkups().iterator()));
+        .results(spark, ResultTable.DIAGNOSIS)
+        .replace(analyses.flatMap(one -> one.diagnoses().iterator()));
     List<String> queues =
         policy.excludedQueues().globs().isEmpty()
             ? List.of()

@@ -1,8 +1,8 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunKey;
@@ -20,14 +20,14 @@ public final class ClusterStatsStep {
   private final SparkSession spark;
   private final Store store;
 
-  private record Collected(Site cluster, Problems problems) implements Serializable {
+  private record Collected(ClusterContext cluster, Problems problems) implements Serializable {
     static Collected of(JobRun run, Engines engines) {
       Attempted<ClusterStats> stats =
           Attempted.of(
               RunKey.of(run),
               "collect statistics from " + run.jobId(),
               () -> Optional.of(engines.of(run).clusterStats(run)));
-      Site unknown = Site.unknown(run.cluster());
+      ClusterContext unknown = ClusterContext.unknown(run.cluster());
       return new Collected(
           Optional.ofNullable(stats.value()).map(unknown::plus).orElse(unknown), stats.problems());
     }

@@ -39,15 +39,15 @@ public final class GridStep {
   public GridResult run(Grid typed, Policy policy) throws IOException {
     NameResolver names = StoredJobNames.resolver(typed.jobs().globs(), spark, store);
     Grid grid = typed.resolved(names);
-    Clusters sites = Clusters.of(spark, store);
+    Clusters clusters = Clusters.of(spark, store);
     Engines engines = store.engines();
     JavaRDD<List<RunSummary>> named =
         RunSelection.bySubject(spark, store)
             .values()
             .map(RunSelection::choose)
             .filter(
-                heads ->
-                    heads.stream()
+                summaries ->
+                    summaries.stream()
                         .anyMatch(head -> grid.names(head.family(), head.subject(), head.name())));
     int tasks = Math.max(named.getNumPartitions(), (int) (named.count() / SUBJECTS_PER_TASK));
     JavaRDD<Attempted<List<FamilyGrid>>> answers =
@@ -55,7 +55,7 @@ public final class GridStep {
             .runs(spark)
             .inPartitions(
                 named.repartition(tasks),
-                (subjects, access) -> predictAll(subjects, access, grid, engines, sites, policy))
+                (subjects, access) -> predictAll(subjects, access, grid, engines, clusters, policy))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       store
@@ -76,20 +76,20 @@ public final class GridStep {
       RunAccess access,
       Grid grid,
       Engines engines,
-      Clusters sites,
+      Clusters clusters,
       Policy policy)
       throws IOException {
     List<Attempted<List<FamilyGrid>>> answers = new ArrayList<>();
     while (subjects.hasNext()) {
-      List<RunSummary> heads = subjects.next();
-      List<JobRun> runs = access.load(heads);
+      List<RunSummary> summaries = subjects.next();
+      List<JobRun> runs = access.load(summaries);
       JobModeler<JobRun> modeler =
           engines
-              .named(heads.get(0).executionEngine())
-              .modeler(sites.named(heads.get(0).cluster()));
+              .named(summaries.get(0).executionEngine())
+              .modeler(clusters.named(summaries.get(0).cluster()));
       answers.add(
           Attempted.about(
-              heads, "predict the grid for", () -> FamilyGrid.of(grid, modeler, runs, policy)));
+              summaries, "predict the grid for", () -> FamilyGrid.of(grid, modeler, runs, policy)));
     }
     return answers;
   }

@@ -3,9 +3,9 @@ package io.jobfit.sizing;
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
-import io.jobfit.core.findings.Checkup;
-import io.jobfit.core.outcome.Steward.Review;
-import io.jobfit.core.sitewide.Standing;
+import io.jobfit.core.findings.Diagnosis;
+import io.jobfit.core.outcome.RecommendationManager.Review;
+import io.jobfit.core.sitewide.CandidateImpact;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 record JobAnalysis(
     @Nullable Review review,
     List<FamilyScore> scores,
-    List<Checkup> checkups,
-    List<Standing> standings,
+    List<Diagnosis> diagnoses,
+    List<CandidateImpact> impacts,
     Problems problems)
     implements Serializable {
   static JobAnalysis ofFirstRun(Review review) {

@@ -4,19 +4,19 @@ import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.SiteDefaults;
-import io.jobfit.core.findings.Checkup;
-import io.jobfit.core.outcome.Past;
-import io.jobfit.core.outcome.Steward;
-import io.jobfit.core.outcome.Steward.Review;
+import io.jobfit.core.findings.Diagnosis;
+import io.jobfit.core.outcome.AdviceHistory;
+import io.jobfit.core.outcome.RecommendationManager;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
-import io.jobfit.core.sitewide.Standing;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.row.Attempted;
 import java.io.Serializable;
@@ -25,7 +25,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Advises, back-tests and diagnoses one family or script at a time, on an executor. */
-record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Policy policy)
+record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFiles, Policy policy)
     implements Serializable {
   /** Each trial fits the family's models anew. */
   private static final int TRIALS_PER_FAMILY = 5;
@@ -37,17 +37,20 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Poli
    * @param inherited null if its engine has no site defaults
    */
   JobAnalysis analyze(
-      List<RunSummary> all, List<JobRun> runs, Past past, @Nullable InheritedSettings inherited) {
+      List<RunSummary> all,
+      List<JobRun> runs,
+      AdviceHistory past,
+      @Nullable InheritedSettings inherited) {
     String cluster = all.get(0).cluster();
     Engine<JobRun> engine = engines.named(all.get(0).executionEngine());
-    Site site = clusters.named(cluster);
+    ClusterContext site = clusters.named(cluster);
     Attempted<Review> advice =
         Attempted.about(
             all,
             "advise",
             () -> {
               Review review =
-                  new Steward<>(engine, site, policy)
+                  new RecommendationManager<>(engine, site, policy)
                       .review(runs, past, siteFiles.advised(cluster));
               return review.with(Activity.of(review.advice(), all, siteFiles.period(cluster)));
             });
@@ -55,11 +58,11 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Poli
     Attempted<List<FamilyScore>> scores =
         Attempted.about(
             all, "back-test", () -> FamilyScore.of(engine, runs, site, TRIALS_PER_FAMILY));
-    Attempted<List<Checkup>> checkups =
+    Attempted<List<Diagnosis>> diagnoses =
         Attempted.about(
-            all, "examine", () -> Checkup.ofAll(engine.modeler(site), runs, advised, policy));
-    Problems problems = advice.problems().plus(scores.problems()).plus(checkups.problems());
-    List<Standing> standings = List.of();
+            all, "examine", () -> Diagnosis.ofAll(engine.modeler(site), runs, advised, policy));
+    Problems problems = advice.problems().plus(scores.problems()).plus(diagnoses.problems());
+    List<CandidateImpact> impacts = List.of();
     if (inherited != null) {
       SiteDefaults<JobRun> defaults = engine.siteDefaults().orElseThrow();
       InheritedSettings file = siteFiles.file(cluster, engine.name());
@@ -67,10 +70,10 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Poli
           advised == null || advised.activity().expectedPerDay() == 0
               ? inherited.withoutUsage()
               : inherited;
-      Attempted<List<Standing>> judged =
+      Attempted<List<CandidateImpact>> judged =
           Attempted.about(
               all, "try site defaults on", () -> defaults.judge(runs, own, file, site, policy));
-      standings =
+      impacts =
           Objects.requireNonNullElseGet(
               judged.value(), () -> defaults.exempt(runs, own, file, "The model failed on it."));
       problems = problems.plus(judged.problems());
@@ -78,8 +81,8 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteSweep siteFiles, Poli
     return new JobAnalysis(
         advice.value(),
         Objects.requireNonNullElse(scores.value(), List.of()),
-        Objects.requireNonNullElse(checkups.value(), List.of()),
-        standings,
+        Objects.requireNonNullElse(diagnoses.value(), List.of()),
+        impacts,
         problems);
   }
 }

@@ -6,11 +6,11 @@ import io.jobfit.core.Problems;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sizing.History;
+import io.jobfit.core.sizing.JobHistory;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
@@ -44,7 +44,7 @@ public final class QueryStep {
     }
   }
 
-  private record Reply(@Nullable Sizing sizing, Problems problems) implements Serializable {
+  private record Reply(@Nullable SizingResult sizing, Problems problems) implements Serializable {
     Result result() {
       return new Result(
           sizing == null ? 0 : 1,
@@ -67,7 +67,7 @@ public final class QueryStep {
       throws IOException {
     Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), spark, store));
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-    Clusters sites = Clusters.of(spark, store);
+    Clusters clusters = Clusters.of(spark, store);
     Engines engines = store.engines();
     Broadcast<NodeEvidence> evidence = context.broadcast(nodeTypes);
     Broadcast<List<Query>> all = context.broadcast(new ArrayList<>(queries));
@@ -90,16 +90,20 @@ public final class QueryStep {
                     .keyBy(number -> number)
                     .cogroup(
                         subjects.flatMapToPair(
-                            heads -> StoredHistory.wanted(all.value(), heads, latest)),
+                            summaries -> StoredHistory.wanted(all.value(), summaries, latest)),
                         tasks)
                     .map(query -> query),
                 (some, access) -> {
                   List<Reply> answers = new ArrayList<>();
                   some.forEachRemaining(
                       one -> {
-                        History history =
+                        JobHistory history =
                             new StoredHistory(
-                                Lists.newArrayList(one._2()._2()), access, engines, sites, cluster);
+                                Lists.newArrayList(one._2()._2()),
+                                access,
+                                engines,
+                                clusters,
+                                cluster);
                         answers.add(
                             reply(
                                 all.value().get(one._1()),

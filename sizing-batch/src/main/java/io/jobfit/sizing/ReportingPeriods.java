@@ -18,10 +18,10 @@ final class ReportingPeriods {
   /**
    * By cluster. A run from a clock that is far ahead does not end the period, unless all are so.
    */
-  static Map<String, ReportingPeriod> of(JavaRDD<RunSummary> heads, Instant now) {
+  static Map<String, ReportingPeriod> of(JavaRDD<RunSummary> summaries, Instant now) {
     long latestMs = now.plus(Duration.ofDays(1)).toEpochMilli();
     JavaPairRDD<String, Long> starts =
-        heads
+        summaries
             .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
             .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()));
     Map<String, Long> last =

@@ -36,7 +36,7 @@ final class RunSelection {
       SparkSession spark, Store store) {
     return store
         .runs(spark)
-        .heads()
+        .summaries()
         .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
         .groupBy(
             head -> new Tuple2<>(head.cluster(), head.subject()),

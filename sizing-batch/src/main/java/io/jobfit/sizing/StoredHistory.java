@@ -1,12 +1,12 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Sighting;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sizing.History;
+import io.jobfit.core.sizing.JobHistory;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.RunAccess;
@@ -34,9 +34,9 @@ record StoredHistory(
     List<List<RunSummary>> subjects,
     RunAccess access,
     Engines engines,
-    Clusters sites,
+    Clusters clusters,
     String cluster)
-    implements History {
+    implements JobHistory {
   /**
    * The queries that may want this subject, by position, each with the runs that it needs.
    *
@@ -67,17 +67,17 @@ record StoredHistory(
     return wanted.iterator();
   }
 
-  private static List<JobNames.Meaning> meanings(String typed, List<RunSummary> heads) {
-    return JobNames.among(typed, heads.stream().map(StoredJobNames::job).toList());
+  private static List<JobNames.Meaning> meanings(String typed, List<RunSummary> summaries) {
+    return JobNames.among(typed, summaries.stream().map(StoredJobNames::job).toList());
   }
 
   @Override
-  public Sighting find(String job) {
+  public JobHistoryView find(String job) {
     List<JobNames.Meaning> meant = meanings(job, subjects.stream().flatMap(List::stream).toList());
     List<List<RunSummary>> named =
         preferred(
             subjects.stream()
-                .filter(heads -> !Collections.disjoint(meant, meanings(job, heads)))
+                .filter(summaries -> !Collections.disjoint(meant, meanings(job, summaries)))
                 .toList());
     if (named.size() != 1) {
       throw new BadInputException(
@@ -88,31 +88,33 @@ record StoredHistory(
                   .formatted(
                       job,
                       named.stream()
-                          .map(heads -> heads.get(0).subject() + " on " + heads.get(0).cluster())
+                          .map(
+                              summaries ->
+                                  summaries.get(0).subject() + " on " + summaries.get(0).cluster())
                           .sorted()
                           .collect(Collectors.joining(" or "))));
     }
-    return sighting(JobNames.only(job, meanings(job, named.get(0))), named.get(0));
+    return view(JobNames.only(job, meanings(job, named.get(0))), named.get(0));
   }
 
   @Override
-  public List<Sighting> recent(double seconds) {
+  public List<JobHistoryView> recent(double seconds) {
     return preferred(subjects).stream()
-        .sorted(Comparator.comparing(heads -> heads.get(0).subject()))
-        .map(heads -> sighting(heads.get(0).subject(), heads))
+        .sorted(Comparator.comparing(summaries -> summaries.get(0).subject()))
+        .map(summaries -> view(summaries.get(0).subject(), summaries))
         .toList();
   }
 
   private List<List<RunSummary>> preferred(List<List<RunSummary>> all) {
     List<List<RunSummary>> own =
-        all.stream().filter(heads -> heads.get(0).cluster().equals(cluster)).toList();
+        all.stream().filter(summaries -> summaries.get(0).cluster().equals(cluster)).toList();
     return own.isEmpty() ? all : own;
   }
 
-  private Sighting sighting(String key, List<RunSummary> heads) {
+  private JobHistoryView view(String key, List<RunSummary> summaries) {
     try {
-      List<JobRun> runs = access.load(heads).stream().sorted(JobRun.OLDEST_FIRST).toList();
-      return Sighting.of(engines, key, runs, sites.named(heads.get(0).cluster()));
+      List<JobRun> runs = access.load(summaries).stream().sorted(JobRun.OLDEST_FIRST).toList();
+      return JobHistoryView.of(engines, key, runs, clusters.named(summaries.get(0).cluster()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

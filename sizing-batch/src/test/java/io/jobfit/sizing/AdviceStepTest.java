@@ -8,8 +8,8 @@ import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.JobModeler;
@@ -22,7 +22,7 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSimulator;
-import io.jobfit.mapreduce.whatif.Survey;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.StoredAdvice;
@@ -79,9 +79,12 @@ class AdviceStepTest {
 
     SweepResult result = sweep();
 
-    Site a = new Site(declared, Survey.of(first).merge(Survey.of(failed)));
-    Site b = new Site(ClusterSpec.undeclared("b"), Survey.of(elsewhere));
-    assertThat(store.meta().sites()).isEqualTo(Map.of("a", a, "b", b));
+    ClusterContext a =
+        new ClusterContext(
+            declared, ClusterStatsCollector.of(first).merge(ClusterStatsCollector.of(failed)));
+    ClusterContext b =
+        new ClusterContext(ClusterSpec.undeclared("b"), ClusterStatsCollector.of(elsewhere));
+    assertThat(store.meta().clusters()).isEqualTo(Map.of("a", a, "b", b));
     JavaRDDComparisons.assertRDDEquals(
         context.parallelize(
             List.of(

@@ -65,7 +65,7 @@ public final class ClusterNames {
     RunTable runs = new RunTable(tables);
     Map<String, String> owners =
         new HashMap<>(
-            runs.heads()
+            runs.summaries()
                 .groupBy(RunSummary::jobId)
                 .values()
                 .flatMapToPair(ClusterNames::owner)
@@ -75,7 +75,7 @@ public final class ClusterNames {
       return false;
     }
     JavaRDD<RunSummary> moving =
-        runs.heads().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
+        runs.summaries().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
     Map<String, String> subjects =
         new HashMap<>(
             moving
@@ -84,7 +84,8 @@ public final class ClusterNames {
                 .reduceByKey((a, b) -> a, 1)
                 .collectAsMap());
     Engines engines = tables.engines();
-    runs.inPartitions(moving, (heads, access) -> copy(heads, access, owners, engines)).count();
+    runs.inPartitions(moving, (summaries, access) -> copy(summaries, access, owners, engines))
+        .count();
     new RecommendationTable(tables)
         .refile(
             stored -> {
@@ -103,12 +104,12 @@ public final class ClusterNames {
 
   /** The scheduler of a job that both the default cluster and a named one have, with that name. */
   private static Iterator<Tuple2<String, String>> owner(Iterable<RunSummary> sameId) {
-    List<RunSummary> heads = Lists.newArrayList(sameId);
-    return heads.stream()
+    List<RunSummary> summaries = Lists.newArrayList(sameId);
+    return summaries.stream()
         .filter(head -> !head.cluster().equals(ClusterSpec.DEFAULT_NAME))
         .filter(
             head ->
-                heads.stream()
+                summaries.stream()
                     .anyMatch(
                         twin ->
                             twin.cluster().equals(ClusterSpec.DEFAULT_NAME)
@@ -118,10 +119,10 @@ public final class ClusterNames {
   }
 
   private static List<Void> copy(
-      Iterator<RunSummary> heads, RunAccess access, Map<String, String> owners, Engines engines)
+      Iterator<RunSummary> summaries, RunAccess access, Map<String, String> owners, Engines engines)
       throws IOException {
-    while (heads.hasNext()) {
-      RunSummary head = heads.next();
+    while (summaries.hasNext()) {
+      RunSummary head = summaries.next();
       String cluster = Objects.requireNonNull(owners.get(scheduler(head.jobId())));
       if (access
           .head(new RunKey(cluster, head.jobId()))

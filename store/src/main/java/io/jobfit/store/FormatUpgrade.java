@@ -47,9 +47,9 @@ final class FormatUpgrade {
   private static final List<Codec<?>> DERIVED =
       List.of(
           Codecs.BACKTEST,
-          Codecs.CHECKUP,
+          Codecs.DIAGNOSIS,
           Codecs.SITE_ADVICE,
-          Codecs.EXEMPTION,
+          Codecs.SITE_EXCEPTION,
           Codecs.GRID,
           Codecs.SIZING,
           Codecs.RECOMMENDATION);

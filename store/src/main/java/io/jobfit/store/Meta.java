@@ -2,9 +2,9 @@ package io.jobfit.store;
 
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.contract.TunerHeader;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.store.codec.Codecs;
 import java.io.IOException;
@@ -66,9 +66,9 @@ public final class Meta {
   }
 
   /** Stores what the runs show of each cluster, and then forgets all earlier statistics. */
-  public void replaceStats(Collection<Site> clusters) throws IOException {
+  public void replaceStats(Collection<ClusterContext> clusters) throws IOException {
     Set<String> stale = new HashSet<>(under(STATS).keySet());
-    for (Site cluster : clusters) {
+    for (ClusterContext cluster : clusters) {
       for (ClusterStats stats : cluster.stats().values()) {
         String key = cluster.spec().name() + "\0" + stats.executionEngine();
         put(Keys.texts(STATS, key), stats.encoded().bytes());
@@ -83,7 +83,7 @@ public final class Meta {
   }
 
   /** Every cluster that was declared or has runs, by name. */
-  public Map<String, Site> sites() throws IOException {
+  public Map<String, ClusterContext> clusters() throws IOException {
     Map<String, Map<String, ClusterStats>> stats = new TreeMap<>();
     under(STATS)
         .forEach(
@@ -93,16 +93,17 @@ public final class Meta {
                   .computeIfAbsent(key.split("\0", -1)[0], name -> new HashMap<>())
                   .put(one.executionEngine(), one);
             });
-    Map<String, Site> sites = new TreeMap<>();
-    stats.forEach((name, its) -> sites.put(name, new Site(ClusterSpec.undeclared(name), its)));
+    Map<String, ClusterContext> clusters = new TreeMap<>();
+    stats.forEach(
+        (name, its) -> clusters.put(name, new ClusterContext(ClusterSpec.undeclared(name), its)));
     under(SPEC)
         .forEach(
             (name, spec) ->
-                sites.put(
+                clusters.put(
                     name,
-                    new Site(
+                    new ClusterContext(
                         Codecs.CLUSTER_SPEC.decode(spec), stats.getOrDefault(name, Map.of()))));
-    return sites;
+    return clusters;
   }
 
   public void saveTunerHeader(TunerHeader header) throws IOException {

@@ -4,8 +4,8 @@ import com.google.common.collect.Iterators;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.Outcome;
-import io.jobfit.core.outcome.Past;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
@@ -43,7 +43,7 @@ public final class RecommendationTable {
 
   private final SparkTables tables;
 
-  private record Subject(String subject, String cluster) implements Serializable {
+  private record SubjectKey(String subject, String cluster) implements Serializable {
     byte[] row() {
       return Keys.texts(subject, cluster);
     }
@@ -77,19 +77,19 @@ public final class RecommendationTable {
    */
   public void replaceCurrent(JavaRDD<Recommendation> answers) {
     tables.inPartitions(answers, RecommendationTable::proposeAll).count();
-    JavaRDD<Subject> unanswered =
+    JavaRDD<SubjectKey> unanswered =
         tables
             .scan(
                 Schema.RECOMMENDATIONS,
                 new Scan().addColumn(Schema.DATA, CURRENT),
                 row -> Keys.parts(row.getRow()))
-            .map(parts -> new Subject(parts.get(0), parts.get(1)))
-            .subtract(answers.map(answer -> new Subject(answer.subject(), answer.cluster())));
+            .map(parts -> new SubjectKey(parts.get(0), parts.get(1)))
+            .subtract(answers.map(answer -> new SubjectKey(answer.subject(), answer.cluster())));
     tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(subject -> new Delete(subject.row())));
   }
 
   /** What each subject has been advised, by its cluster and key. */
-  public JavaPairRDD<Tuple2<String, String>, Past> past() {
+  public JavaPairRDD<Tuple2<String, String>, AdviceHistory> past() {
     return tables
         .scan(
             Schema.RECOMMENDATIONS,
@@ -99,26 +99,26 @@ public final class RecommendationTable {
                 .addColumn(Schema.DATA, CURRENT),
             RecommendationTable::pastOf)
         .mapToPair(past -> past)
-        .reduceByKey(Past::plus);
+        .reduceByKey(AdviceHistory::plus);
   }
 
-  private static Tuple2<Tuple2<String, String>, Past> pastOf(Result row) {
+  private static Tuple2<Tuple2<String, String>, AdviceHistory> pastOf(Result row) {
     List<String> key = Keys.parts(row.getRow());
     byte[] current = row.getValue(Schema.DATA, CURRENT);
     byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
-    List<Past.Version> versions = new ArrayList<>();
+    List<AdviceHistory.Version> versions = new ArrayList<>();
     if (current == null) {
       Recommendation advice = Codecs.RECOMMENDATION.decode(row.getValue(Schema.DATA, Schema.VALUE));
       if (!advice.changes().isEmpty()) {
         versions.add(
-            new Past.Version(
+            new AdviceHistory.Version(
                 advice,
                 outcome == null ? Outcome.proposed(advice) : Codecs.OUTCOME.decode(outcome)));
       }
     }
     return new Tuple2<>(
         new Tuple2<>(key.get(1), key.get(0)),
-        new Past(current == null ? null : Bytes.toString(current), versions));
+        new AdviceHistory(current == null ? null : Bytes.toString(current), versions));
   }
 
   /** Stores versions that were never the current answer. */
@@ -170,7 +170,7 @@ public final class RecommendationTable {
 
   private static List<Mutation> left(Result row, Recommendation advice) {
     List<String> key = Keys.parts(row.getRow());
-    Mutation current = new Delete(new Subject(key.get(0), key.get(1)).row());
+    Mutation current = new Delete(new SubjectKey(key.get(0), key.get(1)).row());
     if (!Arrays.equals(row.getRow(), row(advice))) {
       return List.of(current, new Delete(row.getRow()));
     }
@@ -202,7 +202,7 @@ public final class RecommendationTable {
         lines,
         line -> {
           TunerEntry entry = TunerEntry.of(line);
-          return new Put(new Subject(entry.subject, entry.cluster).row())
+          return new Put(new SubjectKey(entry.subject, entry.cluster).row())
               .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(line));
         });
   }
@@ -251,7 +251,7 @@ public final class RecommendationTable {
         answers.stream()
             .map(
                 answer ->
-                    new Put(new Subject(answer.subject(), answer.cluster()).row())
+                    new Put(new SubjectKey(answer.subject(), answer.cluster()).row())
                         .addColumn(Schema.DATA, CURRENT, Bytes.toBytes(answer.version())))
             .toList());
   }

@@ -4,12 +4,12 @@ import io.jobfit.contract.Hashes;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.codec.Codec;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.core.outcome.Steward;
-import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.outcome.RecommendationManager;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.codec.Codecs;
 import java.io.Serializable;
 import org.apache.hadoop.hbase.client.Delete;
@@ -28,10 +28,10 @@ public final class ResultTable<T> {
           () -> Codecs.BACKTEST,
           row -> Keys.texts(row.cluster(), row.subject(), row.family()));
 
-  public static final Kind<Checkup> CHECKUPS =
+  public static final Kind<Diagnosis> DIAGNOSIS =
       new Kind<>(
           "checkup",
-          () -> Codecs.CHECKUP,
+          () -> Codecs.DIAGNOSIS,
           row -> Keys.texts(row.cluster(), row.subject(), row.family()));
   public static final Kind<SiteAdvice> SITE_DEFAULTS =
       new Kind<>("site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side()));
@@ -48,10 +48,10 @@ public final class ResultTable<T> {
           () -> Codecs.SITE_ADVICE,
           row -> Keys.texts(row.cluster(), Hashes.of(row.lines().toString())));
 
-  public static final Kind<Exemption> SITE_EXCEPTIONS =
+  public static final Kind<SiteException> SITE_EXCEPTIONS =
       new Kind<>(
           "exception",
-          () -> Codecs.EXEMPTION,
+          () -> Codecs.SITE_EXCEPTION,
           row -> Keys.texts(row.cluster(), row.subject(), row.side()));
 
   public static final Kind<FamilyGrid> GRID =
@@ -59,13 +59,13 @@ public final class ResultTable<T> {
           "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.subject(), row.family()));
 
   /** The advice for jobs that have only been sampled. */
-  public static final Kind<Steward.Review> FIRST_RUN_ADVICE =
+  public static final Kind<RecommendationManager.Review> FIRST_RUN_ADVICE =
       new Kind<>(
           "first-run",
           () -> Codecs.FIRST_RUN_ADVICE,
           row -> Keys.texts(row.advice().cluster(), row.advice().subject()));
 
-  public static final Kind<Sizing> SIZINGS =
+  public static final Kind<SizingResult> SIZINGS =
       new Kind<>("sizing", () -> Codecs.SIZING, row -> Keys.texts(row.query()));
 
   /** The advice of the latest published folder, which tonight's is compared with. */

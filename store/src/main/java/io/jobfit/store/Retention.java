@@ -24,18 +24,18 @@ public final class Retention {
    * gone.
    */
   public long deleteRunsOlderThan(Duration age, Instant now) {
-    JavaRDD<RunSummary> heads =
-        new RunTable(tables).heads().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<RunSummary> summaries =
+        new RunTable(tables).summaries().persist(StorageLevel.MEMORY_AND_DISK());
     try {
       Map<String, Long> newest =
           new HashMap<>(
-              heads
+              summaries
                   .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()))
                   .reduceByKey(Math::max, 1)
                   .collectAsMap());
       long nowMs = now.toEpochMilli();
       JavaRDD<RunSummary> old =
-          heads.filter(
+          summaries.filter(
               head ->
                   head.purpose() != RunPurpose.BENCHMARK
                       && head.startMs()
@@ -47,7 +47,7 @@ public final class Retention {
       }
       return count;
     } finally {
-      heads.unpersist();
+      summaries.unpersist();
     }
   }
 }

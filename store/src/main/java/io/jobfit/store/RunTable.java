@@ -38,18 +38,18 @@ public final class RunTable {
   }
 
   /** The heads of all runs, which are far cheaper to read than the runs. */
-  public JavaRDD<RunSummary> heads() {
+  public JavaRDD<RunSummary> summaries() {
     return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::head);
   }
 
   /** The heads of those among these runs that are stored. */
-  public JavaRDD<RunSummary> heads(JavaRDD<RunKey> keys) {
+  public JavaRDD<RunSummary> summaries(JavaRDD<RunKey> keys) {
     return tables.get(
         Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::head);
   }
 
   public long count() {
-    return heads().count();
+    return summaries().count();
   }
 
   /** Stores the runs, in place of any with the same key. No key may occur twice among them. */
@@ -68,11 +68,11 @@ public final class RunTable {
   /**
    * Deletes runs with their profiles. The run goes last: while it is there, the rest can be found.
    */
-  void delete(JavaRDD<RunSummary> heads) {
+  void delete(JavaRDD<RunSummary> summaries) {
     tables.mutate(
-        Schema.PROFILES, heads.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
+        Schema.PROFILES, summaries.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
 
-    tables.mutate(Schema.RUNS, heads.map(head -> new Delete(Keys.run(head.key()))));
+    tables.mutate(Schema.RUNS, summaries.map(head -> new Delete(Keys.run(head.key()))));
   }
 
   /**

@@ -25,8 +25,8 @@ public final class StoredJobNames {
     if (!names.isEmpty()) {
       store
           .runs(spark)
-          .heads()
-          .mapPartitions(heads -> meanings(names, heads).iterator())
+          .summaries()
+          .mapPartitions(summaries -> meanings(names, summaries).iterator())
           .distinct(1)
           .collect()
           .forEach(
@@ -45,12 +45,12 @@ public final class StoredJobNames {
   private record Found(String name, JobNames.Meaning meaning) implements Serializable {}
 
   /** A pattern may fit every job, and one of them shows that it fits some. */
-  private static Set<Found> meanings(List<String> names, Iterator<RunSummary> heads) {
+  private static Set<Found> meanings(List<String> names, Iterator<RunSummary> summaries) {
     Map<String, Function<JobNames.Job, Optional<JobNames.Meaning>>> open = new HashMap<>();
     names.forEach(name -> open.put(name, JobNames.matcher(name)));
     Set<Found> found = new HashSet<>();
-    while (heads.hasNext()) {
-      JobNames.Job job = job(heads.next());
+    while (summaries.hasNext()) {
+      JobNames.Job job = job(summaries.next());
       open.entrySet()
           .removeIf(
               name -> {

@@ -1,6 +1,5 @@
 package io.jobfit.store;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
@@ -64,7 +63,7 @@ class RunTableTest {
     JavaRDD<RunKey> keys =
         context.parallelize(List.of(new RunKey("a", "job_1"), new RunKey("b", "job_1")), 1);
 
-    assertThat(runs.heads(keys).map(RunSummary::path).collect()).containsExactly("/h/job_1");
+    assertThat(runs.summaries(keys).map(RunSummary::path).collect()).containsExactly("/h/job_1");
     assertThat(
             runs.inPartitions(
                     keys,
@@ -101,7 +100,7 @@ class RunTableTest {
                 .deleteRunsOlderThan(Duration.ofDays(3), Instant.ofEpochMilli(100 * day)))
         .isEqualTo(1);
 
-    assertThat(runs.heads().map(RunSummary::jobId).collect())
+    assertThat(runs.summaries().map(RunSummary::jobId).collect())
         .containsExactlyInAnyOrder("job_2", "job_3", "job_4");
 
     assertThat(store.profiles(spark).all().map(one -> one.run().jobId()).collect())

@@ -142,8 +142,8 @@ class StoreTest {
     embedded.meta().declare(a);
     embedded.meta().declare(new ClusterSpec("ab", 9, 2048, 2, null, null, null, null));
 
-    assertThat(embedded.meta().sites()).containsOnlyKeys("a", "ab");
-    assertThat(embedded.meta().sites().get("a").spec()).isEqualTo(a);
+    assertThat(embedded.meta().clusters()).containsOnlyKeys("a", "ab");
+    assertThat(embedded.meta().clusters().get("a").spec()).isEqualTo(a);
   }
 
   @Test

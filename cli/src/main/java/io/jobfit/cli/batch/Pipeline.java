@@ -1,6 +1,6 @@
 package io.jobfit.cli.batch;
 
-import io.jobfit.cli.batch.Plan.Step;
+import io.jobfit.cli.batch.BatchPlan.Step;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.extract.ExtractStep;
@@ -28,19 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a plan's steps, in order. */
 public final class Pipeline {
-  private final Plan plan;
+  private final BatchPlan plan;
   private final SparkSession spark;
   private final Store store;
   private final Progress progress;
 
-  private Pipeline(Plan plan, SparkSession spark, Store store, Progress progress) {
+  private Pipeline(BatchPlan plan, SparkSession spark, Store store, Progress progress) {
     this.plan = plan;
     this.spark = spark;
     this.store = store;
     this.progress = progress;
   }
 
-  public static Report run(Plan plan, Progress progress) throws IOException {
+  public static BatchResult run(BatchPlan plan, Progress progress) throws IOException {
     if (plan.steps().contains(Step.PUBLISH)) {
       Destination.check(plan.out(), plan.access());
     }
@@ -50,7 +50,7 @@ public final class Pipeline {
         (spark, store) -> new Pipeline(plan, spark, store, progress).steps());
   }
 
-  private Report steps() throws IOException {
+  private BatchResult steps() throws IOException {
     String cluster = cluster();
     IngestResult ingest =
         step(
@@ -58,7 +58,7 @@ public final class Pipeline {
             "Reading the history",
             () -> new IngestStep(spark, store).run(plan.history(), cluster));
     if (ingest != null && nothingRead(ingest)) {
-      return new Report(
+      return new BatchResult(
           ingest, null, null, null, null, null, null, null, ingest.runsStored(), null, null);
     }
     Long runsDeleted = ingest == null ? null : finishIngest();
@@ -87,7 +87,7 @@ public final class Pipeline {
                 new PublishStep(spark, store, List.of(profiles))
                     .run(plan.out(), plan.access(), plan.keep().published()));
     long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
-    return new Report(
+    return new BatchResult(
         ingest,
         extract,
         train,

@@ -1,6 +1,5 @@
 package io.jobfit.cli.batch;
 
-import org.apache.hadoop.hbase.client.Result;
 
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.Grid;
@@ -24,7 +23,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the step {@code sweep}. */
-record Sweep(Plan plan, SparkSession spark, Store store, Progress progress) {
+record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress) {
   SweepResult advise() throws IOException {
     NameResolver names = StoredJobNames.resolver(plan.policy().jobNames(), spark, store);
     Policy policy = plan.policy().resolved(names);
@@ -49,7 +48,7 @@ record Sweep(Plan plan, SparkSession spark, Store store, Progress progress) {
   }
 
   QueryStep.@Nullable Result queries(String cluster) throws IOException {
-    Plan.Queries queries = plan.queries();
+    BatchPlan.Queries queries = plan.queries();
     if (queries == null) {
       return null;
     }

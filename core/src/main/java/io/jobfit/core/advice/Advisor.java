@@ -5,7 +5,7 @@ import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.engine.JobModeler;
@@ -42,11 +42,11 @@ public final class Advisor<R extends JobRun> {
     RULES
   }
 
-  public Advisor(Engine<R> engine, Site site, Policy policy) {
+  public Advisor(Engine<R> engine, ClusterContext site, Policy policy) {
     this(engine, site, policy, Method.SEARCH);
   }
 
-  public Advisor(Engine<R> engine, Site site, Policy policy, Method method) {
+  public Advisor(Engine<R> engine, ClusterContext site, Policy policy, Method method) {
     this.catalog = engine.settings();
     this.modeler = engine.modeler(site);
     this.policy = policy;
@@ -68,7 +68,7 @@ public final class Advisor<R extends JobRun> {
    * needed.
    */
   public Recommendation advise(R baseline, List<R> runs, Supplier<FittedJob<?>> model) {
-    Answers answers = new Answers(runs.size());
+    RecommendationFactory answers = new RecommendationFactory(runs.size());
     if (runs.stream().anyMatch(policy::excludesFamily)) {
       return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes it.");
     }
@@ -122,7 +122,11 @@ public final class Advisor<R extends JobRun> {
         .flatMap(job -> ifSafe(job, changes))
         .map(
             proposal ->
-                recommend(proposal, new Answers(runs.size()), fresh.withheld(), fresh.fastest()));
+                recommend(
+                    proposal,
+                    new RecommendationFactory(runs.size()),
+                    fresh.withheld(),
+                    fresh.fastest()));
   }
 
   private <C> Optional<Proposal<?>> ifSafe(FittedJob<C> job, List<Change> changes) {
@@ -134,31 +138,31 @@ public final class Advisor<R extends JobRun> {
 
   /** What a job is expected to gain from new site defaults, which it inherits. */
   public Recommendation inherited(Proposal<?> siteDefaults, List<R> runs) {
-    return new Answers(runs.size())
+    return new RecommendationFactory(runs.size())
         .of(siteDefaults, Summaries.of(siteDefaults.effect()), List.of(), null)
         .asSiteDefault();
   }
 
   /** No change, for a reason that lies outside the model. */
   public Recommendation leaveAlone(R baseline, List<R> runs, String why) {
-    Answers answers = new Answers(runs.size());
+    RecommendationFactory answers = new RecommendationFactory(runs.size());
     return baseline.canBeBaseline()
         ? answers.leaveAlone(modeler.fit(baseline, runs, policy), why)
         : answers.none(baseline, Verdict.LEAVE_ALONE, why);
   }
 
   /** What each change of the advice for this baseline saves, one after another. */
-  public List<Step> steps(Recommendation advice, R baseline, List<R> runs) {
+  public List<ChangeEffect> steps(Recommendation advice, R baseline, List<R> runs) {
     return advice.changes().isEmpty()
         ? List.of()
-        : Step.of(modeler.fit(baseline, runs, policy), advice.changes());
+        : ChangeEffect.of(modeler.fit(baseline, runs, policy), advice.changes());
   }
 
   private Set<Permission> allowed(FittedJob<?> job) {
     return policy.allowed(catalog.permissions(), job.baselines());
   }
 
-  private Recommendation byRules(FittedJob<?> job, Answers answers) {
+  private Recommendation byRules(FittedJob<?> job, RecommendationFactory answers) {
     Proposal<?> rules = job.byRules(allowed(job));
     return answers.of(
         rules,
@@ -167,7 +171,7 @@ public final class Advisor<R extends JobRun> {
         null);
   }
 
-  private <C> Recommendation bySearch(FittedJob<C> job, Answers answers) {
+  private <C> Recommendation bySearch(FittedJob<C> job, RecommendationFactory answers) {
     Optimizer<C> optimizer = new Optimizer<>(job, policy.objective(), allowed(job));
     Result<C> best = optimizer.best();
     double gain = 1 - best.score();
@@ -189,7 +193,10 @@ public final class Advisor<R extends JobRun> {
   }
 
   private static Recommendation recommend(
-      Proposal<?> proposal, Answers answers, List<Withheld> withheld, @Nullable Estimate fastest) {
+      Proposal<?> proposal,
+      RecommendationFactory answers,
+      List<Withheld> withheld,
+      @Nullable Estimate fastest) {
     Effect effect = proposal.effect();
     return answers.of(
         proposal,

@@ -1,7 +1,7 @@
 package io.jobfit.core.backtest;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.run.JobRun;
@@ -20,12 +20,12 @@ public final class Backtest {
 
   /** Each of a family's latest runs, from the runs before it, as a nightly run would have. */
   public static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, Site site) {
+      Engine<R> engine, List<R> runs, ClusterContext site) {
     return fromEarlierRuns(engine, runs, site, MOST_TRIALS_PER_FAMILY);
   }
 
   static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, Site site, int trialsPerFamily) {
+      Engine<R> engine, List<R> runs, ClusterContext site, int trialsPerFamily) {
     // The cluster's typical costs were fitted to these very runs, so only its nodes are used.
     JobModeler<R> modeler = engine.modeler(site.withoutCosts());
     List<Trial> trials = new ArrayList<>();
@@ -48,14 +48,14 @@ public final class Backtest {
   public static <R extends JobRun> List<Trial> fromOneRun(
       Engine<R> engine, List<R> runs, ClusterSpec cluster) {
     List<Trial> trials = new ArrayList<>();
-    for (List<R> all : families(runs, engine.modeler(new Site(cluster, Map.of())))) {
+    for (List<R> all : families(runs, engine.modeler(new ClusterContext(cluster, Map.of())))) {
       List<R> family = all.subList(Math.max(0, all.size() - MOST_TRIALS_PER_FAMILY), all.size());
       for (R source : family) {
         family.stream()
             .filter(target -> !target.jobId().equals(source.jobId()))
             .map(
                 engine
-                    .modeler(new Site(cluster, engine.clusterStats(source)))
+                    .modeler(new ClusterContext(cluster, engine.clusterStats(source)))
                     .trials(source, List.of(source)))
             .forEach(trials::add);
       }

@@ -1,7 +1,7 @@
 package io.jobfit.core.backtest;
 
 import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.run.JobRun;
 import java.io.Serializable;
@@ -21,7 +21,7 @@ public record FamilyScore(
 
   /** One for each family among the runs of a subject that has a trial. */
   public static <R extends JobRun> List<FamilyScore> of(
-      Engine<R> engine, List<R> runs, Site site, int trialsPerFamily) {
+      Engine<R> engine, List<R> runs, ClusterContext site, int trialsPerFamily) {
     Map<String, JobRun> latest = new TreeMap<>();
     runs.stream().sorted(JobRun.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
     List<Trial> trials = Backtest.fromEarlierRuns(engine, runs, site, trialsPerFamily);

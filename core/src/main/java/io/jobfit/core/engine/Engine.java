@@ -1,8 +1,8 @@
 package io.jobfit.core.engine;
 
 import io.jobfit.core.advice.SnippetFormat;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
@@ -38,7 +38,7 @@ public interface Engine<R extends JobRun> extends Serializable {
 
   Codec<? extends ClusterStats> clusterStatsCodec();
 
-  JobModeler<R> modeler(Site cluster);
+  JobModeler<R> modeler(ClusterContext cluster);
 
   AdviceTracker<R> adviceTracker();
 

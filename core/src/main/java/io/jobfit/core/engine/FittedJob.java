@@ -6,7 +6,7 @@ import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.search.Knob;
+import io.jobfit.core.search.SearchDimension;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +36,7 @@ public interface FittedJob<C> {
   Optional<String> whyLeaveAlone();
 
   /** Has the same dimensions whatever is allowed, so that a point keeps its meaning. */
-  List<Knob<C>> searchSpace(Set<Permission> allowed);
+  List<SearchDimension<C>> searchSpace(Set<Permission> allowed);
 
   /**
    * If the values fix what the engine would otherwise adapt to the data: the job with a search

@@ -2,7 +2,7 @@ package io.jobfit.core.engine;
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
@@ -46,6 +46,6 @@ public interface JobModeler<R extends JobRun> {
   Function<R, Outcome.Realised> counterfactual(R baseline, List<R> earlier);
 
   /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */
-  Checkup diagnose(
+  Diagnosis diagnose(
       R baseline, R newest, List<R> runs, @Nullable Recommendation advice, Policy policy);
 }

@@ -1,12 +1,12 @@
 package io.jobfit.core.engine;
 
 import io.jobfit.core.advice.Proposal;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sitewide.Standing;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,19 +23,24 @@ public interface SiteDefaults<R extends JobRun> {
    * @param own what its runs have inherited
    * @param site what all runs on the cluster have
    */
-  List<Standing> judge(
-      List<R> runs, InheritedSettings own, InheritedSettings site, Site cluster, Policy policy);
+  List<CandidateImpact> judge(
+      List<R> runs,
+      InheritedSettings own,
+      InheritedSettings site,
+      ClusterContext cluster,
+      Policy policy);
 
   /**
    * The same for one that cannot be judged, which is an exception to every candidate that reaches
    * it.
    */
-  List<Standing> exempt(List<R> runs, InheritedSettings own, InheritedSettings site, String why);
+  List<CandidateImpact> exempt(
+      List<R> runs, InheritedSettings own, InheritedSettings site, String why);
 
   /**
    * The advised values that the job's newest run has come to inherit, as changes to its last run
    * before.
    */
   Optional<Proposal<?>> adopted(
-      List<R> runs, List<SiteAdvice> advised, Site cluster, Policy policy);
+      List<R> runs, List<SiteAdvice> advised, ClusterContext cluster, Policy policy);
 }

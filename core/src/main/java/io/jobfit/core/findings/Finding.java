@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Finding(
     Kind kind,
     @Nullable String side,
-    Mend mend,
+    FixType fixType,
     @Nullable Double seconds,
     @Nullable Double gbSeconds,
     String detail,
@@ -41,7 +41,7 @@ public record Finding(
   }
 
   /** What has to change. */
-  public enum Mend {
+  public enum FixType {
     SETTING,
     CODE,
     DATA,

@@ -81,7 +81,7 @@ public record Prices(
   }
 
   /** What every price includes and leaves out. */
-  public String describe(Catalogue catalogue) {
+  public String describe(NodeCatalogue catalogue) {
     List<String> with = new ArrayList<>();
     List<String> without = new ArrayList<>();
     (serviceShare > 0 ? with : without).add("a managed service's share");

@@ -31,7 +31,7 @@ public final class Optimizer<C> {
   private final FittedJob<C> job;
   private final Objective objective;
   private final Set<Permission> allowed;
-  private final List<Knob<C>> knobs;
+  private final List<SearchDimension<C>> dimensions;
   private final Scorer<C> quick;
   private final Scorer<C> thorough;
   private final int[] found;
@@ -62,7 +62,7 @@ public final class Optimizer<C> {
     this.job = job;
     this.objective = objective;
     this.allowed = allowed;
-    this.knobs = job.searchSpace(allowed);
+    this.dimensions = job.searchSpace(allowed);
     this.quick = new Scorer<>(job, objective, allowed, false);
     this.thorough = new Scorer<>(job, objective, allowed, true);
     this.found =
@@ -103,10 +103,10 @@ public final class Optimizer<C> {
 
   /** The best point by the baseline's model. */
   private int[] search() {
-    int[] start = descend(knobs.stream().mapToInt(Knob::keep).toArray(), quick, 1);
+    int[] start = descend(dimensions.stream().mapToInt(SearchDimension::keep).toArray(), quick, 1);
     int[] found =
         RecursiveRandomSearch.minimize(
-            knobs.stream().mapToInt(Knob::options).toArray(),
+            dimensions.stream().mapToInt(SearchDimension::options).toArray(),
             start,
             point -> quick.score(changes(point)),
             SEED,
@@ -119,8 +119,8 @@ public final class Optimizer<C> {
     int[] best = from;
     for (int pass = 0; pass < mostPasses; pass++) {
       int[] before = best;
-      for (int knob = 0; knob < knobs.size(); knob++) {
-        best = bestPosition(best, knob, scorer);
+      for (int dimension = 0; dimension < dimensions.size(); dimension++) {
+        best = bestPosition(best, dimension, scorer);
       }
       if (Arrays.equals(best, before)) {
         break;
@@ -135,10 +135,10 @@ public final class Optimizer<C> {
     while (true) {
       int[] cheapest = null;
       double cheapestScore = enough;
-      for (int knob = 0; knob < knobs.size(); knob++) {
-        int keep = knobs.get(knob).keep();
-        if (point[knob] != keep) {
-          int[] without = turned(point, knob, keep);
+      for (int dimension = 0; dimension < dimensions.size(); dimension++) {
+        int keep = dimensions.get(dimension).keep();
+        if (point[dimension] != keep) {
+          int[] without = turned(point, dimension, keep);
           double score = thorough.score(changes(without));
           if (score <= cheapestScore) {
             cheapest = without;
@@ -156,16 +156,18 @@ public final class Optimizer<C> {
   /** Of the positions that score alike, takes the one that a person would expect. */
   private int[] tidied(int[] from, double enough) {
     int[] point = from;
-    for (int knob = 0; knob < knobs.size(); knob++) {
-      Knob.Role role = knobs.get(knob).role();
-      int keep = knobs.get(knob).keep();
-      if (role == Knob.Role.MEMORY || point[knob] == keep) {
+    for (int dimension = 0; dimension < dimensions.size(); dimension++) {
+      SearchDimension.Role role = dimensions.get(dimension).role();
+      int keep = dimensions.get(dimension).keep();
+      if (role == SearchDimension.Role.MEMORY || point[dimension] == keep) {
         continue;
       }
       double alike = Math.min(enough, thorough.score(changes(point)) * (1 + ALIKE));
-      int first = role == Knob.Role.BUFFER ? 0 : keep;
-      for (int option = first; option != point[knob]; option += first < point[knob] ? 1 : -1) {
-        int[] other = withBestMemory(turned(point, knob, option));
+      int first = role == SearchDimension.Role.BUFFER ? 0 : keep;
+      for (int option = first;
+          option != point[dimension];
+          option += first < point[dimension] ? 1 : -1) {
+        int[] other = withBestMemory(turned(point, dimension, option));
         if (thorough.score(changes(other)) <= alike) {
           point = other;
           break;
@@ -178,19 +180,20 @@ public final class Optimizer<C> {
   /** Turns only those memory knobs that are already turned, so that it adds no change. */
   private int[] withBestMemory(int[] from) {
     int[] best = from;
-    for (int knob = 0; knob < knobs.size(); knob++) {
-      if (knobs.get(knob).role() == Knob.Role.MEMORY && from[knob] != knobs.get(knob).keep()) {
-        best = bestPosition(best, knob, quick);
+    for (int dimension = 0; dimension < dimensions.size(); dimension++) {
+      if (dimensions.get(dimension).role() == SearchDimension.Role.MEMORY
+          && from[dimension] != dimensions.get(dimension).keep()) {
+        best = bestPosition(best, dimension, quick);
       }
     }
     return best;
   }
 
-  private int[] bestPosition(int[] from, int knob, Scorer<C> scorer) {
+  private int[] bestPosition(int[] from, int dimension, Scorer<C> scorer) {
     int[] best = from;
     double bestScore = scorer.score(changes(from));
-    for (int option = 0; option < knobs.get(knob).options(); option++) {
-      int[] point = turned(from, knob, option);
+    for (int option = 0; option < dimensions.get(dimension).options(); option++) {
+      int[] point = turned(from, dimension, option);
       double score = scorer.score(changes(point));
       if (score < bestScore) {
         best = point;
@@ -203,14 +206,14 @@ public final class Optimizer<C> {
   private C changes(int[] point) {
     C changes = job.unchanged();
     for (int i = 0; i < point.length; i++) {
-      changes = knobs.get(i).turn().apply(point[i], changes);
+      changes = dimensions.get(i).turn().apply(point[i], changes);
     }
     return changes;
   }
 
-  private static int[] turned(int[] point, int knob, int option) {
+  private static int[] turned(int[] point, int dimension, int option) {
     int[] turned = point.clone();
-    turned[knob] = option;
+    turned[dimension] = option;
     return turned;
   }
 }

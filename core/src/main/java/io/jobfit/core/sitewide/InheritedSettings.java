@@ -12,7 +12,8 @@ public interface InheritedSettings extends Serializable {
   InheritedSettings withoutUsage();
 
   /**
-   * What the site file would get by the candidate that each {@link Standing} has at this position.
+   * What the site file would get by the candidate that each {@link CandidateImpact} has at this
+   * position.
    */
   List<SiteAdvice.Line> candidate(String taskType, int position);
 }

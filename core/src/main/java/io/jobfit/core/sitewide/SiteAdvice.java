@@ -11,7 +11,7 @@ import java.util.List;
  * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
  * @param days of the cluster's {@link ReportingPeriod}
  * @param jobs the families and scripts that can take the values
- * @param exceptions those that cannot, each of which has an {@link Exemption}
+ * @param exceptions those that cannot, each of which has an {@link SiteException}
  */
 public record SiteAdvice(
     String cluster,

@@ -28,7 +28,7 @@ public record Candidate(
     @Nullable Double usdHigh,
     @Nullable Double startHour,
     boolean atLeast,
-    Evidence evidence,
+    EvidenceLevel evidence,
     List<String> assumed,
     List<JobPlan> jobs)
     implements Serializable {

@@ -1,6 +1,6 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.timings.Timings;
 import java.io.Serializable;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.Map;
  * @param models by the two types that each is for
  */
 public record NodeEvidence(
-    Catalogue catalogue, Timings timings, Map<String, ? extends Model> models)
+    NodeCatalogue catalogue, Timings timings, Map<String, ? extends Model> models)
     implements Serializable {
   /** How one engine's work changes from one node type to another, as learned from benchmarks. */
   public interface Model extends Serializable {}

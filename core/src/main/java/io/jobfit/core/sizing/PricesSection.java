@@ -1,6 +1,6 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.Prices;
 import io.jobfit.core.pricing.SpotFile;
 import io.jobfit.core.pricing.SpotPrices;
@@ -39,7 +39,8 @@ final class PricesSection {
 
   private PricesSection() {}
 
-  static Prices read(@Nullable YamlValue section, Catalogue catalogue, Surroundings files) {
+  static Prices read(
+      @Nullable YamlValue section, NodeCatalogue catalogue, QueryFileResolver files) {
     if (section == null) {
       return Prices.ON_DEMAND;
     }
@@ -80,7 +81,8 @@ final class PricesSection {
     return value == null ? 0 : value.number(0, most);
   }
 
-  private static SpotPrices spot(YamlValue file, @Nullable YamlValue zone, Surroundings files) {
+  private static SpotPrices spot(
+      YamlValue file, @Nullable YamlValue zone, QueryFileResolver files) {
     String path = files.resolve(file.text());
     try (InputStream in = files.open(path)) {
       return SpotFile.read(path, in, zone == null ? null : zone.text());
@@ -104,7 +106,7 @@ final class PricesSection {
     return Integer.parseInt(time.group(1)) + Integer.parseInt(time.group(2)) / 60.0;
   }
 
-  private static Prices.Master master(@Nullable YamlValue master, Catalogue catalogue) {
+  private static Prices.Master master(@Nullable YamlValue master, NodeCatalogue catalogue) {
     if (master == null || master.text().equalsIgnoreCase("none")) {
       return Prices.Master.NONE;
     }

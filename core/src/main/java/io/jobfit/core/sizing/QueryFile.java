@@ -3,7 +3,7 @@ package io.jobfit.core.sizing;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.grid.GridFile;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.text.Durations;
@@ -30,13 +30,17 @@ public final class QueryFile {
   private QueryFile() {}
 
   /** How a deadline is judged. */
-  private enum Judge {
+  private enum DeadlineBasis {
     UPPER_END,
     ESTIMATE
   }
 
   public static Query read(
-      String name, YamlValue file, Catalogue catalogue, SettingCatalog known, Surroundings files) {
+      String name,
+      YamlValue file,
+      NodeCatalogue catalogue,
+      SettingCatalog known,
+      QueryFileResolver files) {
     Map<String, YamlValue> fields = file.fields(KEYS);
     YamlValue workload = fields.get("workload");
     if (workload == null) {
@@ -84,7 +88,7 @@ public final class QueryFile {
     return List.copyOf(nodes);
   }
 
-  private static List<NodeType> types(@Nullable YamlValue value, Catalogue catalogue) {
+  private static List<NodeType> types(@Nullable YamlValue value, NodeCatalogue catalogue) {
     Set<NodeType> types = new LinkedHashSet<>();
     for (YamlValue item : itemsOf(value)) {
       List<NodeType> meant = catalogue.matching(item.text());
@@ -136,6 +140,6 @@ public final class QueryFile {
         minimize == null ? null : minimize.choice(List.of(Goal.Measure.values())),
         time == null ? null : Durations.seconds(time),
         cost == null ? null : cost.number(0.000001, 1e12),
-        judge == null || judge.choice(List.of(Judge.values())) == Judge.UPPER_END);
+        judge == null || judge.choice(List.of(DeadlineBasis.values())) == DeadlineBasis.UPPER_END);
   }
 }

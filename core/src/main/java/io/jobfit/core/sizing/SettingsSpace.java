@@ -26,7 +26,7 @@ public final class SettingsSpace<C> {
   private final Set<Permission> allowed;
   private final boolean tunes;
   private final List<C> listed;
-  private final Map<Target, C> tuned = new LinkedHashMap<>();
+  private final Map<ClusterShape, C> tuned = new LinkedHashMap<>();
 
   /**
    * What a query asks of a job's settings.
@@ -66,7 +66,7 @@ public final class SettingsSpace<C> {
   }
 
   /** As {@link Sizable#tune}. */
-  public Runnable tune(Target target, FittedJob<C> there) {
+  public Runnable tune(ClusterShape target, FittedJob<C> there) {
     if (!tunes) {
       return () -> {};
     }
@@ -75,7 +75,7 @@ public final class SettingsSpace<C> {
   }
 
   /** The best that can run there, by each stage's baseline model. */
-  public C choose(Target target, FittedJob<C> there) throws Sizable.Refusal {
+  public C choose(ClusterShape target, FittedJob<C> there) throws Sizable.Refusal {
     List<C> options = isListed() ? listed : nearest(target, there.unchanged());
     Optional<String> objection = Optional.empty();
     C best = null;
@@ -101,7 +101,7 @@ public final class SettingsSpace<C> {
     return best;
   }
 
-  private List<C> nearest(Target target, C unchanged) {
+  private List<C> nearest(ClusterShape target, C unchanged) {
     return Stream.concat(
             Stream.of(unchanged),
             tuned.entrySet().stream()

@@ -9,14 +9,14 @@ public interface Sizable {
   /**
    * One job's time.
    *
-   * @param luck the deviation, in the logarithm, that each run has by itself
-   * @param doubt the deviation that all jobs share, as they share the model and the node type
+   * @param runNoise the deviation, in the logarithm, that each run has by itself
+   * @param modelError the deviation that all jobs share, as they share the model and the node type
    */
-  record Time(double seconds, double luck, double doubt, boolean atLeast) {}
+  record Time(double seconds, double runNoise, double modelError, boolean atLeast) {}
 
   /** The job on one cluster, with its settings chosen. */
   interface Placed {
-    Evidence evidence();
+    EvidenceLevel evidence();
 
     List<String> assumed();
 
@@ -39,7 +39,7 @@ public interface Sizable {
   }
 
   /** With the best settings that are known for this cluster. */
-  Placed place(Target target) throws Refusal;
+  Placed place(ClusterShape target) throws Refusal;
 
   /** On the cluster that it ran on, as it is set; empty if it never ran. */
   Optional<Placed> today(int nodes);
@@ -48,7 +48,7 @@ public interface Sizable {
    * Searches for settings that suit this cluster. Running the result makes them known to {@link
    * #place}, so that searches can run side by side and still be learned from in one order.
    */
-  default Runnable tune(Target target) {
+  default Runnable tune(ClusterShape target) {
     return () -> {};
   }
 }

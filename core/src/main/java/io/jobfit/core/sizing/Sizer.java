@@ -2,7 +2,7 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.sizing.Estimator.Estimated;
+import io.jobfit.core.sizing.WorkloadEstimator.Estimated;
 import io.jobfit.core.text.Quantity;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,12 +23,13 @@ public final class Sizer {
   private static final int MOST_ESTIMATED = 200_000;
   private static final int MOST_REASONS = 3;
 
-  private final History history;
+  private final JobHistory history;
   private final NodeEvidence evidence;
   private final Policy policy;
   private final WorkloadSimulator simulator;
 
-  public Sizer(History history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
+  public Sizer(
+      JobHistory history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
     this.simulator = simulator;
     this.history = history;
     this.evidence = evidence;
@@ -40,26 +41,27 @@ public final class Sizer {
    *
    * @throws BadInputException if the query names a job that is not known, or lacks what it needs
    */
-  public Sizing answer(Query query) {
-    return answer(query, Search::run);
+  public SizingResult answer(Query query) {
+    return answer(query, ClusterSearch::run);
   }
 
   /** Answers with no pruning, from a random few of the clusters, each of them fully tuned. */
-  public Sizing answerBySampling(Query query, int clusters, long seed) {
+  public SizingResult answerBySampling(Query query, int clusters, long seed) {
     return answer(
         query,
         (search, space) -> {
-          List<Target> all = new ArrayList<>(space.stream().flatMap(List::stream).toList());
+          List<ClusterShape> all = new ArrayList<>(space.stream().flatMap(List::stream).toList());
           Collections.shuffle(all, new Random(seed));
           search.exhaust(all.subList(0, Math.min(clusters, all.size())));
         });
   }
 
-  private Sizing answer(Query query, BiConsumer<Search, List<List<Target>>> method) {
-    Agenda agenda = AgendaMaker.make(query, history, evidence, policy, simulator);
-    Estimator estimator = new Estimator(agenda, query.prices(), simulator);
-    List<List<Target>> space = space(query, agenda);
-    Search search = new Search(agenda, estimator, query);
+  private SizingResult answer(
+      Query query, BiConsumer<ClusterSearch, List<List<ClusterShape>>> method) {
+    WorkloadPlan plan = WorkloadPlanner.make(query, history, evidence, policy, simulator);
+    WorkloadEstimator estimator = new WorkloadEstimator(plan, query.prices(), simulator);
+    List<List<ClusterShape>> space = space(query, plan);
+    ClusterSearch search = new ClusterSearch(plan, estimator, query);
     method.accept(search, space);
 
     Goal goal = query.goal();
@@ -70,7 +72,7 @@ public final class Sizer {
     Candidate leader = first == null ? null : first.withSettings();
     boolean fits = leader != null && goal.fits(leader);
     boolean detailed = search.estimated().size() <= DETAILED;
-    return new Sizing(
+    return new SizingResult(
         query.name(),
         goal,
         estimator.today().map(Estimated::withSettings).orElse(null),
@@ -83,11 +85,11 @@ public final class Sizer {
             .sorted(Candidate.BY_NAME)
             .toList(),
         space.stream().mapToLong(List::size).sum(),
-        notes(query, agenda, search));
+        notes(query, plan, search));
   }
 
-  private static List<List<Target>> space(Query query, Agenda agenda) {
-    Target today = agenda.today();
+  private static List<List<ClusterShape>> space(Query query, WorkloadPlan plan) {
+    ClusterShape today = plan.today();
     if (today == null && (query.nodes().isEmpty() || query.types().isEmpty())) {
       throw query.error(
           "these jobs have no one cluster of today to start from. Give both nodes and node_types.");
@@ -98,14 +100,15 @@ public final class Sizer {
         > MOST_ESTIMATED * (query.goal().minimize() == null ? 1L : 10L)) {
       throw query.error("the query allows too many clusters. Narrow nodes or node_types.");
     }
-    List<List<Target>> space = new ArrayList<>();
+    List<List<ClusterShape>> space = new ArrayList<>();
     query
         .types()
-        .forEach(type -> space.add(sizes.stream().map(nodes -> new Target(type, nodes)).toList()));
+        .forEach(
+            type -> space.add(sizes.stream().map(nodes -> new ClusterShape(type, nodes)).toList()));
     if (space.isEmpty()) {
       space.add(
           sizes.stream()
-              .map(nodes -> new Target(Objects.requireNonNull(today).type(), nodes))
+              .map(nodes -> new ClusterShape(Objects.requireNonNull(today).type(), nodes))
               .toList());
     }
     if (query.goal().needsPrices()) {
@@ -119,8 +122,8 @@ public final class Sizer {
     return space;
   }
 
-  private List<String> notes(Query query, Agenda agenda, Search search) {
-    List<String> notes = new ArrayList<>(agenda.notes());
+  private List<String> notes(Query query, WorkloadPlan plan, ClusterSearch search) {
+    List<String> notes = new ArrayList<>(plan.notes());
     search.refused().entrySet().stream()
         .collect(Collectors.groupingBy(Map.Entry::getValue, TreeMap::new, Collectors.counting()))
         .entrySet()
@@ -135,7 +138,7 @@ public final class Sizer {
       notes.add(query.prices().describe(evidence.catalogue()));
     }
     if (search.estimated().stream()
-        .anyMatch(one -> one.candidate().evidence() != Evidence.OWN_RUNS)) {
+        .anyMatch(one -> one.candidate().evidence() != EvidenceLevel.OWN_RUNS)) {
       notes.add("Data is taken to lie on HDFS. S3 is unmeasured.");
     }
     return notes;

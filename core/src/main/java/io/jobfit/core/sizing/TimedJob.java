@@ -2,7 +2,7 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.engine.WorkloadSimulator;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.timings.ScalingCurve;
@@ -30,7 +30,7 @@ final class TimedJob implements Sizable {
   private final WorkloadSimulator simulator;
 
   TimedJob(Query.Item item, NodeEvidence evidence, WorkloadSimulator simulator) {
-    Catalogue catalogue = evidence.catalogue();
+    NodeCatalogue catalogue = evidence.catalogue();
     this.simulator = simulator;
     this.item = item;
     this.rows = rows(item, evidence.timings());
@@ -77,7 +77,7 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static List<Point> points(List<Timings.Row> rows, Catalogue catalogue) {
+  private static List<Point> points(List<Timings.Row> rows, NodeCatalogue catalogue) {
     return rows.stream()
         .filter(Timings.Row::completed)
         .flatMap(
@@ -127,7 +127,7 @@ final class TimedJob implements Sizable {
   }
 
   @Override
-  public Placed place(Target target) throws Refusal {
+  public Placed place(ClusterShape target) throws Refusal {
     NodeType type = target.type();
     if (type == null) {
       throw new Refusal(
@@ -180,8 +180,8 @@ final class TimedJob implements Sizable {
   private record Timed(String name, Time time, WorkloadSimulator.Load load, List<String> assumed)
       implements Placed {
     @Override
-    public Evidence evidence() {
-      return Evidence.TIMINGS;
+    public EvidenceLevel evidence() {
+      return EvidenceLevel.TIMINGS;
     }
 
     @Override

@@ -35,7 +35,7 @@ final class WorkloadSection {
     return lastNight ? DAY_SECONDS : 0;
   }
 
-  static List<Item> items(YamlValue workload, Surroundings files) {
+  static List<Item> items(YamlValue workload, QueryFileResolver files) {
     List<Item> items = new ArrayList<>();
     for (YamlValue entry : workload.items()) {
       items.add(item(entry, items, files));
@@ -46,7 +46,7 @@ final class WorkloadSection {
     return items;
   }
 
-  private static Item item(YamlValue entry, List<Item> earlier, Surroundings files) {
+  private static Item item(YamlValue entry, List<Item> earlier, QueryFileResolver files) {
     Map<String, YamlValue> fields = entry.isMapping() ? entry.fields(KEYS) : Map.of("job", entry);
     YamlValue job = fields.get("job");
     if (job == null) {
@@ -95,7 +95,7 @@ final class WorkloadSection {
     return positions;
   }
 
-  private static InputLayout layout(YamlValue input, Surroundings files) {
+  private static InputLayout layout(YamlValue input, QueryFileResolver files) {
     String path = files.resolve(input.text());
     try {
       InputLayout layout = files.input(path);

@@ -31,8 +31,8 @@ public final class ScalingCurve {
   /** In the logarithm of the knee, which is 200 vCPUs until runs say otherwise. */
   private static final double USUAL_KNEE = 5.3;
 
-  private static final double KNEE_DOUBT = 1.5;
-  private static final double KNEE_DOUBT_AMONG_JOBS = 0.5;
+  private static final double KNEE_ERROR = 1.5;
+  private static final double KNEE_ERROR_AMONG_JOBS = 0.5;
   private static final double SHARE_OF_ODD_JOBS = 0.05;
   private static final double[] KNEES =
       IntStream.rangeClosed(-10, 110).mapToDouble(i -> i / 10.0).toArray();
@@ -136,14 +136,14 @@ public final class ScalingCurve {
   }
 
   private static double prior(double knee, List<Double> others) {
-    double usual = density(knee, USUAL_KNEE, KNEE_DOUBT);
+    double usual = density(knee, USUAL_KNEE, KNEE_ERROR);
     if (others.isEmpty()) {
       return usual;
     }
     double mean = others.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
     double variance =
         others.stream().mapToDouble(other -> Math.pow(other - mean, 2)).average().orElseThrow();
-    double likeOthers = density(knee, mean, Math.hypot(KNEE_DOUBT_AMONG_JOBS, Math.sqrt(variance)));
+    double likeOthers = density(knee, mean, Math.hypot(KNEE_ERROR_AMONG_JOBS, Math.sqrt(variance)));
     return SHARE_OF_ODD_JOBS * usual + (1 - SHARE_OF_ODD_JOBS) * likeOthers;
   }
 

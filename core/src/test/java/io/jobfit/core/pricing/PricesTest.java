@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PricesTest {
-  private static final NodeType M5 = Catalogue.builtIn().find("m5.xlarge").orElseThrow();
+  private static final NodeType M5 = NodeCatalogue.builtIn().find("m5.xlarge").orElseThrow();
   private static final String SPOT =
       """
       {"SpotPriceHistory": [
@@ -50,7 +50,7 @@ class PricesTest {
   @Test
   void thePapersSixNodesPayForEveryStartedHour() {
     Prices hourly = new Prices(true, null, null, null, 0, 0, Prices.Master.NONE, 0);
-    NodeType large = Catalogue.builtIn().find("m1.large").orElseThrow();
+    NodeType large = NodeCatalogue.builtIn().find("m1.large").orElseThrow();
     assertThat(hourly.bill(large, 6, 3600).usd()).isCloseTo(0.34 * 6, within(1e-9));
     assertThat(hourly.bill(large, 6, 3601).usd()).isCloseTo(0.34 * 6 * 2, within(1e-9));
   }
@@ -84,10 +84,11 @@ class PricesTest {
 
   @Test
   void aCatalogueFromAEuropeanSpreadsheetReadsAsThePlainOne() throws IOException {
-    Catalogue plain =
-        Catalogue.read("c.csv", bytes("instance,vcpus,ram_gib,usd_per_hour\nbig,8,30.5,0.25\n"));
-    Catalogue saved =
-        Catalogue.read(
+    NodeCatalogue plain =
+        NodeCatalogue.read(
+            "c.csv", bytes("instance,vcpus,ram_gib,usd_per_hour\nbig,8,30.5,0.25\n"));
+    NodeCatalogue saved =
+        NodeCatalogue.read(
             "c.csv",
             bytes(
                 "\ufeffOur nodes;;;\r\n\r\n"
@@ -109,17 +110,17 @@ class PricesTest {
           instance,vcpus,ram_gib,usd_per_hour/a,1,1,1/A,2,2,2 | c.csv:3: a is listed twice
           """)
   void aWrongCatalogueIsRefusedWithItsLine(String text, String message) {
-    assertThatThrownBy(() -> Catalogue.read("c.csv", bytes(text.replace('/', '\n'))))
+    assertThatThrownBy(() -> NodeCatalogue.read("c.csv", bytes(text.replace('/', '\n'))))
         .hasMessageStartingWith(message);
   }
 
   @Test
   void aStarLeavesOutThePapersRetiredTypes() {
-    assertThat(Catalogue.builtIn().matching("*"))
+    assertThat(NodeCatalogue.builtIn().matching("*"))
         .extracting(NodeType::name)
         .contains("r4.large", "c8g.xlarge")
         .doesNotContain("m1.large");
-    assertThat(Catalogue.builtIn().matching("?1.*")).isEmpty();
-    assertThat(Catalogue.builtIn().matching("c1.*")).hasSize(2);
+    assertThat(NodeCatalogue.builtIn().matching("?1.*")).isEmpty();
+    assertThat(NodeCatalogue.builtIn().matching("c1.*")).hasSize(2);
   }
 }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.engine.LogReader;
@@ -94,10 +94,10 @@ public abstract class EngineContract<R extends JobRun> {
     return (R) run;
   }
 
-  private Site cluster(List<R> runs) {
+  private ClusterContext cluster(List<R> runs) {
     return runs.stream()
         .map(engine()::clusterStats)
-        .reduce(Site.unknown("c"), Site::plus, Site::plus);
+        .reduce(ClusterContext.unknown("c"), ClusterContext::plus, ClusterContext::plus);
   }
 
   @Test
@@ -114,7 +114,7 @@ public abstract class EngineContract<R extends JobRun> {
   @Test
   void statisticsMergeToTheSameInAnyOrder() throws IOException {
     List<R> runs = new ArrayList<>(read(logs()));
-    Site inOrder = cluster(runs);
+    ClusterContext inOrder = cluster(runs);
     Collections.shuffle(runs, new Random(1));
     assertThat(cluster(runs)).isEqualTo(inOrder);
   }

@@ -1,8 +1,8 @@
 package io.jobfit.mapreduce;
 
 import io.jobfit.core.advice.SnippetFormat;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.engine.Engine;
@@ -25,7 +25,7 @@ import io.jobfit.mapreduce.safety.RiskyChange;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.sitewide.MapReduceSiteDefaults;
 import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
-import io.jobfit.mapreduce.whatif.Survey;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -105,7 +105,7 @@ public record MapReduceEngine() implements Engine<Run> {
 
   @Override
   public ClusterStats clusterStats(Run run) {
-    return Survey.of(run);
+    return ClusterStatsCollector.of(run);
   }
 
   @Override
@@ -114,7 +114,7 @@ public record MapReduceEngine() implements Engine<Run> {
   }
 
   @Override
-  public JobModeler<Run> modeler(Site cluster) {
+  public JobModeler<Run> modeler(ClusterContext cluster) {
     return new MapReduceModeler(cluster);
   }
 

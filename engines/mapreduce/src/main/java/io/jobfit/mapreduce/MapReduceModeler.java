@@ -2,12 +2,12 @@ package io.jobfit.mapreduce;
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.engine.SizingModel;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunStatus;
@@ -16,7 +16,7 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSizingModel;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
-import io.jobfit.mapreduce.tuning.Subjects;
+import io.jobfit.mapreduce.tuning.TuningUnits;
 import io.jobfit.mapreduce.whatif.FittedModels;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits MapReduce's models to the runs on one cluster. */
 final class MapReduceModeler implements JobModeler<Run> {
-  private final Site site;
+  private final ClusterContext site;
   private final FittedModels forTrials;
 
-  MapReduceModeler(Site site) {
+  MapReduceModeler(ClusterContext site) {
     this.site = site;
     this.forTrials = new FittedModels(site);
   }
@@ -51,7 +51,7 @@ final class MapReduceModeler implements JobModeler<Run> {
 
   @Override
   public FittedJob<?> fit(Run baseline, List<Run> runs, Policy policy) {
-    return new MapReduceJob(Subjects.of(baseline, runs, Question.AS_IT_RAN, site, policy));
+    return new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy));
   }
 
   @Override
@@ -62,7 +62,7 @@ final class MapReduceModeler implements JobModeler<Run> {
   @Override
   public SizingModel<Run> forSizing(Run baseline, List<Run> runs, Policy policy) {
     return new MapReduceSizingModel(
-        Subjects.of(baseline, runs, Question.AS_IT_RAN, site, policy), runs, site, policy);
+        TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy), runs, site, policy);
   }
 
   @Override
@@ -84,7 +84,7 @@ final class MapReduceModeler implements JobModeler<Run> {
   }
 
   @Override
-  public Checkup diagnose(
+  public Diagnosis diagnose(
       Run baseline, Run newest, List<Run> runs, @Nullable Recommendation advice, Policy policy) {
     return Diagnoser.of(baseline, newest, runs, advice, site, policy);
   }

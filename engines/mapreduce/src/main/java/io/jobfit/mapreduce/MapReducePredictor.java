@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Policy;
@@ -12,12 +12,12 @@ import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.Reducers;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.safety.Violation;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
-import io.jobfit.mapreduce.tuning.Subjects;
+import io.jobfit.mapreduce.tuning.TuningUnits;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Prediction;
@@ -34,18 +34,18 @@ import org.jspecify.annotations.Nullable;
 final class MapReducePredictor implements JobPredictor {
   private final Run baseline;
   private final List<Run> runs;
-  private final Site site;
+  private final ClusterContext site;
   private final Policy policy;
   private final Forecaster job;
-  private final Limits limits;
+  private final SafetyLimits limits;
 
-  MapReducePredictor(Run baseline, List<Run> runs, Site site, Policy policy) {
+  MapReducePredictor(Run baseline, List<Run> runs, ClusterContext site, Policy policy) {
     this.baseline = baseline;
     this.runs = runs;
     this.site = site;
     this.policy = policy;
     this.job = new Forecaster(baseline, runs, site);
-    this.limits = new Limits(job, runs, MapReduceClusterStats.of(site), policy);
+    this.limits = new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy);
   }
 
   @Override
@@ -80,7 +80,7 @@ final class MapReducePredictor implements JobPredictor {
 
       @Override
       public FittedJob<?> forTuning() {
-        return new MapReduceJob(Subjects.of(baseline, runs, question, site, policy));
+        return new MapReduceJob(TuningUnits.of(baseline, runs, question, site, policy));
       }
     };
   }
@@ -111,7 +111,7 @@ final class MapReducePredictor implements JobPredictor {
     totals.put("local_bytes_written", detail.localBytesWritten());
     Map<String, Integer> tasks = new LinkedHashMap<>();
     Map<String, @Nullable Map<String, Double>> meanTasks = new LinkedHashMap<>();
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       tasks.put(side.label() + "s", detail.shape(side).count());
       meanTasks.put(side.label(), detail.shape(side).count() == 0 ? null : figures(detail, side));
     }
@@ -127,8 +127,8 @@ final class MapReducePredictor implements JobPredictor {
   }
 
   /** The mean task's bytes, and its phases on an idle node. */
-  private static Map<String, Double> figures(Prediction job, Side side) {
-    boolean map = side == Side.MAP;
+  private static Map<String, Double> figures(Prediction job, TaskType side) {
+    boolean map = side == TaskType.MAP;
     Map<String, Double> figures = new LinkedHashMap<>();
     if (map) {
       figures.put("spills", job.map().spills());

@@ -1,15 +1,15 @@
 package io.jobfit.mapreduce;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.whatif.WhatIf;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.reader.MapReduceLogReader;
-import io.jobfit.mapreduce.relative.Move;
+import io.jobfit.mapreduce.relative.NodeMove;
 import io.jobfit.mapreduce.relative.NodeMoves;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
@@ -17,7 +17,7 @@ import io.jobfit.mapreduce.safety.Feasibility;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.MistypedKeys;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
 import java.util.EnumMap;
@@ -34,16 +34,17 @@ public final class Questions {
    *
    * @throws BadInputException if the job cannot run so
    */
-  public static Question of(WhatIf asked, Forecaster job, Site site, Consumer<String> warn) {
+  public static Question of(
+      WhatIf asked, Forecaster job, ClusterContext site, Consumer<String> warn) {
     Run run = job.baseline().seen().run();
     WhatIf.ConfFile conf = asked.conf();
     Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
     asked.settings().forEach(setting -> check(setting.getKey(), run, warn));
     ClusterSpec target = asked.target();
-    Pace pace = Pace.SAME;
+    NodeSpeedRatio speedRatio = NodeSpeedRatio.SAME;
     WhatIf.OtherNodes other = asked.otherNodes();
     if (other != null) {
-      Move move = NodeMoves.of(job, site, other.type(), other.evidence());
+      NodeMove move = NodeMoves.of(job, site, other.type(), other.evidence());
       warn.accept(
           "Costs on %s are from %s. %s"
               .formatted(
@@ -51,7 +52,7 @@ public final class Questions {
               .strip());
       // A target's file wins over the catalogue.
       target = target == null ? move.target() : target.over(move.target());
-      pace = move.pace();
+      speedRatio = move.speedRatio();
     }
     Map<Statistic, Double> statistics = new EnumMap<>(Statistic.class);
     asked.statistics().forEach((name, value) -> statistics.put(Statistic.valueOf(name), value));
@@ -62,7 +63,7 @@ public final class Questions {
             target,
             asked.nodes(),
             statistics.isEmpty() ? Overrides.NONE : new Overrides(statistics),
-            pace);
+            speedRatio);
     Feasibility.require(job, question);
     return question;
   }
@@ -81,7 +82,7 @@ public final class Questions {
       MistypedKeys.refuse("-D", List.of(key));
       warn.accept(key + " is not modelled, and changes nothing in the answer.");
     }
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       String effective = Changes.keyIn(Observation.confOf(run), side.container(), run.generation());
       if (key.equals(side.container().key(run.generation()))
           && effective != null

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
@@ -13,7 +13,7 @@ import io.jobfit.mapreduce.run.JobCounters;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.TaskCounters;
-import io.jobfit.mapreduce.whatif.Survey;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -111,8 +111,8 @@ public final class MadeUpRun {
         .set("mapred.partitioner.class", "org.apache.hadoop.hive.ql.io.DefaultHivePartitioner");
   }
 
-  public static Site site(List<Run> runs) {
-    return new Site(ClusterSpec.undeclared("default"), Survey.of(runs));
+  public static ClusterContext site(List<Run> runs) {
+    return new ClusterContext(ClusterSpec.undeclared("default"), ClusterStatsCollector.of(runs));
   }
 
   /** The attempt on another host, whose clock is off by so much, with other counters. */

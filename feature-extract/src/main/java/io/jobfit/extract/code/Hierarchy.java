@@ -28,9 +28,9 @@ final class Hierarchy {
   private static final int MOST_PROBLEMS = 20;
 
   private final Path jar;
-  private final Map<String, Header> headers = new TreeMap<>();
+  private final Map<String, MethodHeader> headers = new TreeMap<>();
   private final Map<String, String> places = new HashMap<>();
-  private final Map<String, Optional<Header>> hadoop = new HashMap<>();
+  private final Map<String, Optional<MethodHeader>> hadoop = new HashMap<>();
   private final List<String> problems = new ArrayList<>();
 
   private interface Visitor {
@@ -42,7 +42,7 @@ final class Hierarchy {
     walk(place -> true, this::note);
   }
 
-  Collection<Header> all() {
+  Collection<MethodHeader> all() {
     return headers.values();
   }
 
@@ -51,11 +51,11 @@ final class Hierarchy {
   }
 
   /** The class and its ancestors, as far as they can be found, without Java's own. */
-  List<Header> line(Header header) {
-    List<Header> line = new ArrayList<>();
-    for (Optional<Header> next = Optional.of(header);
+  List<MethodHeader> line(MethodHeader header) {
+    List<MethodHeader> line = new ArrayList<>();
+    for (Optional<MethodHeader> next = Optional.of(header);
         next.isPresent() && !line.contains(next.get());
-        next = next.map(Header::parent).flatMap(this::find)) {
+        next = next.map(MethodHeader::parent).flatMap(this::find)) {
       line.add(next.get());
     }
     return line;
@@ -85,10 +85,10 @@ final class Hierarchy {
     }
   }
 
-  private Optional<Header> find(String name) {
+  private Optional<MethodHeader> find(String name) {
     return headers.containsKey(name)
         ? Optional.of(headers.get(name))
-        : hadoop.computeIfAbsent(name, missing -> ofHadoop(missing).map(Header::read));
+        : hadoop.computeIfAbsent(name, missing -> ofHadoop(missing).map(MethodHeader::read));
   }
 
   /** The bytes of a class of the Hadoop that jobfit itself runs with. */
@@ -105,7 +105,7 @@ final class Hierarchy {
 
   private void note(String place, InputStream content) throws IOException {
     try {
-      Header header = Header.read(content.readNBytes(MOST_CLASS_BYTES));
+      MethodHeader header = MethodHeader.read(content.readNBytes(MOST_CLASS_BYTES));
       if (headers.putIfAbsent(header.name(), header) == null) {
         places.put(header.name(), place);
       }

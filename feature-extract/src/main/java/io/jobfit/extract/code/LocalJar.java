@@ -2,7 +2,7 @@ package io.jobfit.extract.code;
 
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.code.UserFunction;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -67,10 +67,10 @@ public final class LocalJar implements Closeable {
           hash, path, modifiedMs, List.of(), List.of("not a whole jar: " + e.getMessage()));
     }
     List<UserFunction> functions = new ArrayList<>();
-    List<Entry> entries = new ArrayList<>();
-    for (Header header : classes.all()) {
-      for (Side role : Side.values()) {
-        Entry.find(header, role, classes, entries::add, functions::add);
+    List<EntryPoint> entries = new ArrayList<>();
+    for (MethodHeader header : classes.all()) {
+      for (TaskType role : TaskType.values()) {
+        EntryPoint.find(header, role, classes, entries::add, functions::add);
       }
     }
     functions.addAll(SootGraphs.of(entries, classes));

@@ -21,29 +21,29 @@ import java.util.Set;
  */
 final class Outline {
   /** Where every path ends, even one that would loop for ever without a decision. */
-  private final Step exit = new Step(Kind.EXIT);
+  private final FlowStep exit = new FlowStep(Kind.EXIT);
 
-  private final Map<Step, Integer> arrivals = new HashMap<>();
-  private final Map<Step, List<Arm>> arms = new LinkedHashMap<>();
-  private final Set<Step> loops = new HashSet<>();
+  private final Map<FlowStep, Integer> arrivals = new HashMap<>();
+  private final Map<FlowStep, List<Arm>> arms = new LinkedHashMap<>();
+  private final Set<FlowStep> loops = new HashSet<>();
 
   /** The way from one decision to the next, and whether it has work that no other way has. */
-  private record Arm(Step to, boolean works) {}
+  private record Arm(FlowStep to, boolean works) {}
 
   private Outline() {}
 
-  static FlowGraph of(Step first) {
+  static FlowGraph of(FlowStep first) {
     Outline outline = new Outline();
     outline.countArrivals(outline.real(first));
-    Step entry = outline.follow(first).to();
+    FlowStep entry = outline.follow(first).to();
     outline.explore(entry);
     return outline.graph();
   }
 
-  private void countArrivals(Step first) {
-    Deque<Step> waiting = new ArrayDeque<>(List.of(first));
+  private void countArrivals(FlowStep first) {
+    Deque<FlowStep> waiting = new ArrayDeque<>(List.of(first));
     while (!waiting.isEmpty()) {
-      Step step = waiting.remove();
+      FlowStep step = waiting.remove();
       if (arrivals.merge(step, 1, Integer::sum) == 1) {
         step.next.forEach(next -> waiting.add(real(next)));
       }
@@ -51,18 +51,18 @@ final class Outline {
   }
 
   /** The first step from here on that does anything. */
-  private Step real(Step from) {
-    Set<Step> passed = new HashSet<>();
-    Step step = from;
+  private FlowStep real(FlowStep from) {
+    Set<FlowStep> passed = new HashSet<>();
+    FlowStep step = from;
     while (step.kind == null && passed.add(step)) {
       step = step.next.get(0);
     }
     return step.kind == null || step.kind == Kind.EXIT ? exit : step;
   }
 
-  private Arm follow(Step from) {
-    Set<Step> passed = new HashSet<>();
-    Step step = real(from);
+  private Arm follow(FlowStep from) {
+    Set<FlowStep> passed = new HashSet<>();
+    FlowStep step = real(from);
     boolean alone = step.kind == Kind.WORK && !joins(step);
     boolean joined = joins(step);
     while (step.kind == Kind.WORK) {
@@ -72,16 +72,16 @@ final class Outline {
     return new Arm(step, alone && joined);
   }
 
-  private boolean joins(Step step) {
+  private boolean joins(FlowStep step) {
     return step.kind == Kind.EXIT || arrivals.getOrDefault(step, 0) > 1;
   }
 
   /** Depth first: a decision that is reached again from below itself heads a loop. */
-  private void explore(Step entry) {
-    Deque<Step> path = new ArrayDeque<>(List.of(entry));
-    Map<Step, Iterator<Arm>> open = new HashMap<>();
+  private void explore(FlowStep entry) {
+    Deque<FlowStep> path = new ArrayDeque<>(List.of(entry));
+    Map<FlowStep, Iterator<Arm>> open = new HashMap<>();
     while (!path.isEmpty()) {
-      Step step = path.element();
+      FlowStep step = path.element();
       Iterator<Arm> left =
           open.computeIfAbsent(
               step,
@@ -92,7 +92,7 @@ final class Outline {
         open.remove(path.pop());
         continue;
       }
-      Step next = left.next().to();
+      FlowStep next = left.next().to();
       if (open.containsKey(next)) {
         loops.add(next);
       } else if (!arms.containsKey(next)) {
@@ -102,7 +102,7 @@ final class Outline {
   }
 
   private FlowGraph graph() {
-    Map<Step, Integer> numbers = new HashMap<>();
+    Map<FlowStep, Integer> numbers = new HashMap<>();
     arms.keySet().forEach(step -> numbers.put(step, numbers.size()));
     List<Node> decisions = new ArrayList<>();
     List<Node> work = new ArrayList<>();

@@ -22,7 +22,7 @@ final class SootGraphs {
   private SootGraphs() {}
 
   /** Soot's state is global, so one analysis runs at a time. */
-  static synchronized List<UserFunction> of(List<Entry> entries, Hierarchy classes)
+  static synchronized List<UserFunction> of(List<EntryPoint> entries, Hierarchy classes)
       throws IOException {
     if (entries.isEmpty()) {
       return List.of();
@@ -32,12 +32,12 @@ final class SootGraphs {
       classes.copy(
           entries.stream()
               .flatMap(entry -> entry.line().stream())
-              .map(Header::name)
+              .map(MethodHeader::name)
               .collect(Collectors.toSet()),
           needed);
       start(needed);
       List<UserFunction> functions = new ArrayList<>();
-      for (Entry entry : entries) {
+      for (EntryPoint entry : entries) {
         try {
           functions.add(entry.function(graph(entry)));
         } catch (RuntimeException | StackOverflowError e) {
@@ -70,7 +70,7 @@ final class SootGraphs {
     Scene.v().loadBasicClasses();
   }
 
-  private static FlowGraph graph(Entry entry) {
+  private static FlowGraph graph(EntryPoint entry) {
     List<SootClass> line =
         entry.line().stream()
             .map(one -> Scene.v().forceResolve(one.className(), SootClass.BODIES))

@@ -38,7 +38,7 @@ final class Statements {
   private static final int MOST_STEPS = 20_000;
 
   private final List<SootClass> line;
-  private final Step exit = new Step(Kind.EXIT);
+  private final FlowStep exit = new FlowStep(Kind.EXIT);
   private final Deque<SootMethod> open = new ArrayDeque<>();
   private int steps;
 
@@ -48,7 +48,7 @@ final class Statements {
   }
 
   /** The first step. */
-  Step of(SootMethod method) {
+  FlowStep of(SootMethod method) {
     return new Call(method, exit).link();
   }
 
@@ -56,28 +56,28 @@ final class Statements {
   private final class Call {
     private final SootMethod method;
     private final Body body;
-    private final Step after;
-    private final Map<Unit, Step> own = new HashMap<>();
+    private final FlowStep after;
+    private final Map<Unit, FlowStep> own = new HashMap<>();
     private final Map<Unit, Integer> places = new HashMap<>();
-    private final Map<List<Object>, Step> tries = new HashMap<>();
+    private final Map<List<Object>, FlowStep> tries = new HashMap<>();
 
-    Call(SootMethod method, Step after) {
+    Call(SootMethod method, FlowStep after) {
       this.method = method;
       this.body = method.retrieveActiveBody();
       this.after = after;
     }
 
-    Step link() {
+    FlowStep link() {
       open.push(method);
       steps += body.getUnits().size();
       Map<Unit, SootMethod> callees = new HashMap<>();
       for (Unit unit : body.getUnits()) {
         callee((Stmt) unit).ifPresent(callee -> callees.put(unit, callee));
         places.put(unit, places.size());
-        own.put(unit, new Step(callees.containsKey(unit) ? null : kind((Stmt) unit)));
+        own.put(unit, new FlowStep(callees.containsKey(unit) ? null : kind((Stmt) unit)));
       }
       for (Unit unit : body.getUnits()) {
-        List<Step> next = successors(unit);
+        List<FlowStep> next = successors(unit);
         SootMethod callee = callees.get(unit);
         step(unit)
             .next
@@ -87,7 +87,7 @@ final class Statements {
       return entering(List.of(), body.getUnits().getFirst());
     }
 
-    private List<Step> successors(Unit unit) {
+    private List<FlowStep> successors(Unit unit) {
       Set<Unit> targets = new LinkedHashSet<>();
       if (unit.fallsThrough()) {
         targets.add(body.getUnits().getSuccOf(unit));
@@ -101,7 +101,7 @@ final class Statements {
     }
 
     /** The step of a statement, or a try that leads to it if it has handlers beyond these. */
-    private Step entering(List<Unit> guarded, Unit target) {
+    private FlowStep entering(List<Unit> guarded, Unit target) {
       List<Unit> added = handlers(target).stream().filter(one -> !guarded.contains(one)).toList();
       if (added.isEmpty()) {
         return step(target);
@@ -109,7 +109,7 @@ final class Statements {
       return tries.computeIfAbsent(
           List.of(target, added),
           unused -> {
-            Step attempt = new Step(Kind.TRY);
+            FlowStep attempt = new FlowStep(Kind.TRY);
             attempt.next.add(step(target));
             added.forEach(handler -> attempt.next.add(step(handler)));
             return attempt;
@@ -140,7 +140,7 @@ final class Statements {
       return Objects.requireNonNull(places.get(unit));
     }
 
-    private Step step(Unit unit) {
+    private FlowStep step(Unit unit) {
       return Objects.requireNonNull(own.get(unit));
     }
   }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.code.UserFunction;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ class LocalJarTest {
     Map<String, String> graphs = new TreeMap<>();
     for (UserFunction one : jar.functions()) {
       graphs.put(
-          one.className() + (one.role() == Side.MAP ? "" : " reduce"),
+          one.className() + (one.role() == TaskType.MAP ? "" : " reduce"),
           one.graph() == null ? one.problem() : one.graph().text());
     }
     return graphs;
@@ -158,7 +158,7 @@ class LocalJarTest {
 
     assertThat(graphs(jar)).isEqualTo(expected);
     assertThat(jar.functions())
-        .filteredOn(one -> one.className().equals("Old") && one.role() == Side.MAP)
+        .filteredOn(one -> one.className().equals("Old") && one.role() == TaskType.MAP)
         .extracting(one -> one.keyType() + " " + one.valueType())
         .containsExactly("org.apache.hadoop.io.Text org.apache.hadoop.io.BytesWritable");
   }

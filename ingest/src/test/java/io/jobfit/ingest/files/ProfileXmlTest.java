@@ -3,8 +3,8 @@ package io.jobfit.ingest.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.files.Problem;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
@@ -122,7 +122,8 @@ public class ProfileXmlTest {
   @Test
   void everyValueAndOriginOfARecordedRunSurvivesWritingAndReading() throws IOException {
     new ImitatedJob(folder).withHistory().withTraces();
-    Site site = new Site(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
+    ClusterContext site =
+        new ClusterContext(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
     List<Run> runs =
         MapReduceEngine.runsAmong(
             HistoryFiles.read(

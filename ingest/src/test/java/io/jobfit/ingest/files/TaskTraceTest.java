@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.contract.Hashes;
 import io.jobfit.contract.Probe;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.files.Problem;
 import io.jobfit.core.testing.Fuzzer;
 import io.jobfit.mapreduce.MapReduceEngine;
@@ -51,7 +51,8 @@ class TaskTraceTest {
   }
 
   private static JobProfile profile(Run run) {
-    return Profiles.of(run, new Site(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE))
+    return Profiles.of(
+            run, new ClusterContext(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE))
         .orElseThrow();
   }
 

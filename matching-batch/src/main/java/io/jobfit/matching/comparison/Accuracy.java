@@ -10,7 +10,7 @@ import io.jobfit.mapreduce.match.Matchers;
 import io.jobfit.mapreduce.match.Mismatches;
 import io.jobfit.mapreduce.match.Mismatches.Profiled;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.matching.comparison.Corpus.Case;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,8 @@ public final class Accuracy {
   private final List<String> jobs;
 
   /** One matcher's answers in one state of the store, on one side. */
-  public record Row(String matcher, State state, Side side, int probes, int right, int noMatch) {}
+  public record Row(
+      String matcher, State state, TaskType side, int probes, int right, int noMatch) {}
 
   public Accuracy(Corpus corpus) {
     this.corpus = corpus;
@@ -77,7 +78,7 @@ public final class Accuracy {
                           .over(state.catalog(corpus, probe), learned.get(halfOf(probe)))
                           .match(probe.probe()))
               .toList();
-      for (Side side : Side.values()) {
+      for (TaskType side : TaskType.values()) {
         int asked = 0;
         int right = 0;
         int none = 0;

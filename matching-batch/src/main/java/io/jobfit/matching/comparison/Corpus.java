@@ -3,15 +3,15 @@ package io.jobfit.matching.comparison;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.features.Extraction;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.whatif.Survey;
+import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Runs with their true identities, which no matcher gets to see. */
-public record Corpus(List<Case> cases, Site site, Predicate<Case> probed) {
+public record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
   private static final String BASE = "base";
 
   /** A run, and what it is a run of. */
@@ -75,8 +75,10 @@ public record Corpus(List<Case> cases, Site site, Predicate<Case> probed) {
     cases.sort(
         Comparator.comparing(Case::job).thenComparing(Case::data).thenComparing(Case::variant));
     // The nodes are those of all runs, but no job's costs may reach another's model.
-    Site site =
-        new Site(ClusterSpec.undeclared(ClusterSpec.DEFAULT_NAME), Survey.of(runs).withoutCosts());
+    ClusterContext site =
+        new ClusterContext(
+            ClusterSpec.undeclared(ClusterSpec.DEFAULT_NAME),
+            ClusterStatsCollector.of(runs).withoutCosts());
     Corpus corpus = new Corpus(cases, site, one -> true);
     if (corpus.samples().isEmpty()) {
       throw new BadInputException(index + " names no sample whose job has a profiled run too.");

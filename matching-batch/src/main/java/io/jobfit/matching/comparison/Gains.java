@@ -2,7 +2,7 @@ package io.jobfit.matching.comparison;
 
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
@@ -16,7 +16,7 @@ import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.tuning.FirstRun;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.OwnHistory;
-import io.jobfit.mapreduce.tuning.Subjects;
+import io.jobfit.mapreduce.tuning.TuningUnits;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
@@ -116,7 +116,7 @@ public final class Gains {
 
   private Row row(Case sample) {
     Run twin = corpus.twinOf(sample).run();
-    Site site = corpus.site();
+    ClusterContext site = corpus.site();
     Forecaster judge = new Forecaster(twin, List.of(twin), site);
     Question large = large(judge, 1);
     Function<Recommendation, Forecast> outcome =
@@ -128,7 +128,9 @@ public final class Gains {
                 .advise(
                     twin,
                     List.of(twin),
-                    () -> new MapReduceJob(Subjects.of(twin, List.of(twin), large, site, policy))));
+                    () ->
+                        new MapReduceJob(
+                            TuningUnits.of(twin, List.of(twin), large, site, policy))));
 
     Forecast own = outcome.apply(new OwnHistory(twin, large).advise(List.of(twin), site, policy));
     Map<State, Double> speedUps = new EnumMap<>(State.class);

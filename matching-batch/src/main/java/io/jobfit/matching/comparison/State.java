@@ -1,6 +1,6 @@
 package io.jobfit.matching.comparison;
 
-import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.matching.comparison.Corpus.Case;
 import java.util.List;
@@ -29,8 +29,8 @@ public enum State {
     return this == OTHER_PARAMETER ? corpus.otherParameters() : corpus.samples();
   }
 
-  Catalog catalog(Corpus corpus, Case probe) {
-    return Catalog.of(
+  ProfileIndex catalog(Corpus corpus, Case probe) {
+    return ProfileIndex.of(
         corpus.stored().stream()
             .filter(
                 stored ->
@@ -51,7 +51,7 @@ public enum State {
     return switch (this) {
       case SAME_DATA -> picked.filter(probe::isTwinOf).isPresent();
       case OTHER_DATA -> sameJob;
-      case NEW_JOB -> pick == null || pick.kinship() == Match.Kinship.ALIKE;
+      case NEW_JOB -> pick == null || pick.matchType() == Match.MatchType.ALIKE;
       case OTHER_PARAMETER -> !sameJob;
       case NOTHING_ALIKE -> pick == null;
     };

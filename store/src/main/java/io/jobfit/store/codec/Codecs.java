@@ -4,14 +4,14 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.codec.Codec;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.outcome.Outcome;
-import io.jobfit.core.outcome.Steward;
+import io.jobfit.core.outcome.RecommendationManager;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
@@ -54,29 +54,31 @@ public final class Codecs {
       new Codec<>(
           "site default", 'S', 2, ResultLayout::writeSiteAdvice, ResultLayout::readSiteAdvice);
 
-  public static final Codec<Exemption> EXEMPTION =
+  public static final Codec<SiteException> SITE_EXCEPTION =
       new Codec<>(
           "site exception", 'X', 2, ResultLayout::writeExemption, ResultLayout::readExemption);
 
   public static final Codec<FamilyGrid> GRID =
       new Codec<>("grid", 'G', 1, ResultLayout::writeGrid, ResultLayout::readGrid);
 
-  public static final Codec<Sizing> SIZING =
+  public static final Codec<SizingResult> SIZING =
       new Codec<>("sizing answer", 'Q', 1, SizingLayout::write, SizingLayout::read);
 
   public static final Codec<Outcome> OUTCOME =
       new Codec<>("outcome", 'W', 1, OutcomeLayout::write, OutcomeLayout::read);
 
-  public static final Codec<Checkup> CHECKUP =
-      new Codec<>("set of findings", 'K', 1, CheckupLayout::write, CheckupLayout::read);
+  public static final Codec<Diagnosis> DIAGNOSIS =
+      new Codec<>("set of findings", 'K', 1, DiagnosisLayout::write, DiagnosisLayout::read);
 
-  public static final Codec<Steward.Review> FIRST_RUN_ADVICE =
+  public static final Codec<RecommendationManager.Review> FIRST_RUN_ADVICE =
       new Codec<>(
           "sample's advice",
           'V',
           1,
           (out, review) -> out.nested(RECOMMENDATION, review.advice()).text(review.forTheTuner()),
-          in -> new Steward.Review(in.nested(RECOMMENDATION), List.of(), List.of(), in.text()));
+          in ->
+              new RecommendationManager.Review(
+                  in.nested(RECOMMENDATION), List.of(), List.of(), in.text()));
 
   private Codecs() {}
 }

@@ -8,8 +8,8 @@ import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.FamilyGrid.Cell;
 import io.jobfit.core.grid.FamilyGrid.Predicted;
 import io.jobfit.core.run.Submitter;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
 import java.io.IOException;
 
 /** The fields of each kind of result, in their stored order. */
@@ -54,7 +54,7 @@ final class ResultLayout {
         in.number());
   }
 
-  static void writeExemption(Encoder out, Exemption job) throws IOException {
+  static void writeExemption(Encoder out, SiteException job) throws IOException {
     out.text(job.cluster())
         .text(job.executionEngine())
         .text(job.side())
@@ -64,8 +64,8 @@ final class ResultLayout {
     out.list(job.lines(), (to, line) -> to.text(line.setting()).text(line.value()));
   }
 
-  static Exemption readExemption(Decoder in) throws IOException {
-    return new Exemption(
+  static SiteException readExemption(Decoder in) throws IOException {
+    return new SiteException(
         in.text(),
         AdviceLayout.readExecutionEngine(in),
         AdviceLayout.readTaskType(in),
@@ -74,7 +74,7 @@ final class ResultLayout {
         in.text(),
         in.name(Submitter.class),
         in.text(),
-        in.list(from -> new Exemption.Line(from.text(), from.text())));
+        in.list(from -> new SiteException.Line(from.text(), from.text())));
   }
 
   static void writeGrid(Encoder out, FamilyGrid grid) throws IOException {

@@ -4,16 +4,16 @@ import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
-import io.jobfit.core.sizing.Evidence;
+import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.Goal;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import java.io.IOException;
 
 /** The fields of a sizing query's answer, in their stored order. */
 final class SizingLayout {
   private SizingLayout() {}
 
-  static void write(Encoder out, Sizing sizing) throws IOException {
+  static void write(Encoder out, SizingResult sizing) throws IOException {
     Goal goal = sizing.goal();
     out.text(sizing.query()).optional(goal.minimize(), Encoder::name);
     out.optional(goal.deadlineSeconds(), Encoder::real)
@@ -27,8 +27,8 @@ final class SizingLayout {
         .list(sizing.notes(), Encoder::text);
   }
 
-  static Sizing read(Decoder in) throws IOException {
-    return new Sizing(
+  static SizingResult read(Decoder in) throws IOException {
+    return new SizingResult(
         in.text(),
         new Goal(
             in.optional(from -> from.name(Goal.Measure.class)),
@@ -70,7 +70,7 @@ final class SizingLayout {
         in.optional(Decoder::real),
         in.optional(Decoder::real),
         in.flag(),
-        in.name(Evidence.class),
+        in.name(EvidenceLevel.class),
         in.list(Decoder::text),
         in.list(
             from ->

@@ -24,7 +24,7 @@ final class SnapshotLayout {
     out.map(manifest.files(), Encoder::name, Encoder::number);
     out.map(manifest.verdicts(), Encoder::name, Encoder::number);
     out.map(
-        manifest.sites(),
+        manifest.clusters(),
         Encoder::text,
         (to, site) ->
             to.nested(Codecs.CLUSTER_SPEC, site.spec()).list(site.stats(), Encoder::encoded));

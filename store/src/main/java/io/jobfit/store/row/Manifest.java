@@ -22,13 +22,13 @@ public record Manifest(
     long families,
     Map<SourceEntry.Outcome, Long> files,
     Map<Verdict, Long> verdicts,
-    Map<String, StoredCluster> sites) {
+    Map<String, StoredCluster> clusters) {
 
   public Manifest {
     steps = sorted(steps);
     files = sorted(files);
     verdicts = sorted(verdicts);
-    sites = sorted(sites);
+    clusters = sorted(clusters);
   }
 
   public long files(SourceEntry.Outcome outcome) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
@@ -130,9 +130,9 @@ public final class Snapshot {
   }
 
   /** What is known of a cluster, which for one that was never declared or swept is its name. */
-  public Site site(String cluster) {
-    StoredCluster stored = manifest.sites().get(cluster);
-    return stored == null ? Site.unknown(cluster) : stored.decode(engines);
+  public ClusterContext site(String cluster) {
+    StoredCluster stored = manifest.clusters().get(cluster);
+    return stored == null ? ClusterContext.unknown(cluster) : stored.decode(engines);
   }
 
   /** All values in one of the files that a {@link io.jobfit.store.export.PublishedContent} adds. */

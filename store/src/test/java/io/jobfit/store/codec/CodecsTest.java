@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.codec.Decoder;
-import io.jobfit.core.findings.Bar;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
@@ -26,7 +26,7 @@ import io.jobfit.mapreduce.code.UserFunction;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.learn.CostRanges;
 import io.jobfit.mapreduce.learn.FeatureChoice;
 import io.jobfit.mapreduce.learn.Forest;
@@ -39,7 +39,7 @@ import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.Trace;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
@@ -70,7 +70,7 @@ class CodecsTest {
       Examples.run("c", "job_1", Examples.lineage("f", "s"), RunStatus.FAILED, 1_700_000_000_000L);
 
   private static final UserFunction FUNCTION =
-      new UserFunction("M", Side.MAP, FlowGraph.parse("loop>0,1 exit"), "K", "V", "");
+      new UserFunction("M", TaskType.MAP, FlowGraph.parse("loop>0,1 exit"), "K", "V", "");
   private static final Features.Identity IDENTITY = Features.Identity.of(RUN);
 
   record Case<T>(String name, Codec<T> codec, T value) {
@@ -113,7 +113,7 @@ class CodecsTest {
             Examples.advice("c", "s", "v1", 900, new Recommendation.Change("k", "1", "2", "why"))),
         new Case<>("backtest", Codecs.BACKTEST, ResultExamples.BACKTEST),
         new Case<>("site", Codecs.SITE_ADVICE, ResultExamples.SITE_ADVICE),
-        new Case<>("exception", Codecs.EXEMPTION, ResultExamples.EXEMPTION),
+        new Case<>("exception", Codecs.SITE_EXCEPTION, ResultExamples.SITE_EXCEPTION),
         new Case<>("grid", Codecs.GRID, ResultExamples.GRID),
         new Case<>(
             "jar",
@@ -122,7 +122,7 @@ class CodecsTest {
                 "h",
                 "/a.jar",
                 5,
-                List.of(FUNCTION, UserFunction.unread("R", Side.REDUCE, "why")),
+                List.of(FUNCTION, UserFunction.unread("R", TaskType.REDUCE, "why")),
                 List.of("cut"))),
         new Case<>("function", MapReduceCodecs.FUNCTION, FUNCTION),
         new Case<>(
@@ -133,12 +133,12 @@ class CodecsTest {
                 2,
                 1e9,
                 "ab cd",
-                new Half(
+                new TaskFeatures(
                     Map.of(Category.MAPPER, "M"),
                     FUNCTION.graph(),
                     Map.of(Statistic.MAP_SIZE_SEL, 0.5),
                     Map.of(CostFactor.MAP_CPU_COST, 7.0)),
-                Half.EMPTY)),
+                TaskFeatures.EMPTY)),
         new Case<>(
             "match",
             MapReduceCodecs.MATCH,
@@ -146,9 +146,9 @@ class CodecsTest {
                 "default",
                 IDENTITY,
                 true,
-                new Match.Pick(IDENTITY, Match.Kinship.SAME, 0.9),
+                new Match.Pick(IDENTITY, Match.MatchType.SAME, 0.9),
                 null,
-                List.of(new Match.Stage(Side.MAP, "graph", 3, "why")))),
+                List.of(new Match.Stage(TaskType.MAP, "graph", 3, "why")))),
         new Case<>(
             "trees",
             MapReduceCodecs.MODEL,
@@ -212,8 +212,8 @@ class CodecsTest {
                 new Outcome.Realised(100, 60, 0.1, 900, 300))),
         new Case<>(
             "checkup",
-            Codecs.CHECKUP,
-            new Checkup(
+            Codecs.DIAGNOSIS,
+            new Diagnosis(
                 "c",
                 "s",
                 "f",
@@ -227,13 +227,13 @@ class CodecsTest {
                     new Finding(
                         Finding.Kind.SPILLS,
                         "map",
-                        Finding.Mend.SETTING,
+                        Finding.FixType.SETTING,
                         3.0,
                         null,
                         "what",
                         "how")),
                 List.of(new PhaseTime("map", "read", 2, 0.5)),
-                List.of(new Bar(true, "reduce", 1, 2, 3)))),
+                List.of(new TimelineBar(true, "reduce", 1, 2, 3)))),
         new Case<>("spec", Codecs.CLUSTER_SPEC, spec),
         new Case<>("evidence", MapReduceCodecs.CLUSTER_STATS, evidence),
         new Case<>(
@@ -258,7 +258,7 @@ class CodecsTest {
                 11,
                 Map.of(SourceEntry.Outcome.INGESTED, 446L),
                 Map.of(Recommendation.Verdict.CHANGE, 2L),
-                Map.of("c", StoredCluster.of(new Site(spec, evidence))))),
+                Map.of("c", StoredCluster.of(new ClusterContext(spec, evidence))))),
         new Case<>("index", Codecs.INDEX, Map.of("job_1", List.of(new Extent(1, 1L << 33, 7)))),
         new Case<>("names", Codecs.NAMES, List.of(new FamilyName("c", "s", "f", "name"))));
   }
@@ -292,7 +292,7 @@ class CodecsTest {
             all.families(),
             all.files(),
             all.verdicts(),
-            all.sites().get("c").decode(MapReduceOnly.ENGINES))
+            all.clusters().get("c").decode(MapReduceOnly.ENGINES))
         : value;
   }
 

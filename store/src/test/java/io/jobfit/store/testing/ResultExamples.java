@@ -5,12 +5,12 @@ import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.run.Submitter;
-import io.jobfit.core.sitewide.Exemption;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sizing.Candidate;
-import io.jobfit.core.sizing.Evidence;
+import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.Goal;
-import io.jobfit.core.sizing.Sizing;
+import io.jobfit.core.sizing.SizingResult;
 import java.util.List;
 
 /** Made-up results. The codecs' pinned bytes hold them, so they must stay as they are. */
@@ -30,8 +30,8 @@ public final class ResultExamples {
           7,
           1);
 
-  public static final Exemption EXEMPTION =
-      new Exemption(
+  public static final SiteException SITE_EXCEPTION =
+      new SiteException(
           "a",
           "mapreduce",
           "map",
@@ -40,7 +40,7 @@ public final class ResultExamples {
           "ada",
           Submitter.HIVE,
           "Too small.",
-          List.of(new Exemption.Line("memory", "4096")));
+          List.of(new SiteException.Line("memory", "4096")));
 
   public static final FamilyGrid GRID =
       new FamilyGrid(
@@ -70,14 +70,14 @@ public final class ResultExamples {
           0.625,
           6.0,
           false,
-          Evidence.TIMINGS,
+          EvidenceLevel.TIMINGS,
           List.of("so"),
           List.of(
               new Candidate.JobPlan(
                   "j", 90, List.of(new Recommendation.Change("k", "1", "2", "why")), "risk")));
 
-  public static final Sizing SIZING =
-      new Sizing(
+  public static final SizingResult SIZING =
+      new SizingResult(
           "q",
           new Goal(Goal.Measure.COST, 2700.0, null, true),
           null,

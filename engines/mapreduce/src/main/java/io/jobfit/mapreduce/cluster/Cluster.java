@@ -9,14 +9,14 @@ import java.io.Serializable;
  * A cluster of equal nodes, with nothing left unknown.
  *
  * @param cores per node
- * @param pace beside the nodes that a job ran on
+ * @param speedRatio beside the nodes that a job ran on
  */
-public record Cluster(int nodes, int cores, Room room, Pace pace) {
+public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio speedRatio) {
 
   public static final int MOST_CONTAINER_MB = 10_000_000;
 
   /** How a node's room for tasks is handed out. */
-  public sealed interface Room {}
+  public sealed interface Capacity {}
 
   /**
    * YARN: tasks and the application master share each node's memory.
@@ -24,7 +24,7 @@ public record Cluster(int nodes, int cores, Room room, Pace pace) {
    * @param stepMb requests round up to a multiple of this
    */
   public record Containers(int nodeMb, int leastMb, int stepMb, int mostMb, int masterMb)
-      implements Room {
+      implements Capacity {
 
     /** What the scheduler grants for a request. */
     public int granted(double requestMb) {
@@ -44,7 +44,7 @@ public record Cluster(int nodes, int cores, Room room, Pace pace) {
    *
    * @param heapMb the most heap that a slot has room for, or 0 if unknown
    */
-  public record Slots(int maps, int reduces, int heapMb) implements Room, Serializable {}
+  public record Slots(int maps, int reduces, int heapMb) implements Capacity, Serializable {}
 
   public Cluster {
     if (nodes < 1 || cores < 1) {
@@ -53,26 +53,26 @@ public record Cluster(int nodes, int cores, Room room, Pace pace) {
     }
   }
 
-  public Cluster(int nodes, int cores, Room room) {
-    this(nodes, cores, room, Pace.SAME);
+  public Cluster(int nodes, int cores, Capacity capacity) {
+    this(nodes, cores, capacity, NodeSpeedRatio.SAME);
   }
 
   public Cluster withNodes(int count) {
-    return new Cluster(count, cores, room, pace);
+    return new Cluster(count, cores, capacity, speedRatio);
   }
 
-  public Cluster at(Pace other) {
-    return new Cluster(nodes, cores, room, other);
+  public Cluster at(NodeSpeedRatio other) {
+    return new Cluster(nodes, cores, capacity, other);
   }
 
   /** This cluster, with whatever the description declares. */
   public Cluster as(ClusterSpec spec) {
-    Room declared = room;
+    Capacity declared = capacity;
     Integer nodeMb = spec.memoryMb();
-    if (room instanceof Containers yarn && nodeMb != null) {
+    if (capacity instanceof Containers yarn && nodeMb != null) {
       declared =
           new Containers(nodeMb, yarn.leastMb(), yarn.stepMb(), yarn.mostMb(), yarn.masterMb());
-    } else if (room instanceof Slots slots) {
+    } else if (capacity instanceof Slots slots) {
       declared =
           new Slots(
               requireNonNullElse(spec.mapSlots(), slots.maps()),
@@ -83,15 +83,15 @@ public record Cluster(int nodes, int cores, Room room, Pace pace) {
         requireNonNullElse(spec.nodes(), nodes),
         requireNonNullElse(spec.vcores(), cores),
         declared,
-        pace);
+        speedRatio);
   }
 
   /** Such as "4 nodes of 23552 MB and 4 cores". */
   public String describe() {
     String each =
-        room instanceof Slots slots
+        capacity instanceof Slots slots
             ? "%d map and %d reduce slots".formatted(slots.maps(), slots.reduces())
-            : "%d MB and %d vcores".formatted(((Containers) room).nodeMb(), cores);
+            : "%d MB and %d vcores".formatted(((Containers) capacity).nodeMb(), cores);
     return nodes + (nodes == 1 ? " node of " : " nodes of ") + each;
   }
 }

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.cluster;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.codec.Encoded;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
@@ -90,7 +90,7 @@ public record MapReduceClusterStats(
   }
 
   /** Those of a cluster, which has none until one of its MapReduce runs is read. */
-  public static MapReduceClusterStats of(Site site) {
+  public static MapReduceClusterStats of(ClusterContext site) {
     return (MapReduceClusterStats) site.stats().getOrDefault(MapReduceEngine.NAME, NONE);
   }
 

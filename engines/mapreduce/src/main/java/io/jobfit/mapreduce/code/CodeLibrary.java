@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.code;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ public final class CodeLibrary {
   }
 
   /** Of several jars with the class, the last from before the run, or else the first after it. */
-  public Optional<UserFunction> find(String className, Side role, long runMs) {
+  public Optional<UserFunction> find(String className, TaskType role, long runMs) {
     List<Edition> all = editions.getOrDefault(role + className, List.of());
     return all.stream()
         .filter(edition -> edition.modifiedMs() <= runMs)

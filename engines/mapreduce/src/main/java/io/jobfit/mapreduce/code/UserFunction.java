@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.code;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record UserFunction(
     String className,
-    Side role,
+    TaskType role,
     @Nullable FlowGraph graph,
     String keyType,
     String valueType,
     String problem)
     implements Serializable {
-  public static UserFunction unread(String className, Side role, String problem) {
+  public static UserFunction unread(String className, TaskType role, String problem) {
     return new UserFunction(className, role, null, "", "", problem);
   }
 }

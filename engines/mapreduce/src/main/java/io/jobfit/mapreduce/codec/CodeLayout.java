@@ -5,7 +5,7 @@ import io.jobfit.core.codec.Encoder;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.code.UserFunction;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.IOException;
 
 /** The fields of what was found in a jar, in their stored order. */
@@ -35,7 +35,7 @@ final class CodeLayout {
   static UserFunction readFunction(Decoder in) throws IOException {
     return new UserFunction(
         in.text(),
-        in.name(Side.class),
+        in.name(TaskType.class),
         in.optional(CodeLayout::readGraph),
         in.text(),
         in.text(),

@@ -5,11 +5,11 @@ import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.IOException;
 
 /** The fields of features and matches, in their stored order. */
@@ -53,16 +53,17 @@ final class MatchLayout {
         in.optional(MatchLayout::readPick),
         in.list(
             from ->
-                new Match.Stage(from.name(Side.class), from.text(), from.integer(), from.text())));
+                new Match.Stage(
+                    from.name(TaskType.class), from.text(), from.integer(), from.text())));
   }
 
   private static void writePick(Encoder out, Match.Pick pick) throws IOException {
     writeIdentity(out, pick.run());
-    out.name(pick.kinship()).real(pick.confidence());
+    out.name(pick.matchType()).real(pick.confidence());
   }
 
   private static Match.Pick readPick(Decoder in) throws IOException {
-    return new Match.Pick(readIdentity(in), in.name(Match.Kinship.class), in.real());
+    return new Match.Pick(readIdentity(in), in.name(Match.MatchType.class), in.real());
   }
 
   private static void writeIdentity(Encoder out, Features.Identity run) throws IOException {
@@ -87,15 +88,15 @@ final class MatchLayout {
         in.number());
   }
 
-  private static void writeHalf(Encoder out, Half half) throws IOException {
+  private static void writeHalf(Encoder out, TaskFeatures half) throws IOException {
     out.map(half.names(), Encoder::name, Encoder::text)
         .optional(half.graph(), CodeLayout::writeGraph);
     out.map(half.statistics(), Encoder::name, Encoder::real)
         .map(half.costs(), Encoder::name, Encoder::real);
   }
 
-  private static Half readHalf(Decoder in) throws IOException {
-    return new Half(
+  private static TaskFeatures readHalf(Decoder in) throws IOException {
+    return new TaskFeatures(
         in.map(key -> key.name(Category.class), Decoder::text),
         in.optional(CodeLayout::readGraph),
         in.map(key -> key.name(Statistic.class), Decoder::real),

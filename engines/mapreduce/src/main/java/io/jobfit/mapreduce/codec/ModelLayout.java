@@ -42,7 +42,7 @@ final class ModelLayout {
           (to, range) ->
               to.name(range.factor()).real(range.low()).real(range.mean()).real(range.high()));
       out.real(relative.delayRatio())
-          .real(relative.doubt())
+          .real(relative.modelError())
           .map(relative.errors(), Encoder::text, Encoder::real);
     } else if (learned instanceof Forest forest) {
       out.text(FOREST).list(forest.trees(), (to, tree) -> to.list(tree, ModelLayout::writeNode));

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.features;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 
 /** The static features of PStorM's Table 3 that are names. Its other two are the graphs. */
 public enum Category {
@@ -19,7 +19,7 @@ public enum Category {
   PLAN;
 
   /** The one that names a side's function. */
-  public static Category function(Side side) {
-    return side == Side.MAP ? MAPPER : REDUCER;
+  public static Category function(TaskType side) {
+    return side == TaskType.MAP ? MAPPER : REDUCER;
   }
 }

@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.code.UserFunction;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.KeptKeys;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +29,7 @@ final class ClassNames {
   }
 
   /** Without a configuration nothing is known, not even that a default applies. */
-  Map<Category, String> of(Side side) {
+  Map<Category, String> of(TaskType side) {
     Map<Category, String> names = new EnumMap<>(Category.class);
     if (seen.run().conf() == null) {
       return names;
@@ -37,7 +37,7 @@ final class ClassNames {
     names.put(Category.function(side), function(side));
     String key = orElse(LONG, "mapreduce.job.output.key.class", "mapred.output.key.class");
     String value = orElse(TEXT, "mapreduce.job.output.value.class", "mapred.output.value.class");
-    if (side == Side.MAP) {
+    if (side == TaskType.MAP) {
       addInput(names);
       names.put(
           Category.MAP_OUT_KEY,
@@ -65,19 +65,20 @@ final class ClassNames {
     return names;
   }
 
-  @Nullable FlowGraph graph(Side side) {
+  @Nullable FlowGraph graph(TaskType side) {
     return analysed(side).map(UserFunction::graph).orElse(null);
   }
 
   private void addInput(Map<Category, String> names) {
-    String format = byApi(Side.MAP, "mapred.input.format.class", "inputformat", "TextInputFormat");
+    String format =
+        byApi(TaskType.MAP, "mapred.input.format.class", "inputformat", "TextInputFormat");
     names.put(Category.IN_FORMATTER, format);
     if (format.matches("(.*\\.)?(Combine)?TextInputFormat")) {
       names.put(Category.MAP_IN_KEY, LONG);
       names.put(Category.MAP_IN_VAL, TEXT);
       return;
     }
-    UserFunction function = analysed(Side.MAP).orElse(null);
+    UserFunction function = analysed(TaskType.MAP).orElse(null);
     if (function != null && !function.keyType().isEmpty()) {
       names.put(Category.MAP_IN_KEY, function.keyType());
     }
@@ -87,16 +88,16 @@ final class ClassNames {
   }
 
   /** Of a job with a mapper for each input, the first by name stands for all. */
-  private Optional<UserFunction> analysed(Side side) {
+  private Optional<UserFunction> analysed(TaskType side) {
     return code.find(function(side).split(",", -1)[0], side, seen.run().startMs());
   }
 
-  private String function(Side side) {
+  private String function(TaskType side) {
     String commands = seen.run().lineage().keyParts().get("commands");
     if (commands != null) {
       return "streaming " + commands;
     }
-    if (side == Side.REDUCE) {
+    if (side == TaskType.REDUCE) {
       return byApi(side, "mapred.reducer.class", "reduce", "identity");
     }
     return orElse(
@@ -114,7 +115,7 @@ final class ClassNames {
         orElse("", "pig.job.feature") + Stream.concat(sinks, traits).sorted().toList());
   }
 
-  private String byApi(Side side, String oldKey, String newWord, String otherwise) {
+  private String byApi(TaskType side, String oldKey, String newWord, String otherwise) {
     String name =
         seen.className(
             side, oldKey, "mapreduce.job." + newWord + ".class", "mapreduce." + newWord + ".class");

@@ -14,8 +14,8 @@ import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.settings.Side;
-import io.jobfit.mapreduce.trace.Inputs;
+import io.jobfit.mapreduce.settings.TaskType;
+import io.jobfit.mapreduce.trace.LogicalInputs;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Profiles;
 import java.util.ArrayList;
@@ -42,20 +42,20 @@ public final class Extraction {
     JobProfile profile = Profiles.of(model);
     ClassNames classes = new ClassNames(seen, code);
     TaskProfile reducers = profile.reduce();
-    Half reduce =
+    TaskFeatures reduce =
         reducers == null
             ? null
-            : half(classes, Side.REDUCE, Statistics.ofReducers(seen, model.data()), reducers);
-    List<Half> maps = new ArrayList<>();
+            : half(classes, TaskType.REDUCE, Statistics.ofReducers(seen, model.data()), reducers);
+    List<TaskFeatures> maps = new ArrayList<>();
     TaskProfile largest =
         Collections.max(profile.maps(), Comparator.comparingInt(TaskProfile::tasks));
-    maps.add(half(classes, Side.MAP, Statistics.ofMaps(seen, model.data()), largest));
+    maps.add(half(classes, TaskType.MAP, Statistics.ofMaps(seen, model.data()), largest));
     if (profile.maps().size() > 1) {
       for (Tasks tasks :
-          Inputs.of(seen.maps(), List.of(seen.conf().inputs().split(",", -1))).values()) {
+          LogicalInputs.of(seen.maps(), List.of(seen.conf().inputs().split(",", -1))).values()) {
         Observation part = seen.withMaps(tasks);
         TaskProfile costs = profile.maps().get(maps.size() - 1);
-        maps.add(half(classes, Side.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
+        maps.add(half(classes, TaskType.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
       }
     }
     double bytes = seen.conf().number(seen.inputBytes(), Stamps.SAMPLE_INPUT_BYTES);
@@ -82,9 +82,9 @@ public final class Extraction {
   }
 
   /** Statistics come from counters even where there are traces, so that all runs compare alike. */
-  private static Half half(
-      ClassNames classes, Side side, Map<Statistic, Field> statistics, TaskProfile profile) {
-    return new Half(
+  private static TaskFeatures half(
+      ClassNames classes, TaskType side, Map<Statistic, Field> statistics, TaskProfile profile) {
+    return new TaskFeatures(
         classes.of(side), classes.graph(side), known(statistics), known(profile.costFactors()));
   }
 

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.features;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param reduce null for a map-only job
  */
 public record Features(
-    Identity run, int input, double inputBytes, String terms, Half map, @Nullable Half reduce)
+    Identity run,
+    int input,
+    double inputBytes,
+    String terms,
+    TaskFeatures map,
+    @Nullable TaskFeatures reduce)
     implements Serializable {
 
   /** Whose features they are. No matcher looks at the family or the name. */
@@ -63,18 +68,18 @@ public record Features(
   }
 
   /** Empty for the reducers of a map-only job. */
-  public Half half(Side side) {
-    return side == Side.MAP ? map : Objects.requireNonNullElse(reduce, Half.EMPTY);
+  public TaskFeatures half(TaskType side) {
+    return side == TaskType.MAP ? map : Objects.requireNonNullElse(reduce, TaskFeatures.EMPTY);
   }
 
-  public List<Side> sides() {
-    return reduce == null ? List.of(Side.MAP) : List.of(Side.MAP, Side.REDUCE);
+  public List<TaskType> sides() {
+    return reduce == null ? List.of(TaskType.MAP) : List.of(TaskType.MAP, TaskType.REDUCE);
   }
 
   /** Whether this may be the answer to that probe on that side. */
-  public boolean canAnswer(Features probe, Side side) {
+  public boolean canAnswer(Features probe, TaskType side) {
     return !run.is(probe.run.cluster(), probe.run.jobId())
-        && (side == Side.MAP || (reduce != null && input == 0));
+        && (side == TaskType.MAP || (reduce != null && input == 0));
   }
 
   /** Whether Hive or Pig made the job, so that its classes say nothing about it. */
@@ -83,19 +88,21 @@ public record Features(
   }
 
   /** The same run, with each of its halves changed. */
-  public Features with(BiFunction<Side, Half, Half> change) {
+  public Features with(BiFunction<TaskType, TaskFeatures, TaskFeatures> change) {
     return new Features(
         run,
         input,
         inputBytes,
         terms,
-        change.apply(Side.MAP, map),
-        reduce == null ? null : change.apply(Side.REDUCE, reduce));
+        change.apply(TaskType.MAP, map),
+        reduce == null ? null : change.apply(TaskType.REDUCE, reduce));
   }
 
   /** What an index row needs: no costs, and no terms. */
   public Features brief() {
     return new Features(run, input, inputBytes, "", map, reduce)
-        .with((side, half) -> new Half(half.names(), half.graph(), half.statistics(), Map.of()));
+        .with(
+            (side, half) ->
+                new TaskFeatures(half.names(), half.graph(), half.statistics(), Map.of()));
   }
 }

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.features;
 
 import io.jobfit.mapreduce.profile.Statistic;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,9 +24,9 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
   public static Ranges of(Iterable<Features> profiles) {
     Map<String, Range> ranges = new HashMap<>();
     for (Features profile : profiles) {
-      for (Side side : profile.sides()) {
+      for (TaskType side : profile.sides()) {
         Map<String, Double> numbers = profile.half(side).numbers();
-        if (side == Side.MAP) {
+        if (side == TaskType.MAP) {
           // Without a combiner all records are left.
           numbers.putIfAbsent(Statistic.COMBINE_PAIRS_SEL.name(), 1.0);
           numbers.putIfAbsent(Statistic.COMBINE_SIZE_SEL.name(), 1.0);
@@ -39,8 +39,8 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
   }
 
   /** A feature's name with its side, such as {@code map.MAP_SIZE_SEL}. */
-  public static String key(Side side, String feature) {
-    return (side == Side.MAP ? "map." : "reduce.") + feature;
+  public static String key(TaskType side, String feature) {
+    return (side == TaskType.MAP ? "map." : "reduce.") + feature;
   }
 
   public Ranges merge(Ranges other) {
@@ -50,7 +50,7 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
   }
 
   /** How far apart two values lie once the feature is scaled from 0 to 1. */
-  public double apart(Side side, String feature, double a, double b) {
+  public double apart(TaskType side, String feature, double a, double b) {
     Range range = byFeature.get(key(side, feature));
     double width = range == null ? 0 : range.most() - range.least();
     return width > 0 ? Math.abs(a - b) / width : a == b ? 0 : 1;

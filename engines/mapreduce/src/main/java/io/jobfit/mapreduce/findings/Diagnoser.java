@@ -1,11 +1,11 @@
 package io.jobfit.mapreduce.findings;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.Site;
-import io.jobfit.core.findings.Bar;
-import io.jobfit.core.findings.Checkup;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.text.Quantity;
@@ -14,9 +14,9 @@ import io.jobfit.mapreduce.observed.ContainerMemory;
 import io.jobfit.mapreduce.observed.HostSpeeds;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Breakdown;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
@@ -37,12 +37,12 @@ public final class Diagnoser {
   private Diagnoser() {}
 
   /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */
-  public static Checkup of(
+  public static Diagnosis of(
       Run baseline,
       Run newest,
       List<Run> runs,
       @Nullable Recommendation advice,
-      Site site,
+      ClusterContext site,
       Policy policy) {
     List<Run> family =
         runs.stream()
@@ -55,9 +55,9 @@ public final class Diagnoser {
     List<Run> latest = family.subList(Math.max(0, family.size() - LATEST_RUNS), family.size());
     List<Observation> successes =
         latest.stream().flatMap(run -> Observation.of(run).stream()).toList();
-    List<Finding> findings = new ArrayList<>(Failures.of(latest));
+    List<Finding> findings = new ArrayList<>(FailureFindings.of(latest));
     List<PhaseTime> phases = List.of();
-    List<Bar> timeline = new ArrayList<>();
+    List<TimelineBar> timeline = new ArrayList<>();
     Run run = newest;
     Optional<Run> examined =
         Observation.possible(baseline)
@@ -69,7 +69,8 @@ public final class Diagnoser {
       JobModel model = job.baseline();
       if (!run.isLauncher()) {
         findings.addAll(
-            ofTasks(job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), site));
+            ofTasks(
+                job, new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy), site));
         List<Observation> comparable =
             successes.stream().filter(seen -> isComparable(seen, model.seen(), site)).toList();
         if (!comparable.isEmpty()) {
@@ -82,7 +83,7 @@ public final class Diagnoser {
         timeline.addAll(withAdvice(advice, job));
       }
     }
-    return new Checkup(
+    return new Diagnosis(
         run.cluster(),
         run.subject(),
         run.family(),
@@ -97,7 +98,7 @@ public final class Diagnoser {
         timeline);
   }
 
-  private static List<Finding> ofTasks(Forecaster job, Limits limits, Site site) {
+  private static List<Finding> ofTasks(Forecaster job, SafetyLimits limits, ClusterContext site) {
     JobModel model = job.baseline();
     Prediction replay = model.predict(model.asItRan());
     List<HostSpeeds.Host> slow = HostSpeeds.slow(model.seen(), MapReduceClusterStats.of(site));
@@ -106,8 +107,8 @@ public final class Diagnoser {
     if (!slow.isEmpty()) {
       findings.add(slowNodes(model.seen(), slow));
     }
-    for (Side side : Side.values()) {
-      findings.addAll(new TaskFaults(model, replay, side, limits, slowHosts).all());
+    for (TaskType side : TaskType.values()) {
+      findings.addAll(new TaskFindings(model, replay, side, limits, slowHosts).all());
     }
     return findings;
   }
@@ -121,10 +122,10 @@ public final class Diagnoser {
             .sum();
     return new Finding(
         Finding.Kind.SLOW_NODE,
-        Side.MAP.label(),
-        Finding.Mend.CLUSTER,
+        TaskType.MAP.label(),
+        Finding.FixType.CLUSTER,
         slowest.seconds() - slowest.usualSeconds(),
-        lost * ContainerMemory.containerGb(seen.run(), Side.MAP),
+        lost * ContainerMemory.containerGb(seen.run(), TaskType.MAP),
         "Maps take up to %s on %s, and %s with as much data on a healthy node."
             .formatted(
                 Quantity.seconds(slowest.seconds()),
@@ -135,13 +136,13 @@ public final class Diagnoser {
   }
 
   /** An empty day is no yardstick, and a run that the cluster slowed has a finding of its own. */
-  private static boolean isComparable(Observation seen, Observation examined, Site site) {
+  private static boolean isComparable(Observation seen, Observation examined, ClusterContext site) {
     return (seen.inputRecords() == 0) == (examined.inputRecords() == 0)
         && !seen.run().suffered(Failure.PREEMPTED)
         && HostSpeeds.slow(seen, MapReduceClusterStats.of(site)).isEmpty();
   }
 
-  private static List<Bar> withAdvice(Recommendation advice, Forecaster job) {
+  private static List<TimelineBar> withAdvice(Recommendation advice, Forecaster job) {
     Run run = job.baseline().seen().run();
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(run.family()))

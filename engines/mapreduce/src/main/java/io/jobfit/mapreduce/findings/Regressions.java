@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.findings;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.Medians;
 import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.Finding.FixType;
 import io.jobfit.core.findings.Finding.Kind;
-import io.jobfit.core.findings.Finding.Mend;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.observed.ContainerMemory;
 import io.jobfit.mapreduce.observed.Observation;
@@ -77,7 +77,9 @@ final class Regressions {
         new Finding(
             Kind.REGRESSION,
             null,
-            byData ? Mend.DATA : bySetting ? Mend.SETTING : byCode ? Mend.CODE : Mend.UNKNOWN,
+            byData
+                ? FixType.DATA
+                : bySetting ? FixType.SETTING : byCode ? FixType.CODE : FixType.UNKNOWN,
             now - then,
             Math.max(0, held),
             "Since %s it takes %s, where it took %s. %s."

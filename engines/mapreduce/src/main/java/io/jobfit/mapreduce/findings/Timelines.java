@@ -1,10 +1,10 @@
 package io.jobfit.mapreduce.findings;
 
-import io.jobfit.core.findings.Bar;
+import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.schedule.Workload;
 import io.jobfit.mapreduce.settings.Changes;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
 import java.util.ArrayList;
@@ -20,15 +20,15 @@ final class Timelines {
 
   private Timelines() {}
 
-  static List<Bar> seen(Observation seen) {
+  static List<TimelineBar> seen(Observation seen) {
     return some(
-        Stream.of(Side.values())
+        Stream.of(TaskType.values())
             .flatMap(
                 side ->
                     seen.tasks(side).all().stream()
                         .map(
                             task ->
-                                new Bar(
+                                new TimelineBar(
                                     false,
                                     side.label(),
                                     task.task(),
@@ -38,7 +38,7 @@ final class Timelines {
   }
 
   /** Simulated task by task, and stretched to end at the forecast's time. */
-  static List<Bar> predicted(Forecaster job, Changes changes, double seconds) {
+  static List<TimelineBar> predicted(Forecaster job, Changes changes, double seconds) {
     Question question = Question.AS_IT_RAN.with(changes);
     Workload.Timeline timeline =
         new Workload(
@@ -49,7 +49,7 @@ final class Timelines {
         timeline.tasks().stream()
             .map(
                 task ->
-                    new Bar(
+                    new TimelineBar(
                         true,
                         task.side().label(),
                         task.index(),
@@ -58,17 +58,17 @@ final class Timelines {
             .toList());
   }
 
-  private static List<Bar> some(List<Bar> all) {
-    List<Bar> kept = new ArrayList<>();
-    for (Side side : Side.values()) {
-      List<Bar> own = all.stream().filter(bar -> bar.side().equals(side.label())).toList();
+  private static List<TimelineBar> some(List<TimelineBar> all) {
+    List<TimelineBar> kept = new ArrayList<>();
+    for (TaskType side : TaskType.values()) {
+      List<TimelineBar> own = all.stream().filter(bar -> bar.side().equals(side.label())).toList();
       int count = Math.min(KEPT, own.size());
       Stream.concat(
               IntStream.range(0, count)
                   .mapToObj(i -> own.get((int) ((long) i * own.size() / count))),
-              own.stream().max(Comparator.comparingDouble(Bar::finish)).stream())
+              own.stream().max(Comparator.comparingDouble(TimelineBar::finish)).stream())
           .distinct()
-          .sorted(Comparator.comparingDouble(Bar::start))
+          .sorted(Comparator.comparingDouble(TimelineBar::start))
           .forEach(kept::add);
     }
     return kept;

@@ -70,21 +70,21 @@ final class Attempts {
   boolean accept(Id id, Event event) throws DamageException {
     int before = drafts.size();
     Draft draft = drafts.computeIfAbsent(id.numbered(id.number()), unused -> new Draft());
-    if (drafts.size() > before || event.has(Field.TASK_TYPE)) {
-      draft.kind = kind(event.text(Field.TASK_TYPE), id.letter());
+    if (drafts.size() > before || event.has(EventField.TASK_TYPE)) {
+      draft.kind = kind(event.text(EventField.TASK_TYPE), id.letter());
     }
-    draft.startMs = event.time(Field.START_TIME, draft.startMs);
-    draft.mapFinishMs = event.time(Field.MAP_FINISH_TIME, draft.mapFinishMs);
-    draft.shuffleFinishMs = event.time(Field.SHUFFLE_FINISH_TIME, draft.shuffleFinishMs);
-    draft.sortFinishMs = event.time(Field.SORT_FINISH_TIME, draft.sortFinishMs);
-    draft.finishMs = event.time(Field.FINISH_TIME, draft.finishMs);
-    String host = hosts.name(event.text(Field.HOST));
+    draft.startMs = event.time(EventField.START_TIME, draft.startMs);
+    draft.mapFinishMs = event.time(EventField.MAP_FINISH_TIME, draft.mapFinishMs);
+    draft.shuffleFinishMs = event.time(EventField.SHUFFLE_FINISH_TIME, draft.shuffleFinishMs);
+    draft.sortFinishMs = event.time(EventField.SORT_FINISH_TIME, draft.sortFinishMs);
+    draft.finishMs = event.time(EventField.FINISH_TIME, draft.finishMs);
+    String host = hosts.name(event.text(EventField.HOST));
     if (!host.isEmpty()) {
       draft.host = host;
     } else if (draft.host.isEmpty()) {
-      draft.host = hosts.name(event.text(Field.TRACKER));
+      draft.host = hosts.name(event.text(EventField.TRACKER));
     }
-    Counters counters = event.counters(Field.COUNTERS);
+    Counters counters = event.counters(EventField.COUNTERS);
     if (!counters.isEmpty()) {
       draft.counters = counters.ofTask();
       draft.trace = counters.trace();
@@ -96,14 +96,14 @@ final class Attempts {
     } else if (!status.isEmpty()) {
       boolean killed = status.equals("KILLED");
       draft.outcome = killed ? Outcome.KILLED : Outcome.FAILED;
-      draft.failure = Diagnostics.cause(event.text(Field.DIAGNOSTICS), killed);
+      draft.failure = Diagnostics.cause(event.text(EventField.DIAGNOSTICS), killed);
     }
     return drafts.size() > before;
   }
 
   /** Hadoop 0.18 gives counters to the task, not to the attempt that earned them. */
   void acceptTask(Id id, Event event) {
-    Counters counters = event.counters(Field.COUNTERS);
+    Counters counters = event.counters(EventField.COUNTERS);
     for (Draft draft : ofTask(id).values()) {
       if (draft.outcome == Outcome.SUCCEEDED
           && draft.counters.equals(TaskCounters.NONE)

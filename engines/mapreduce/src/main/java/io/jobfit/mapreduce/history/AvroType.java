@@ -127,8 +127,8 @@ record AvroType(Kind kind, List<String> names, List<AvroType> members, int size,
     for (AvroType member : members) {
       depth = Math.max(depth, member.depth() + 1);
     }
-    if (depth > Limits.NESTING) {
-      throw Limits.passed("levels of nesting", Limits.NESTING);
+    if (depth > ReadLimits.NESTING) {
+      throw ReadLimits.passed("levels of nesting", ReadLimits.NESTING);
     }
     return new AvroType(kind, names, members, size, depth);
   }

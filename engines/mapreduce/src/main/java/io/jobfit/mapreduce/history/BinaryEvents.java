@@ -57,7 +57,7 @@ final class BinaryEvents {
     }
     for (int i = 0; i < body.members().size(); i++) {
       AvroType type = body.members().get(i);
-      Field field = event.wanted() ? Field.named(body.names().get(i)) : null;
+      EventField field = event.wanted() ? EventField.named(body.names().get(i)) : null;
       if (field == null) {
         walk(type, null);
       } else if (field.holdsCounters()) {
@@ -154,7 +154,7 @@ final class BinaryEvents {
 
   private int length() throws IOException {
     long length = decoder.readLong();
-    if (length < 0 || length > Limits.EVENT_BYTES) {
+    if (length < 0 || length > ReadLimits.EVENT_BYTES) {
       throw undecodable();
     }
     return (int) length;

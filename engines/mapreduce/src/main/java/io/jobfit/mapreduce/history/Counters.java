@@ -71,8 +71,8 @@ final class Counters {
   }
 
   void add(String name, long value) throws DamageException {
-    if (counts.size() == Limits.COUNTERS_PER_EVENT) {
-      throw Limits.passed("counters in an event", Limits.COUNTERS_PER_EVENT);
+    if (counts.size() == ReadLimits.COUNTERS_PER_EVENT) {
+      throw ReadLimits.passed("counters in an event", ReadLimits.COUNTERS_PER_EVENT);
     }
     Probe probe = Probe.of(group, name);
     if (probe != null) {

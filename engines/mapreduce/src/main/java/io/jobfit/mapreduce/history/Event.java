@@ -15,7 +15,7 @@ final class Event {
     OTHER
   }
 
-  private final Map<Field, Object> values = new EnumMap<>(Field.class);
+  private final Map<EventField, Object> values = new EnumMap<>(EventField.class);
   final Subject subject;
 
   /** The outcome that the event's type implies, or empty if the type implies none. */
@@ -49,23 +49,23 @@ final class Event {
     return subject != Subject.OTHER;
   }
 
-  void set(Field field, @Nullable Object value) {
+  void set(EventField field, @Nullable Object value) {
     if (value != null) {
       values.put(field, value);
     }
   }
 
-  boolean has(Field field) {
+  boolean has(EventField field) {
     return values.containsKey(field);
   }
 
   /** Empty when absent. */
-  String text(Field field) {
+  String text(EventField field) {
     Object value = values.get(field);
     return value == null ? "" : value.toString();
   }
 
-  long number(Field field, long ifAbsent) throws DamageException {
+  long number(EventField field, long ifAbsent) throws DamageException {
     if (values.get(field) instanceof Long number) {
       return number;
     }
@@ -78,18 +78,18 @@ final class Event {
   }
 
   /** Hadoop writes 0 or -1 for a moment that never came, which leaves what was known before. */
-  long time(Field field, long known) throws DamageException {
+  long time(EventField field, long known) throws DamageException {
     long time = number(field, 0);
     return time > 0 ? time : known;
   }
 
-  Counters counters(Field field) {
+  Counters counters(EventField field) {
     return values.get(field) instanceof Counters counters ? counters : new Counters();
   }
 
   /** The outcome by today's name: the event's own word for it, or else its type's. */
   String status() {
-    return switch (text(Field.STATUS)) {
+    return switch (text(EventField.STATUS)) {
       case "SUCCESS", "SUCCEEDED" -> "SUCCEEDED";
       case "FAILED", "FAILED_UNCLEAN" -> "FAILED";
       case "KILLED", "KILLED_UNCLEAN" -> "KILLED";

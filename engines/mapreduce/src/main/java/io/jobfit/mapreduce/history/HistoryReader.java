@@ -57,7 +57,7 @@ public final class HistoryReader {
 
   private void readLines() throws IOException {
     long preamble = 0;
-    while (preamble <= Limits.PREAMBLE_BYTES && input.nextLine()) {
+    while (preamble <= ReadLimits.PREAMBLE_BYTES && input.nextLine()) {
       if (input.lineIs("Avro-Json") || input.lineIs("Avro-Binary")) {
         readAvroHeader(input.lineIs("Avro-Binary"));
       } else if (format == Format.JSON && input.lineStartsWith("{")) {

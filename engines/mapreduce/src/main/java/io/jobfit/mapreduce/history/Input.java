@@ -9,7 +9,7 @@ import java.util.Arrays;
 /** A buffer that gives lines without copying them, and bytes too: binary history has both. */
 final class Input extends InputStream {
   private final InputStream source;
-  private byte[] buffer = new byte[Limits.PREAMBLE_BYTES];
+  private byte[] buffer = new byte[ReadLimits.PREAMBLE_BYTES];
   private int position;
   private int limit;
   private int lineStart;
@@ -137,8 +137,8 @@ final class Input extends InputStream {
       limit -= position;
       position = 0;
     } else if (limit == buffer.length) {
-      if (limit >= Limits.EVENT_BYTES) {
-        throw Limits.passed("bytes in a line", Limits.EVENT_BYTES);
+      if (limit >= ReadLimits.EVENT_BYTES) {
+        throw ReadLimits.passed("bytes in a line", ReadLimits.EVENT_BYTES);
       }
       buffer = Arrays.copyOf(buffer, limit * 2);
     }

@@ -61,47 +61,47 @@ final class JobDraft {
   }
 
   void accept(Event event) throws DamageException {
-    if (event.has(Field.JOB_NAME)) {
-      name = event.text(Field.JOB_NAME);
-      user = event.text(Field.USER);
+    if (event.has(EventField.JOB_NAME)) {
+      name = event.text(EventField.JOB_NAME);
+      user = event.text(EventField.USER);
       workflow =
           new JobLog.Workflow(
-              event.text(Field.WORKFLOW_ID),
-              event.text(Field.WORKFLOW_NAME),
-              event.text(Field.WORKFLOW_NODE),
-              event.text(Field.WORKFLOW_ADJACENCIES));
+              event.text(EventField.WORKFLOW_ID),
+              event.text(EventField.WORKFLOW_NAME),
+              event.text(EventField.WORKFLOW_NODE),
+              event.text(EventField.WORKFLOW_ADJACENCIES));
     }
-    if (event.has(Field.QUEUE)) {
-      queue = event.text(Field.QUEUE);
+    if (event.has(EventField.QUEUE)) {
+      queue = event.text(EventField.QUEUE);
     }
-    submitMs = event.time(Field.SUBMIT_TIME, submitMs);
-    launchMs = event.time(Field.LAUNCH_TIME, launchMs);
-    if (event.has(Field.TOTAL_MAPS)) {
-      maps = count(event, Field.TOTAL_MAPS);
-      reduces = count(event, Field.TOTAL_REDUCES);
-      uber = Boolean.parseBoolean(event.text(Field.UBER));
-      sawUberField |= event.has(Field.UBER);
+    submitMs = event.time(EventField.SUBMIT_TIME, submitMs);
+    launchMs = event.time(EventField.LAUNCH_TIME, launchMs);
+    if (event.has(EventField.TOTAL_MAPS)) {
+      maps = count(event, EventField.TOTAL_MAPS);
+      reduces = count(event, EventField.TOTAL_REDUCES);
+      uber = Boolean.parseBoolean(event.text(EventField.UBER));
+      sawUberField |= event.has(EventField.UBER);
       if (launchMs > finishMs) {
         // A restarted application master takes up a job that the last one gave up.
         status = RunStatus.INCOMPLETE;
         finishMs = 0;
       }
     }
-    if (event.has(Field.FINISH_TIME) && !event.status().isEmpty()) {
+    if (event.has(EventField.FINISH_TIME) && !event.status().isEmpty()) {
       end(event);
     }
   }
 
   private void end(Event event) throws DamageException {
-    finishMs = event.time(Field.FINISH_TIME, 0);
+    finishMs = event.time(EventField.FINISH_TIME, 0);
     status = RunStatus.valueOf(event.status());
-    failure = Diagnostics.cause(event.text(Field.DIAGNOSTICS), true);
-    ownFailure = Diagnostics.cause(event.text(Field.DIAGNOSTICS), false);
-    Map<String, Long> map = event.counters(Field.MAP_COUNTERS).byName();
-    Map<String, Long> reduce = event.counters(Field.REDUCE_COUNTERS).byName();
+    failure = Diagnostics.cause(event.text(EventField.DIAGNOSTICS), true);
+    ownFailure = Diagnostics.cause(event.text(EventField.DIAGNOSTICS), false);
+    Map<String, Long> map = event.counters(EventField.MAP_COUNTERS).byName();
+    Map<String, Long> reduce = event.counters(EventField.REDUCE_COUNTERS).byName();
     Map<String, Long> total = new HashMap<>(map);
     reduce.forEach((counter, value) -> total.merge(counter, value, Long::sum));
-    Counters stated = event.counters(Field.COUNTERS);
+    Counters stated = event.counters(EventField.COUNTERS);
     counters = new JobCounters(stated.isEmpty() ? total : stated.byName(), map, reduce);
   }
 
@@ -136,7 +136,7 @@ final class JobDraft {
         all);
   }
 
-  private static int count(Event event, Field field) throws DamageException {
+  private static int count(Event event, EventField field) throws DamageException {
     long count = event.number(field, -1);
     if (count < -1 || count > Integer.MAX_VALUE) {
       throw new DamageException(field + " is out of range");

@@ -42,11 +42,11 @@ final class Jobs {
     } catch (DamageException e) {
       damage(String.valueOf(e.getMessage()));
     }
-    if (attempts > Limits.ATTEMPTS_PER_FILE) {
-      throw Limits.passed("attempts in a file", Limits.ATTEMPTS_PER_FILE);
+    if (attempts > ReadLimits.ATTEMPTS_PER_FILE) {
+      throw ReadLimits.passed("attempts in a file", ReadLimits.ATTEMPTS_PER_FILE);
     }
-    if (all.size() > Limits.JOBS_PER_FILE) {
-      throw Limits.passed("jobs in a file", Limits.JOBS_PER_FILE);
+    if (all.size() > ReadLimits.JOBS_PER_FILE) {
+      throw ReadLimits.passed("jobs in a file", ReadLimits.JOBS_PER_FILE);
     }
   }
 
@@ -56,15 +56,15 @@ final class Jobs {
         if (current != null && current.succeeded()) {
           masterStarts = new ArrayList<>();
         }
-        masterStarts.add(event.time(Field.START_TIME, 0));
+        masterStarts.add(event.time(EventField.START_TIME, 0));
       }
-      case JOB -> job(event.text(Field.JOB_ID), beginsJob(event)).accept(event);
+      case JOB -> job(event.text(EventField.JOB_ID), beginsJob(event)).accept(event);
       case TASK -> {
-        Attempts.Id id = Attempts.Id.parse(event.text(Field.TASK_ID));
+        Attempts.Id id = Attempts.Id.parse(event.text(EventField.TASK_ID));
         job(id.job(), false).attempts.acceptTask(id, event);
       }
       case ATTEMPT -> {
-        Attempts.Id id = Attempts.Id.parse(event.text(Field.ATTEMPT_ID));
+        Attempts.Id id = Attempts.Id.parse(event.text(EventField.ATTEMPT_ID));
         attempts += job(id.job(), false).attempts.accept(id, event) ? 1 : 0;
       }
       case OTHER -> {}
@@ -76,8 +76,8 @@ final class Jobs {
     return current == null
         || !avro
         || current.ended()
-        || event.has(Field.JOB_NAME)
-        || (event.has(Field.TOTAL_MAPS) && current.launched());
+        || event.has(EventField.JOB_NAME)
+        || (event.has(EventField.TOTAL_MAPS) && current.launched());
   }
 
   private JobDraft job(String id, boolean mayBegin) throws DamageException {

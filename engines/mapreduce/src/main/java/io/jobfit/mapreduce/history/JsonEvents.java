@@ -15,8 +15,8 @@ final class JsonEvents {
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(Limits.NESTING)
-                  .maxStringLength(Limits.EVENT_BYTES)
+                  .maxNestingDepth(ReadLimits.NESTING)
+                  .maxStringLength(ReadLimits.EVENT_BYTES)
                   .build())
           .build();
 
@@ -52,7 +52,7 @@ final class JsonEvents {
 
   private static void fields(JsonParser json, Event event) throws IOException {
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-      Field field = Field.named(name);
+      EventField field = EventField.named(name);
       json.nextToken();
       if (field == null) {
         json.skipChildren();

@@ -41,8 +41,8 @@ final class TextEvents {
     } else {
       pending.append('\n');
     }
-    if (pending.length() + line.length() > Limits.EVENT_BYTES) {
-      throw Limits.passed("bytes in an event", Limits.EVENT_BYTES);
+    if (pending.length() + line.length() > ReadLimits.EVENT_BYTES) {
+      throw ReadLimits.passed("bytes in an event", ReadLimits.EVENT_BYTES);
     }
     pending.append(line);
     lineEnded = input.lineEnded();
@@ -110,7 +110,7 @@ final class TextEvents {
       if (at < 0) {
         throw new DamageException("a record is cut short");
       }
-      Field field = Field.named(key.group(1));
+      EventField field = EventField.named(key.group(1));
       if (field != null) {
         String value = terminated ? Escapes.remove(record, from, at) : record.substring(from, at);
         event.set(field, field.holdsCounters() ? TextCounters.parse(value) : value);
@@ -126,7 +126,8 @@ final class TextEvents {
   /** Whether the record has the field that Hadoop 0.18 writes last of all. */
   private static boolean endsJob(Event event) {
     return event.subject == Subject.JOB
-        && event.has(event.status().equals("SUCCEEDED") ? Field.COUNTERS : Field.FINISHED_REDUCES);
+        && event.has(
+            event.status().equals("SUCCEEDED") ? EventField.COUNTERS : EventField.FINISHED_REDUCES);
   }
 
   private boolean pendingEndsWith(String suffix) {

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.learn;
 
 import io.jobfit.mapreduce.profile.CostFactor;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ public record CostRanges(List<Range> ranges) implements Serializable {
    * One indicator for each factor, and then: how the factor itself, the task's start and the user's
    * function stand beside the benchmark's, and whether the task is a reducer.
    */
-  public double[] features(Side side, CostFactor factor, Map<CostFactor, Double> measured) {
+  public double[] features(TaskType side, CostFactor factor, Map<CostFactor, Double> measured) {
     int size = ranges.size();
     double[] features = new double[size + 4];
     for (int i = 0; i < size; i++) {
@@ -50,8 +50,9 @@ public record CostRanges(List<Range> ranges) implements Serializable {
     features[size] = standing(factor, measured);
     features[size + 1] = standing(CostFactor.SETUP_CPU_COST, measured);
     features[size + 2] =
-        standing(side == Side.MAP ? CostFactor.MAP_CPU_COST : CostFactor.REDUCE_CPU_COST, measured);
-    features[size + 3] = side == Side.REDUCE ? 1 : 0;
+        standing(
+            side == TaskType.MAP ? CostFactor.MAP_CPU_COST : CostFactor.REDUCE_CPU_COST, measured);
+    features[size + 3] = side == TaskType.REDUCE ? 1 : 0;
     return features;
   }
 

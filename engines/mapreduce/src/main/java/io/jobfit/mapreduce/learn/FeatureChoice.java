@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.learn;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
 
 /** The names of the features that tell jobs apart best, on each side, best first. */
@@ -10,7 +10,7 @@ public record FeatureChoice(List<String> map, List<String> reduce) implements Le
     reduce = List.copyOf(reduce);
   }
 
-  public List<String> of(Side side) {
-    return side == Side.MAP ? map : reduce;
+  public List<String> of(TaskType side) {
+    return side == TaskType.MAP ? map : reduce;
   }
 }

@@ -1,9 +1,9 @@
 package io.jobfit.mapreduce.learn;
 
 import io.jobfit.core.sizing.NodeEvidence;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.profile.CostFactor;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -21,9 +21,9 @@ public record RelativeModel(
     Regression regression,
     CostRanges ranges,
     double delayRatio,
-    double doubt,
+    double modelError,
     Map<String, Double> errors)
-    implements Learned, Pace, NodeEvidence.Model {
+    implements Learned, NodeSpeedRatio, NodeEvidence.Model {
   /** The kind under which these models are stored. */
   public static final String KIND = "relative";
 
@@ -37,7 +37,7 @@ public record RelativeModel(
   }
 
   @Override
-  public double ratio(Side side, CostFactor factor, Map<CostFactor, Double> measured) {
+  public double ratio(TaskType side, CostFactor factor, Map<CostFactor, Double> measured) {
     return Math.exp(regression.predict(ranges.features(side, factor, measured)));
   }
 }

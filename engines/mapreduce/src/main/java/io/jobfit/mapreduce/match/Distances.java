@@ -2,11 +2,11 @@ package io.jobfit.mapreduce.match;
 
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
 import io.jobfit.mapreduce.features.Ranges;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -45,25 +45,25 @@ public record Distances(Ranges ranges) {
   }
 
   /** How many static and dynamic features the paper's matcher has on a side, with the graph. */
-  static int featureCount(Side side) {
-    return side == Side.MAP ? 8 + MAP_FLOW.size() : 5 + REDUCE_FLOW.size();
+  static int featureCount(TaskType side) {
+    return side == TaskType.MAP ? 8 + MAP_FLOW.size() : 5 + REDUCE_FLOW.size();
   }
 
-  Euclid dataflow(Side side, Half a, Half b) {
-    return euclid(side, side == Side.MAP ? MAP_FLOW : REDUCE_FLOW, a, b, Distances::statistic);
+  Euclid dataflow(TaskType side, TaskFeatures a, TaskFeatures b) {
+    return euclid(side, side == TaskType.MAP ? MAP_FLOW : REDUCE_FLOW, a, b, Distances::statistic);
   }
 
-  Euclid costs(Side side, Half a, Half b) {
+  Euclid costs(TaskType side, TaskFeatures a, TaskFeatures b) {
     return euclid(
         side,
-        side == Side.MAP ? MAP_COSTS : REDUCE_COSTS,
+        side == TaskType.MAP ? MAP_COSTS : REDUCE_COSTS,
         a,
         b,
         (half, factor) -> half.costs().getOrDefault(factor, Double.NaN));
   }
 
   /** The share of the paper's static features that are equal, of those that both have; or NaN. */
-  static double jaccard(Half a, Half b) {
+  static double jaccard(TaskFeatures a, TaskFeatures b) {
     int compared = 0;
     int equal = 0;
     for (Map.Entry<Category, String> name : a.names().entrySet()) {
@@ -77,9 +77,9 @@ public record Distances(Ranges ranges) {
   }
 
   /** One side's four inputs to the trees: Jaccard, dataflow, costs and graph. Unknown is a half. */
-  double[] four(Side side, Features probe, Features other) {
-    Half a = probe.half(side);
-    Half b = other.half(side);
+  double[] four(TaskType side, Features probe, Features other) {
+    TaskFeatures a = probe.half(side);
+    TaskFeatures b = other.half(side);
     double jaccard = jaccard(a, b);
     return new double[] {
       Double.isNaN(jaccard) ? 0.5 : jaccard,
@@ -91,7 +91,7 @@ public record Distances(Ranges ranges) {
 
   /** The eight inputs to the trees, for a profile whose sides come from two runs. */
   public double[] eight(Features probe, Features map, Features reduce) {
-    return joined(four(Side.MAP, probe, map), four(Side.REDUCE, probe, reduce));
+    return joined(four(TaskType.MAP, probe, map), four(TaskType.REDUCE, probe, reduce));
   }
 
   static double[] joined(double[] map, double[] reduce) {
@@ -101,14 +101,18 @@ public record Distances(Ranges ranges) {
   }
 
   /** Without a combiner all records are left. */
-  private static double statistic(Half half, Statistic statistic) {
+  private static double statistic(TaskFeatures half, Statistic statistic) {
     boolean ofCombiner =
         statistic == Statistic.COMBINE_SIZE_SEL || statistic == Statistic.COMBINE_PAIRS_SEL;
     return half.statistics().getOrDefault(statistic, ofCombiner ? 1 : Double.NaN);
   }
 
   private <F extends Enum<F>> Euclid euclid(
-      Side side, List<F> features, Half a, Half b, ToDoubleBiFunction<Half, F> value) {
+      TaskType side,
+      List<F> features,
+      TaskFeatures a,
+      TaskFeatures b,
+      ToDoubleBiFunction<TaskFeatures, F> value) {
     double sum = 0;
     int compared = 0;
     for (F feature : features) {

@@ -3,9 +3,9 @@ package io.jobfit.mapreduce.match;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.learn.FeatureChoice;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +22,20 @@ public final class InformationGain {
   /** As many features as PStorM's matcher has, from the profile alone or from the code too. */
   public static FeatureChoice choose(List<Features> profiles, boolean withStatic) {
     return new FeatureChoice(
-        choose(profiles, Side.MAP, withStatic), choose(profiles, Side.REDUCE, withStatic));
+        choose(profiles, TaskType.MAP, withStatic), choose(profiles, TaskType.REDUCE, withStatic));
   }
 
-  private static List<String> choose(List<Features> profiles, Side side, boolean withStatic) {
+  private static List<String> choose(List<Features> profiles, TaskType side, boolean withStatic) {
     List<Features> having = profiles.stream().filter(one -> one.sides().contains(side)).toList();
     List<Map<String, Object>> rows =
         having.stream().map(one -> values(one.half(side), withStatic)).toList();
     List<String> families = having.stream().map(one -> one.run().family()).toList();
-    Map<String, Double> doubt = new TreeMap<>();
+    Map<String, Double> modelError = new TreeMap<>();
     for (Map<String, Object> row : rows) {
       row.keySet()
-          .forEach(name -> doubt.computeIfAbsent(name, its -> doubtLeft(its, rows, families)));
+          .forEach(name -> modelError.computeIfAbsent(name, its -> doubtLeft(its, rows, families)));
     }
-    return doubt.entrySet().stream()
+    return modelError.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .limit(Distances.featureCount(side))
         .map(Map.Entry::getKey)
@@ -43,7 +43,7 @@ public final class InformationGain {
   }
 
   /** A half's numbers as doubles, and its names and its graph's hash as texts. */
-  static Map<String, Object> values(Half half, boolean withStatic) {
+  static Map<String, Object> values(TaskFeatures half, boolean withStatic) {
     Map<String, Object> values = new HashMap<>(half.numbers());
     if (withStatic) {
       half.names().forEach((category, name) -> values.put(category.name(), name));

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.match;
 
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +25,7 @@ public record Match(
     implements Serializable {
 
   /** What a stored run is to the probe, nearest first. */
-  public enum Kinship {
+  public enum MatchType {
     /** A run of its own family. */
     OWN,
     /** The same code, which does the same to its data. */
@@ -39,11 +39,12 @@ public record Match(
    *
    * @param confidence from 0 to 1; a rank, and no probability
    */
-  public record Pick(Features.Identity run, Kinship kinship, double confidence)
+  public record Pick(Features.Identity run, MatchType matchType, double confidence)
       implements Serializable {}
 
   /** One step of the search, with how many profiles it left. */
-  public record Stage(Side side, String name, int left, String detail) implements Serializable {}
+  public record Stage(TaskType side, String name, int left, String detail)
+      implements Serializable {}
 
   public Match {
     stages = List.copyOf(stages);
@@ -51,9 +52,10 @@ public record Match(
 
   /** A job that has run needs no other. */
   public static Match own(Features probe, Features.Identity run) {
-    Pick pick = new Pick(run, Kinship.OWN, 1);
+    Pick pick = new Pick(run, MatchType.OWN, 1);
     boolean reduces = probe.reduce() != null;
-    Stage stage = new Stage(Side.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
+    Stage stage =
+        new Stage(TaskType.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
     return new Match(
         Matchers.DEFAULT.label(),
         probe.run(),
@@ -63,8 +65,8 @@ public record Match(
         List.of(stage));
   }
 
-  public @Nullable Pick pick(Side side) {
-    return side == Side.MAP ? map : reduce;
+  public @Nullable Pick pick(TaskType side) {
+    return side == TaskType.MAP ? map : reduce;
   }
 
   /** That of the weaker side, so 0 if either has No Match. */
@@ -96,12 +98,12 @@ public record Match(
     if (pick == null) {
       return "nothing";
     }
-    String kinship =
-        switch (pick.kinship()) {
+    String matchType =
+        switch (pick.matchType()) {
           case OWN -> "its own history";
           case SAME -> "the same job";
           case ALIKE -> "a similar job";
         };
-    return "%s (%s, %s)".formatted(pick.run().jobId(), pick.run().name(), kinship);
+    return "%s (%s, %s)".formatted(pick.run().jobId(), pick.run().name(), matchType);
   }
 }

@@ -1,8 +1,8 @@
 package io.jobfit.mapreduce.match;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.FeatureChoice;
 import io.jobfit.mapreduce.learn.Forest;
 import io.jobfit.mapreduce.learn.Learned;
@@ -37,7 +37,7 @@ public enum Matchers {
    *
    * @throws BadInputException if it needs trees, and none of these models is for it
    */
-  public Matcher over(Catalog catalog, List<TrainedModel> models) {
+  public Matcher over(ProfileIndex catalog, List<TrainedModel> models) {
     return over(
         catalog,
         TrainedModel.inUse(models, TrainedModel.MATCHER, label())
@@ -46,7 +46,7 @@ public enum Matchers {
   }
 
   /** The same, with what it has learned, if anything. */
-  public Matcher over(Catalog catalog, @Nullable Learned learned) {
+  public Matcher over(ProfileIndex catalog, @Nullable Learned learned) {
     return switch (this) {
       case DEFAULT -> new RatioMatcher(catalog);
       case PSTORM -> new PaperMatcher(catalog);

@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.profile.Statistic;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Scenario;
 import java.util.ArrayList;
@@ -56,7 +56,8 @@ public final class Mismatches {
   private static Example example(Profiled job, Profiled map, Profiled reduce, Distances distances) {
     JobModel own = job.model();
     Scenario ran = own.asItRan();
-    Map<Statistic, Double> theirs = new HashMap<>(reduce.features().half(Side.REDUCE).statistics());
+    Map<Statistic, Double> theirs =
+        new HashMap<>(reduce.features().half(TaskType.REDUCE).statistics());
     theirs.putAll(map.features().map().statistics());
     Scenario borrowed =
         new Scenario(

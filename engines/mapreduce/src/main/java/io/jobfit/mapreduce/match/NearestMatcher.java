@@ -5,7 +5,7 @@ import io.jobfit.mapreduce.features.Ranges;
 import io.jobfit.mapreduce.learn.FeatureChoice;
 import io.jobfit.mapreduce.match.Match.Pick;
 import io.jobfit.mapreduce.match.Match.Stage;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +22,12 @@ record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureCho
   public Match match(Features probe) {
     List<Stage> stages = new ArrayList<>();
     boolean reduces = probe.reduce() != null;
-    Pick map = side(probe, Side.MAP, stages);
-    Pick reduce = reduces ? side(probe, Side.REDUCE, stages) : null;
+    Pick map = side(probe, TaskType.MAP, stages);
+    Pick reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
     return new Match(name, probe.run(), reduces, map, reduce, stages);
   }
 
-  private @Nullable Pick side(Features probe, Side side, List<Stage> stages) {
+  private @Nullable Pick side(Features probe, TaskType side, List<Stage> stages) {
     Map<String, Object> own = InformationGain.values(probe.half(side), true);
     Features best = null;
     double least = Double.POSITIVE_INFINITY;
@@ -45,11 +45,11 @@ record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureCho
     stages.add(
         new Stage(
             side, "nearest", best == null ? 0 : 1, "On " + String.join(", ", choice.of(side))));
-    return best == null ? null : new Pick(best.run(), Match.Kinship.ALIKE, CONFIDENCE);
+    return best == null ? null : new Pick(best.run(), Match.MatchType.ALIKE, CONFIDENCE);
   }
 
   /** Unequal names, and a feature that only one has, are as far apart as two values can be. */
-  private double squared(Side side, Map<String, Object> a, Map<String, Object> b) {
+  private double squared(TaskType side, Map<String, Object> a, Map<String, Object> b) {
     double sum = 0;
     for (String feature : choice.of(side)) {
       if (a.get(feature) instanceof Double first && b.get(feature) instanceof Double second) {

@@ -1,14 +1,14 @@
 package io.jobfit.mapreduce.match;
 
 import io.jobfit.mapreduce.code.FlowGraph;
-import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.FeatureIndex;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
-import io.jobfit.mapreduce.features.Shelves;
-import io.jobfit.mapreduce.match.Match.Kinship;
+import io.jobfit.mapreduce.features.ProfileIndex;
+import io.jobfit.mapreduce.features.TaskFeatures;
+import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.match.Match.Pick;
 import io.jobfit.mapreduce.match.Match.Stage;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,11 +26,11 @@ final class PaperMatcher implements Matcher {
 
   private static final double BY_COSTS = 0.25;
 
-  private final Catalog catalog;
+  private final ProfileIndex catalog;
   private final Distances distances;
   private final List<Features> dataflows;
 
-  PaperMatcher(Catalog catalog) {
+  PaperMatcher(ProfileIndex catalog) {
     this.catalog = catalog;
     this.distances = new Distances(catalog.ranges());
     this.dataflows = catalog.dataflows();
@@ -40,13 +40,13 @@ final class PaperMatcher implements Matcher {
   public Match match(Features probe) {
     List<Stage> stages = new ArrayList<>();
     boolean reduces = probe.reduce() != null;
-    Pick map = side(probe, Side.MAP, stages);
-    Pick reduce = reduces ? side(probe, Side.REDUCE, stages) : null;
+    Pick map = side(probe, TaskType.MAP, stages);
+    Pick reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
     return new Match(Matchers.PSTORM.label(), probe.run(), reduces, map, reduce, stages);
   }
 
-  private @Nullable Pick side(Features probe, Side side, List<Stage> stages) {
-    Half own = probe.half(side);
+  private @Nullable Pick side(Features probe, TaskType side, List<Stage> stages) {
+    TaskFeatures own = probe.half(side);
     List<Features> near =
         dataflows.stream()
             .filter(other -> other.canAnswer(probe, side))
@@ -84,16 +84,16 @@ final class PaperMatcher implements Matcher {
                     (Features other) -> Math.abs(other.inputBytes() - probe.inputBytes()))
                 .thenComparing(Features.NEWEST_FIRST));
     stages.add(new Stage(side, "input size", 1, best.run().jobId() + " has the nearest."));
-    return new Pick(best.run(), Kinship.ALIKE, byCode ? BY_CODE : BY_COSTS);
+    return new Pick(best.run(), MatchType.ALIKE, byCode ? BY_CODE : BY_COSTS);
   }
 
-  private List<Features> sameGraph(Half own, Side side, List<Features> near) {
+  private List<Features> sameGraph(TaskFeatures own, TaskType side, List<Features> near) {
     FlowGraph graph = own.graph();
     if (graph == null) {
       return catalog.completed(near);
     }
     Set<String> ids = near.stream().map(Features::id).collect(Collectors.toSet());
-    return catalog.on(Shelves.sameGraph(side, graph)).stream()
+    return catalog.on(FeatureIndex.sameGraph(side, graph)).stream()
         .filter(other -> ids.contains(other.id()) && own.graphAgrees(other.half(side)))
         .toList();
   }

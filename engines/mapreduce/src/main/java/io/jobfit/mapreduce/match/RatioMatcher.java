@@ -1,11 +1,11 @@
 package io.jobfit.mapreduce.match;
 
-import io.jobfit.mapreduce.features.Catalog;
+import io.jobfit.mapreduce.features.FeatureIndex;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Shelves;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match.Pick;
 import io.jobfit.mapreduce.match.Match.Stage;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class RatioMatcher implements Matcher {
   private static final Comparator<Found> BEST_FIRST =
-      Comparator.comparing((Found one) -> one.pick().kinship())
+      Comparator.comparing((Found one) -> one.pick().matchType())
           .thenComparingDouble(one -> one.likeness().distance())
           .thenComparing(one -> one.likeness().other(), Features.NEWEST_FIRST);
 
-  private final Catalog catalog;
+  private final ProfileIndex catalog;
 
-  private record Found(Likeness likeness, Pick pick) {}
+  private record Found(Similarity likeness, Pick pick) {}
 
-  RatioMatcher(Catalog catalog) {
+  RatioMatcher(ProfileIndex catalog) {
     this.catalog = catalog;
   }
 
@@ -35,20 +35,26 @@ final class RatioMatcher implements Matcher {
   public Match match(Features probe) {
     List<Stage> stages = new ArrayList<>();
     List<Found> maps =
-        find(probe, Shelves.sameClass(probe, Side.MAP, Likeness.SAME_CODE_GAP), Likeness::maps)
+        find(
+                probe,
+                FeatureIndex.sameClass(probe, TaskType.MAP, Similarity.SAME_CODE_GAP),
+                Similarity::maps)
             .stream()
-            .filter(one -> one.pick().kinship() == Match.Kinship.SAME && !probe.scripted())
+            .filter(one -> one.pick().matchType() == Match.MatchType.SAME && !probe.scripted())
             .toList();
     if (!probe.scripted()) {
       stages.add(
           new Stage(
-              Side.MAP, "same code", maps.size(), "Equal classes and graph, and a like dataflow."));
+              TaskType.MAP,
+              "same code",
+              maps.size(),
+              "Equal classes and graph, and a like dataflow."));
     }
     if (maps.isEmpty()) {
-      maps = find(probe, Shelves.near(probe), Likeness::maps);
+      maps = find(probe, FeatureIndex.near(probe), Similarity::maps);
       stages.add(
           new Stage(
-              Side.MAP, "dataflow", maps.size(), "Ratios within 22%; no code that disagrees."));
+              TaskType.MAP, "dataflow", maps.size(), "Ratios within 22%; no code that disagrees."));
     }
     if (maps.isEmpty()) {
       return answer(probe, null, null, stages);
@@ -58,24 +64,27 @@ final class RatioMatcher implements Matcher {
     if (probe.reduce() != null) {
       List<Found> whole =
           maps.stream()
-              .filter(one -> one.pick().kinship() == map.pick().kinship())
+              .filter(one -> one.pick().matchType() == map.pick().matchType())
               .filter(one -> one.likeness().reducers(one.pick()).isPresent())
-              .sorted(Comparator.comparing(one -> reducers(one).kinship()))
+              .sorted(Comparator.comparing(one -> reducers(one).matchType()))
               .toList();
       stages.add(
           new Stage(
-              Side.REDUCE, "whole job", whole.size(), "Of those, with reducers that agree too."));
+              TaskType.REDUCE,
+              "whole job",
+              whole.size(),
+              "Of those, with reducers that agree too."));
       if (!whole.isEmpty()) {
         return answer(probe, whole.get(0), reducers(whole.get(0)), stages);
       }
       List<Found> others =
           find(
               probe,
-              Shelves.sameClass(probe, Side.REDUCE, Likeness.OTHER_CODE_GAP),
-              Likeness::reducersAlone);
+              FeatureIndex.sameClass(probe, TaskType.REDUCE, Similarity.OTHER_CODE_GAP),
+              Similarity::reducersAlone);
       stages.add(
           new Stage(
-              Side.REDUCE, "composite", others.size(), "The same reducer behind other maps."));
+              TaskType.REDUCE, "composite", others.size(), "The same reducer behind other maps."));
       reduce = others.isEmpty() ? null : others.get(0).pick();
     }
     return answer(probe, map, reduce, stages);
@@ -86,10 +95,10 @@ final class RatioMatcher implements Matcher {
   }
 
   private List<Found> find(
-      Features probe, List<Shelves.Span> spans, Function<Likeness, Optional<Pick>> judge) {
+      Features probe, List<FeatureIndex.Span> spans, Function<Similarity, Optional<Pick>> judge) {
     List<Found> found = new ArrayList<>();
     for (Features other : spans.isEmpty() ? List.<Features>of() : catalog.on(spans)) {
-      Likeness likeness = new Likeness(probe, other);
+      Similarity likeness = new Similarity(probe, other);
       judge.apply(likeness).ifPresent(pick -> found.add(new Found(likeness, pick)));
     }
     found.sort(BEST_FIRST);
@@ -99,7 +108,7 @@ final class RatioMatcher implements Matcher {
   private static Match answer(
       Features probe, @Nullable Found map, @Nullable Pick reduce, List<Stage> stages) {
     if (map != null) {
-      stages.add(new Stage(Side.MAP, "nearest", 1, map.likeness().describe()));
+      stages.add(new Stage(TaskType.MAP, "nearest", 1, map.likeness().describe()));
     }
     return new Match(
         Matchers.DEFAULT.label(),

@@ -1,12 +1,12 @@
 package io.jobfit.mapreduce.match;
 
 import io.jobfit.core.text.Quantity;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.Forest;
 import io.jobfit.mapreduce.match.Match.Pick;
 import io.jobfit.mapreduce.match.Match.Stage;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Comparator;
 import java.util.List;
 
@@ -26,7 +26,7 @@ final class TreeMatcher implements Matcher {
     }
   }
 
-  TreeMatcher(Catalog catalog, Forest forest) {
+  TreeMatcher(ProfileIndex catalog, Forest forest) {
     this.all = catalog.completed(catalog.dataflows());
     this.distances = new Distances(catalog.ranges());
     this.forest = forest;
@@ -39,7 +39,8 @@ final class TreeMatcher implements Matcher {
     List<Measured> best =
         all.stream()
             .filter(
-                other -> other.canAnswer(probe, Side.MAP) && (other.reduce() != null) == reduces)
+                other ->
+                    other.canAnswer(probe, TaskType.MAP) && (other.reduce() != null) == reduces)
             .map(other -> measure(probe, other))
             .sorted(
                 Comparator.comparingDouble(Measured::error)
@@ -70,16 +71,16 @@ final class TreeMatcher implements Matcher {
         reduces,
         pick(map),
         reduces ? pick(reduce) : null,
-        List.of(new Stage(Side.MAP, "trees", 1, detail)));
+        List.of(new Stage(TaskType.MAP, "trees", 1, detail)));
   }
 
   private Measured measure(Features probe, Features other) {
-    double[] map = distances.four(Side.MAP, probe, other);
-    double[] reduce = distances.four(Side.REDUCE, probe, other);
+    double[] map = distances.four(TaskType.MAP, probe, other);
+    double[] reduce = distances.four(TaskType.REDUCE, probe, other);
     return new Measured(other, map, reduce, forest.predict(Distances.joined(map, reduce)));
   }
 
   private static Pick pick(Measured one) {
-    return new Pick(one.profile().run(), Match.Kinship.ALIKE, NearestMatcher.CONFIDENCE);
+    return new Pick(one.profile().run(), Match.MatchType.ALIKE, NearestMatcher.CONFIDENCE);
   }
 }

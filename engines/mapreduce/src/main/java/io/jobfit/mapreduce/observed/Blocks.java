@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.observed;
 
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Arrays;
 
 /**
@@ -53,7 +53,7 @@ final class Blocks {
     // The old API ignores the largest size.
     boolean setByKey =
         seen.settings().get(Setting.SPLIT_MIN_BYTES) > 0.9 * median
-            || (seen.newApi(Side.MAP) && max > 0 && max < 1.1 * median);
+            || (seen.newApi(TaskType.MAP) && max > 0 && max < 1.1 * median);
     return repeats && !setByKey ? median : 0;
   }
 

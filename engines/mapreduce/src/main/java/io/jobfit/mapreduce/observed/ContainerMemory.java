@@ -4,7 +4,7 @@ import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ public final class ContainerMemory {
   private ContainerMemory() {}
 
   /** A task's container as the counters show it, or 0. Early Hadoop 2 counts the request. */
-  public static int grantedMb(Run run, Side side) {
+  public static int grantedMb(Run run, TaskType side) {
     Long mbMillis = counter(run, "MB_MILLIS_", side);
     Long millis = counter(run, "MILLIS_", side);
     double mb = mbMillis == null || millis == null ? 0 : mbMillis / (double) millis;
@@ -26,13 +26,13 @@ public final class ContainerMemory {
   public static boolean isKnown(Run run) {
     return run.generation() == Run.Generation.HADOOP_1
         || run.conf() != null
-        || counter(run, "MB_MILLIS_", Side.MAP) != null;
+        || counter(run, "MB_MILLIS_", TaskType.MAP) != null;
   }
 
   /** Of all of a run's attempts, without its application master. */
   public static double gbSeconds(Run run) {
     double sum = 0;
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       Long mbMillis = counter(run, "MB_MILLIS_", side);
       sum +=
           mbMillis != null && mbMillis > 0
@@ -47,15 +47,15 @@ public final class ContainerMemory {
     if (attempts.isEmpty()) {
       return 0;
     }
-    double map = containerGb(run, Side.MAP);
-    double reduce = containerGb(run, Side.REDUCE);
+    double map = containerGb(run, TaskType.MAP);
+    double reduce = containerGb(run, TaskType.REDUCE);
     return attempts.stream()
         .filter(Attempt::timed)
-        .mapToDouble(task -> task.seconds() * (sideOf(task) == Side.MAP ? map : reduce))
+        .mapToDouble(task -> task.seconds() * (sideOf(task) == TaskType.MAP ? map : reduce))
         .sum();
   }
 
-  public static double containerGb(Run run, Side side) {
+  public static double containerGb(Run run, TaskType side) {
     if (run.generation() == Run.Generation.HADOOP_1) {
       return 1;
     }
@@ -66,11 +66,11 @@ public final class ContainerMemory {
         / 1024;
   }
 
-  private static Side sideOf(Attempt task) {
-    return task.kind() == Attempt.Kind.REDUCE ? Side.REDUCE : Side.MAP;
+  private static TaskType sideOf(Attempt task) {
+    return task.kind() == Attempt.Kind.REDUCE ? TaskType.REDUCE : TaskType.MAP;
   }
 
-  private static @Nullable Long counter(Run run, String prefix, Side side) {
-    return run.counters().total().get(prefix + (side == Side.MAP ? "MAPS" : "REDUCES"));
+  private static @Nullable Long counter(Run run, String prefix, TaskType side) {
+    return run.counters().total().get(prefix + (side == TaskType.MAP ? "MAPS" : "REDUCES"));
   }
 }

@@ -14,7 +14,7 @@ import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.CodecType;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -92,7 +92,8 @@ public record Dataflow(
             : new Compression(
                 CodecType.DEFLATE, CodecType.DEFLATE.typicalRatio(), true, combined ? repeats : 0);
     Shuffled shuffled =
-        new Shuffled(combined ? framed : raw, raw, combiner, !seen.newApi(Side.MAP), compression);
+        new Shuffled(
+            combined ? framed : raw, raw, combiner, !seen.newApi(TaskType.MAP), compression);
     double reduced = Math.max(1, seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS) * reducers);
     return new Dataflow(
         List.copyOf(classes),

@@ -57,7 +57,8 @@ public final class HostSpeeds {
         (name, maps) -> {
           Attempt map = middle(maps);
           double crowded =
-              Math.max(1, seen.crowding().neighbours(map) / seen.crowding().neighbours(usual));
+              Math.max(
+                  1, seen.concurrency().neighbours(map) / seen.concurrency().neighbours(usual));
           boolean slow =
               map.seconds() >= SLOWER * crowded * usual.seconds()
                   && map.seconds() - usual.seconds() >= LEAST_DELAY_SECONDS;

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.observed;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.Cluster.Containers;
@@ -14,7 +14,7 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
@@ -27,23 +27,23 @@ public final class Nodes {
   private Nodes() {}
 
   /** What the cluster's file declares wins over what is inferred. */
-  public static Cluster of(Observation seen, Site site) {
+  public static Cluster of(Observation seen, ClusterContext site) {
     Cluster cluster = fromHosts(seen, site);
-    if (site.spec().nodes() != null || !seen.crowding().byHost().isEmpty()) {
+    if (site.spec().nodes() != null || !seen.concurrency().byHost().isEmpty()) {
       return cluster;
     }
     // With no host named, there were at least the nodes that the job filled.
-    long atOnce = Crowding.peak(seen.maps().all(), map -> 1);
+    long atOnce = TaskConcurrency.peak(seen.maps().all(), map -> 1);
     long perNode =
-        cluster.room() instanceof Containers yarn
-            ? Math.max(1, yarn.fitting(seen.settings().containerMb(Side.MAP), 1))
-            : ((Slots) cluster.room()).maps();
+        cluster.capacity() instanceof Containers yarn
+            ? Math.max(1, yarn.fitting(seen.settings().containerMb(TaskType.MAP), 1))
+            : ((Slots) cluster.capacity()).maps();
     return cluster.withNodes((int) Math.max(cluster.nodes(), (atOnce + perNode - 1) / perNode));
   }
 
-  private static Cluster fromHosts(Observation seen, Site site) {
+  private static Cluster fromHosts(Observation seen, ClusterContext site) {
     Run run = seen.run();
-    Period own = period(run, seen.crowding());
+    Period own = period(run, seen.concurrency());
     Period all =
         MapReduceClusterStats.of(site).periods().getOrDefault(periodKey(run), own).merge(own);
     if (run.purpose() == RunPurpose.SAMPLE) {
@@ -69,14 +69,14 @@ public final class Nodes {
     if (nodes == 1 && !run.uber()) {
       nodeMb = Math.max(nodeMb, all.peakMemoryMb() + limits.granted(limits.masterMb()));
     }
-    Containers room =
+    Containers capacity =
         new Containers(
             (int) nodeMb, limits.leastMb(), limits.stepMb(), limits.mostMb(), limits.masterMb());
-    return new Cluster(nodes, cores, room).as(site.spec());
+    return new Cluster(nodes, cores, capacity).as(site.spec());
   }
 
   /** A sample touches a node or two, and may be the first run of its week. */
-  private static Optional<Period> latestWiderThan(Period own, Site site) {
+  private static Optional<Period> latestWiderThan(Period own, ClusterContext site) {
     return own.hosts().size() > 2
         ? Optional.empty()
         : MapReduceClusterStats.of(site).periods().entrySet().stream()
@@ -119,7 +119,7 @@ public final class Nodes {
         && explainsGrants(configured(seen.conf(), seen.settings()), seen.run(), seen.settings());
   }
 
-  public static Period period(Run run, Crowding crowding) {
+  public static Period period(Run run, TaskConcurrency concurrency) {
     long memoryMb = 0;
     ContainerSizes sizes = ContainerSizes.UNKNOWN;
     JobConf conf = run.conf();
@@ -127,14 +127,15 @@ public final class Nodes {
       Settings settings = Settings.of(conf, run.generation());
       sizes = sizes(run, settings);
       Containers limits = limits(run, settings, sizes);
-      int mapMb = limits.granted(settings.containerMb(Side.MAP));
-      int reduceMb = limits.granted(settings.containerMb(Side.REDUCE));
-      memoryMb = crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? mapMb : reduceMb);
+      int mapMb = limits.granted(settings.containerMb(TaskType.MAP));
+      int reduceMb = limits.granted(settings.containerMb(TaskType.REDUCE));
+      memoryMb =
+          concurrency.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? mapMb : reduceMb);
     }
     return new Period(
-        crowding.byHost().keySet(),
-        (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0),
-        (int) crowding.peakPerHost(task -> task.kind() == Attempt.Kind.REDUCE ? 1 : 0),
+        concurrency.byHost().keySet(),
+        (int) concurrency.peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0),
+        (int) concurrency.peakPerHost(task -> task.kind() == Attempt.Kind.REDUCE ? 1 : 0),
         memoryMb,
         sizes,
         Map.of());
@@ -142,7 +143,7 @@ public final class Nodes {
 
   private static ContainerSizes sizes(Run run, Settings settings) {
     ContainerSizes sizes = ContainerSizes.UNKNOWN;
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       if (Tasks.any(run, side.kind())) {
         int granted = ContainerMemory.grantedMb(run, side);
         int master = masterMb(Observation.confOf(run));
@@ -172,7 +173,7 @@ public final class Nodes {
 
   /** Hadoop 2's counters may show the request, which says nothing of the rounding. */
   private static boolean explainsGrants(Containers limits, Run run, Settings settings) {
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       int granted = ContainerMemory.grantedMb(run, side);
       double asked = settings.containerMb(side);
       boolean showsRounding =
@@ -191,11 +192,13 @@ public final class Nodes {
   private static Containers configured(JobConf conf, Settings settings) {
     int least = whole(conf, 1024, "yarn.scheduler.minimum-allocation-mb");
     int step =
-        Grants.fair(conf) ? whole(conf, 1024, "yarn.scheduler.increment-allocation-mb") : least;
+        SchedulerDelays.fair(conf)
+            ? whole(conf, 1024, "yarn.scheduler.increment-allocation-mb")
+            : least;
     double largest =
         Math.max(
-            settings.containerMb(Side.MAP),
-            settings.get(Setting.REDUCES) == 0 ? 0 : settings.containerMb(Side.REDUCE));
+            settings.containerMb(TaskType.MAP),
+            settings.get(Setting.REDUCES) == 0 ? 0 : settings.containerMb(TaskType.REDUCE));
     return new Containers(
         whole(conf, 8192, "yarn.nodemanager.resource.memory-mb"),
         least,

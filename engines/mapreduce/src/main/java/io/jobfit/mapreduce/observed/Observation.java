@@ -7,7 +7,7 @@ import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public record Observation(
     Settings settings,
     Tasks maps,
     Tasks reduces,
-    Crowding crowding,
+    TaskConcurrency concurrency,
     double restartSeconds) {
 
   private static final JobConf NO_CONF = new JobConf(Map.of(), "");
@@ -41,12 +41,14 @@ public record Observation(
     if (!possible(given)) {
       return Optional.empty();
     }
-    Run run = Clocks.aligned(Clocks.withoutRestart(Clocks.withoutStrayMarks(given)));
+    Run run =
+        ClockCorrection.aligned(
+            ClockCorrection.withoutRestart(ClockCorrection.withoutStrayMarks(given)));
     Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
     Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
     JobConf conf = run.conf();
     Settings settings = conf == null ? assumed : Settings.of(conf, run.generation());
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       if (conf == null && ContainerMemory.grantedMb(run, side) > 0) {
         settings = settings.with(side.container(), ContainerMemory.grantedMb(run, side));
       }
@@ -62,13 +64,14 @@ public record Observation(
     double restart =
         Objects.requireNonNull(given.seconds()) - Objects.requireNonNull(run.seconds());
     var seen =
-        new Observation(run, confOf(run), settings, maps, reduces, new Crowding(run), restart);
+        new Observation(
+            run, confOf(run), settings, maps, reduces, new TaskConcurrency(run), restart);
     return Optional.of(seen.with(Setting.WISHED_MAPS, Blocks.wishedMaps(seen)));
   }
 
   private Observation with(Setting setting, double value) {
     return new Observation(
-        run, conf, settings.with(setting, value), maps, reduces, crowding, restartSeconds);
+        run, conf, settings.with(setting, value), maps, reduces, concurrency, restartSeconds);
   }
 
   /** Whether the run succeeded, and its history times the job and a task of each side. */
@@ -89,11 +92,11 @@ public record Observation(
 
   /** The run with only some of its maps in sight. */
   public Observation withMaps(Tasks some) {
-    return new Observation(run, conf, settings, some, reduces, crowding, restartSeconds);
+    return new Observation(run, conf, settings, some, reduces, concurrency, restartSeconds);
   }
 
-  public Tasks tasks(Side side) {
-    return side == Side.MAP ? maps : reduces;
+  public Tasks tasks(TaskType side) {
+    return side == TaskType.MAP ? maps : reduces;
   }
 
   /** All the job's maps, of which the history may time only some. */
@@ -132,12 +135,12 @@ public record Observation(
   }
 
   /** The share of its time that a side's mean task spent collecting garbage. */
-  public double gcShare(Side side) {
+  public double gcShare(TaskType side) {
     long mapsEnd = maps.lastFinishMs();
     Tasks tasks = tasks(side);
     return tasks.mean(Counter.GC_TIME_MILLIS)
         / 1000
-        / tasks.mean(task -> Crowding.workSeconds(task, mapsEnd));
+        / tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd));
   }
 
   /** A counter's sum over one successful attempt at each task. */
@@ -165,12 +168,13 @@ public record Observation(
   }
 
   /** The class that this job's API takes from one of these keys, or an empty string. */
-  public String className(Side side, String oldApiKey, String... newApiKeys) {
+  public String className(TaskType side, String oldApiKey, String... newApiKeys) {
     String name = newApi(side) ? conf.text(newApiKeys) : conf.text(oldApiKey);
     return name == null ? "" : name;
   }
 
-  public boolean newApi(Side side) {
-    return conf.flag(false, side == Side.MAP ? "mapred.mapper.new-api" : "mapred.reducer.new-api");
+  public boolean newApi(TaskType side) {
+    return conf.flag(
+        false, side == TaskType.MAP ? "mapred.mapper.new-api" : "mapred.reducer.new-api");
   }
 }

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.observed;
 
 import io.jobfit.mapreduce.run.KeptKeys;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +37,7 @@ enum SplitRule {
     }
     String name =
         seen.className(
-            Side.MAP,
+            TaskType.MAP,
             "mapred.input.format.class",
             "mapreduce.job.inputformat.class",
             "mapreduce.inputformat.class");
@@ -71,6 +71,6 @@ enum SplitRule {
     if (!FILE_FORMATS.contains(simple)) {
       return OPAQUE;
     }
-    return seen.newApi(Side.MAP) ? NEW_API : OLD_API;
+    return seen.newApi(TaskType.MAP) ? NEW_API : OLD_API;
   }
 }

@@ -81,7 +81,7 @@ public final class WholeJob {
         sample.settings().with(Setting.REDUCES, reduces).with(Setting.PROFILE, 0),
         Tasks.of(run, Attempt.Kind.MAP),
         Tasks.of(run, Attempt.Kind.REDUCE),
-        sample.crowding(),
+        sample.concurrency(),
         0);
   }
 

@@ -20,7 +20,7 @@ final class AdviceUptake {
     if (conf == null) {
       return Uptake.NONE;
     }
-    boolean stamped = Stamped.with(advice.version(), run);
+    boolean stamped = AdviceStamps.with(advice.version(), run);
     Changes wanted = Changes.of(advice.changes());
     Settings had = Settings.of(conf, run.generation());
     List<Setting> present =
@@ -32,7 +32,7 @@ final class AdviceUptake {
                         : had.get(setting) == wanted.get(setting))
             .toList();
     List<Setting> due =
-        stamped && Stamped.byTheTuner(run) ? TunerEntries.settable(advice) : wanted.settings();
+        stamped && AdviceStamps.byTheTuner(run) ? TunerEntries.settable(advice) : wanted.settings();
     if (present.isEmpty()) {
       return Uptake.NONE;
     }

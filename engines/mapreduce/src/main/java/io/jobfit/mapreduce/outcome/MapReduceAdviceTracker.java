@@ -27,7 +27,7 @@ public final class MapReduceAdviceTracker implements AdviceTracker<Run> {
 
   @Override
   public boolean changedByTuner(Run run) {
-    return Stamped.byTheTuner(run);
+    return AdviceStamps.byTheTuner(run);
   }
 
   @Override
@@ -58,7 +58,8 @@ public final class MapReduceAdviceTracker implements AdviceTracker<Run> {
 
   @Override
   public Optional<String> leftToTheUser(Recommendation advice, Run run) {
-    return Stamped.byTheTuner(run) && Stamped.replaced(run).size() < advice.changes().size()
+    return AdviceStamps.byTheTuner(run)
+            && AdviceStamps.replaced(run).size() < advice.changes().size()
         ? Optional.of("The tuner leaves the reducers alone; paste the SET block for the rest.")
         : Optional.empty();
   }

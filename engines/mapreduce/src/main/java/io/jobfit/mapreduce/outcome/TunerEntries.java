@@ -9,11 +9,11 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +97,7 @@ final class TunerEntries {
           .filter(
               run ->
                   run.jobId().equals(stage.jobId())
-                      || (Stamped.byTheTuner(run) && Stamped.with(advice.version(), run)))
+                      || (AdviceStamps.byTheTuner(run) && AdviceStamps.with(advice.version(), run)))
           .max(Run.OLDEST_FIRST)
           .ifPresent(
               run ->
@@ -144,7 +144,7 @@ final class TunerEntries {
       settings.put(key, HeapFlags.isOptions(key) ? HeapFlags.of(text) : text);
     }
     if (conf.showsLaunch()) {
-      for (Side side : Side.values()) {
+      for (TaskType side : TaskType.values()) {
         side.container()
             .keys()
             .forEach(key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
@@ -158,7 +158,7 @@ final class TunerEntries {
       LIMITING_KEYS.forEach(
           key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
     }
-    settings.putAll(Stamped.replaced(run));
+    settings.putAll(AdviceStamps.replaced(run));
     String wholeJobsReducers = conf.text(Stamps.SAMPLE_REDUCES);
     if (wholeJobsReducers != null) {
       settings.put(Setting.REDUCES.key(run.generation()), wholeJobsReducers);
@@ -175,7 +175,7 @@ final class TunerEntries {
             Math.ceil(
                 read > 0
                     ? stage.maxInputBytes() * ratio
-                    : Limits.INPUT_RANGE * Math.max(0, listed)),
+                    : SafetyLimits.INPUT_RANGE * Math.max(0, listed)),
         settings);
   }
 }

@@ -14,7 +14,7 @@ public final class JobOutput {
     return settings.on(Setting.COMPRESS_OUTPUT) ? CodecType.DEFLATE.typicalRatio() : 1;
   }
 
-  static void write(double bytes, Settings settings, Work work) {
+  static void write(double bytes, Settings settings, PhaseWork work) {
     if (settings.on(Setting.COMPRESS_OUTPUT)) {
       work.add(Phase.WRITE, CostFactor.OUTPUT_COMPRESS_CPU_COST, bytes);
     }

@@ -34,7 +34,7 @@ public record MapTask(
       Settings settings,
       int reducers,
       Generation generation,
-      Work work) {
+      PhaseWork work) {
     work.add(Phase.SETUP, CostFactor.SETUP_CPU_COST, 1);
     work.add(Phase.READ, CostFactor.READ_HDFS_IO_COST, flow.inputBytes());
     work.add(Phase.MAP, CostFactor.MAP_CPU_COST, flow.inputRecords());
@@ -57,8 +57,8 @@ public record MapTask(
     Spiller spiller = new Spiller(data, settings.on(Setting.COMBINER), fileCost, disk, work);
     double last = records - (spills - 1) * perSpill;
     // A map whose last records fit beside a spill in the buffer ends without waiting for it.
-    double room = perSpill * (1 / settings.get(Setting.SPILL_PERCENT) - 1);
-    double unfinished = spills > 1 && last <= room ? 1 : 0;
+    double capacity = perSpill * (1 / settings.get(Setting.SPILL_PERCENT) - 1);
+    double unfinished = spills > 1 && last <= capacity ? 1 : 0;
     double spilled =
         spiller.spill(Phase.SPILL, spills - 1 - unfinished, perSpill)
             + spiller.spill(Phase.LAST_SPILL, unfinished, perSpill)
@@ -115,7 +115,7 @@ public record MapTask(
   }
 
   private record Spiller(
-      Shuffled data, boolean combines, double fileCost, SpillFiles disk, Work work) {
+      Shuffled data, boolean combines, double fileCost, SpillFiles disk, PhaseWork work) {
 
     /** Sorts, combines and writes some equal spills, and returns the records written. */
     double spill(Phase phase, double count, double records) {

@@ -4,7 +4,7 @@ import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 
 /**
  * What a reducer does to its input under some settings.
@@ -23,7 +23,7 @@ public record ReduceTask(
   public static final ReduceTask NONE = new ReduceTask(0, 0, 0, 0, 0);
 
   public static ReduceTask run(
-      ReduceFlow flow, Shuffled data, Settings settings, Generation generation, Work work) {
+      ReduceFlow flow, Shuffled data, Settings settings, Generation generation, PhaseWork work) {
     SpillFiles disk = new SpillFiles(data, settings, work);
     double records = flow.records();
     double rawBytes = records * disk.recordBytes();
@@ -94,11 +94,11 @@ public record ReduceTask(
   }
 
   private static double heapBytes(Settings settings) {
-    return settings.heapMb(Side.REDUCE) * (1 << 20);
+    return settings.heapMb(TaskType.REDUCE) * (1 << 20);
   }
 
   /** One copier serves a host at a time. More hide each other's latency, until the link is full. */
-  private static void fetch(ReduceFlow flow, double bytes, Settings settings, Work work) {
+  private static void fetch(ReduceFlow flow, double bytes, Settings settings, PhaseWork work) {
     double streams = Math.min(settings.get(Setting.PARALLEL_COPIES), flow.hosts());
     work.add(Phase.SHUFFLE, CostFactor.SEGMENT_COST, flow.maps() / streams);
     work.add(Phase.SHUFFLE, CostFactor.NETWORK_COST, bytes * Math.max(1, 1.5 / streams));

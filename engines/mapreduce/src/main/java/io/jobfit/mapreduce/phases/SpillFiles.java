@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.settings.Settings;
 
 /** Counts the records that one task writes to its local disk and reads back, and their work. */
 final class SpillFiles {
-  private final Work work;
+  private final PhaseWork work;
   private final double recordBytes;
   private final double storedBytes;
   private final double compressBytes;
@@ -14,7 +14,7 @@ final class SpillFiles {
   private double recordsWritten;
   private double recordsRead;
 
-  SpillFiles(Shuffled data, Settings settings, Work work) {
+  SpillFiles(Shuffled data, Settings settings, PhaseWork work) {
     boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
     this.work = work;
     this.recordBytes = data.recordBytes(settings);

@@ -1,15 +1,15 @@
 package io.jobfit.mapreduce.relative;
 
 import io.jobfit.contract.Stamps;
-import io.jobfit.mapreduce.observed.Grants;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.SchedulerDelays;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.schedule.Contention;
 import io.jobfit.mapreduce.schedule.Delays;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.trace.MeasuredCosts;
 import io.jobfit.mapreduce.whatif.JobModel;
 import java.io.Serializable;
@@ -47,7 +47,7 @@ public record BenchmarkRun(
    * @param costs as measured, beside its neighbours
    */
   public record Task(
-      Side side,
+      TaskType side,
       int number,
       long records,
       Contention contention,
@@ -71,7 +71,7 @@ public record BenchmarkRun(
         .map(
             seen -> {
               JobModel model = JobModel.alone(seen);
-              Delays delays = Grants.of(seen);
+              Delays delays = SchedulerDelays.of(seen);
               return new BenchmarkRun(
                   type.toLowerCase(Locale.ROOT),
                   benchmark,
@@ -80,13 +80,14 @@ public record BenchmarkRun(
                   run.startMs(),
                   model.cluster().cores(),
                   delays.firstGrant() + delays.commit(),
-                  Stream.of(Side.values()).flatMap(side -> tasks(model, side)).toList());
+                  Stream.of(TaskType.values()).flatMap(side -> tasks(model, side)).toList());
             });
   }
 
-  private static Stream<Task> tasks(JobModel model, Side side) {
+  private static Stream<Task> tasks(JobModel model, TaskType side) {
     Observation seen = model.seen();
-    Counter records = side == Side.MAP ? Counter.MAP_INPUT_RECORDS : Counter.REDUCE_INPUT_RECORDS;
+    Counter records =
+        side == TaskType.MAP ? Counter.MAP_INPUT_RECORDS : Counter.REDUCE_INPUT_RECORDS;
     return seen.tasks(side).all().stream()
         .filter(task -> task.trace() != null && task.task() < MOST_TASKS_A_SIDE)
         .sorted(Comparator.comparingInt(Attempt::task))
@@ -97,7 +98,7 @@ public record BenchmarkRun(
                     task.task(),
                     task.counters().get(records, 0),
                     model.contention(side),
-                    seen.crowding().neighbours(task),
+                    seen.concurrency().neighbours(task),
                     MeasuredCosts.of(List.of(task), seen.settings().codec())));
   }
 

@@ -1,13 +1,13 @@
 package io.jobfit.mapreduce.relative;
 
 import io.jobfit.contract.Stamps;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.pricing.NodeType;
-import io.jobfit.core.sizing.Evidence;
+import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.timings.Timings;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.observed.Observation;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves a job to another type of node. */
 public final class NodeMoves {
   private static final double NOISE_OF_A_TIMING = 0.09;
-  private static final double DOUBT_OF_AN_EVEN_PACE = 0.06;
+  private static final double ERROR_OF_AN_EVEN_PACE = 0.06;
   private static final int ROUNDS = 4;
 
   private NodeMoves() {}
@@ -47,18 +47,19 @@ public final class NodeMoves {
   }
 
   /** The type of the nodes that a run ran on: by the cluster's file, or else by its own stamp. */
-  public static @Nullable String typeOf(Run run, Site site) {
+  public static @Nullable String typeOf(Run run, ClusterContext site) {
     String declared = site.spec().nodeType();
     String type = declared != null ? declared : Observation.confOf(run).text(Stamps.NODE_TYPE);
     return type == null ? null : type.toLowerCase(Locale.ROOT);
   }
 
   /** By the best evidence that there is. */
-  public static Move of(Forecaster job, Site site, NodeType target, NodeEvidence evidence) {
+  public static NodeMove of(
+      Forecaster job, ClusterContext site, NodeType target, NodeEvidence evidence) {
     Run run = job.baseline().seen().run();
     String source = typeOf(run, site);
     if (target.name().equals(source)) {
-      return Move.NONE;
+      return NodeMove.NONE;
     }
     ClusterSpec spec =
         run.generation() == Run.Generation.YARN ? target.withContainers() : target.withSlots();
@@ -73,12 +74,12 @@ public final class NodeMoves {
     if (source != null
         && evidence.models().get(RelativeModel.name(source, target.name()))
             instanceof RelativeModel paired) {
-      return new Move(spec, paired, Evidence.PAIRED_PROFILES, assumed);
+      return new NodeMove(spec, paired, EvidenceLevel.PAIRED_PROFILES, assumed);
     }
     List<Timings.Row> timed = evidence.timings().of(run, target.name());
     if (timed.stream().anyMatch(Timings.Row::completed)) {
       assumed.add("The timed runs are taken to have had today's settings.");
-      return new Move(spec, calibrated(job, spec, timed), Evidence.TIMINGS, assumed);
+      return new NodeMove(spec, calibrated(job, spec, timed), EvidenceLevel.TIMINGS, assumed);
     }
     NodeType known = source == null ? null : evidence.catalogue().find(source).orElse(null);
     if (known == null) {
@@ -90,11 +91,13 @@ public final class NodeMoves {
                   + source
                   + ".");
     }
-    return new Move(spec, Specifications.between(known, target), Evidence.SPECIFICATIONS, assumed);
+    return new NodeMove(
+        spec, Specifications.between(known, target), EvidenceLevel.SPECIFICATIONS, assumed);
   }
 
   /** The even pace at which the model gives the timed runs. A time-out counts if it is missed. */
-  private static Pace calibrated(Forecaster job, ClusterSpec target, List<Timings.Row> timed) {
+  private static NodeSpeedRatio calibrated(
+      Forecaster job, ClusterSpec target, List<Timings.Row> timed) {
     double bytes = job.baseline().seen().inputBytes();
     double by = 1;
     for (int round = 0; round < ROUNDS; round++) {
@@ -105,7 +108,12 @@ public final class NodeMoves {
             row.inputBytes() > 0 && bytes > 0 ? Math.min(1e6, row.inputBytes() / bytes) : 1;
         Question question =
             new Question(
-                Changes.NONE, scale, target, row.nodes(), Overrides.NONE, new Pace.Even(by, 0));
+                Changes.NONE,
+                scale,
+                target,
+                row.nodes(),
+                Overrides.NONE,
+                new NodeSpeedRatio.Even(by, 0));
         double miss = Math.log(row.seconds() / job.forecast(question).seconds());
         if (row.completed() || (miss > 0 && row.inputBytes() > 0)) {
           sum += miss;
@@ -115,7 +123,7 @@ public final class NodeMoves {
       by *= Math.exp(sum / count);
     }
     long completed = timed.stream().filter(Timings.Row::completed).count();
-    return new Pace.Even(
-        by, Math.hypot(DOUBT_OF_AN_EVEN_PACE, NOISE_OF_A_TIMING / Math.sqrt((double) completed)));
+    return new NodeSpeedRatio.Even(
+        by, Math.hypot(ERROR_OF_AN_EVEN_PACE, NOISE_OF_A_TIMING / Math.sqrt((double) completed)));
   }
 }

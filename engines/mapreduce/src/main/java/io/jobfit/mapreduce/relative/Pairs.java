@@ -1,13 +1,13 @@
 package io.jobfit.mapreduce.relative;
 
 import io.jobfit.contract.Hashes;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.CostRanges;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.relative.BenchmarkRun.Task;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -32,13 +32,17 @@ public record Pairs(
    * @param logRatio the factor on the target beside the source
    */
   public record Pair(
-      String job, Side side, CostFactor factor, Map<CostFactor, Double> measured, double logRatio) {
+      String job,
+      TaskType side,
+      CostFactor factor,
+      Map<CostFactor, Double> measured,
+      double logRatio) {
     public Example example(CostRanges ranges) {
       return new Example(ranges.features(side, factor, measured), logRatio);
     }
 
     /** By how much a model misses it, in the logarithm. */
-    public double miss(Pace model) {
+    public double miss(NodeSpeedRatio model) {
       return Math.log(model.ratio(side, factor, measured)) - logRatio;
     }
   }

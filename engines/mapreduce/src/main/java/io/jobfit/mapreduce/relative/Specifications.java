@@ -1,9 +1,9 @@
 package io.jobfit.mapreduce.relative;
 
 import io.jobfit.core.pricing.NodeType;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.profile.CostFactor;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpu the time that a vCPU takes on the target, beside the source; the others likewise
  */
-record Specifications(double cpu, double network, double disk, double doubt) implements Pace {
+record Specifications(double cpu, double network, double disk, double modelError)
+    implements NodeSpeedRatio {
   private static final double DOUBT = 0.15;
   private static final double DOUBT_WITHOUT_A_SOURCE = 0.25;
 
   /** With the source's type unknown, a core is taken to be a core. */
-  static Pace between(@Nullable NodeType source, NodeType target) {
+  static NodeSpeedRatio between(@Nullable NodeType source, NodeType target) {
     if (source == null) {
-      return new Pace.Even(1, DOUBT_WITHOUT_A_SOURCE);
+      return new NodeSpeedRatio.Even(1, DOUBT_WITHOUT_A_SOURCE);
     }
     double cpu = source.speedBeside(target);
     double share = target.vcpus() / (double) source.vcpus();
@@ -36,7 +37,7 @@ record Specifications(double cpu, double network, double disk, double doubt) imp
   }
 
   @Override
-  public double ratio(Side side, CostFactor factor, Map<CostFactor, Double> measured) {
+  public double ratio(TaskType side, CostFactor factor, Map<CostFactor, Double> measured) {
     return switch (factor) {
       case NETWORK_COST, WRITE_HDFS_IO_COST -> network;
       case READ_HDFS_IO_COST, READ_LOCAL_IO_COST, WRITE_LOCAL_IO_COST -> disk;

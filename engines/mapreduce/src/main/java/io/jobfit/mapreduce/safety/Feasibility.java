@@ -10,7 +10,7 @@ import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public final class Feasibility {
           "That input would take %s maps or more, which is beyond what can be predicted. Ask about less input, or larger splits."
               .formatted(Quantity.plain(Splits.MOST_MAPS)));
     }
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       // New options replace the job's own flags, but not the administrator's.
       String admin = job.baseline().seen().conf().text(side.adminOptionsKey());
       double floor = admin == null ? 0 : new JvmOptions(admin).leastHeapMb();
@@ -82,13 +82,13 @@ public final class Feasibility {
                   Quantity.plain(maxSplit),
                   Quantity.plain(leastMaxSplit)));
     }
-    if (!mapOnly && settings.get(Setting.SORT_MB) >= settings.heapMb(Side.MAP)) {
+    if (!mapOnly && settings.get(Setting.SORT_MB) >= settings.heapMb(TaskType.MAP)) {
       return Optional.of(
           "%s is %s MB, which does not fit in the maps' heap of %s MB. Raise -Xmx in %s."
               .formatted(
                   Setting.SORT_MB.key(generation),
                   Quantity.plain(settings.get(Setting.SORT_MB)),
-                  Quantity.plain(settings.heapMb(Side.MAP)),
+                  Quantity.plain(settings.heapMb(TaskType.MAP)),
                   Setting.MAP_HEAP_MB.key(generation)));
     }
     double limit = settings.get(Setting.SHUFFLE_LIMIT_PERCENT);
@@ -109,19 +109,19 @@ public final class Feasibility {
           Setting.SHUFFLE_BUFFER_PERCENT.key(generation)
               + " must be above 0, or every reducer fails.");
     }
-    if (cluster.room() instanceof Containers yarn && !job.baseline().seen().run().uber()) {
-      return container(Side.MAP, settings, yarn, cluster.nodes())
+    if (cluster.capacity() instanceof Containers yarn && !job.baseline().seen().run().uber()) {
+      return container(TaskType.MAP, settings, yarn, cluster.nodes())
           .or(
               () ->
                   mapOnly
                       ? Optional.empty()
-                      : container(Side.REDUCE, settings, yarn, cluster.nodes()));
+                      : container(TaskType.REDUCE, settings, yarn, cluster.nodes()));
     }
     return Optional.empty();
   }
 
   private static Optional<String> container(
-      Side side, Settings settings, Containers yarn, int nodes) {
+      TaskType side, Settings settings, Containers yarn, int nodes) {
     double asked = settings.containerMb(side);
     if (asked <= yarn.mostMb() && yarn.fitting(asked, nodes) > 0) {
       return Optional.empty();

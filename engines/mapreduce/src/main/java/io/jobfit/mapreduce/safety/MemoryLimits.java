@@ -15,8 +15,8 @@ import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class MemoryLimits {
   /** A task that spends this share of its time collecting garbage has no heap to spare. */
   public static final double MUCH_GC = 0.1;
 
-  private final Side side;
+  private final TaskType side;
   private final Forecaster job;
   private final Observation seen;
   private final MemoryUse use;
@@ -64,7 +64,7 @@ public final class MemoryLimits {
   private final double hashShare;
   private final double joinTableMb;
 
-  MemoryLimits(Side side, Forecaster job, List<Run> family, double headroom) {
+  MemoryLimits(TaskType side, Forecaster job, List<Run> family, double headroom) {
     this.side = side;
     this.job = job;
     this.seen = job.baseline().seen();
@@ -83,14 +83,16 @@ public final class MemoryLimits {
     this.grantedMb = ContainerMemory.grantedMb(seen.run(), side);
     double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
     this.taskMb =
-        (side == Side.MAP ? seen.maps().max(Tasks::inputBytes) : seen.largestShuffleBytes() / ratio)
+        (side == TaskType.MAP
+                ? seen.maps().max(Tasks::inputBytes)
+                : seen.largestShuffleBytes() / ratio)
             / MB;
     JobConf conf = seen.conf();
     this.vmemRatio =
         conf.flag(true, "yarn.nodemanager.vmem-check-enabled")
             ? conf.number(2.1, "yarn.nodemanager.vmem-pmem-ratio")
             : Double.POSITIVE_INFINITY;
-    boolean hiveMap = side == Side.MAP && seen.run().lineage().engine() == Submitter.HIVE;
+    boolean hiveMap = side == TaskType.MAP && seen.run().lineage().engine() == Submitter.HIVE;
     this.hashShare =
         hiveMap && conf.flag(true, "hive.map.aggr")
             ? Math.min(0.9, conf.number(0.5, "hive.map.aggr.hash.percentmemory"))
@@ -175,10 +177,10 @@ public final class MemoryLimits {
     if (!heapSafe) {
       return violation("heap could be too small");
     }
-    if (side == Side.REDUCE && !shuffleFits(settings, growth, proven)) {
+    if (side == TaskType.REDUCE && !shuffleFits(settings, growth, proven)) {
       return violation("shuffle could overrun its heap");
     }
-    if (cluster.room() instanceof Containers yarn) {
+    if (cluster.capacity() instanceof Containers yarn) {
       // Only the request is sure. A scheduler's rounding counts where the counters have shown it.
       double asked = settings.containerMb(side);
       double askedBefore = before.containerMb(side);
@@ -196,7 +198,7 @@ public final class MemoryLimits {
                   || (use.measured() && (added >= 0 || trusted) && heap <= heapAllowedMb(asked)));
       return containerSafe ? Optional.empty() : violation("container could be too small");
     }
-    return addedHeap <= 0 || heap <= ((Slots) cluster.room()).heapMb()
+    return addedHeap <= 0 || heap <= ((Slots) cluster.capacity()).heapMb()
         ? Optional.empty()
         : violation("heap could be more than its slot has room for");
   }
@@ -209,14 +211,14 @@ public final class MemoryLimits {
    * The largest task's input beside what it was. A split may only fill once the input has grown.
    */
   private double growth(Settings settings, double inputScale) {
-    if (side == Side.REDUCE) {
+    if (side == TaskType.REDUCE) {
       return inputScale
           * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
     }
     Splits splits = job.baseline().splits();
     double grown =
-        splits.cut(settings, inputScale * Limits.INPUT_RANGE).largestScale()
-            / splits.cut(job.settings(), Limits.INPUT_RANGE).largestScale();
+        splits.cut(settings, inputScale * SafetyLimits.INPUT_RANGE).largestScale()
+            / splits.cut(job.settings(), SafetyLimits.INPUT_RANGE).largestScale();
     return Math.max(grown, splits.cut(settings, inputScale).largestScale());
   }
 
@@ -227,16 +229,16 @@ public final class MemoryLimits {
   }
 
   private double bufferMb(Settings settings) {
-    return side == Side.MAP && seen.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
+    return side == TaskType.MAP && seen.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
   }
 
   /** Map outputs that stay in the heap while the user's function runs. */
   private double retainedMb(Settings settings, double growth) {
-    if (side == Side.MAP) {
+    if (side == TaskType.MAP) {
       return 0;
     }
-    double room = ReduceTask.reduceBufferBytes(settings, seen.run().generation()) / MB;
-    return Math.min(room, Limits.INPUT_RANGE * taskMb * growth);
+    double capacity = ReduceTask.reduceBufferBytes(settings, seen.run().generation()) / MB;
+    return Math.min(capacity, SafetyLimits.INPUT_RANGE * taskMb * growth);
   }
 
   /** The shuffle may fill the old generation, or as much of the heap as it already has. */
@@ -253,6 +255,6 @@ public final class MemoryLimits {
   private double shufflePeakMb(Settings settings, double growth) {
     double buffer = ReduceTask.shuffleBufferBytes(settings) / MB;
     double most = buffer * (1 + settings.get(Setting.SHUFFLE_LIMIT_PERCENT));
-    return Math.min(most, Limits.INPUT_RANGE * taskMb * growth);
+    return Math.min(most, SafetyLimits.INPUT_RANGE * taskMb * growth);
   }
 }

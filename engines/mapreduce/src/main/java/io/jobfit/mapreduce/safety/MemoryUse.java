@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 
 /**
  * Upper bounds on the memory that one side's largest task has needed, in MB. The counters include
@@ -34,10 +34,11 @@ public record MemoryUse(
   /** What a JVM usually reserves for classes, code and threads. */
   private static final double USUAL_VIRTUAL_BESIDE_HEAP = 2000;
 
-  static MemoryUse of(Observation seen, Side side) {
+  static MemoryUse of(Observation seen, TaskType side) {
     Tasks tasks = seen.tasks(side);
     double heap = seen.settings().heapMb(side);
-    boolean buffered = side == Side.MAP && seen.run().reduces() > 0 && seen.run().conf() != null;
+    boolean buffered =
+        side == TaskType.MAP && seen.run().reduces() > 0 && seen.run().conf() != null;
     double buffer = buffered ? seen.settings().get(Setting.SORT_MB) : 0;
     double last = tasks.max(Counter.PHYSICAL_MEMORY_BYTES) / MB;
     double physical = Math.max(last, tasks.max(Counter.PHYSICAL_MEMORY_BYTES_MAX) / MB);

@@ -62,7 +62,7 @@ final class QueryLimits {
             || (writes
                 && files != null
                 && files > (run.reduces() > 0 ? run.reduces() : run.maps()));
-    return dynamic && (files == null || files * Limits.INPUT_RANGE > limit);
+    return dynamic && (files == null || files * SafetyLimits.INPUT_RANGE > limit);
   }
 
   /** Adds the permissions that these settings would take. */

@@ -8,7 +8,7 @@ import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,14 +47,14 @@ final class ReducerLimits {
                 .noneMatch(run -> run.status() == RunStatus.SUCCEEDED && run.reduces() > 1);
     String partitioner =
         seen.className(
-            Side.MAP,
+            TaskType.MAP,
             "mapred.partitioner.class",
             "mapreduce.job.partitioner.class",
             "mapreduce.partitioner.class");
     this.partitioned =
-        !PLAIN_PARTITIONERS.contains(partitioner) || outputDependsOnTasks(seen, Side.REDUCE);
+        !PLAIN_PARTITIONERS.contains(partitioner) || outputDependsOnTasks(seen, TaskType.REDUCE);
 
-    this.setInCode = Locks.isSetInCode(seen, Setting.REDUCES);
+    this.setInCode = LockedSettings.isSetInCode(seen, Setting.REDUCES);
     this.writesTable =
         script.stream()
             .anyMatch(
@@ -65,7 +65,7 @@ final class ReducerLimits {
   }
 
   /** Map files are looked up by their count, and a database feels every writer. */
-  static boolean outputDependsOnTasks(Observation seen, Side writers) {
+  static boolean outputDependsOnTasks(Observation seen, TaskType writers) {
     String format =
         seen.className(
                 writers,

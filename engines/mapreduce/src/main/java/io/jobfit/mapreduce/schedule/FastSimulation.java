@@ -20,7 +20,7 @@ final class FastSimulation {
   private double progress;
   private double slowdown = 1;
   private double nextOpening;
-  private double mapsEnd = Beats.NEVER;
+  private double mapsEnd = HeartbeatAllocator.NEVER;
   private double mapSeconds;
   private double reduceSeconds;
 
@@ -53,29 +53,29 @@ final class FastSimulation {
   }
 
   private boolean mapsRun() {
-    return mapsEnd == Beats.NEVER;
+    return mapsEnd == HeartbeatAllocator.NEVER;
   }
 
   /** Reducers come first, and in a shared pool room is saved up for one that is due. */
   private void grant() {
-    nextOpening = Beats.NEVER;
+    nextOpening = HeartbeatAllocator.NEVER;
     boolean saved = false;
     if (isOpen(reduces)) {
       int allowed = allowedReducers();
-      int room = Math.min(allowed, room(reduces, maps));
-      if (room > 0) {
-        reduces.start(now, progress, slowdown, room, mapsRun() ? 1 : Integer.MAX_VALUE);
+      int capacity = Math.min(allowed, capacity(reduces, maps));
+      if (capacity > 0) {
+        reduces.start(now, progress, slowdown, capacity, mapsRun() ? 1 : Integer.MAX_VALUE);
       }
-      saved = (room == 0 || isOpen(reduces)) && allowed > room && job.sharedPool();
+      saved = (capacity == 0 || isOpen(reduces)) && allowed > capacity && job.sharedPool();
     }
     if (!saved && isOpen(maps)) {
-      int room = room(maps, reduces);
-      if (room > 0) {
+      int capacity = capacity(maps, reduces);
+      if (capacity > 0) {
         maps.start(
             now,
             progress,
             slowdown,
-            room,
+            capacity,
             job.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now));
         if (maps.waiting() == 0) {
           // That lifts the limit on reducers.
@@ -112,7 +112,7 @@ final class FastSimulation {
     return reduces.load.fitting(share - reduces.holdingRoom * reduces.footprint);
   }
 
-  private int room(Waves side, Waves other) {
+  private int capacity(Waves side, Waves other) {
     double taken = job.sharedPool() ? other.holdingRoom * other.footprint : 0;
     return side.load.fitting(1 - taken - side.holdingRoom * side.footprint);
   }
@@ -150,7 +150,7 @@ final class FastSimulation {
   }
 
   private void pass(double seconds) {
-    if (!(seconds < Beats.NEVER)) {
+    if (!(seconds < HeartbeatAllocator.NEVER)) {
       throw new IllegalStateException("The schedule cannot go on: " + job);
     }
     now += seconds;
@@ -163,7 +163,7 @@ final class FastSimulation {
     if (freed > 0 && maps.waiting() + reduces.waiting() > 0) {
       returning.add(new Freed(now + job.delays().regrant(), side, freed));
     }
-    if (reduces.beats.opensAt == Beats.NEVER
+    if (reduces.beats.opensAt == HeartbeatAllocator.NEVER
         && maps.passed() >= mapsBeforeReduces
         && (mapsBeforeReduces < maps.load.count() || maps.done())) {
       reduces.beats.opensAt = now + job.delays().reduceGrant();

@@ -5,7 +5,7 @@ package io.jobfit.mapreduce.schedule;
  * row.
  */
 final class Group implements Comparable<Group> {
-  final Lane lane;
+  final TaskLane lane;
   final int first;
 
   /** The containers or slots that it holds. */
@@ -23,7 +23,7 @@ final class Group implements Comparable<Group> {
   /** When it ends, on the clock of progress; afterwards, when its room comes back, in real time. */
   double due;
 
-  Group(Lane lane, int first, int width, int tasks, double start, double busy) {
+  Group(TaskLane lane, int first, int width, int tasks, double start, double busy) {
     this.lane = lane;
     this.first = first;
     this.width = width;

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.schedule;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +10,8 @@ final class RunningJob {
   final int position;
   final Workload.Entry entry;
   final JobLoad load;
-  final Lane maps;
-  final Lane reduces;
+  final TaskLane maps;
+  final TaskLane reduces;
 
   /** The reducers that have done what they can before the last map ends. */
   final List<Group> stalled = new ArrayList<>();
@@ -20,14 +20,15 @@ final class RunningJob {
 
   double launch = Double.NaN;
   double mapsEnd;
-  double finish = Beats.NEVER;
+  double finish = HeartbeatAllocator.NEVER;
 
   RunningJob(int position, Workload.Entry entry, boolean grouped) {
     this.position = position;
     this.entry = entry;
     this.load = entry.load();
-    this.maps = new Lane(this, Side.MAP, load.maps(), load.delays().mapRamp(), grouped);
-    this.reduces = new Lane(this, Side.REDUCE, load.reduces(), load.delays().reduceRamp(), grouped);
+    this.maps = new TaskLane(this, TaskType.MAP, load.maps(), load.delays().mapRamp(), grouped);
+    this.reduces =
+        new TaskLane(this, TaskType.REDUCE, load.reduces(), load.delays().reduceRamp(), grouped);
     this.mapsBeforeReduces = load.mapsBeforeReduces();
   }
 
@@ -42,7 +43,7 @@ final class RunningJob {
 
   void mapsEnded(double now) {
     mapsEnd = now;
-    if (reduces.beats.opensAt == Beats.NEVER
+    if (reduces.beats.opensAt == HeartbeatAllocator.NEVER
         && maps.passed() >= mapsBeforeReduces
         && (mapsBeforeReduces < maps.load.count() || maps.done())) {
       reduces.beats.opensAt = now + load.delays().reduceGrant();
@@ -53,8 +54,8 @@ final class RunningJob {
     return load.reducersLimit(maps.started, maps.passed(), maps.holdingRoom);
   }
 
-  int longestRow(Lane lane, double now) {
-    if (lane.side == Side.REDUCE) {
+  int longestRow(TaskLane lane, double now) {
+    if (lane.side == TaskType.REDUCE) {
       return maps.done() ? Integer.MAX_VALUE : 1;
     }
     return load.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now);

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.schedule;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Simulation {
 
   List<Schedule> run() {
     while (!active.isEmpty() || !unlaunched.isEmpty()) {
-      nextOpening = Beats.NEVER;
+      nextOpening = HeartbeatAllocator.NEVER;
       launchWhatIsDue();
       while (startOne()) {
         measureSlowdown();
@@ -123,19 +123,19 @@ final class Simulation {
 
   /** Hadoop asks for reducers at a higher priority, so room is saved up for one that is due. */
   private boolean startOne() {
-    Lane chosen = null;
+    TaskLane chosen = null;
     int chosenRoom = 0;
     for (int i = 0; i < active.size() && (chosen == null || order == Workload.Order.FAIR); i++) {
       RunningJob job = active.get(i);
-      Lane lane = asking(job.reduces) ? job.reduces : job.maps;
-      int room = lane.side == Side.REDUCE || asking(lane) ? room(lane) : 0;
-      if (room == 0 && !shared && lane.side == Side.REDUCE && asking(job.maps)) {
+      TaskLane lane = asking(job.reduces) ? job.reduces : job.maps;
+      int capacity = lane.side == TaskType.REDUCE || asking(lane) ? capacity(lane) : 0;
+      if (capacity == 0 && !shared && lane.side == TaskType.REDUCE && asking(job.maps)) {
         lane = job.maps;
-        room = room(lane);
+        capacity = capacity(lane);
       }
-      if (room > 0 && (chosen == null || job.held() < chosen.job.held())) {
+      if (capacity > 0 && (chosen == null || job.held() < chosen.job.held())) {
         chosen = lane;
-        chosenRoom = room;
+        chosenRoom = capacity;
       }
     }
     if (chosen != null) {
@@ -144,7 +144,7 @@ final class Simulation {
     return chosen != null;
   }
 
-  private boolean asking(Lane lane) {
+  private boolean asking(TaskLane lane) {
     if (lane.started == lane.load.count()) {
       return false;
     }
@@ -156,17 +156,17 @@ final class Simulation {
   }
 
   /** How many of a lane's tasks could start now. */
-  private int room(Lane lane) {
+  private int capacity(TaskLane lane) {
     if (!shared) {
-      return lane.load.fitting(1 - (lane.side == Side.MAP ? mapsHold : reducersHold));
+      return lane.load.fitting(1 - (lane.side == TaskType.MAP ? mapsHold : reducersHold));
     }
     double free = 1 - mapsHold - reducersHold - mastersHold;
     return lane.load.fitting(
         isEarly(lane) ? Math.min(free, earlyReducersLimit(lane.job) - reducersHold) : free);
   }
 
-  private boolean isEarly(Lane lane) {
-    return shared && lane.side == Side.REDUCE && !lane.job.maps.done();
+  private boolean isEarly(TaskLane lane) {
+    return shared && lane.side == TaskType.REDUCE && !lane.job.maps.done();
   }
 
   /** Hadoop pre-empts reducers that would starve the maps; here they are never started. */
@@ -178,14 +178,14 @@ final class Simulation {
   private double largestWaitingMap() {
     double largest = 0;
     for (int i = 0; i < active.size(); i++) {
-      Lane maps = active.get(i).maps;
+      TaskLane maps = active.get(i).maps;
       largest = Math.max(largest, maps.waiting() > 0 ? maps.footprint : 0);
     }
     return largest;
   }
 
-  private void start(Lane lane, int room) {
-    Group group = lane.start(now, room, lane.job.longestRow(lane, now), slowdown);
+  private void start(TaskLane lane, int capacity) {
+    Group group = lane.start(now, capacity, lane.job.longestRow(lane, now), slowdown);
     hold(lane, group.width);
     double straggler = lane.takeStraggler();
     if (straggler > group.due) {
@@ -198,7 +198,7 @@ final class Simulation {
 
   private void begin(Group group, double seconds) {
     RunningJob job = group.lane.job;
-    if (group.lane.side == Side.REDUCE && !job.maps.done()) {
+    if (group.lane.side == TaskType.REDUCE && !job.maps.done()) {
       group.lateSeconds = seconds * (1 - job.load.earlyShare());
     }
     work(group, seconds - group.lateSeconds);
@@ -210,14 +210,14 @@ final class Simulation {
     working.add(group);
   }
 
-  private void count(Lane lane, double tasks) {
+  private void count(TaskLane lane, double tasks) {
     busyTasks += tasks;
     busyUses += tasks * lane.use;
     busyKnees += tasks * lane.load.contention().knee();
   }
 
-  private void hold(Lane lane, int containers) {
-    if (lane.side == Side.MAP) {
+  private void hold(TaskLane lane, int containers) {
+    if (lane.side == TaskType.MAP) {
       mapsHold += containers * lane.footprint;
     } else {
       reducersHold += containers * lane.footprint;
@@ -231,7 +231,8 @@ final class Simulation {
   private void advance() {
     Group ending = working.peek();
     Group back = returning.peek();
-    double nextEnd = ending == null ? Beats.NEVER : now + (ending.due - progress) * slowdown;
+    double nextEnd =
+        ending == null ? HeartbeatAllocator.NEVER : now + (ending.due - progress) * slowdown;
     double nextGrant = back == null ? nextOpening : Math.min(back.due, nextOpening);
     double next = Math.min(nextEnd, nextGrant);
     if (!Double.isFinite(next)) {
@@ -250,7 +251,7 @@ final class Simulation {
   }
 
   private void end(Group group) {
-    Lane lane = group.lane;
+    TaskLane lane = group.lane;
     RunningJob job = lane.job;
     count(lane, -group.busy);
     if (group.lateSeconds > 0) {
@@ -271,11 +272,11 @@ final class Simulation {
   }
 
   private void finish(Group group) {
-    Lane lane = group.lane;
+    TaskLane lane = group.lane;
     lane.finished += group.tasks;
     lane.stragglers -= group.tasks == 0 ? 1 : 0;
     lane.heldSeconds += group.busy * (now - group.start);
-    if (lane.side == Side.MAP) {
+    if (lane.side == TaskType.MAP) {
       lane.job.mapsEnded(now);
     }
     if (timeline != null) {

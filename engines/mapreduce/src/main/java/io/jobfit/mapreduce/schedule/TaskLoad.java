@@ -6,8 +6,9 @@ package io.jobfit.mapreduce.schedule;
  * @param seconds the mean task's time alone on its node
  * @param slots how many can run at once when they have the job's share of the cluster to themselves
  */
-public record TaskLoad(int count, double seconds, Spread spread, Contention contention, int slots) {
-  public static final TaskLoad NONE = new TaskLoad(0, 0, Spread.EVEN, Contention.NONE, 1);
+public record TaskLoad(
+    int count, double seconds, TaskTimeSpread spread, Contention contention, int slots) {
+  public static final TaskLoad NONE = new TaskLoad(0, 0, TaskTimeSpread.EVEN, Contention.NONE, 1);
 
   /** A row takes at most this share of the waves that are left. */
   private static final double ROW_SHARE = 0.75;

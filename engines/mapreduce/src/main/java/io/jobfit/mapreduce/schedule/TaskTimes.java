@@ -30,9 +30,9 @@ public final class TaskTimes {
   }
 
   /** Stretches the tasks over this count, keeping their order and their total. */
-  public Spread over(int count) {
+  public TaskTimeSpread over(int count) {
     double step = longestFrom.length / (double) count;
-    return new Spread() {
+    return new TaskTimeSpread() {
       @Override
       double upTo(int index) {
         return count * (step == 1 ? cumulative[index] : at(index * step));

@@ -19,7 +19,7 @@ final class Waves {
   private static final int LEAST_PIECES_PER_WAVE = 6;
 
   final TaskLoad load;
-  final Beats beats;
+  final HeartbeatAllocator beats;
   final double footprint;
   final double use;
   final double knee;
@@ -30,8 +30,8 @@ final class Waves {
   private final double scatter;
   private final double tickSeconds;
   private final List<Early> early = new ArrayList<>();
-  private final Calendar ends;
-  private Calendar.@Nullable End first;
+  private final TaskEndQueue ends;
+  private TaskEndQueue.@Nullable End first;
   private int pieces;
 
   /** The end of the task that ends last, which merging would hide. */
@@ -44,7 +44,7 @@ final class Waves {
   int finished;
   int holdingRoom;
   double busy;
-  double nextEnd = Beats.NEVER;
+  double nextEnd = HeartbeatAllocator.NEVER;
 
   /** Reducers that started before the last map ended. */
   private record Early(int count, double pause, double lateSeconds) {}
@@ -60,7 +60,7 @@ final class Waves {
     int byWave = 1 + (atOnce - 1) / LEAST_PIECES_PER_WAVE;
     this.job = job;
     this.load = load;
-    this.beats = new Beats(ramp, job.nodes());
+    this.beats = new HeartbeatAllocator(ramp, job.nodes());
     this.footprint = 1.0 / load.slots();
     this.use = load.contention().use();
     this.knee = load.contention().knee();
@@ -74,7 +74,7 @@ final class Waves {
         1e-6 + Math.min(stage / TICKS_PER_STAGE, Math.max(longest, turn) / LEAST_TICKS_PER_WAVE);
 
     this.waitForMaps = mapTick > 0;
-    this.ends = new Calendar(waitForMaps ? mapTick : tickSeconds);
+    this.ends = new TaskEndQueue(waitForMaps ? mapTick : tickSeconds);
   }
 
   double tickSeconds() {
@@ -85,13 +85,13 @@ final class Waves {
     return load.count() - started;
   }
 
-  /** As {@link Lane#passed}. */
+  /** As {@link TaskLane#passed}. */
   int passed() {
     return Math.max(finished, started - holdingRoom);
   }
 
   boolean done() {
-    return finished == load.count() && nextEnd == Beats.NEVER;
+    return finished == load.count() && nextEnd == HeartbeatAllocator.NEVER;
   }
 
   /** The containers whose time is charged for. A reducer holds one while it waits. */
@@ -104,9 +104,9 @@ final class Waves {
    *
    * @param rowLimit the most tasks that may follow each other in one container without a look up
    */
-  void start(double now, double progress, double slowdown, int room, int rowLimit) {
+  void start(double now, double progress, double slowdown, int capacity, int rowLimit) {
     int granted = beats.left(now, (waitForMaps ? 0 : tickSeconds) * slowdown);
-    int containers = Math.min(Math.min(room, waiting()), granted);
+    int containers = Math.min(Math.min(capacity, waiting()), granted);
     double wait = beats.grant(now, containers);
     double from = wait == 0 ? progress : progress + wait / slowdown;
     int row = inRows && started >= load.slots() ? load.row(waiting(), rowLimit) : 1;
@@ -137,7 +137,7 @@ final class Waves {
   }
 
   private void startOnce(double from, int containers) {
-    Spread spread = load.spread();
+    TaskTimeSpread spread = load.spread();
     int last = started + containers;
     double before = spread.upTo(started);
     busy += containers;
@@ -167,7 +167,7 @@ final class Waves {
         lastEnd = Math.max(lastEnd, from + longest);
       }
     }
-    return Math.min(longest, Spread.scattered(mean, scatter * load.seconds(), pieces++));
+    return Math.min(longest, TaskTimeSpread.scattered(mean, scatter * load.seconds(), pieces++));
   }
 
   private void begin(double from, double seconds, int count) {
@@ -187,7 +187,7 @@ final class Waves {
     for (int left = containers; left > 0; left -= width) {
       int count = Math.min(width, left);
       double mean = load.spread().sum(started, started + count * row) / count * load.seconds();
-      double work = Spread.scattered(mean, deviation, pieces++);
+      double work = TaskTimeSpread.scattered(mean, deviation, pieces++);
       double seconds = work + (row - 1) * Math.max(regrant, turn - work / row);
       double working = seconds > 0 ? count * work / seconds : count;
       end(from + seconds, count, count * row, working);
@@ -205,9 +205,9 @@ final class Waves {
 
   /** Ends the tasks that are due, and returns the containers that they give up. */
   int end(double progress) {
-    Calendar.End ending = first;
+    TaskEndQueue.End ending = first;
     if (ending == null) {
-      nextEnd = Beats.NEVER;
+      nextEnd = HeartbeatAllocator.NEVER;
       return 0;
     }
     int freed = waitForMaps ? 0 : ending.containers;
@@ -223,7 +223,7 @@ final class Waves {
 
   private void look() {
     first = ends.first();
-    nextEnd = first == null ? Beats.NEVER : first.due;
+    nextEnd = first == null ? HeartbeatAllocator.NEVER : first.due;
   }
 
   /** The last map has ended, so the early reducers do the rest of their work. */

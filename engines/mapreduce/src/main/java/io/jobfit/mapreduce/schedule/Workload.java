@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.schedule;
 
 import io.jobfit.core.engine.WorkloadSimulator;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +49,7 @@ public record Workload(List<Entry> jobs, Order order) {
   }
 
   /** When one task would run. {@code job} is the position of its entry. */
-  public record Task(int job, Side side, int index, double start, double finish) {}
+  public record Task(int job, TaskType side, int index, double start, double finish) {}
 
   /** Each job's schedule, and every task in starting order. */
   public record Timeline(List<Schedule> jobs, List<Task> tasks) {}

@@ -33,7 +33,7 @@ public final class Settings {
   /** What a job ran with. A value that cannot be read counts as the default. */
   public static Settings of(JobConf conf, Generation generation) {
     Settings settings = defaults(generation).with(Changes.readable(conf, generation));
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       settings = settings.withHeapAtLaunch(conf, side);
     }
     return settings;
@@ -43,7 +43,7 @@ public final class Settings {
    * Hadoop 3 derives a missing {@code -Xmx} from {@code memory.mb}, even if another key sets the
    * container.
    */
-  private Settings withHeapAtLaunch(JobConf conf, Side side) {
+  private Settings withHeapAtLaunch(JobConf conf, TaskType side) {
     JvmOptions options = TaskJvmOptions.atLaunch(conf, side);
     if (!conf.isHadoop3() || options.text().contains("-Xmx")) {
       return options.maxHeapMb() > 0 ? with(side.heap(), options.maxHeapMb()) : this;
@@ -69,7 +69,7 @@ public final class Settings {
   }
 
   /** The container that a task asks for, before the scheduler rounds it up. */
-  public double containerMb(Side side) {
+  public double containerMb(TaskType side) {
     double container = get(side.container());
     double heap = get(side.heap());
     if (container > 0) {
@@ -81,7 +81,7 @@ public final class Settings {
   }
 
   /** Hadoop multiplies in single precision, which can tip the rounding. */
-  public double heapMb(Side side) {
+  public double heapMb(TaskType side) {
     double heap = get(side.heap());
     return heap > 0 ? heap : Math.ceil((float) containerMb(side) * (float) get(Setting.HEAP_RATIO));
   }

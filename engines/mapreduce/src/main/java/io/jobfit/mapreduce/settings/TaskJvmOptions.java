@@ -28,7 +28,7 @@ public final class TaskJvmOptions {
   }
 
   /** All that reach the task's JVM, in Hadoop's order: the administrator's, and then the job's. */
-  public static JvmOptions atLaunch(JobConf conf, Side side) {
+  public static JvmOptions atLaunch(JobConf conf, TaskType side) {
     String indirect =
         INDIRECT_KEYS.stream()
                 .filter(key -> !key.startsWith(side.other().keyPrefix()))

@@ -5,8 +5,8 @@ import io.jobfit.mapreduce.run.JobConf.Source;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
 
 /** Which of a job's values come from the site file or from Hadoop's defaults. */
@@ -14,8 +14,8 @@ public final class Inheritance {
   private Inheritance() {}
 
   /** The settings that are sized together. */
-  static List<Setting> settings(Side side) {
-    return side == Side.MAP
+  static List<Setting> settings(TaskType side) {
+    return side == TaskType.MAP
         ? List.of(side.container(), side.heap(), Setting.SORT_MB)
         : List.of(side.container(), side.heap());
   }

@@ -1,25 +1,26 @@
 package io.jobfit.mapreduce.sitewide;
 
 import io.jobfit.core.advice.Proposal;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.SiteDefaults;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteAdvice.Line;
-import io.jobfit.core.sitewide.Standing;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Advice for {@code mapred-site.xml}. */
 public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
-  private record Inherited(SiteFile file, TaskTime time) implements InheritedSettings {
+  private record Inherited(SiteFile file, InheritedContainerTime time)
+      implements InheritedSettings {
     @Override
     public InheritedSettings merge(InheritedSettings more) {
       Inherited other = (Inherited) more;
@@ -28,13 +29,13 @@ public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
 
     @Override
     public InheritedSettings withoutUsage() {
-      return new Inherited(file, TaskTime.NONE);
+      return new Inherited(file, InheritedContainerTime.NONE);
     }
 
     @Override
     public List<Line> candidate(String taskType, int position) {
-      Side side = Side.labelled(taskType);
-      Changes changes = Ladder.of(file, side).get(position);
+      TaskType side = TaskType.labelled(taskType);
+      Changes changes = SiteDefaultCandidates.of(file, side).get(position);
       List<Line> lines = new ArrayList<>();
       for (Setting setting : Inheritance.settings(side)) {
         if (changes.has(setting)) {
@@ -56,29 +57,33 @@ public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
 
   @Override
   public InheritedSettings inherited(Run run) {
-    return new Inherited(SiteFile.of(run), TaskTime.of(run));
+    return new Inherited(SiteFile.of(run), InheritedContainerTime.of(run));
   }
 
   @Override
-  public List<Standing> judge(
-      List<Run> runs, InheritedSettings own, InheritedSettings site, Site cluster, Policy policy) {
-    return standings(runs, own, site).judged(cluster, policy);
+  public List<CandidateImpact> judge(
+      List<Run> runs,
+      InheritedSettings own,
+      InheritedSettings site,
+      ClusterContext cluster,
+      Policy policy) {
+    return impacts(runs, own, site).judged(cluster, policy);
   }
 
   @Override
-  public List<Standing> exempt(
+  public List<CandidateImpact> exempt(
       List<Run> runs, InheritedSettings own, InheritedSettings site, String why) {
-    return standings(runs, own, site).exempt(why);
+    return impacts(runs, own, site).exempt(why);
   }
 
-  private static Standings standings(
+  private static CandidateEvaluator impacts(
       List<Run> runs, InheritedSettings own, InheritedSettings site) {
-    return new Standings(runs, ((Inherited) own).time(), ((Inherited) site).file());
+    return new CandidateEvaluator(runs, ((Inherited) own).time(), ((Inherited) site).file());
   }
 
   @Override
   public Optional<Proposal<?>> adopted(
-      List<Run> runs, List<SiteAdvice> advised, Site cluster, Policy policy) {
+      List<Run> runs, List<SiteAdvice> advised, ClusterContext cluster, Policy policy) {
     return SiteUptake.of(
         runs,
         advised.stream()

@@ -7,8 +7,8 @@ import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -98,7 +98,7 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
     return value == null ? "" : value.text();
   }
 
-  JvmOptions options(Side side) {
+  JvmOptions options(TaskType side) {
     return new JvmOptions(text(side.heap()));
   }
 

@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.sitewide;
 
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Proposal;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.mapreduce.observed.Observation;
@@ -10,9 +10,9 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
-import io.jobfit.mapreduce.tuning.Subjects;
+import io.jobfit.mapreduce.tuning.TuningUnits;
 import io.jobfit.mapreduce.whatif.Question;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ final class SiteUptake {
    * @param advised every set of site defaults that was ever advised for its cluster
    */
   static Optional<Proposal<?>> of(
-      List<Run> runs, List<SiteAdvice> advised, Site site, Policy policy) {
+      List<Run> runs, List<SiteAdvice> advised, ClusterContext site, Policy policy) {
     Optional<Run> newest = runs.stream().filter(run -> run.conf() != null).max(Run.OLDEST_FIRST);
     if (advised.isEmpty() || newest.isEmpty()) {
       return Optional.empty();
@@ -65,7 +65,7 @@ final class SiteUptake {
     return changes.settings().isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new MapReduceJob(Subjects.of(baseline, runs, Question.AS_IT_RAN, site, policy))
+            new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy))
                 .proposal(
                     changes,
                     changes.settings().stream()
@@ -83,7 +83,7 @@ final class SiteUptake {
 
   private static boolean inheritsContainer(
       Run run, SiteAdvice advice, Function<SiteAdvice.Line, String> text) {
-    Setting container = Side.labelled(advice.side()).container();
+    Setting container = TaskType.labelled(advice.side()).container();
     return run.conf() != null
         && Inheritance.inherits(Observation.confOf(run), container)
         && advice.lines().stream()

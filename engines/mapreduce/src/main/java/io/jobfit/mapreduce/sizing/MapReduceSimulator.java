@@ -4,8 +4,8 @@ import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.mapreduce.schedule.Contention;
 import io.jobfit.mapreduce.schedule.Delays;
 import io.jobfit.mapreduce.schedule.JobLoad;
-import io.jobfit.mapreduce.schedule.Spread;
 import io.jobfit.mapreduce.schedule.TaskLoad;
+import io.jobfit.mapreduce.schedule.TaskTimeSpread;
 import io.jobfit.mapreduce.schedule.Workload;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
 public record MapReduceSimulator() implements WorkloadSimulator {
   @Override
   public Load wholeCluster(int nodes, double seconds) {
-    TaskLoad all = new TaskLoad(1, seconds, Spread.EVEN, Contention.NONE, 1);
+    TaskLoad all = new TaskLoad(1, seconds, TaskTimeSpread.EVEN, Contention.NONE, 1);
     return new Workload.Entry(
         new JobLoad(all, TaskLoad.NONE, nodes, true, 1, 0, Delays.NONE), 0, List.of(), 0);
   }

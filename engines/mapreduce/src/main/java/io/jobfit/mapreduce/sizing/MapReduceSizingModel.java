@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.sizing;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sizing.InputLayout;
@@ -12,12 +12,12 @@ import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.relative.NodeMoves;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
-import io.jobfit.mapreduce.tuning.Stage;
-import io.jobfit.mapreduce.tuning.Subject;
+import io.jobfit.mapreduce.tuning.StageModel;
+import io.jobfit.mapreduce.tuning.TuningUnit;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Question;
@@ -32,7 +32,8 @@ import java.util.function.UnaryOperator;
  *
  * @param runs all of the subject's
  */
-public record MapReduceSizingModel(Subject subject, List<Run> runs, Site site, Policy policy)
+public record MapReduceSizingModel(
+    TuningUnit subject, List<Run> runs, ClusterContext site, Policy policy)
     implements SizingModel<Run> {
   @Override
   public List<Run> stages() {
@@ -59,7 +60,7 @@ public record MapReduceSizingModel(Subject subject, List<Run> runs, Site site, P
 
   @Override
   public OptionalDouble inputBeside(InputLayout input, List<Run> execution) {
-    return Inputs.scale(
+    return InputScale.scale(
         input, execution.stream().flatMap(run -> Observation.of(run).stream()).toList());
   }
 
@@ -80,19 +81,21 @@ public record MapReduceSizingModel(Subject subject, List<Run> runs, Site site, P
   }
 
   private SizingModel<Run> remodelled(UnaryOperator<JobModel> change) {
-    List<Stage> stages = new ArrayList<>();
-    for (Stage stage : subject.stages()) {
+    List<StageModel> stages = new ArrayList<>();
+    for (StageModel stage : subject.stages()) {
       Forecaster job = stage.job().remodelled(change);
       stages.add(
-          new Stage(
-              job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), stage.weight()));
+          new StageModel(
+              job,
+              new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy),
+              stage.weight()));
     }
     return with(stages, subject.question());
   }
 
-  private SizingModel<Run> with(List<Stage> stages, Question question) {
+  private SizingModel<Run> with(List<StageModel> stages, Question question) {
     return new MapReduceSizingModel(
-        new Subject(stages, question, subject.whole()), runs, site, policy);
+        new TuningUnit(stages, question, subject.whole()), runs, site, policy);
   }
 
   @Override

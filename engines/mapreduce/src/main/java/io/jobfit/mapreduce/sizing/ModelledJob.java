@@ -1,22 +1,22 @@
 package io.jobfit.mapreduce.sizing;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.sizing.Candidate;
-import io.jobfit.core.sizing.Evidence;
+import io.jobfit.core.sizing.ClusterShape;
+import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.SettingsSpace;
 import io.jobfit.core.sizing.Sizable;
-import io.jobfit.core.sizing.Target;
-import io.jobfit.mapreduce.relative.Move;
+import io.jobfit.mapreduce.relative.NodeMove;
 import io.jobfit.mapreduce.relative.NodeMoves;
 import io.jobfit.mapreduce.schedule.Workload;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.Reasons;
-import io.jobfit.mapreduce.tuning.Subject;
+import io.jobfit.mapreduce.tuning.TuningUnit;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
@@ -30,13 +30,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A job or script that has history, so that the what-if engine can move it and tune it. */
 final class ModelledJob implements Sizable {
   private final String name;
-  private final Subject subject;
-  private final Site site;
+  private final TuningUnit subject;
+  private final ClusterContext site;
   private final SettingsSpace<Changes> settings;
   private final NodeEvidence evidence;
   private final Set<Integer> timedStages;
   private final double[] noise;
-  private final Map<NodeType, Move> moves = new ConcurrentHashMap<>();
+  private final Map<NodeType, NodeMove> moves = new ConcurrentHashMap<>();
 
   /**
    * Makes one.
@@ -45,9 +45,9 @@ final class ModelledJob implements Sizable {
    */
   ModelledJob(
       String name,
-      Subject subject,
+      TuningUnit subject,
       Set<Integer> timedStages,
-      Site site,
+      ClusterContext site,
       SettingsSpace<Changes> settings,
       NodeEvidence evidence) {
     this.name = name;
@@ -60,8 +60,8 @@ final class ModelledJob implements Sizable {
   }
 
   @Override
-  public Placed place(Target target) throws Refusal {
-    Subject there = on(target);
+  public Placed place(ClusterShape target) throws Refusal {
+    TuningUnit there = on(target);
     try {
       return new Settled(there, move(target), settings.choose(target, new MapReduceJob(there)));
     } catch (Refusal refusal) {
@@ -71,40 +71,40 @@ final class ModelledJob implements Sizable {
 
   @Override
   public Optional<Placed> today(int nodes) {
-    return Optional.of(new Settled(on(new Target(null, nodes)), Move.NONE, Changes.NONE));
+    return Optional.of(new Settled(on(new ClusterShape(null, nodes)), NodeMove.NONE, Changes.NONE));
   }
 
   @Override
-  public Runnable tune(Target target) {
+  public Runnable tune(ClusterShape target) {
     return settings.tune(target, new MapReduceJob(on(target)));
   }
 
-  private Move move(Target target) {
+  private NodeMove move(ClusterShape target) {
     NodeType type = target.type();
     return type == null
-        ? Move.NONE
+        ? NodeMove.NONE
         : moves.computeIfAbsent(
             type, unused -> NodeMoves.of(subject.lead().job(), site, type, evidence));
   }
 
-  private Subject on(Target target) {
-    return new Subject(
+  private TuningUnit on(ClusterShape target) {
+    return new TuningUnit(
         subject.stages(), move(target).ask(subject.question(), target.nodes()), subject.whole());
   }
 
   private final class Settled implements Placed {
-    private final Subject there;
-    private final Move move;
+    private final TuningUnit there;
+    private final NodeMove move;
     private final Changes changes;
 
-    Settled(Subject there, Move move, Changes changes) {
+    Settled(TuningUnit there, NodeMove move, Changes changes) {
       this.there = there;
       this.move = move;
       this.changes = changes;
     }
 
     @Override
-    public Evidence evidence() {
+    public EvidenceLevel evidence() {
       return move.evidence();
     }
 
@@ -116,11 +116,11 @@ final class ModelledJob implements Sizable {
     @Override
     public Time time(int stage, double scale) {
       Forecast forecast = there.stages().get(stage).job().forecast(question(scale));
-      double luck = Math.min(noise[stage], forecast.sigma());
+      double runNoise = Math.min(noise[stage], forecast.sigma());
       return new Time(
           forecast.seconds(),
-          luck,
-          Math.sqrt(forecast.sigma() * forecast.sigma() - luck * luck),
+          runNoise,
+          Math.sqrt(forecast.sigma() * forecast.sigma() - runNoise * runNoise),
           false);
     }
 

@@ -11,7 +11,7 @@ import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -27,7 +27,7 @@ public final class CountedFlow {
   }
 
   /** The mean task of a side that has so many. */
-  public static Map<String, Field> of(Observation seen, Dataflow data, Side side, int count) {
+  public static Map<String, Field> of(Observation seen, Dataflow data, TaskType side, int count) {
     CountedFlow flow = new CountedFlow(seen, data);
     Tasks tasks = seen.tasks(side);
     for (Counter counter : Counter.values()) {
@@ -35,8 +35,8 @@ public final class CountedFlow {
         flow.fields.put(counter.name(), new Field(tasks.mean(counter), Origin.MEASURED));
       }
     }
-    flow.put(side == Side.MAP ? Flow.MAP_TASKS : Flow.REDUCE_TASKS, count, Origin.MEASURED);
-    if (side == Side.MAP) {
+    flow.put(side == TaskType.MAP ? Flow.MAP_TASKS : Flow.REDUCE_TASKS, count, Origin.MEASURED);
+    if (side == TaskType.MAP) {
       flow.maps(tasks);
     } else {
       flow.reducers(tasks);

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import java.util.List;
 
@@ -12,9 +12,9 @@ final class Effects {
   private Effects() {}
 
   /** Stages run one after another and share their luck, so their intervals add up. */
-  static Estimate estimate(Subject subject, Changes changes) {
+  static Estimate estimate(TuningUnit subject, Changes changes) {
     Estimate sum = new Estimate(0, 0, 0, 0);
-    for (Stage stage : subject.stages()) {
+    for (StageModel stage : subject.stages()) {
       Estimate one = estimate(subject, stage, changes);
       sum =
           new Estimate(
@@ -26,7 +26,7 @@ final class Effects {
     return sum;
   }
 
-  static List<Recommendation.Stage> byStage(Subject subject, Changes changes) {
+  static List<Recommendation.Stage> byStage(TuningUnit subject, Changes changes) {
     return subject.stages().stream()
         .map(
             stage -> {
@@ -37,13 +37,13 @@ final class Effects {
                   stage.run().jobId(),
                   new Effect(
                       estimate(subject, stage, Changes.NONE), estimate(subject, stage, changes)),
-                  (long) (bytes / Limits.INPUT_RANGE),
-                  (long) Math.ceil(bytes * Limits.INPUT_RANGE));
+                  (long) (bytes / SafetyLimits.INPUT_RANGE),
+                  (long) Math.ceil(bytes * SafetyLimits.INPUT_RANGE));
             })
         .toList();
   }
 
-  private static Estimate estimate(Subject subject, Stage stage, Changes changes) {
+  private static Estimate estimate(TuningUnit subject, StageModel stage, Changes changes) {
     return stage.job().forecast(subject.question().with(changes)).estimate();
   }
 }

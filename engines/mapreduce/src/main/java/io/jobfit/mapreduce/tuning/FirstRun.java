@@ -4,13 +4,13 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.match.Match;
-import io.jobfit.mapreduce.match.Match.Kinship;
+import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.WholeJob;
 import io.jobfit.mapreduce.profile.Field;
@@ -18,8 +18,8 @@ import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.KeptKeys;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.safety.SafetyLimits;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Profiles;
@@ -35,16 +35,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FirstRun {
   /** The error of scaling one task up to a job, in the logarithm of its time. */
-  private static final double LEAST_DOUBT = 0.15;
+  private static final double LEAST_ERROR = 0.15;
 
   /** What is added to it as the match's confidence falls to 0. */
-  private static final double MOST_ADDED_DOUBT = 0.2;
+  private static final double MOST_ADDED_ERROR = 0.2;
 
   /** A map whose live heap grows by less than this share of all keeps next to nothing. */
   private static final double LITTLE_KEPT = 0.05;
 
   private final Forecaster job;
-  private final Site site;
+  private final ClusterContext site;
 
   /**
    * Puts the profile together.
@@ -52,7 +52,7 @@ public final class FirstRun {
    * @param matched holds the runs that the match names; one that is missing lends nothing
    * @throws BadInputException if the sample failed, or has no configuration
    */
-  public FirstRun(Run sample, Match match, List<Run> matched, Site site) {
+  public FirstRun(Run sample, Match match, List<Run> matched, ClusterContext site) {
     if (!sample.canBeBaseline()) {
       throw new BadInputException(Baselines.whyNone(sample));
     }
@@ -67,7 +67,7 @@ public final class FirstRun {
                 whole,
                 lender(match.map(), matched, sample, site).orElse(own),
                 lender(match.reduce(), matched, sample, site).orElse(own)),
-            LEAST_DOUBT + MOST_ADDED_DOUBT * (1 - match.confidence()));
+            LEAST_ERROR + MOST_ADDED_ERROR * (1 - match.confidence()));
   }
 
   /** Answers questions about the whole job, as its driver would submit it. */
@@ -77,13 +77,15 @@ public final class FirstRun {
 
   public Recommendation advise(Policy policy, Question question) {
     Run whole = job.baseline().seen().run();
-    Limits limits = new Limits(job, List.of(whole), MapReduceClusterStats.of(site), policy);
+    SafetyLimits limits =
+        new SafetyLimits(job, List.of(whole), MapReduceClusterStats.of(site), policy);
     return new Advisor<>(MapReduceEngine.INSTANCE, site, policy)
         .advise(
             whole,
             List.of(whole),
             () ->
-                new MapReduceJob(new Subject(List.of(new Stage(job, limits, 1)), question, true)));
+                new MapReduceJob(
+                    new TuningUnit(List.of(new StageModel(job, limits, 1)), question, true)));
   }
 
   /** Whether the job has one mapper, whose trace shows that it does not keep what it reads. */
@@ -98,13 +100,13 @@ public final class FirstRun {
     return seen.maps().all().get(0).trace() != null
         && seen.run().lineage().engine() == Submitter.JAVA
         && seen.conf().entry(KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new)) == null
-        && keptMb < LITTLE_KEPT * seen.settings().heapMb(Side.MAP);
+        && keptMb < LITTLE_KEPT * seen.settings().heapMb(TaskType.MAP);
   }
 
   /** A profiled task of the job's own says more about its costs than another run's history. */
   private static Optional<JobModel> lender(
-      Match.@Nullable Pick pick, List<Run> matched, Run sample, Site site) {
-    return run(pick != null && pick.kinship() != Kinship.ALIKE ? pick : null, matched)
+      Match.@Nullable Pick pick, List<Run> matched, Run sample, ClusterContext site) {
+    return run(pick != null && pick.matchType() != MatchType.ALIKE ? pick : null, matched)
         .filter(seen -> seen.run().cluster().equals(sample.cluster()))
         .filter(seen -> seen.run().generation() == sample.generation() && !seen.run().uber())
         .filter(seen -> seen.run().profiled() || !sample.profiled())

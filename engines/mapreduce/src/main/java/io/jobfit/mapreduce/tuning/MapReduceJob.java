@@ -6,14 +6,14 @@ import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Permission;
-import io.jobfit.core.search.Knob;
+import io.jobfit.core.search.SearchDimension;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.Feasibility;
 import io.jobfit.mapreduce.safety.RiskyChange;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Prediction;
 import java.util.EnumSet;
@@ -29,14 +29,14 @@ import java.util.stream.Stream;
  *
  * @param mayForce whether the search tries reducer counts that a {@code SET} would force on Hive
  */
-public record MapReduceJob(Subject subject, boolean mayForce) implements FittedJob<Changes> {
-  public MapReduceJob(Subject subject) {
+public record MapReduceJob(TuningUnit subject, boolean mayForce) implements FittedJob<Changes> {
+  public MapReduceJob(TuningUnit subject) {
     this(subject, true);
   }
 
   @Override
   public List<Run> baselines() {
-    return subject.stages().stream().map(Stage::run).toList();
+    return subject.stages().stream().map(StageModel::run).toList();
   }
 
   @Override
@@ -57,8 +57,8 @@ public record MapReduceJob(Subject subject, boolean mayForce) implements FittedJ
   }
 
   @Override
-  public List<Knob<Changes>> searchSpace(Set<Permission> allowed) {
-    return Knobs.of(subject, allowed, mayForce);
+  public List<SearchDimension<Changes>> searchSpace(Set<Permission> allowed) {
+    return SearchSpace.of(subject, allowed, mayForce);
   }
 
   @Override
@@ -98,7 +98,7 @@ public record MapReduceJob(Subject subject, boolean mayForce) implements FittedJ
   public List<String> risks(Changes values, Set<Permission> allowed) {
     Set<String> risks = new LinkedHashSet<>();
     double scale = subject.inputScale();
-    for (Stage stage : subject.stages()) {
+    for (StageModel stage : subject.stages()) {
       Settings settings = subject.settings(stage, values);
       stage
           .limits()
@@ -118,7 +118,7 @@ public record MapReduceJob(Subject subject, boolean mayForce) implements FittedJ
     double seconds = 0;
     double gbSeconds = 0;
     boolean safe = true;
-    for (Stage stage : subject.stages()) {
+    for (StageModel stage : subject.stages()) {
       Forecast forecast =
           allEvidence ? stage.job().forecast(subject.question().with(values)) : null;
       Prediction own = forecast == null ? subject.predict(stage, values) : forecast.detail();
@@ -158,7 +158,7 @@ public record MapReduceJob(Subject subject, boolean mayForce) implements FittedJ
   @Override
   public boolean lowersMemory(Changes values) {
     Settings before = subject.settings(subject.lead(), Changes.NONE);
-    return Stream.of(Side.values())
+    return Stream.of(TaskType.values())
         .anyMatch(side -> before.with(values).containerMb(side) < before.containerMb(side));
   }
 

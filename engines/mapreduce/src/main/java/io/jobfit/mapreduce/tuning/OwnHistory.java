@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.observed.Observation;
@@ -36,11 +36,11 @@ public record OwnHistory(Run baseline, Question question) {
                 Changes.to(whole.settings()).without(Setting.WISHED_MAPS), scale, null, null)));
   }
 
-  public Recommendation advise(List<Run> history, Site site, Policy policy) {
+  public Recommendation advise(List<Run> history, ClusterContext site, Policy policy) {
     return new Advisor<>(MapReduceEngine.INSTANCE, site, policy)
         .advise(
             baseline,
             history,
-            () -> new MapReduceJob(Subjects.of(baseline, history, question, site, policy)));
+            () -> new MapReduceJob(TuningUnits.of(baseline, history, question, site, policy)));
   }
 }

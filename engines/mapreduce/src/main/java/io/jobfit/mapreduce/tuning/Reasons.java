@@ -7,8 +7,8 @@ import static io.jobfit.core.text.Quantity.seconds;
 
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.settings.JvmOptions;
-import io.jobfit.mapreduce.observed.Crowding;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.TaskConcurrency;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run.Generation;
@@ -16,8 +16,8 @@ import io.jobfit.mapreduce.safety.MemoryLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Breakdown;
 import io.jobfit.mapreduce.whatif.Prediction;
 import java.util.Arrays;
@@ -32,20 +32,21 @@ import org.jspecify.annotations.Nullable;
 public final class Reasons {
   private static final double MB = 1 << 20;
 
-  private final Subject subject;
+  private final TuningUnit subject;
   private final Changes changes;
 
   /** The stage that a reason speaks of, before and after all the changes. */
   private record Case(
       Observation seen, Settings was, Settings will, Prediction before, Prediction after) {}
 
-  private Reasons(Subject subject, Changes changes) {
+  private Reasons(TuningUnit subject, Changes changes) {
     this.subject = subject;
     this.changes = changes;
   }
 
   /** Each with its given reason, if it has one. */
-  public static List<Change> explain(Subject subject, Changes changes, Map<Setting, String> given) {
+  public static List<Change> explain(
+      TuningUnit subject, Changes changes, Map<Setting, String> given) {
     Reasons reasons = new Reasons(subject, changes);
     // Memory comes last, since it follows from the rest.
     return changes.settings().stream()
@@ -55,7 +56,7 @@ public final class Reasons {
   }
 
   private Change change(Setting setting, @Nullable String given) {
-    Stage stage = stageFor(setting);
+    StageModel stage = stageFor(setting);
     Settings was = subject.settings(stage, Changes.NONE);
     Settings will = was.with(changes);
 
@@ -68,7 +69,7 @@ public final class Reasons {
             subject.predict(stage, changes));
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
-    if (setting == Side.MAP.container() || setting == Side.REDUCE.container()) {
+    if (setting == TaskType.MAP.container() || setting == TaskType.REDUCE.container()) {
       key = Objects.requireNonNullElse(Changes.keyIn(it.seen.conf(), setting, generation), key);
     }
     String current = Changes.text(setting, was.get(setting));
@@ -102,13 +103,13 @@ public final class Reasons {
   }
 
   private static boolean isMemory(Setting setting) {
-    return Arrays.stream(Side.values())
+    return Arrays.stream(TaskType.values())
         .anyMatch(side -> setting == side.container() || setting == side.heap());
   }
 
   /** The longest stage that the setting bears on. */
-  private Stage stageFor(Setting setting) {
-    List<Stage> shuffling =
+  private StageModel stageFor(Setting setting) {
+    List<StageModel> shuffling =
         subject.stages().stream().filter(stage -> stage.run().reduces() > 0).toList();
     return switch (setting) {
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES ->
@@ -168,10 +169,10 @@ public final class Reasons {
                   it.after.reduce().localBytesWritten() == 0 ? "all" : "more");
       case PARALLEL_COPIES ->
           "Suits the fetching to %s.".formatted(count(it.after.maps().count(), "map output"));
-      case MAP_MEMORY_MB -> container(Side.MAP, it);
-      case REDUCE_MEMORY_MB -> container(Side.REDUCE, it);
-      case MAP_HEAP_MB -> heap(Side.MAP, it);
-      case REDUCE_HEAP_MB -> heap(Side.REDUCE, it);
+      case MAP_MEMORY_MB -> container(TaskType.MAP, it);
+      case REDUCE_MEMORY_MB -> container(TaskType.REDUCE, it);
+      case MAP_HEAP_MB -> heap(TaskType.MAP, it);
+      case REDUCE_HEAP_MB -> heap(TaskType.REDUCE, it);
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES -> splits(it);
       case PROFILE, INPUT_FILES, WISHED_MAPS, MAP_OUTPUT_CODEC, SHUFFLE_LIMIT_PERCENT, HEAP_RATIO ->
           throw new IllegalArgumentException("The search never changes " + setting);
@@ -215,7 +216,10 @@ public final class Reasons {
                   seconds(
                       it.seen
                           .reduces()
-                          .mean(task -> Crowding.workSeconds(task, it.seen.maps().lastFinishMs()))),
+                          .mean(
+                              task ->
+                                  TaskConcurrency.workSeconds(
+                                      task, it.seen.maps().lastFinishMs()))),
                   total,
                   it.before.reduces().atOnce(),
                   after);
@@ -228,7 +232,8 @@ public final class Reasons {
             .formatted(
                 count(before, "reducer"),
                 total,
-                seconds(Breakdown.startSeconds(it.seen, Side.REDUCE, it.before.reduces().times())),
+                seconds(
+                    Breakdown.startSeconds(it.seen, TaskType.REDUCE, it.before.reduces().times())),
                 after);
   }
 
@@ -249,7 +254,7 @@ public final class Reasons {
             count(after, "map"));
   }
 
-  private String container(Side side, Case it) {
+  private String container(TaskType side, Case it) {
     double was = it.was.containerMb(side);
     if (it.will.containerMb(side) > was) {
       if (onlyThinsOut(side, it)) {
@@ -268,7 +273,7 @@ public final class Reasons {
             .max()
             .orElseThrow();
     boolean smallerBuffer =
-        side == Side.MAP && it.will.get(Setting.SORT_MB) < it.was.get(Setting.SORT_MB);
+        side == TaskType.MAP && it.will.get(Setting.SORT_MB) < it.was.get(Setting.SORT_MB);
     int before = it.before.shape(side).atOnce();
     int after = it.after.shape(side).atOnce();
     return "The largest %s used %s of its %s container%s.%s"
@@ -284,7 +289,7 @@ public final class Reasons {
                 : "");
   }
 
-  private static String heap(Side side, Case it) {
+  private static String heap(TaskType side, Case it) {
     if (it.will.heapMb(side) < it.was.heapMb(side)) {
       return "Fits the heap into the container, with headroom over the largest %s seen."
           .formatted(side.noun());
@@ -292,16 +297,16 @@ public final class Reasons {
     if (onlyThinsOut(side, it)) {
       return "Grows with the container.";
     }
-    return side == Side.MAP
+    return side == TaskType.MAP
         ? "Makes room for the sort buffer and each map's input, with headroom."
         : "Makes room for each reducer's share of the shuffle, with headroom.";
   }
 
   /** Whether more memory is advised although each task has no more to hold. */
-  private static boolean onlyThinsOut(Side side, Case it) {
+  private static boolean onlyThinsOut(TaskType side, Case it) {
     Prediction.Shape before = it.before.shape(side);
     Prediction.Shape after = it.after.shape(side);
-    return side == Side.MAP
+    return side == TaskType.MAP
         && after.atOnce() < Math.min(before.atOnce(), before.count())
         && after.inputBytes() <= before.inputBytes()
         && it.will.get(Setting.SORT_MB) <= it.was.get(Setting.SORT_MB);

@@ -12,7 +12,7 @@ import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Prediction;
 import java.util.EnumMap;
 import java.util.Map;
@@ -29,7 +29,7 @@ import java.util.Set;
 public final class RulesOfThumb {
   private static final double MB = 1 << 20;
 
-  private final Subject subject;
+  private final TuningUnit subject;
   private final Set<Permission> allowed;
   private final Observation seen;
   private final Map<Setting, String> reasons = new EnumMap<>(Setting.class);
@@ -38,13 +38,13 @@ public final class RulesOfThumb {
   /** The changes, and the rule behind each. */
   public record Result(Changes changes, Map<Setting, String> reasons) {}
 
-  private RulesOfThumb(Subject subject, Set<Permission> allowed) {
+  private RulesOfThumb(TuningUnit subject, Set<Permission> allowed) {
     this.subject = subject;
     this.allowed = allowed;
     this.seen = subject.lead().job().baseline().seen();
   }
 
-  public static Result apply(Subject subject, Set<Permission> allowed) {
+  public static Result apply(TuningUnit subject, Set<Permission> allowed) {
     RulesOfThumb rules = new RulesOfThumb(subject, allowed);
     rules.mapsTakeAMinute();
     if (rules.seen.run().reduces() > 0) {
@@ -130,11 +130,13 @@ public final class RulesOfThumb {
    */
   private boolean attempt(Changes more, String reason) {
     Changes candidate = changes.with(more);
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       if (!subject.permits(candidate, allowed)) {
         Changes soFar = candidate;
         candidate =
-            MemoryKnob.of(subject, side).map(knob -> knob.turn().apply(1, soFar)).orElse(soFar);
+            MemoryDimension.of(subject, side)
+                .map(dimension -> dimension.turn().apply(1, soFar))
+                .orElse(soFar);
       }
     }
     Changes adopted = candidate;

@@ -7,7 +7,7 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -94,7 +94,7 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
 
   private static double containersMb(Recommendation advice) {
     Changes changes = Changes.of(advice.changes());
-    return Arrays.stream(Side.values())
+    return Arrays.stream(TaskType.values())
         .filter(side -> changes.has(side.container()))
         .mapToDouble(side -> changes.get(side.container()))
         .sum();

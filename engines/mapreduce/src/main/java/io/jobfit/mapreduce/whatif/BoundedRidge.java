@@ -13,20 +13,20 @@ import org.apache.commons.math3.linear.RealMatrix;
  */
 final class BoundedRidge {
   private final double[] prior;
-  private final double[] doubt;
+  private final double[] modelError;
   private final double[] least;
   private final double[] most;
   private final double[][] precision;
   private final double[] pull;
 
-  BoundedRidge(double[] prior, double[] doubt, double[] least, double[] most) {
+  BoundedRidge(double[] prior, double[] modelError, double[] least, double[] most) {
     int size = prior.length;
     this.prior = prior;
-    this.doubt = doubt;
+    this.modelError = modelError;
     this.least =
-        IntStream.range(0, size).mapToDouble(i -> (least[i] - prior[i]) / doubt[i]).toArray();
+        IntStream.range(0, size).mapToDouble(i -> (least[i] - prior[i]) / modelError[i]).toArray();
     this.most =
-        IntStream.range(0, size).mapToDouble(i -> (most[i] - prior[i]) / doubt[i]).toArray();
+        IntStream.range(0, size).mapToDouble(i -> (most[i] - prior[i]) / modelError[i]).toArray();
     this.precision = new double[size][size];
     this.pull = new double[size];
     for (int i = 0; i < size; i++) {
@@ -39,7 +39,7 @@ final class BoundedRidge {
     double[] row = new double[prior.length];
     double residual = value;
     for (int i = 0; i < row.length; i++) {
-      row[i] = Math.min(1e5, coefficients[i] * doubt[i] / noise);
+      row[i] = Math.min(1e5, coefficients[i] * modelError[i] / noise);
       residual -= coefficients[i] * prior[i];
     }
     for (int i = 0; i < row.length; i++) {
@@ -58,7 +58,9 @@ final class BoundedRidge {
         break;
       }
     }
-    return IntStream.range(0, at.length).mapToDouble(i -> prior[i] + at[i] * doubt[i]).toArray();
+    return IntStream.range(0, at.length)
+        .mapToDouble(i -> prior[i] + at[i] * modelError[i])
+        .toArray();
   }
 
   /** The share of each unknown's prior variance that the observations removed. */
@@ -83,9 +85,9 @@ final class BoundedRidge {
     double length = 1;
     int blocked = -1;
     for (int k = 0; k < free.length; k++) {
-      double room = (step[k] < 0 ? least : most)[free[k]] - at[free[k]];
-      if (Math.abs(step[k]) * length > Math.abs(room)) {
-        length = Math.abs(room / step[k]);
+      double capacity = (step[k] < 0 ? least : most)[free[k]] - at[free[k]];
+      if (Math.abs(step[k]) * length > Math.abs(capacity)) {
+        length = Math.abs(capacity / step[k]);
         blocked = free[k];
       }
     }

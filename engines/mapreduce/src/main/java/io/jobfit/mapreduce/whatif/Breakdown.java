@@ -1,12 +1,12 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.core.findings.PhaseTime;
-import io.jobfit.mapreduce.observed.Crowding;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.TaskConcurrency;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Attempt;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class Breakdown {
     Observation seen = model.seen();
     List<PhaseTime> parts = new ArrayList<>(parts("job", stages(seen)));
     Prediction replay = model.predict(model.asItRan());
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       if (!seen.tasks(side).isEmpty()) {
         parts.addAll(parts(side.noun(), phases(seen, side, replay.shape(side).times())));
       }
@@ -48,7 +48,7 @@ public final class Breakdown {
     return stages;
   }
 
-  private static Map<String, Double> phases(Observation seen, Side side, PhaseTimes times) {
+  private static Map<String, Double> phases(Observation seen, TaskType side, PhaseTimes times) {
     Tasks tasks = seen.tasks(side);
     Map<String, Double> phases = new LinkedHashMap<>();
     for (Phase phase : Phase.values()) {
@@ -56,7 +56,7 @@ public final class Breakdown {
           phase.reported().name().toLowerCase(Locale.ROOT), times.seconds(phase), Double::sum);
     }
     Tasks marked = new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList());
-    if (side == Side.REDUCE && !marked.isEmpty()) {
+    if (side == TaskType.REDUCE && !marked.isEmpty()) {
       return asRecorded(
           seen, marked, phases, startSeconds(seen, side, times) - times.seconds(Phase.CLEANUP));
     }
@@ -64,7 +64,7 @@ public final class Breakdown {
     long mapsEnd = seen.maps().lastFinishMs();
     double beyond = Math.max(0, wall - times.total());
     double waiting =
-        Math.min(beyond, wall - tasks.mean(task -> Crowding.workSeconds(task, mapsEnd)));
+        Math.min(beyond, wall - tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd)));
     phases.put("waiting for the last map", waiting);
     phases.put("slowed by other tasks", beyond - waiting);
     return phases;
@@ -74,9 +74,9 @@ public final class Breakdown {
    * What a task takes even with no data. The fit puts any wait in a reducer's shuffle down to its
    * start, which cannot have taken longer than a whole map.
    */
-  public static double startSeconds(Observation seen, Side side, PhaseTimes times) {
+  public static double startSeconds(Observation seen, TaskType side, PhaseTimes times) {
     double shortestMap = -seen.maps().max(map -> -map.seconds());
-    return side == Side.MAP
+    return side == TaskType.MAP
         ? times.fixed()
         : Math.min(times.seconds(Phase.SETUP), shortestMap) + times.seconds(Phase.CLEANUP);
   }

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.phases.Phase;
-import io.jobfit.mapreduce.phases.Work;
+import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.profile.CostFactor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +69,8 @@ final class CostFit {
    * @param weight the tasks' share of their side; 0 for a row that overlaps others
    * @param task does the work of one such task
    */
-  void add(Phase from, Phase to, double seconds, double noise, double weight, Consumer<Work> task) {
+  void add(
+      Phase from, Phase to, double seconds, double noise, double weight, Consumer<PhaseWork> task) {
     Row row = new Row(EnumSet.range(from, to), seconds, 0.05 + noise * seconds, weight);
     task.accept(
         (phase, factor, units) ->

@@ -1,11 +1,11 @@
 package io.jobfit.mapreduce.whatif;
 
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Field;
 import io.jobfit.mapreduce.profile.Origin;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class Costs {
   private final double[] learned;
   private final double setupPace;
   private final double[] corrections;
-  private final IdentityHashMap<Pace, Costs> moved = new IdentityHashMap<>(4);
+  private final IdentityHashMap<NodeSpeedRatio, Costs> moved = new IdentityHashMap<>(4);
 
   /**
    * Holds the arrays themselves.
@@ -41,20 +41,23 @@ final class Costs {
   }
 
   /** These costs on other nodes. A search asks for the same few again and again. */
-  Costs at(Pace pace, Side side, Map<CostFactor, Double> measured) {
-    if (pace.equals(Pace.SAME)) {
+  Costs at(NodeSpeedRatio speedRatio, TaskType side, Map<CostFactor, Double> measured) {
+    if (speedRatio.equals(NodeSpeedRatio.SAME)) {
       return this;
     }
     synchronized (moved) {
       return moved.computeIfAbsent(
-          pace,
+          speedRatio,
           unused -> {
             double[] there = nanos.clone();
             for (CostFactor factor : CostFactor.values()) {
-              there[factor.ordinal()] *= pace.ratio(side, factor, measured);
+              there[factor.ordinal()] *= speedRatio.ratio(side, factor, measured);
             }
             return new Costs(
-                there, learned, corrections, pace.ratio(side, CostFactor.SETUP_CPU_COST, measured));
+                there,
+                learned,
+                corrections,
+                speedRatio.ratio(side, CostFactor.SETUP_CPU_COST, measured));
           });
     }
   }

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Counter;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Prediction.Shape;
 
 /**
@@ -12,7 +12,7 @@ import io.jobfit.mapreduce.whatif.Prediction.Shape;
  *
  * @param scale the run's own counter beside the model's
  */
-record CpuCounter(Side side, double scale) {
+record CpuCounter(TaskType side, double scale) {
   /** What the counter, which starts late in a task's setup, sees of an empty task. */
   private static final double EMPTY_TASK_SECONDS = 1;
 
@@ -27,7 +27,7 @@ record CpuCounter(Side side, double scale) {
 
   private static final double HALF_COMPILED_MERGER_SECONDS = 0.1;
 
-  static CpuCounter of(Observation seen, Side side, PhaseTimes asItRan) {
+  static CpuCounter of(Observation seen, TaskType side, PhaseTimes asItRan) {
     double counted = seen.tasks(side).mean(Counter.CPU_MILLISECONDS) / 1000;
     return new CpuCounter(side, counted / modelled(side, asItRan));
   }
@@ -36,9 +36,9 @@ record CpuCounter(Side side, double scale) {
     return scale * tasks.count() * modelled(side, tasks.times());
   }
 
-  private static double modelled(Side side, PhaseTimes times) {
+  private static double modelled(TaskType side, PhaseTimes times) {
     double work = times.work();
-    double merging = side == Side.MAP ? times.seconds(Phase.MERGE) : 0;
+    double merging = side == TaskType.MAP ? times.seconds(Phase.MERGE) : 0;
     double compiling =
         COMPILING_SECONDS * work / (work + HALF_COMPILED_SECONDS)
             + COMPILING_MERGER_SECONDS * merging / (merging + HALF_COMPILED_MERGER_SECONDS);

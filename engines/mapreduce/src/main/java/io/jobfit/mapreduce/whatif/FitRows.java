@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.Phase;
-import io.jobfit.mapreduce.phases.Work;
+import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.run.Attempt;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
  * @param share the class's share of its side
  * @param task does the work of the class's mean task
  */
-record FitRows(CostFit fit, Tasks tasks, double share, Consumer<Work> task) {
+record FitRows(CostFit fit, Tasks tasks, double share, Consumer<PhaseWork> task) {
   /** What the model itself gets wrong, however many tasks there are. */
   private static final double MODEL_NOISE = 0.03;
 

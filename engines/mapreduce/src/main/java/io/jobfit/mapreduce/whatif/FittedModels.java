@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.whatif;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Settings;
@@ -9,10 +9,10 @@ import java.util.Optional;
 
 /** The models of one site's runs, for forecasters that share evidence. Each is fitted once. */
 public final class FittedModels {
-  private final Site site;
+  private final ClusterContext site;
   private final IdentityHashMap<Run, Optional<JobModel>> fitted = new IdentityHashMap<>();
 
-  public FittedModels(Site site) {
+  public FittedModels(ClusterContext site) {
     this.site = site;
   }
 

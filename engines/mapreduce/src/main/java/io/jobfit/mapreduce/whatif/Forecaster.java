@@ -1,12 +1,12 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.observed.Reducers;
@@ -16,7 +16,7 @@ import io.jobfit.mapreduce.schedule.JobLoad;
 import io.jobfit.mapreduce.schedule.Workload;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -49,11 +49,11 @@ public final class Forecaster {
   private final JobModel baseline;
   private final Reducers reducers;
   private final Settings settings;
-  private final double doubt;
-  private final List<Witness> witnesses = new ArrayList<>();
+  private final double modelError;
+  private final List<WeightedRunModel> runModels = new ArrayList<>();
 
   /** A run's model, its answer for the run itself, and the baseline's input beside its own. */
-  private record Witness(JobModel model, Prediction replay, double scale, double weight) {}
+  private record WeightedRunModel(JobModel model, Prediction replay, double scale, double weight) {}
 
   /**
    * Fits the models.
@@ -61,7 +61,7 @@ public final class Forecaster {
    * @param inSight runs of any family; those of the baseline's family and script are used
    * @throws BadInputException if nothing can be predicted from the baseline
    */
-  public Forecaster(Run run, List<Run> inSight, Site site) {
+  public Forecaster(Run run, List<Run> inSight, ClusterContext site) {
     this(run, inSight, new FittedModels(site));
   }
 
@@ -70,10 +70,10 @@ public final class Forecaster {
     this.baseline =
         models.of(run, Settings.defaults(run.generation())).orElseThrow(() -> noModel(run));
     Observation seen = baseline.seen();
-    this.doubt = 0;
+    this.modelError = 0;
     this.reducers = Reducers.of(seen, inSight);
     this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
-    witnesses.add(witness(baseline, seen, 1));
+    runModels.add(runModel(baseline, seen, 1));
     List<Run> nearest =
         inSight.stream()
             .filter(
@@ -86,12 +86,12 @@ public final class Forecaster {
                 Comparator.comparingLong((Run other) -> Math.abs(other.startMs() - run.startMs()))
                     .thenComparing(Run::jobId))
             .toList();
-    for (int i = 0; i < nearest.size() && witnesses.size() < MOST_MODELS; i++) {
+    for (int i = 0; i < nearest.size() && runModels.size() < MOST_MODELS; i++) {
       JobModel other = models.of(nearest.get(i), seen.settings()).orElse(null);
       if (other != null && other.seen().restartSeconds() == 0 && sameJob(seen, other.seen())) {
-        double weight = Math.pow(WEIGHT_PER_RUN_AWAY, witnesses.size());
+        double weight = Math.pow(WEIGHT_PER_RUN_AWAY, runModels.size());
         boolean settingsKnown = other.seen().run().conf() != null;
-        witnesses.add(witness(other, seen, settingsKnown ? weight : weight / 2));
+        runModels.add(runModel(other, seen, settingsKnown ? weight : weight / 2));
       }
     }
   }
@@ -99,26 +99,27 @@ public final class Forecaster {
   /**
    * Answers for a job that has not run.
    *
-   * @param doubt the error of its model, in the logarithm of time
+   * @param modelError the error of its model, in the logarithm of time
    */
-  public Forecaster(JobModel composite, double doubt) {
+  public Forecaster(JobModel composite, double modelError) {
     Observation seen = composite.seen();
-    this.doubt = doubt;
+    this.modelError = modelError;
     this.baseline = composite;
     this.reducers = Reducers.of(seen, List.of());
     this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
-    witnesses.add(witness(composite, seen, 1));
+    runModels.add(runModel(composite, seen, 1));
   }
 
   private Forecaster(Forecaster other, UnaryOperator<JobModel> change) {
-    this.doubt = other.doubt;
+    this.modelError = other.modelError;
     this.reducers = other.reducers;
     this.settings = other.settings;
-    other.witnesses.forEach(
+    other.runModels.forEach(
         one ->
-            witnesses.add(
-                new Witness(change.apply(one.model()), one.replay(), one.scale(), one.weight())));
-    this.baseline = witnesses.get(0).model();
+            runModels.add(
+                new WeightedRunModel(
+                    change.apply(one.model()), one.replay(), one.scale(), one.weight())));
+    this.baseline = runModels.get(0).model();
   }
 
   /** With the same change made to every run's model. */
@@ -129,7 +130,7 @@ public final class Forecaster {
   /** How much its runs scatter. Other errors are shared by two forecasts, and cancel in a gain. */
   public double noise() {
     double sigma = forecast(Question.AS_IT_RAN).sigma();
-    return Math.sqrt(sigma * sigma - doubt * doubt);
+    return Math.sqrt(sigma * sigma - modelError * modelError);
   }
 
   public JobModel baseline() {
@@ -149,7 +150,7 @@ public final class Forecaster {
 
   /** The runs behind each forecast, the baseline first. */
   public List<Observation> evidence() {
-    return witnesses.stream().map(witness -> witness.model().seen()).toList();
+    return runModels.stream().map(runModel -> runModel.model().seen()).toList();
   }
 
   public Cluster cluster(Question question) {
@@ -157,7 +158,7 @@ public final class Forecaster {
   }
 
   /** What the reader of an answer should know about its footing. */
-  public List<String> notes(Question question, Site site) {
+  public List<String> notes(Question question, ClusterContext site) {
     List<String> notes = new ArrayList<>();
     Cluster cluster = baseline.cluster();
     if (site.isInferred()) {
@@ -169,7 +170,9 @@ public final class Forecaster {
       notes.add(
           "Asked for "
               + cluster(question).describe()
-              + (question.pace().equals(Pace.SAME) ? ", as fast per core as these." : "."));
+              + (question.speedRatio().equals(NodeSpeedRatio.SAME)
+                  ? ", as fast per core as these."
+                  : "."));
     }
     if (baseline.clusterShare() < 1) {
       notes.add(
@@ -191,7 +194,7 @@ public final class Forecaster {
   public Workload.Entry entry(Question question, Cluster cluster, List<Integer> after) {
     JobLoad load =
         baseline.load(scenario(settings.with(question.changes()), question.inputScale(), cluster));
-    return new Workload.Entry(load, 0, after, Pool.masterShare(cluster));
+    return new Workload.Entry(load, 0, after, ContainerPool.masterShare(cluster));
   }
 
   /** These settings, with the reducers that they would give. */
@@ -204,34 +207,34 @@ public final class Forecaster {
     Settings asked = settings.with(question.changes());
     Cluster cluster = cluster(question);
     int count = reducers.count(asked, question.inputScale());
-    int size = witnesses.size();
+    int size = runModels.size();
     Prediction[] answers = new Prediction[size];
     double[] weights = new double[size];
     double[] errors = new double[size];
     double total = 0;
     for (int i = 0; i < size; i++) {
-      Witness witness = witnesses.get(i);
+      WeightedRunModel runModel = runModels.get(i);
       Scenario scenario =
           new Scenario(
               asked,
               count,
-              question.inputScale() * witness.scale(),
+              question.inputScale() * runModel.scale(),
               cluster,
               question.statistics());
-      answers[i] = witness.model().predict(scenario);
-      errors[i] = ERROR_PER_DISTANCE * distance(witness, answers[i], scenario);
-      weights[i] = witness.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
+      answers[i] = runModel.model().predict(scenario);
+      errors[i] = ERROR_PER_DISTANCE * distance(runModel, answers[i], scenario);
+      weights[i] = runModel.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
       total += weights[i];
     }
     double logSeconds = 0;
     double gbSeconds = 0;
-    double modelError = 0;
+    double extrapolationError = 0;
     double concentration = 0;
     for (int i = 0; i < size; i++) {
       weights[i] /= total;
       logSeconds += weights[i] * Math.log(answers[i].seconds());
       gbSeconds += weights[i] * answers[i].gbSeconds();
-      modelError += weights[i] * errors[i];
+      extrapolationError += weights[i] * errors[i];
       concentration += weights[i] * weights[i];
     }
     double scatter = 0;
@@ -242,19 +245,22 @@ public final class Forecaster {
     double runs = 1 / concentration;
     double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.exposure());
     double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
-    double moved = question.pace().doubt();
+    double moved = question.speedRatio().modelError();
     double sigma =
         Math.sqrt(
-            noise * (1 + concentration) + modelError * modelError + doubt * doubt + moved * moved);
+            noise * (1 + concentration)
+                + extrapolationError * extrapolationError
+                + modelError * modelError
+                + moved * moved);
     return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0]);
   }
 
   /** How far an answer lies from what its run showed. An assumed figure counts as distance. */
-  private static double distance(Witness witness, Prediction answer, Scenario asked) {
-    Prediction replay = witness.replay();
-    Observation seen = witness.model().seen();
+  private static double distance(WeightedRunModel runModel, Prediction answer, Scenario asked) {
+    Prediction replay = runModel.replay();
+    Observation seen = runModel.model().seen();
     double distance = apart(answer.seconds(), replay.seconds());
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       Prediction.Shape before = replay.shape(side);
       Prediction.Shape after = answer.shape(side);
       if (before.count() > 0) {
@@ -281,10 +287,10 @@ public final class Forecaster {
     return Math.abs(Math.log(a / b));
   }
 
-  private static Witness witness(JobModel model, Observation baseline, double weight) {
+  private static WeightedRunModel runModel(JobModel model, Observation baseline, double weight) {
     Observation seen = model.seen();
     Prediction replay = model.predict(model.asItRan());
-    return new Witness(model, replay, baseline.inputBeside(seen), weight);
+    return new WeightedRunModel(model, replay, baseline.inputBeside(seen), weight);
   }
 
   private static boolean sameJob(Observation a, Observation b) {

@@ -1,14 +1,14 @@
 package io.jobfit.mapreduce.whatif;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.Dataflow;
-import io.jobfit.mapreduce.observed.Grants;
 import io.jobfit.mapreduce.observed.Nodes;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.SchedulerDelays;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.observed.Splits.Cut;
 import io.jobfit.mapreduce.observed.Tasks;
@@ -24,7 +24,7 @@ import io.jobfit.mapreduce.schedule.Scheduler;
 import io.jobfit.mapreduce.schedule.TaskLoad;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Prediction.Shape;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ public final class JobModel {
   private final Dataflow data;
   private final Splits splits;
   private final Delays delays;
-  private final Pool pool;
+  private final ContainerPool pool;
   private final MapSide mapSide;
   private final @Nullable ReduceSide reduceSide;
   private final double largestMapBytes;
@@ -50,13 +50,13 @@ public final class JobModel {
   /** A job's virtual profile, before it is scheduled. */
   private record Virtual(MapTask map, ReduceTask reduce, Shape maps, Shape reduces, JobLoad load) {}
 
-  public JobModel(Observation seen, Site site) {
+  public JobModel(Observation seen, ClusterContext site) {
     this.seen = seen;
     this.cluster = Nodes.of(seen, site);
     this.data = Dataflow.of(seen, Traces.inputs(seen));
     this.splits = new Splits(seen);
-    this.delays = Grants.of(seen);
-    this.pool = Pool.of(seen, cluster, delays);
+    this.delays = SchedulerDelays.of(seen);
+    this.pool = ContainerPool.of(seen, cluster, delays);
     this.mapSide = new MapSide(seen, data, cluster.cores(), MapReduceClusterStats.of(site));
     this.reduceSide =
         seen.run().reduces() == 0
@@ -64,8 +64,8 @@ public final class JobModel {
             : new ReduceSide(seen, data, cluster, MapReduceClusterStats.of(site), mapSide.traces);
     this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
     Virtual asItRan = virtual(asItRan());
-    this.mapCpu = CpuCounter.of(seen, Side.MAP, asItRan.maps().times());
-    this.reduceCpu = CpuCounter.of(seen, Side.REDUCE, asItRan.reduces().times());
+    this.mapCpu = CpuCounter.of(seen, TaskType.MAP, asItRan.maps().times());
+    this.reduceCpu = CpuCounter.of(seen, TaskType.REDUCE, asItRan.reduces().times());
     this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
   }
 
@@ -74,7 +74,7 @@ public final class JobModel {
       Observation seen,
       Dataflow data,
       Splits splits,
-      Pool pool,
+      ContainerPool pool,
       JobModel own,
       JobModel map,
       JobModel reduce,
@@ -96,7 +96,7 @@ public final class JobModel {
 
   /** The model that a run gives with nothing else known of its cluster. */
   public static JobModel alone(Observation seen) {
-    return new JobModel(seen, Site.unknown(seen.run().cluster()));
+    return new JobModel(seen, ClusterContext.unknown(seen.run().cluster()));
   }
 
   /** This job, with the costs and the spread of other jobs' maps and reducers. */
@@ -115,7 +115,7 @@ public final class JobModel {
         seen,
         data,
         splits,
-        new Pool(1, pool.maps(), pool.reduces(), pool.uber()),
+        new ContainerPool(1, pool.maps(), pool.reduces(), pool.uber()),
         this,
         this,
         this,
@@ -153,9 +153,9 @@ public final class JobModel {
     Schedule schedule = by.scheduler().run(job.load());
     double seconds = by.corrected(schedule);
     double gbSeconds =
-        schedule.mapSeconds() * pool.taskGb(Side.MAP, settings, target)
-            + schedule.reduceSeconds() * pool.taskGb(Side.REDUCE, settings, target)
-            + seconds * Pool.masterGb(target);
+        schedule.mapSeconds() * pool.taskGb(TaskType.MAP, settings, target)
+            + schedule.reduceSeconds() * pool.taskGb(TaskType.REDUCE, settings, target)
+            + seconds * ContainerPool.masterGb(target);
     double cpuSeconds = mapCpu.seconds(job.maps()) + reduceCpu.seconds(job.reduces());
     return new Prediction(
         seconds, gbSeconds, cpuSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
@@ -170,10 +170,10 @@ public final class JobModel {
         scenario.statistics().values().isEmpty() ? data : scenario.statistics().applyTo(seen, data);
     double coreRatio = target.cores() / (double) cluster.cores();
     Cut cut = splits.cut(settings, scale);
-    Delays waits = delays.withMaster(target.pace().delayRatio());
-    PhaseTimes mapTimes = new PhaseTimes(mapSide.costs(target.pace()));
+    Delays waits = delays.withMaster(target.speedRatio().delayRatio());
+    PhaseTimes mapTimes = new PhaseTimes(mapSide.costs(target.speedRatio()));
     MapTask map = mapSide.run(flows, settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
-    int mapSlots = pool.slots(Side.MAP, settings, target);
+    int mapSlots = pool.slots(TaskType.MAP, settings, target);
     Shape mapShape =
         new Shape(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
     TaskLoad maps =
@@ -183,13 +183,13 @@ public final class JobModel {
             mapSide.spread(cut, mapTimes),
             mapSide.demand.contention().onNodes(coreRatio),
             mapSlots);
-    boolean shared = target.room() instanceof Cluster.Containers;
+    boolean shared = target.capacity() instanceof Cluster.Containers;
     if (reduceSide == null) {
       JobLoad load = new JobLoad(maps, TaskLoad.NONE, target.nodes(), shared, 1, 0, waits);
       Shape none = new Shape(0, 0, 0, new PhaseTimes(mapSide.costs));
       return new Virtual(map, ReduceTask.NONE, mapShape, none, load);
     }
-    PhaseTimes times = new PhaseTimes(reduceSide.costs(target.pace()));
+    PhaseTimes times = new PhaseTimes(reduceSide.costs(target.speedRatio()));
     ReduceFlow flow =
         new ReduceFlow(
             Math.max(1, map.finalRecords() * cut.maps() / reducers),
@@ -199,7 +199,7 @@ public final class JobModel {
             cut.maps(),
             Math.min(cut.maps(), target.nodes()));
     ReduceTask reduce = reduceSide.run(flow, flows, settings, times);
-    int slots = pool.slots(Side.REDUCE, settings, target);
+    int slots = pool.slots(TaskType.REDUCE, settings, target);
     Shape shape =
         new Shape(reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);
     TaskLoad reduces =
@@ -234,8 +234,8 @@ public final class JobModel {
   }
 
   /** How a side's tasks slow each other. */
-  public Contention contention(Side side) {
-    return (side == Side.MAP || reduceSide == null ? mapSide.demand : reduceSide.demand)
+  public Contention contention(TaskType side) {
+    return (side == TaskType.MAP || reduceSide == null ? mapSide.demand : reduceSide.demand)
         .contention();
   }
 
@@ -260,8 +260,8 @@ public final class JobModel {
     return data;
   }
 
-  @Nullable Costs costs(Side side) {
-    if (side == Side.MAP) {
+  @Nullable Costs costs(TaskType side) {
+    if (side == TaskType.MAP) {
       return mapSide.costs;
     }
     return reduceSide == null ? null : reduceSide.costs;

@@ -1,27 +1,27 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Dataflow;
 import io.jobfit.mapreduce.observed.Dataflow.MapClass;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Splits.Cut;
 import io.jobfit.mapreduce.phases.MapTask;
 import io.jobfit.mapreduce.phases.Phase;
-import io.jobfit.mapreduce.phases.Work;
+import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.run.Run.Generation;
-import io.jobfit.mapreduce.schedule.Spread;
+import io.jobfit.mapreduce.schedule.TaskTimeSpread;
 import io.jobfit.mapreduce.schedule.TaskTimes;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** The model of a job's maps, fitted to one run. */
 final class MapSide {
   final Costs costs;
-  final Demand demand;
+  final TaskDemand demand;
   final Traces traces;
   private final Generation generation;
   private final TaskTimes observed;
@@ -29,10 +29,10 @@ final class MapSide {
   MapSide(Observation seen, Dataflow data, int cores, MapReduceClusterStats evidence) {
 
     this.generation = seen.run().generation();
-    this.demand = Demand.of(seen, Side.MAP, cores);
+    this.demand = TaskDemand.of(seen, TaskType.MAP, cores);
     this.observed =
         new TaskTimes(seen.maps().all().stream().mapToDouble(demand::unhindered).toArray());
-    this.traces = Traces.of(seen, Side.MAP, demand);
+    this.traces = Traces.of(seen, TaskType.MAP, demand);
     this.costs =
         fit(
             seen,
@@ -41,8 +41,8 @@ final class MapSide {
             new CostFit(CostFactor.MAP_CPU_COST, new Priors(evidence, traces.timings(), Map.of())));
   }
 
-  Costs costs(Pace pace) {
-    return costs.at(pace, Side.MAP, traces.costs());
+  Costs costs(NodeSpeedRatio speedRatio) {
+    return costs.at(speedRatio, TaskType.MAP, traces.costs());
   }
 
   /** The mean map, whose time goes into {@code times}. */
@@ -63,15 +63,15 @@ final class MapSide {
     return mean;
   }
 
-  Spread spread(Cut cut, PhaseTimes times) {
+  TaskTimeSpread spread(Cut cut, PhaseTimes times) {
     int count = cut.maps();
     if (cut.fullShare() == 1) {
       return observed.over(count);
     }
-    return Spread.fullButLast(count, 1 + (cut.fullShare() - 1) * times.variableShare());
+    return TaskTimeSpread.fullButLast(count, 1 + (cut.fullShare() - 1) * times.variableShare());
   }
 
-  private static Costs fit(Observation seen, Dataflow data, Demand demand, CostFit fit) {
+  private static Costs fit(Observation seen, Dataflow data, TaskDemand demand, CostFit fit) {
     int reducers = seen.run().reduces();
     boolean marked =
         reducers > 0
@@ -80,7 +80,7 @@ final class MapSide {
                     map ->
                         map.mapFinishMs() > map.startMs() && map.mapFinishMs() <= map.finishMs());
     for (MapClass kind : data.maps()) {
-      Consumer<Work> task =
+      Consumer<PhaseWork> task =
           work ->
               MapTask.run(
                   kind.flow(),

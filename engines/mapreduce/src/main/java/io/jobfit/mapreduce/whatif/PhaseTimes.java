@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.phases.Phase;
-import io.jobfit.mapreduce.phases.Work;
+import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.profile.CostFactor;
 
 /** A mean task's seconds in each phase, alone on its node. */
@@ -23,7 +23,7 @@ public final class PhaseTimes {
   }
 
   /** Adds the work of a kind of task that makes up this share of all. */
-  Work forShare(double share) {
+  PhaseWork forShare(double share) {
     return (phase, factor, units) -> add(phase, factor, units * share);
   }
 

@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.phases.MapTask;
 import io.jobfit.mapreduce.phases.ReduceTask;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 
 /**
  * One model's answer, with the virtual profile behind it.
@@ -30,8 +30,8 @@ public record Prediction(
    */
   public record Shape(int count, int atOnce, double inputBytes, PhaseTimes times) {}
 
-  public Shape shape(Side side) {
-    return side == Side.MAP ? maps : reduces;
+  public Shape shape(TaskType side) {
+    return side == TaskType.MAP ? maps : reduces;
   }
 
   public double spilledRecords() {

@@ -103,6 +103,7 @@ final class Priors {
   private double typical(CostFactor factor) {
     CostSum sum = evidence.costs().getOrDefault(factor, new CostSum(0, 0));
     // The built-in value counts as one well-measured run.
-    return factor.typicalNanos() * Math.exp(sum.weightedLog() / (sum.weight() + Survey.PARTS));
+    return factor.typicalNanos()
+        * Math.exp(sum.weightedLog() / (sum.weight() + ClusterStatsCollector.PARTS));
   }
 }

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.whatif;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.mapreduce.observed.Dataflow;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Statistics;
@@ -14,9 +14,9 @@ import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.trace.CountedFlow;
-import io.jobfit.mapreduce.trace.Inputs;
+import io.jobfit.mapreduce.trace.LogicalInputs;
 import io.jobfit.mapreduce.trace.MeasuredProfile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ public final class Profiles {
   private Profiles() {}
 
   /** Empty unless the run succeeded and its history times its tasks. */
-  public static Optional<JobProfile> of(Run run, Site site) {
+  public static Optional<JobProfile> of(Run run, ClusterContext site) {
     return Observation.of(run).map(seen -> of(new JobModel(seen, site)));
   }
 
@@ -53,21 +53,21 @@ public final class Profiles {
     Prediction replay = model.predict(model.asItRan());
     List<String> declared = List.of(seen.conf().inputs().split(",", -1));
     List<TaskProfile> maps = new ArrayList<>();
-    Inputs.of(seen.maps(), declared)
-        .forEach((input, tasks) -> maps.add(side(model, replay, Side.MAP, input, tasks)));
+    LogicalInputs.of(seen.maps(), declared)
+        .forEach((input, tasks) -> maps.add(side(model, replay, TaskType.MAP, input, tasks)));
     TaskProfile reduce =
-        run.reduces() == 0 ? null : side(model, replay, Side.REDUCE, "", seen.reduces());
+        run.reduces() == 0 ? null : side(model, replay, TaskType.REDUCE, "", seen.reduces());
     return new JobProfile(run.cluster(), run.jobId(), run.family(), maps, reduce);
   }
 
   private static TaskProfile side(
-      JobModel model, Prediction replay, Side side, String input, Tasks tasks) {
+      JobModel model, Prediction replay, TaskType side, String input, Tasks tasks) {
     boolean whole = tasks.count() == model.seen().tasks(side).count();
     Observation seen = whole ? model.seen() : model.seen().withMaps(tasks);
     Dataflow data = whole ? model.data() : Dataflow.of(seen);
     int count = whole ? replay.shape(side).count() : tasks.count();
     Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
-    costs.keySet().removeAll(side == Side.MAP ? REDUCE_ONLY : MAP_ONLY);
+    costs.keySet().removeAll(side == TaskType.MAP ? REDUCE_ONLY : MAP_ONLY);
     TaskProfile measured = MeasuredProfile.of(tasks, seen.settings().codec());
     // A phase that a trace does not show never ran, whatever the model thinks.
     Map<String, Field> timings =
@@ -77,7 +77,9 @@ public final class Profiles {
             input,
             count,
             0,
-            side == Side.MAP ? Statistics.ofMaps(seen, data) : Statistics.ofReducers(seen, data),
+            side == TaskType.MAP
+                ? Statistics.ofMaps(seen, data)
+                : Statistics.ofReducers(seen, data),
             costs,
             CountedFlow.of(seen, data, side, count),
             timings,
@@ -98,9 +100,9 @@ public final class Profiles {
     return timings;
   }
 
-  private static Map<String, Field> spread(Tasks tasks, Side side) {
+  private static Map<String, Field> spread(Tasks tasks, TaskType side) {
     ToDoubleFunction<Attempt> size =
-        side == Side.MAP
+        side == TaskType.MAP
             ? Tasks::inputBytes
             : reducer -> reducer.counters().get(Counter.REDUCE_INPUT_RECORDS, 0);
     Map<String, Field> spread = new HashMap<>();

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.settings.Changes;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target another cluster, as far as it is declared
  * @param nodes another node count, which wins over the target's
- * @param pace of the target's nodes
+ * @param speedRatio of the target's nodes
  */
 public record Question(
     Changes changes,
@@ -21,7 +21,7 @@ public record Question(
     @Nullable ClusterSpec target,
     @Nullable Integer nodes,
     Overrides statistics,
-    Pace pace) {
+    NodeSpeedRatio speedRatio) {
 
   public static final Question AS_IT_RAN = new Question(Changes.NONE, 1, null, null);
 
@@ -38,24 +38,24 @@ public record Question(
 
   public Question(
       Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
-    this(changes, inputScale, target, nodes, Overrides.NONE, Pace.SAME);
+    this(changes, inputScale, target, nodes, Overrides.NONE, NodeSpeedRatio.SAME);
   }
 
   public Question with(Changes more) {
-    return new Question(changes.with(more), inputScale, target, nodes, statistics, pace);
+    return new Question(changes.with(more), inputScale, target, nodes, statistics, speedRatio);
   }
 
   /** With so many times the input. */
   public Question scaled(double by) {
-    return new Question(changes, inputScale * by, target, nodes, statistics, pace);
+    return new Question(changes, inputScale * by, target, nodes, statistics, speedRatio);
   }
 
   public Question with(Overrides others) {
-    return new Question(changes, inputScale, target, nodes, others, pace);
+    return new Question(changes, inputScale, target, nodes, others, speedRatio);
   }
 
   Cluster cluster(Cluster observed) {
-    boolean yarn = observed.room() instanceof Cluster.Containers;
+    boolean yarn = observed.capacity() instanceof Cluster.Containers;
     if (target != null
         && (yarn
             ? target.mapSlots() != null || target.reduceSlots() != null
@@ -67,6 +67,6 @@ public record Question(
                   + " not memory_mb.");
     }
     Cluster cluster = target == null ? observed : observed.as(target);
-    return (nodes == null ? cluster : cluster.withNodes(nodes)).at(pace);
+    return (nodes == null ? cluster : cluster.withNodes(nodes)).at(speedRatio);
   }
 }

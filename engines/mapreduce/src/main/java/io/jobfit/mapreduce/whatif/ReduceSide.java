@@ -2,26 +2,26 @@ package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.cluster.Pace;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Dataflow;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.Phase;
+import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.phases.ReduceFlow;
 import io.jobfit.mapreduce.phases.ReduceTask;
-import io.jobfit.mapreduce.phases.Work;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.function.Consumer;
 
 /** The model of a job's reducers, fitted to one run. */
 final class ReduceSide {
   final Costs costs;
-  final Demand demand;
+  final TaskDemand demand;
   final Skew skew;
   private final Traces traces;
   private final Generation generation;
@@ -34,8 +34,8 @@ final class ReduceSide {
       Traces maps) {
 
     this.generation = seen.run().generation();
-    this.demand = Demand.of(seen, Side.REDUCE, cluster.cores());
-    this.traces = Traces.of(seen, Side.REDUCE, demand);
+    this.demand = TaskDemand.of(seen, TaskType.REDUCE, cluster.cores());
+    this.traces = Traces.of(seen, TaskType.REDUCE, demand);
     this.costs =
         fit(
             seen,
@@ -62,8 +62,8 @@ final class ReduceSide {
                         reducer, Math.max(mapsEnd, reducer.startMs()), reducer.finishMs()));
   }
 
-  Costs costs(Pace pace) {
-    return costs.at(pace, Side.REDUCE, traces.costs());
+  Costs costs(NodeSpeedRatio speedRatio) {
+    return costs.at(speedRatio, TaskType.REDUCE, traces.costs());
   }
 
   /** The mean reducer, whose time goes into {@code times}. */
@@ -75,7 +75,7 @@ final class ReduceSide {
   }
 
   private static Costs fit(
-      Observation seen, Dataflow data, Cluster cluster, Demand demand, CostFit fit) {
+      Observation seen, Dataflow data, Cluster cluster, TaskDemand demand, CostFit fit) {
     long mapsEnd = seen.maps().lastFinishMs();
     double shortest = seen.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
     for (Tasks kind :
@@ -83,7 +83,7 @@ final class ReduceSide {
       // An early reducer's shuffle time is mostly its wait for the last map, and no cost at all.
       Tasks late = new Tasks(kind.all().stream().filter(r -> !waited(r, mapsEnd)).toList());
       double share = kind.count() / (double) seen.reduces().count();
-      Consumer<Work> task = task(seen, data, kind, cluster);
+      Consumer<PhaseWork> task = task(seen, data, kind, cluster);
       FitRows all = new FitRows(fit, kind, share, task);
       if (!kind.all().stream().allMatch(Attempt::hasShuffleMarks)) {
         all.add(
@@ -114,7 +114,8 @@ final class ReduceSide {
   }
 
   /** The work of the mean one of these reducers, as they ran. */
-  private static Consumer<Work> task(Observation seen, Dataflow data, Tasks kind, Cluster cluster) {
+  private static Consumer<PhaseWork> task(
+      Observation seen, Dataflow data, Tasks kind, Cluster cluster) {
     int reducers = seen.run().reduces();
     double mean = seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS);
     double size = mean > 0 ? kind.mean(Counter.REDUCE_INPUT_RECORDS) / mean : 1;

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
-import io.jobfit.mapreduce.schedule.Spread;
+import io.jobfit.mapreduce.schedule.TaskTimeSpread;
 import io.jobfit.mapreduce.schedule.TaskTimes;
 import java.util.function.ToDoubleFunction;
 
@@ -49,15 +49,15 @@ final class Skew {
   }
 
   /** The slowest reducer is put halfway, since nothing says when it starts. */
-  Spread spread(int count, PhaseTimes times) {
+  TaskTimeSpread spread(int count, PhaseTimes times) {
     if (count == observed) {
       return observedTimes.over(count);
     }
     if (count == 1) {
-      return Spread.EVEN;
+      return TaskTimeSpread.EVEN;
     }
     double slowest =
         Math.min(count * 0.95, straggler * (1 + (peak(count) - 1) * times.variableShare()));
-    return Spread.oneSlow(count, (count - 1) / 2, slowest);
+    return TaskTimeSpread.oneSlow(count, (count - 1) / 2, slowest);
   }
 }

@@ -9,8 +9,8 @@ import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.settings.CodecType;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
-import io.jobfit.mapreduce.trace.Inputs;
+import io.jobfit.mapreduce.settings.TaskType;
+import io.jobfit.mapreduce.trace.LogicalInputs;
 import io.jobfit.mapreduce.trace.MeasuredCosts;
 import io.jobfit.mapreduce.trace.MeasuredCosts.Timing;
 import java.util.EnumMap;
@@ -38,7 +38,7 @@ record Traces(
 
   private static final double USUAL_SHARE = 0.05;
 
-  static Traces of(Observation seen, Side side, Demand demand) {
+  static Traces of(Observation seen, TaskType side, TaskDemand demand) {
     Tasks tasks = seen.tasks(side);
     double wall = Math.max(1e-3, tasks.mean(Attempt::seconds));
     double unhindered = Math.max(1e-3, tasks.mean(demand::unhindered)) / wall;
@@ -69,7 +69,7 @@ record Traces(
     CodecType codec = seen.settings().codec();
     Double mean = MeasuredCosts.of(seen.maps().all(), codec).get(CostFactor.MAP_CPU_COST);
     Map<Tasks, Double> inputs = new LinkedHashMap<>();
-    for (Tasks input : Inputs.of(seen.maps(), List.of()).values()) {
+    for (Tasks input : LogicalInputs.of(seen.maps(), List.of()).values()) {
       Double own = MeasuredCosts.of(input.all(), codec).get(CostFactor.MAP_CPU_COST);
       inputs.put(input, mean == null || own == null ? 1 : own / mean);
     }

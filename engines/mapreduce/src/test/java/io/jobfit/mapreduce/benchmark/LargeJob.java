@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.benchmark;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.schedule.Scheduler;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A generated job on 15 nodes, whose tasks scatter by 15%, and a thousand other ways to set it. */
 final class LargeJob {
   final List<Run> runs;
-  final Site site;
+  final ClusterContext site;
   final JobModel model;
   final Replay taskByTask;
   final List<Scenario> scenarios;

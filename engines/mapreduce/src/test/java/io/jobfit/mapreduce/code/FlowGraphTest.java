@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.mapreduce.code.FlowGraph.Kind;
 import io.jobfit.mapreduce.code.FlowGraph.Node;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -63,14 +63,14 @@ class FlowGraphTest {
 
     assertThat(
             Stream.of(50L, 150L, 250L)
-                .map(ms -> code.find("M", Side.MAP, ms).orElseThrow().problem()))
+                .map(ms -> code.find("M", TaskType.MAP, ms).orElseThrow().problem()))
         .containsExactly("old", "old", "new");
-    assertThat(code.find("M", Side.REDUCE, 150)).isEmpty();
+    assertThat(code.find("M", TaskType.REDUCE, 150)).isEmpty();
   }
 
   private static JarCode jar(long modifiedMs, String mark) {
     return new JarCode(
-        mark, mark, modifiedMs, List.of(UserFunction.unread("M", Side.MAP, mark)), List.of());
+        mark, mark, modifiedMs, List.of(UserFunction.unread("M", TaskType.MAP, mark)), List.of());
   }
 
   private static List<Node> random(Random random, int decisions) {

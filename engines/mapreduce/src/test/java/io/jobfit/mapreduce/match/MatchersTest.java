@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.code.FlowGraph;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.Half;
+import io.jobfit.mapreduce.features.ProfileIndex;
+import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.learn.Forest;
-import io.jobfit.mapreduce.match.Match.Kinship;
+import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
 import java.util.List;
@@ -41,8 +41,8 @@ class MatchersTest {
     }
 
     Features features() {
-      Half map =
-          new Half(
+      TaskFeatures map =
+          new TaskFeatures(
               Map.of(
                   Category.MAPPER,
                   code,
@@ -59,8 +59,8 @@ class MatchersTest {
                   Statistic.INPUT_PAIR_WIDTH,
                   width),
               Map.of(CostFactor.MAP_CPU_COST, cost));
-      Half reduce =
-          new Half(
+      TaskFeatures reduce =
+          new TaskFeatures(
               Map.of(Category.REDUCER, reducer),
               ONE_LOOP,
               Map.of(Statistic.REDUCE_PAIRS_SEL, 0.1, Statistic.REDUCE_PAIRS_PER_GROUP, 10.0),
@@ -84,7 +84,7 @@ class MatchersTest {
   private static final Features PROBE = job("probe", job -> {});
 
   private static Match match(Matchers matcher, Features... stored) {
-    return matcher.over(Catalog.of(List.of(stored)), List.of()).match(PROBE);
+    return matcher.over(ProfileIndex.of(List.of(stored)), List.of()).match(PROBE);
   }
 
   private static Features far() {
@@ -195,7 +195,7 @@ class MatchersTest {
 
     assertThat(match(Matchers.DEFAULT, longer, renamed).map().run().jobId())
         .isEqualTo("longer lines");
-    assertThat(match(Matchers.DEFAULT, renamed).map().kinship()).isEqualTo(Kinship.ALIKE);
+    assertThat(match(Matchers.DEFAULT, renamed).map().matchType()).isEqualTo(MatchType.ALIKE);
     assertThat(match(Matchers.DEFAULT, renamed).confidence())
         .isLessThan(match(Matchers.DEFAULT, longer).confidence());
   }
@@ -218,7 +218,7 @@ class MatchersTest {
               job.pairs = 100;
             });
 
-    assertThat(Matchers.DEFAULT.over(Catalog.of(List.of(wider)), List.of()).match(probe).map())
+    assertThat(Matchers.DEFAULT.over(ProfileIndex.of(List.of(wider)), List.of()).match(probe).map())
         .isNull();
   }
 
@@ -244,7 +244,8 @@ class MatchersTest {
   void noMatcherAnswersWithTheProbeItself() {
     Forest anything = new Forest(List.of(List.of(Forest.Node.leaf(1))));
     for (Matchers matcher : Matchers.values()) {
-      assertThat(matcher.over(Catalog.of(List.of(PROBE)), anything).match(PROBE).runs()).isEmpty();
+      assertThat(matcher.over(ProfileIndex.of(List.of(PROBE)), anything).match(PROBE).runs())
+          .isEmpty();
     }
   }
 
@@ -255,7 +256,7 @@ class MatchersTest {
         new Forest(
             List.of(
                 List.of(new Forest.Node(3, 0.5, 1, 2), Forest.Node.leaf(1), Forest.Node.leaf(5))));
-    Catalog catalog = Catalog.of(List.of(job("twin", job -> {}), far()));
+    ProfileIndex catalog = ProfileIndex.of(List.of(job("twin", job -> {}), far()));
 
     assertThat(Matchers.GBRT.over(catalog, perverse).match(PROBE).map().run().jobId())
         .isEqualTo("far");

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PhasesTest {
-  private static final Work IGNORED = (phase, factor, units) -> {};
+  private static final PhaseWork IGNORED = (phase, factor, units) -> {};
   private static final Settings YARN = Settings.defaults(Generation.YARN);
   private static final Shuffled DATA =
       new Shuffled(
@@ -220,7 +220,7 @@ class PhasesTest {
         .isCloseTo(2e5, withinPercentage(1e-6));
   }
 
-  private static double units(CostFactor counted, Consumer<Work> task) {
+  private static double units(CostFactor counted, Consumer<PhaseWork> task) {
     double[] sum = {0};
     task.accept((phase, factor, units) -> sum[0] += factor == counted ? units : 0);
     return sum[0];

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -60,7 +60,7 @@ class SchedulerTest {
 
   @Test
   void theSlowestTaskEndsTheStage() {
-    Spread oneSlow = new TaskTimes(7, 1, 1, 1).over(4);
+    TaskTimeSpread oneSlow = new TaskTimes(7, 1, 1, 1).over(4);
     TaskLoad maps = new TaskLoad(4, 10, oneSlow, Contention.NONE, 4);
     assertThat(
             Scheduler.TASK_BY_TASK
@@ -115,7 +115,7 @@ class SchedulerTest {
   @Test
   void theFastPathEndsWithTheLongestOfMapsThatEachStandForSeveral() {
     // The first pair has the longest task, and the second is the longer pair.
-    Spread pairs = new TaskTimes(10.3, 9.8, 10.1, 10.1, 9.85, 9.85).over(3);
+    TaskTimeSpread pairs = new TaskTimes(10.3, 9.8, 10.1, 10.1, 9.85, 9.85).over(3);
     TaskLoad maps = new TaskLoad(3, 20, pairs, Contention.NONE, 3);
     JobLoad job = new JobLoad(maps, TaskLoad.NONE, 3, true, 1, 0, Delays.NONE);
     assertThat(Scheduler.FAST.run(job).finish()).isCloseTo(20.2, EXACT);
@@ -151,12 +151,12 @@ class SchedulerTest {
   }
 
   private static Schedule busy(int slots) {
-    TaskLoad maps = new TaskLoad(64, 10, Spread.EVEN, new Contention(0.5, 0), slots);
+    TaskLoad maps = new TaskLoad(64, 10, TaskTimeSpread.EVEN, new Contention(0.5, 0), slots);
     return Scheduler.TASK_BY_TASK.run(new JobLoad(maps, TaskLoad.NONE, 1, true, 1, 0, Delays.NONE));
   }
 
   private static TaskLoad tasks(int count, double seconds, int slots) {
-    return new TaskLoad(count, seconds, Spread.EVEN, Contention.NONE, slots);
+    return new TaskLoad(count, seconds, TaskTimeSpread.EVEN, Contention.NONE, slots);
   }
 
   @Test
@@ -203,7 +203,8 @@ class SchedulerTest {
       for (Workload.Task other : tasks) {
         JobLoad job = jobs.get(other.job()).load();
         boolean running = other.start() <= task.start() && task.start() < other.finish();
-        held += running ? 1.0 / (other.side() == Side.MAP ? job.maps() : job.reduces()).slots() : 0;
+        held +=
+            running ? 1.0 / (other.side() == TaskType.MAP ? job.maps() : job.reduces()).slots() : 0;
       }
       assertThat(held).isLessThan(1.0001);
     }

@@ -44,8 +44,8 @@ class SettingsTest {
   void aTasksOwnOptionsReplaceTheSharedOnes() {
     Settings settings =
         yarn("mapred.child.java.opts", "-Xmx200m", "mapreduce.map.java.opts", "-Xmx900m");
-    assertThat(settings.heapMb(Side.MAP)).isEqualTo(900);
-    assertThat(settings.heapMb(Side.REDUCE)).isEqualTo(200);
+    assertThat(settings.heapMb(TaskType.MAP)).isEqualTo(900);
+    assertThat(settings.heapMb(TaskType.REDUCE)).isEqualTo(200);
   }
 
   @Test
@@ -58,8 +58,8 @@ class SettingsTest {
             "-Xmx1600m",
             "mapreduce.reduce.memory.mb",
             "3000");
-    assertThat(settings.containerMb(Side.MAP)).isEqualTo(2000);
-    assertThat(settings.heapMb(Side.REDUCE)).isEqualTo(2400);
+    assertThat(settings.containerMb(TaskType.MAP)).isEqualTo(2000);
+    assertThat(settings.heapMb(TaskType.REDUCE)).isEqualTo(2400);
   }
 
   @Test

@@ -10,18 +10,18 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.core.settings.TunableSetting;
-import io.jobfit.core.sitewide.Exemption;
+import io.jobfit.core.sitewide.CandidateImpact;
+import io.jobfit.core.sitewide.CandidateTotals;
+import io.jobfit.core.sitewide.CandidateTotals.Choice;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteAdvice.Line;
-import io.jobfit.core.sitewide.Standing;
-import io.jobfit.core.sitewide.Tally;
-import io.jobfit.core.sitewide.Tally.Choice;
+import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ class SiteAdviceTest {
   private final List<Run> runs = new ArrayList<>();
   private Consumer<MadeUpRun> siteFile = run -> {};
   private Policy policy = Policy.DEFAULT;
-  private List<Exemption> exceptions = List.of();
+  private List<SiteException> exceptions = List.of();
 
   private void add(String family, Consumer<MadeUpRun> own) {
     MadeUpRun run = new MadeUpRun();
@@ -55,21 +55,21 @@ class SiteAdviceTest {
     IntStream.range(0, count).forEach(i -> add("plain-" + i, run -> {}));
   }
 
-  private Optional<SiteAdvice> advise(Side side) {
+  private Optional<SiteAdvice> advise(TaskType side) {
     MapReduceSiteDefaults defaults = new MapReduceSiteDefaults();
     InheritedSettings file =
         runs.stream().map(defaults::inherited).reduce(InheritedSettings::merge).orElseThrow();
-    List<Standing> standings = new ArrayList<>();
+    List<CandidateImpact> impacts = new ArrayList<>();
     for (List<Run> subject : runs.stream().collect(Collectors.groupingBy(Run::subject)).values()) {
       InheritedSettings own =
           subject.stream().map(defaults::inherited).reduce(InheritedSettings::merge).orElseThrow();
-      standings.addAll(defaults.judge(subject, own, file, MadeUpRun.site(runs), policy));
+      impacts.addAll(defaults.judge(subject, own, file, MadeUpRun.site(runs), policy));
     }
-    standings.removeIf(standing -> !standing.side().equals(side.label()));
+    impacts.removeIf(standing -> !standing.side().equals(side.label()));
     Optional<Choice> choice =
-        standings.stream()
-            .map(Tally::of)
-            .reduce(Tally::plus)
+        impacts.stream()
+            .map(CandidateTotals::of)
+            .reduce(CandidateTotals::plus)
             .flatMap(
                 tally ->
                     tally.choose(
@@ -79,13 +79,15 @@ class SiteAdviceTest {
                         policy.minGain()));
     exceptions =
         choice.stream()
-            .flatMap(it -> standings.stream().flatMap(one -> one.exemptionOn(it.rung()).stream()))
+            .flatMap(
+                it -> impacts.stream().flatMap(one -> one.exceptionOn(it.candidate()).stream()))
             .toList();
     return choice.map(Choice::advice);
   }
 
   private Map<String, String> reasons() {
-    return exceptions.stream().collect(Collectors.toMap(Exemption::subject, Exemption::reason));
+    return exceptions.stream()
+        .collect(Collectors.toMap(SiteException::subject, SiteException::reason));
   }
 
   private static Policy policy(
@@ -109,7 +111,7 @@ class SiteAdviceTest {
     siteFile = run -> run.set("mapred.child.java.opts", "-server -Xmx3276m");
     addPlain(3);
 
-    SiteAdvice maps = advise(Side.MAP).orElseThrow();
+    SiteAdvice maps = advise(TaskType.MAP).orElseThrow();
 
     assertThat(maps.lines())
         .containsExactly(
@@ -120,7 +122,7 @@ class SiteAdviceTest {
     assertThat(maps.days()).isEqualTo(3);
     assertThat(maps.jobs()).isEqualTo(3);
     assertThat(exceptions).isEmpty();
-    assertThat(advise(Side.REDUCE).orElseThrow().gbHoursSaved())
+    assertThat(advise(TaskType.REDUCE).orElseThrow().gbHoursSaved())
         .isCloseTo(3 * 3 * 4 * 30 / 3600.0, within(1e-9));
   }
 
@@ -138,7 +140,7 @@ class SiteAdviceTest {
     add("excluded", run -> {});
     add("flags", run -> run.setOwn("mapred.child.java.opts", "-Xss8m -Xmx3276m"));
 
-    SiteAdvice advice = advise(Side.MAP).orElseThrow();
+    SiteAdvice advice = advise(TaskType.MAP).orElseThrow();
 
     assertThat(reasons())
         .containsOnlyKeys(
@@ -152,11 +154,11 @@ class SiteAdviceTest {
             job ->
                 assertThat(job.lines())
                     .containsExactly(
-                        new Exemption.Line(CONTAINER, "4096"),
-                        new Exemption.Line(
+                        new SiteException.Line(CONTAINER, "4096"),
+                        new SiteException.Line(
                             OPTIONS,
                             job.subject().equals("flags") ? "-Xss8m -Xmx3276m" : "-Xmx3276m"),
-                        new Exemption.Line(BUFFER, "100")));
+                        new SiteException.Line(BUFFER, "100")));
   }
 
   @Test
@@ -166,12 +168,12 @@ class SiteAdviceTest {
     add("middling", run -> run.physicalMb = 900);
 
     // 20 jobs save 7 GB each at 1024 MB, and 21 save 6.5 GB at 1536.
-    assertThat(advise(Side.MAP).orElseThrow().lines())
+    assertThat(advise(TaskType.MAP).orElseThrow().lines())
         .contains(new Line(CONTAINER, "8192", "1536"));
     assertThat(exceptions).isEmpty();
 
     policy = policy(0.01, Map.of());
-    assertThat(advise(Side.MAP).orElseThrow().lines())
+    assertThat(advise(TaskType.MAP).orElseThrow().lines())
         .contains(new Line(CONTAINER, "8192", "1024"));
     assertThat(reasons()).containsOnlyKeys("middling");
   }
@@ -186,7 +188,7 @@ class SiteAdviceTest {
     addPlain(20);
     add("spilling", run -> run.mapOutputBytes = 700 * MadeUpRun.MB);
 
-    assertThat(advise(Side.MAP).orElseThrow().lines())
+    assertThat(advise(TaskType.MAP).orElseThrow().lines())
         .contains(new Line(CONTAINER, "4096", "1024"), new Line(BUFFER, "1200", "256"));
     assertThat(reasons()).isEqualTo(Map.of("spilling", "It would get slower."));
   }
@@ -197,7 +199,7 @@ class SiteAdviceTest {
     add("", run -> run.hiveStage(1, List.of("Stage-2")));
     add("", run -> run.hiveStage(2, List.of(), Lineage.Trait.READS_STAGE).physicalMb = 3000);
 
-    assertThat(advise(Side.REDUCE)).isPresent();
+    assertThat(advise(TaskType.REDUCE)).isPresent();
     assertThat(reasons()).containsOnlyKeys("hive-1");
     assertThat(reasons().get("hive-1")).contains("too small");
   }
@@ -207,7 +209,7 @@ class SiteAdviceTest {
     addPlain(2);
     add("own", run -> run.setOwn(CONTAINER, 6144).setOwn(OPTIONS, "-Xmx5000m").physicalMb = 5000);
 
-    SiteAdvice advice = advise(Side.MAP).orElseThrow();
+    SiteAdvice advice = advise(TaskType.MAP).orElseThrow();
 
     assertThat(advice.lines()).contains(new Line(CONTAINER, "4096", "1024"));
     assertThat(advice.gbHoursHeld()).isCloseTo(4 * 2 * 16 * 20 / 3600.0, within(1e-9));
@@ -220,18 +222,18 @@ class SiteAdviceTest {
     addPlain(3);
     add("plain-0", run -> run.set(CONTAINER, 1024).set(OPTIONS, "-Xmx819m"));
 
-    assertThat(advise(Side.MAP)).isEmpty();
+    assertThat(advise(TaskType.MAP)).isEmpty();
   }
 
   @Test
   void nothingIsAdvisedForOneJobAloneOrBelowThePolicysGain() {
     addPlain(1);
-    assertThat(advise(Side.MAP)).isEmpty();
+    assertThat(advise(TaskType.MAP)).isEmpty();
 
     addPlain(2);
-    assertThat(advise(Side.MAP)).isPresent();
+    assertThat(advise(TaskType.MAP)).isPresent();
     policy = policy(0.8, Map.of());
-    assertThat(advise(Side.MAP)).isEmpty();
+    assertThat(advise(TaskType.MAP)).isEmpty();
   }
 
   @Test
@@ -239,6 +241,6 @@ class SiteAdviceTest {
     siteFile = run -> run.setFinal(CONTAINER, 4096);
     addPlain(3);
 
-    assertThat(advise(Side.MAP)).isEmpty();
+    assertThat(advise(TaskType.MAP)).isEmpty();
   }
 }

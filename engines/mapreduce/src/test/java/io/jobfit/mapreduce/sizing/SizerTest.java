@@ -7,21 +7,21 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.advice.Sighting;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.pricing.Catalogue;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.core.sizing.Candidate;
-import io.jobfit.core.sizing.Evidence;
-import io.jobfit.core.sizing.History;
+import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.InputLayout;
+import io.jobfit.core.sizing.JobHistory;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.QueryFile;
+import io.jobfit.core.sizing.QueryFileResolver;
 import io.jobfit.core.sizing.Sizer;
-import io.jobfit.core.sizing.Sizing;
-import io.jobfit.core.sizing.Surroundings;
+import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.core.text.YamlValue;
 import io.jobfit.core.timings.Timings;
 import io.jobfit.mapreduce.MadeUpRun;
@@ -70,9 +70,9 @@ class SizerTest {
     return QueryFile.read(
         "q",
         YamlValue.read("q.yaml", bytes(yaml)),
-        Catalogue.builtIn(),
+        NodeCatalogue.builtIn(),
         MapReduceEngine.INSTANCE.settings(),
-        new Surroundings() {
+        new QueryFileResolver() {
           @Override
           public String resolve(String path) {
             return path;
@@ -91,30 +91,31 @@ class SizerTest {
   }
 
   private Sizer sizer(String timings) throws IOException {
-    History history =
-        new History() {
+    JobHistory history =
+        new JobHistory() {
           @Override
-          public Sighting find(String job) {
+          public JobHistoryView find(String job) {
             List<Run> own = runs.stream().filter(run -> run.family().equals(job)).toList();
             if (own.isEmpty()) {
               throw new BadInputException("No job is called " + job + ".");
             }
-            return Sighting.of(MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.site(runs));
+            return JobHistoryView.of(
+                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.site(runs));
           }
 
           @Override
-          public List<Sighting> recent(double seconds) {
+          public List<JobHistoryView> recent(double seconds) {
             return runs.stream().map(Run::family).distinct().map(this::find).toList();
           }
         };
     return new Sizer(
         history,
-        new NodeEvidence(Catalogue.builtIn(), Timings.read("t.csv", bytes(timings)), Map.of()),
+        new NodeEvidence(NodeCatalogue.builtIn(), Timings.read("t.csv", bytes(timings)), Map.of()),
         Policy.DEFAULT,
         MapReduceOnly.ENGINES.simulator());
   }
 
-  private Sizing answer(String yaml) throws IOException {
+  private SizingResult answer(String yaml) throws IOException {
     return sizer(TIMINGS).answer(query(yaml));
   }
 
@@ -126,11 +127,11 @@ class SizerTest {
 
   @Test
   void onTodaysClusterJobsInTurnTakeTheSumOfTheirRealTimes() throws IOException {
-    Sizing answer = answer("workload: [a, {job: b, repeat: 3}]\nprices: {startup: 2m}");
+    SizingResult answer = answer("workload: [a, {job: b, repeat: 3}]\nprices: {startup: 2m}");
     double seconds = 120 + runs.get(0).seconds() + 3 * runs.get(1).seconds();
     assertThat(answer.today().seconds()).isCloseTo(seconds, withinPercentage(0.1));
     assertThat(answer.today().usd()).isCloseTo(4 * 0.384 * seconds / 3600, withinPercentage(0.1));
-    assertThat(answer.today().evidence()).isEqualTo(Evidence.OWN_RUNS);
+    assertThat(answer.today().evidence()).isEqualTo(EvidenceLevel.OWN_RUNS);
     assertThat(answer.best()).isNull();
   }
 
@@ -166,7 +167,7 @@ class SizerTest {
 
   @Test
   void whenNothingFitsTheNearestMissIsShown() throws IOException {
-    Sizing answer =
+    SizingResult answer =
         answer(
             "workload: sort\n"
                 + "nodes: 5..40\n"
@@ -189,7 +190,7 @@ class SizerTest {
 
   @Test
   void aRunThatTimedOutIsALowerBoundAndNeverTheAnswer() throws IOException {
-    Sizing answer =
+    SizingResult answer =
         answer("workload: sort\nnodes: [1, 2, 3]\nnode_types: m5.xlarge\nminimize: cost");
     assertThat(answer.candidates())
         .extracting(Candidate::atLeast)
@@ -204,14 +205,14 @@ class SizerTest {
     Candidate bySpecifications = sizer(TIMINGS).answer(query).candidates().get(0);
     Candidate timed =
         sizer(TIMINGS + "a,,r5.2xlarge,4,-1,500,true\n").answer(query).candidates().get(0);
-    assertThat(bySpecifications.evidence()).isEqualTo(Evidence.SPECIFICATIONS);
-    assertThat(timed.evidence()).isEqualTo(Evidence.TIMINGS);
+    assertThat(bySpecifications.evidence()).isEqualTo(EvidenceLevel.SPECIFICATIONS);
+    assertThat(timed.evidence()).isEqualTo(EvidenceLevel.TIMINGS);
     assertThat(timed.seconds()).isCloseTo(500, withinPercentage(2));
   }
 
   @Test
   void aClusterWithNoRoomForAContainerIsLeftOutWithItsReason() throws IOException {
-    Sizing answer = answer("workload: a\nnode_types: [c4.large, c4.2xlarge]");
+    SizingResult answer = answer("workload: a\nnode_types: [c4.large, c4.2xlarge]");
     assertThat(answer.candidates()).extracting(Candidate::nodeType).containsExactly("c4.2xlarge");
     assertThat(answer.notes()).anyMatch(note -> note.contains("no node of 1792 MB has room"));
   }
@@ -244,8 +245,8 @@ class SizerTest {
                 + "settings: '*'\n"
                 + "minimize: cost\n"
                 + "subject_to: {time: 20m}");
-    Sizing every = sizer(TIMINGS).answerBySampling(query, 33, 1);
-    Sizing searched = sizer(TIMINGS).answer(query);
+    SizingResult every = sizer(TIMINGS).answerBySampling(query, 33, 1);
+    SizingResult searched = sizer(TIMINGS).answer(query);
     assertThat(searched.best().usd()).isLessThan(1.02 * every.best().usd());
     assertThat(searched.best().jobs()).allMatch(job -> !job.changes().isEmpty());
     assertThat(searched.best().jobs())
@@ -261,8 +262,8 @@ class SizerTest {
             + "nodes: 2..120\n"
             + "node_types: ['m5.*', 'c5.*', 'm7g.*']\n"
             + "subject_to: {time: 30m}\n";
-    Sizing all = answer(space);
-    Sizing pruned = answer(space + "minimize: cost");
+    SizingResult all = answer(space);
+    SizingResult pruned = answer(space + "minimize: cost");
     assertThat(pruned.candidates().size()).isLessThan(all.candidates().size() / 2);
     assertThat(pruned.best().usd())
         .isCloseTo(

@@ -136,7 +136,7 @@ class MeasuredProfileTest {
                 map(3, 9000, 170_000),
                 map(4, 10, 9000)));
 
-    Map<String, Tasks> inputs = Inputs.of(maps, List.of("wide", "narrow"));
+    Map<String, Tasks> inputs = LogicalInputs.of(maps, List.of("wide", "narrow"));
 
     assertThat(inputs.keySet()).containsExactly("wide", "narrow");
     assertThat(inputs.get("wide").all()).map(Attempt::task).containsExactly(0, 2, 4);

@@ -7,8 +7,8 @@ import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.cluster.Site;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
@@ -282,8 +282,8 @@ class AdvisorTest {
     made.physicalMb = 0;
     List<Run> runs = List.of(made.build());
     assertThat(settings(advise(runs.get(0)))).doesNotContainKey("io.sort.mb");
-    Site roomy =
-        new Site(
+    ClusterContext roomy =
+        new ClusterContext(
             new ClusterSpec("default", 4, null, null, null, 2, 2, 2048),
             MapReduceClusterStats.of(MadeUpRun.site(runs)));
     Map<String, String> advice =

@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Advisor;
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Catalog;
 import io.jobfit.mapreduce.features.Extraction;
 import io.jobfit.mapreduce.features.Features;
+import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matchers;
 import io.jobfit.mapreduce.observed.Observation;
@@ -22,7 +22,7 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 /** On generated runs: a job of 64 maps and 8 reducers, and a sample of one of its maps. */
 class FirstRunTest {
   private final Run whole = job(1, 64, 8).build();
-  private final Site site = MadeUpRun.site(List.of(whole));
+  private final ClusterContext site = MadeUpRun.site(List.of(whole));
 
   private static MadeUpRun job(int number, int maps, int reduces) {
     MadeUpRun run = new MadeUpRun();
@@ -58,7 +58,7 @@ class FirstRunTest {
         stored.stream().map(run -> Extraction.probe(run, CodeLibrary.NONE)).toList();
     Match match =
         Matchers.DEFAULT
-            .over(Catalog.of(features), List.of())
+            .over(ProfileIndex.of(features), List.of())
             .match(Extraction.probe(sample(), CodeLibrary.NONE));
     return new FirstRun(sample(), match, stored, site);
   }
@@ -92,7 +92,7 @@ class FirstRunTest {
         before.with(
             Changes.of(first(List.of(whole)).advise(Policy.DEFAULT, Question.AS_IT_RAN).changes()));
 
-    for (Side side : Side.values()) {
+    for (TaskType side : TaskType.values()) {
       assertThat(fromHistory.containerMb(side)).isLessThan(before.containerMb(side));
       assertThat(fromSample.containerMb(side)).isGreaterThanOrEqualTo(before.containerMb(side));
       assertThat(fromSample.heapMb(side)).isGreaterThanOrEqualTo(before.heapMb(side));

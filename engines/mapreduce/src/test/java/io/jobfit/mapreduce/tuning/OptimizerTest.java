@@ -2,17 +2,17 @@ package io.jobfit.mapreduce.tuning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.cluster.Site;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.search.Knob;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Scorer;
+import io.jobfit.core.search.SearchDimension;
 import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.safety.Limits;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.whatif.Forecaster;
@@ -50,7 +50,7 @@ class OptimizerTest {
     made.mapOutputBytes = (1 + random.nextInt(200)) * MadeUpRun.MB;
     made.scatter = 0.1;
     List<Run> runs = List.of(made.build());
-    Site site = MadeUpRun.site(runs);
+    ClusterContext site = MadeUpRun.site(runs);
     Policy policy =
         new Policy(
             objective,
@@ -65,8 +65,10 @@ class OptimizerTest {
             Map.of(),
             Patterns.NONE);
     Forecaster job = new Forecaster(runs.get(0), runs, site);
-    Stage stage = new Stage(job, new Limits(job, runs, MapReduceClusterStats.of(site), policy), 1);
-    MapReduceJob subject = new MapReduceJob(new Subject(List.of(stage), Question.AS_IT_RAN, true));
+    StageModel stage =
+        new StageModel(job, new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy), 1);
+    MapReduceJob subject =
+        new MapReduceJob(new TuningUnit(List.of(stage), Question.AS_IT_RAN, true));
 
     double best =
         least(
@@ -77,18 +79,19 @@ class OptimizerTest {
         .isBetween(best - 1e-9, best * 1.02);
   }
 
-  private static double least(List<Knob<Changes>> knobs, Changes soFar, Scorer<Changes> scorer) {
-    if (knobs.isEmpty()) {
+  private static double least(
+      List<SearchDimension<Changes>> dimensions, Changes soFar, Scorer<Changes> scorer) {
+    if (dimensions.isEmpty()) {
       return scorer.score(soFar);
     }
     double least = Double.POSITIVE_INFINITY;
-    for (int option = 0; option < knobs.get(0).options(); option++) {
+    for (int option = 0; option < dimensions.get(0).options(); option++) {
       least =
           Math.min(
               least,
               least(
-                  knobs.subList(1, knobs.size()),
-                  knobs.get(0).turn().apply(option, soFar),
+                  dimensions.subList(1, dimensions.size()),
+                  dimensions.get(0).turn().apply(option, soFar),
                   scorer));
     }
     return least;

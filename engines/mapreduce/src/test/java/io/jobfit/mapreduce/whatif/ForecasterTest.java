@@ -18,7 +18,7 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.schedule.Contention;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Side;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +82,7 @@ class ForecasterTest {
     made.tasksPerNode = 1;
     made.maps = 160;
     made.reduces = 0;
-    Contention maps = forecaster(made.build()).baseline().contention(Side.MAP);
+    Contention maps = forecaster(made.build()).baseline().contention(TaskType.MAP);
     assertThat(maps.slowdown(4)).isEqualTo(1);
     assertThat(maps.slowdown(16)).isGreaterThan(1.8);
   }

@@ -1,0 +1,77 @@
+package io.jobfit.core.advice;
+
+import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.engine.FittedJob;
+import io.jobfit.core.run.JobRun;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in a recommendation for the subject of some runs. */
+record RecommendationFactory(int runsSeen) {
+
+  Recommendation none(JobRun run, Verdict verdict, String why) {
+    return answer(run, verdict, why, List.of(), null, null, List.of(), List.of());
+  }
+
+  Recommendation of(
+      Proposal<?> proposal, String summary, List<Withheld> withheld, @Nullable Estimate fastest) {
+    return answer(
+        proposal.job().baselines().get(0),
+        proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
+        summary,
+        proposal.changes(),
+        proposal.effect(),
+        fastest,
+        withheld,
+        proposal.byStage());
+  }
+
+  Recommendation leaveAlone(FittedJob<?> job, String why) {
+    return of(Proposal.unchanged(job), why, List.of(), null);
+  }
+
+  private Recommendation answer(
+      JobRun run,
+      Verdict verdict,
+      String summary,
+      List<Change> changes,
+      @Nullable Effect effect,
+      @Nullable Estimate fastest,
+      List<Withheld> withheld,
+      List<Recommendation.Stage> stages) {
+    return new Recommendation(
+        run.cluster(),
+        run.subject(),
+        run.family(),
+        run.executionEngine(),
+        run.submitter(),
+        run.name(),
+        run.user(),
+        run.queue(),
+        version(run, changes),
+        verdict,
+        summary,
+        changes,
+        effect,
+        fastest,
+        withheld,
+        stages,
+        runsSeen,
+        Activity.NONE);
+  }
+
+  private static String version(JobRun run, List<Change> changes) {
+    StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.subject());
+    changes.forEach(
+        change ->
+            text.append('\n').append(change.setting()).append('=').append(change.recommended()));
+    UUID hash = UUID.nameUUIDFromBytes(text.toString().getBytes(StandardCharsets.UTF_8));
+    return "v" + hash.toString().replace("-", "").substring(0, 12);
+  }
+}

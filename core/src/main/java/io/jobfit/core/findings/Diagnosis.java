@@ -1,0 +1,63 @@
+package io.jobfit.core.findings;
+
+import io.jobfit.core.advice.Activity;
+import io.jobfit.core.advice.Baselines;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobRun;
+import java.io.Serializable;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one family's latest runs show.
+ *
+ * @param subject the script's key, or the family's if it is no stage of a script
+ * @param jobId its latest typical successful run, or its latest if none has succeeded
+ * @param runsPerDay as {@link Activity#expectedPerDay}; NaN if that is not known
+ * @param phases where that run's time went
+ * @param timeline that run's tasks, and those that the advice would give
+ */
+public record Diagnosis(
+    String cluster,
+    String subject,
+    String family,
+    @Nullable String stage,
+    String jobName,
+    String user,
+    String queue,
+    String jobId,
+    double runsPerDay,
+    List<Finding> findings,
+    List<PhaseTime> phases,
+    List<TimelineBar> timeline)
+    implements Serializable {
+
+  public Diagnosis {
+    findings = List.copyOf(findings);
+    phases = List.copyOf(phases);
+    timeline = List.copyOf(timeline);
+  }
+
+  /** One for each family among the runs of a subject. */
+  public static <R extends JobRun> List<Diagnosis> ofAll(
+      JobModeler<R> modeler, List<R> runs, @Nullable Recommendation advice, Policy policy) {
+    return runs.stream()
+        .sorted(JobRun.OLDEST_FIRST)
+        .collect(Collectors.groupingBy(JobRun::family, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(
+            family ->
+                modeler.diagnose(
+                    Baselines.ofFamily(family),
+                    family.get(family.size() - 1),
+                    runs,
+                    advice,
+                    policy))
+        .toList();
+  }
+}

@@ -1,0 +1,34 @@
+package io.jobfit.core.outcome;
+
+import io.jobfit.core.advice.Recommendation;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What earlier nights advised one family or script.
+ *
+ * @param current the version that stands; null if there is none
+ * @param versions all that changed something
+ */
+public record AdviceHistory(@Nullable String current, List<Version> versions)
+    implements Serializable {
+  public static final AdviceHistory NONE = new AdviceHistory(null, List.of());
+
+  /** One version, and what was last known of it. */
+  public record Version(Recommendation advice, Outcome outcome) implements Serializable {}
+
+  public AdviceHistory {
+    versions = List.copyOf(versions);
+  }
+
+  public AdviceHistory plus(AdviceHistory other) {
+    return new AdviceHistory(
+        current == null ? other.current : current,
+        Stream.concat(versions.stream(), other.versions.stream())
+            .sorted(Comparator.comparing(one -> one.advice().version()))
+            .toList());
+  }
+}

@@ -1,0 +1,230 @@
+package io.jobfit.core.outcome;
+
+import io.jobfit.core.advice.Baselines;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.engine.Engine;
+import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.outcome.Outcome.Realised;
+import io.jobfit.core.outcome.Outcome.State;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.core.whatif.Interval;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the runs that had a version's values with the runs before them. */
+final class OutcomeEvaluator<R extends JobRun> {
+  private static final int MOST_RUNS_COMPARED = 20;
+
+  /** A slowdown is real if it is over so many of its errors. */
+  private static final double ERRORS_TO_WITHDRAW = 2;
+
+  /** A job that failed at least this often before may fail once more without blame. */
+  private static final double FLAKY = 0.2;
+
+  private final Engine<R> engine;
+  private final Recommendation advice;
+  private final List<R> with;
+  private final List<R> whole;
+  private final List<R> earlier;
+
+  private OutcomeEvaluator(
+      Engine<R> engine, Recommendation advice, List<R> with, List<R> whole, List<R> earlier) {
+    this.engine = engine;
+    this.whole = whole;
+    this.advice = advice;
+    this.with = with;
+    this.earlier = earlier;
+  }
+
+  /** Runs drop out of sight as they age, and what they showed must not go with them. */
+  static <R extends JobRun> Outcome judge(
+      Engine<R> engine,
+      Recommendation advice,
+      Outcome before,
+      List<R> with,
+      List<R> runs,
+      ClusterContext site,
+      Policy policy) {
+    if (before.state() == State.WITHDRAWN) {
+      return before;
+    }
+    if (with.isEmpty()) {
+      return runs.stream()
+                  .anyMatch(
+                      run ->
+                          advice.version().equals(run.stamp())
+                              && engine.adviceTracker().uptake(advice, run, runs) == Uptake.NONE)
+              && runs.stream().anyMatch(run -> isBaseline(advice, run))
+          ? Outcome.proposed(advice, "Runs carry its stamp, but none had its values.")
+          : before;
+    }
+    List<R> whole =
+        with.stream()
+            .filter(run -> engine.adviceTracker().uptake(advice, run, runs) == Uptake.WHOLE)
+            .toList();
+    List<R> earlier = runs.stream().filter(run -> run.startMs() < with.get(0).startMs()).toList();
+    return new OutcomeEvaluator<>(engine, advice, with, whole, earlier)
+        .outcome(before, site, policy);
+  }
+
+  /** While that is in sight, so is every run since. */
+  private static boolean isBaseline(Recommendation advice, JobRun run) {
+    return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
+  }
+
+  private Outcome outcome(Outcome before, ClusterContext site, Policy policy) {
+    boolean allInSight = earlier.stream().anyMatch(run -> isBaseline(advice, run));
+    Outcome known = allInSight && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Realised realised = realised(engine.modeler(site)).orElse(known.realised());
+    Optional<String> harm =
+        with.stream()
+            .flatMap(run -> harm(run).stream())
+            .findFirst()
+            .or(() -> slowdown(realised, policy.toleratedSlowdown()));
+    State state =
+        harm.isPresent()
+            ? State.WITHDRAWN
+            : known.state() == State.CONFIRMED || saves(realised) ? State.CONFIRMED : State.APPLIED;
+    return new Outcome(
+        advice.cluster(),
+        advice.subject(),
+        advice.version(),
+        state,
+        harm.orElseGet(() -> describe(realised, state)),
+        Math.max(known.runs(), executions(whole.stream())),
+        Math.max(known.failures(), executions(whole.stream().filter(JobRun::failed))),
+        realised);
+  }
+
+  private int executions(Stream<R> runs) {
+    return (int) runs.map(JobRun::execution).distinct().count();
+  }
+
+  /** A task that runs out of memory or disk counts even if its retry succeeds. */
+  private Optional<String> harm(R run) {
+    for (Failure cause : List.of(Failure.MEMORY, Failure.DISK)) {
+      if (run.suffered(cause) && (run.failed() || !isUsual(other -> other.suffered(cause), run))) {
+        return Optional.of(
+            "%s ran out of %s with it."
+                .formatted(run.jobId(), cause.name().toLowerCase(Locale.ROOT)));
+      }
+    }
+    return run.failed() && !isUsual(JobRun::failed, run)
+        ? Optional.of(run.jobId() + " failed with it.")
+        : Optional.empty();
+  }
+
+  /** Whether the family did this often before, and does it no more than twice as often now. */
+  private boolean isUsual(Predicate<R> trouble, R run) {
+    List<R> old = ofFamily(earlier, run.family());
+    List<R> now = ofFamily(with, run.family());
+    double share = old.stream().filter(trouble).count() / Math.max(1.0, old.size());
+    return share >= FLAKY
+        && now.stream().filter(trouble).count() <= Math.max(1, 2 * share * now.size());
+  }
+
+  private List<R> ofFamily(List<R> runs, String family) {
+    return runs.stream().filter(run -> run.family().equals(family)).toList();
+  }
+
+  /** The sum over the stages, which share their luck. */
+  private Optional<Realised> realised(JobModeler<R> modeler) {
+    return whole.stream()
+        .map(JobRun::family)
+        .distinct()
+        .flatMap(
+            family ->
+                realised(ofFamily(earlier, family), ofFamily(whole, family), modeler).stream())
+        .reduce(
+            (a, b) ->
+                new Realised(
+                    a.secondsWithout() + b.secondsWithout(),
+                    a.secondsWith() + b.secondsWith(),
+                    (a.sigma() * a.secondsWithout() + b.sigma() * b.secondsWithout())
+                        / (a.secondsWithout() + b.secondsWithout()),
+                    a.gbSecondsWithout() + b.gbSecondsWithout(),
+                    a.gbSecondsWith() + b.gbSecondsWith()));
+  }
+
+  private Optional<Realised> realised(List<R> old, List<R> all, JobModeler<R> modeler) {
+    List<R> good = all.stream().filter(JobRun::canBeModelled).toList();
+    if (good.isEmpty() || old.stream().noneMatch(JobRun::canBeModelled)) {
+      return Optional.empty();
+    }
+    List<R> compared = good.subList(Math.max(0, good.size() - MOST_RUNS_COMPARED), good.size());
+    List<Realised> each =
+        compared.stream()
+            .map(
+                modeler.counterfactual(
+                    Baselines.ofFamily(old.stream().filter(JobRun::canBeModelled).toList()),
+                    earlier))
+            .toList();
+    // Half of a forecast's variance is the new run's own noise, which more runs average out.
+    return Optional.of(
+        new Realised(
+            mean(each, Realised::secondsWithout),
+            mean(each, Realised::secondsWith),
+            mean(each, Realised::sigma) * Math.sqrt((1 + 1.0 / each.size()) / 2),
+            mean(each, Realised::gbSecondsWithout),
+            mean(each, Realised::gbSecondsWith)));
+  }
+
+  private static double mean(List<Realised> runs, ToDoubleFunction<Realised> part) {
+    return runs.stream().mapToDouble(part).average().orElseThrow();
+  }
+
+  /** Advice for resources may have foretold some of it. */
+  private Optional<String> slowdown(@Nullable Realised realised, double tolerated) {
+    Recommendation.Effect effect = advice.effect();
+    double foretold =
+        effect == null ? 1 : Math.max(1, effect.after().seconds() / effect.before().seconds());
+    if (realised == null
+        || Math.log(realised.secondsWith() / realised.secondsWithout() / foretold)
+            <= Math.max(Math.log1p(tolerated), ERRORS_TO_WITHDRAW * realised.sigma())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "It is slower: %s in place of %s."
+            .formatted(
+                Quantity.seconds(realised.secondsWith()),
+                Quantity.seconds(realised.secondsWithout())));
+  }
+
+  private static boolean saves(@Nullable Realised realised) {
+    return realised != null
+        && (realised.secondsSavedLow() > 0
+            || realised.gbSecondsWith() * Interval.high(1, realised.sigma())
+                < realised.gbSecondsWithout());
+  }
+
+  private String describe(@Nullable Realised realised, State state) {
+    if (whole.isEmpty() && realised == null) {
+      return "Its runs had only some of its values, so no saving is counted. A value that is final"
+          + " or set in code stays as it is.";
+    }
+    if (realised == null) {
+      return "No run has yet succeeded with it beside an earlier one to compare with.";
+    }
+
+    return "It takes %s in place of %s, and %s of the memory.%s%s"
+        .formatted(
+            Quantity.seconds(realised.secondsWith()),
+            Quantity.seconds(realised.secondsWithout()),
+            Quantity.percent(realised.gbSecondsWith() / realised.gbSecondsWithout()),
+            state == State.CONFIRMED ? "" : " No saving stands out from the noise.",
+            engine
+                .adviceTracker()
+                .leftToTheUser(advice, with.get(with.size() - 1))
+                .map(sentence -> " " + sentence)
+                .orElse(""));
+  }
+}

@@ -1,0 +1,208 @@
+package io.jobfit.core.outcome;
+
+import io.jobfit.contract.TunerEntry;
+import io.jobfit.core.advice.Activity;
+import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.Baselines;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.engine.AdviceTracker;
+import io.jobfit.core.engine.Engine;
+import io.jobfit.core.outcome.AdviceHistory.Version;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.sitewide.SiteAdvice;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Decides tonight's advice for a family or script, knowing what was advised before and what came of
+ * it. Advice stays until it does harm, the job moves on, or something clearly better is found.
+ */
+public final class RecommendationManager<R extends JobRun> {
+  /** New advice must beat what stands by this share. */
+  private static final double CLEARLY_BETTER = 0.1;
+
+  private final Engine<R> engine;
+  private final AdviceTracker<R> tracker;
+  private final ClusterContext site;
+  private final Policy policy;
+
+  /**
+   * One night's answer.
+   *
+   * @param outcomes of the earlier versions
+   * @param inherited the site defaults that the job is first seen to have, as versions of its own
+   * @param forTheTuner the line of a {@link TunerEntry}
+   */
+  public record Review(
+      Recommendation advice,
+      List<Outcome> outcomes,
+      List<Recommendation> inherited,
+      String forTheTuner)
+      implements Serializable {
+    public Review with(Activity activity) {
+      return new Review(advice.with(activity), outcomes, inherited, forTheTuner);
+    }
+  }
+
+  public RecommendationManager(Engine<R> engine, ClusterContext site, Policy policy) {
+    this.engine = engine;
+    this.tracker = engine.adviceTracker();
+    this.site = site;
+    this.policy = policy;
+  }
+
+  /** Given all runs of one subject on one cluster, for which no site default was ever advised. */
+  public Review review(List<R> runs, AdviceHistory past) {
+    return review(runs, past, List.of());
+  }
+
+  /** The same, with every set of site defaults that was ever advised for the cluster. */
+  public Review review(List<R> runs, AdviceHistory past, List<SiteAdvice> siteDefaults) {
+    List<Version> versions = new ArrayList<>(past.versions());
+    Optional<Recommendation> inherited =
+        engine
+            .siteDefaults()
+            .flatMap(file -> file.adopted(runs, siteDefaults, site, policy))
+            .map(adopted -> advisor(policy).inherited(adopted, runs))
+            .filter(
+                one ->
+                    versions.stream()
+                        .noneMatch(known -> known.advice().version().equals(one.version())));
+    Map<String, List<R>> with =
+        Uptake.attribute(
+            Stream.concat(versions.stream().map(Version::advice), inherited.stream()).toList(),
+            runs,
+            tracker);
+    List<Recommendation> added =
+        inherited.filter(one -> with.containsKey(one.version())).stream().toList();
+    added.forEach(one -> versions.add(new Version(one, Outcome.proposed(one))));
+    List<Version> judged =
+        versions.stream()
+            .map(
+                one ->
+                    new Version(
+                        one.advice(),
+                        OutcomeEvaluator.judge(
+                            engine,
+                            one.advice(),
+                            one.outcome(),
+                            with.getOrDefault(one.advice().version(), List.of()),
+                            runs,
+                            site,
+                            policy)))
+            .toList();
+    List<Version> withdrawn =
+        judged.stream().filter(one -> one.outcome().state() == Outcome.State.WITHDRAWN).toList();
+    Optional<Recommendation> standing =
+        judged.stream()
+            .filter(one -> !withdrawn.contains(one))
+            .map(Version::advice)
+            .filter(one -> one.version().equals(past.current()))
+            .findFirst();
+    Recommendation advice =
+        standing
+            .filter(one -> servesAsApplied(one, runs))
+            .map(Recommendation::applied)
+            .orElseGet(() -> anew(runs, standing, withdrawn));
+    return new Review(
+        advice,
+        judged.stream().map(Version::outcome).toList(),
+        added,
+        tracker.tunerEntry(advice, runs).line());
+  }
+
+  /** A job that runs well with its advice would otherwise seem to need none. */
+  private boolean servesAsApplied(Recommendation advice, List<R> runs) {
+    R latest = Baselines.ofScript(runs);
+    Optional<Double> bytes = tracker.inputBytes(latest);
+    boolean inRange =
+        advice.stages().stream()
+            .filter(stage -> stage.family().equals(latest.family()))
+            .allMatch(
+                stage ->
+                    tracker.changedByTuner(latest)
+                        || bytes
+                            .filter(
+                                size ->
+                                    size < stage.minInputBytes() || size > stage.maxInputBytes())
+                            .isEmpty());
+    R original =
+        runs.stream()
+            .filter(run -> advice.stages().get(0).jobId().equals(run.jobId()))
+            .findFirst()
+            .orElse(latest);
+    return tracker.uptake(advice, latest, runs) == Uptake.WHOLE
+        && advice.stages().stream().noneMatch(stage -> stage.jobId().equals(latest.jobId()))
+        && inRange
+        && advisor(policy).allows(original, runs, advice.changes());
+  }
+
+  private Recommendation anew(
+      List<R> runs, Optional<Recommendation> standing, List<Version> withdrawn) {
+    List<R> asSubmitted = runs.stream().filter(run -> !tracker.changedByTuner(run)).toList();
+    Advisor<R> unpinned = advisor(policy);
+    if (asSubmitted.isEmpty()) {
+      return unpinned.leaveAlone(
+          Baselines.ofScript(runs),
+          runs,
+          "The tuner changed every run in sight. New advice follows the next run as submitted.");
+    }
+    R baseline = Baselines.ofScript(asSubmitted);
+    List<Version> pinning =
+        withdrawn.stream().filter(one -> tracker.startsAsBefore(one.advice(), baseline)).toList();
+    Advisor<R> advisor =
+        advisor(
+            policy.pinning(
+                pinning.stream()
+                    .flatMap(one -> one.advice().changes().stream())
+                    .map(change -> engine.settings().setBy(change.setting()).get(0))
+                    .toList()));
+    Recommendation fresh = advisor.advise(baseline, runs);
+    Optional<Version> repeated =
+        withdrawn.stream()
+            .filter(one -> one.advice().version().equals(fresh.version()))
+            .findFirst();
+    Optional<Version> cause =
+        repeated.or(
+            () ->
+                pinning.stream().findFirst().filter(one -> fresh.verdict() == Verdict.LEAVE_ALONE));
+    if (cause.isPresent()) {
+      return unpinned.leaveAlone(
+          baseline,
+          runs,
+          "%s was withdrawn. %s"
+              .formatted(cause.get().advice().version(), cause.get().outcome().reason()));
+    }
+    return standing
+        .filter(
+            old -> !old.version().equals(fresh.version()) && tracker.startsAsBefore(old, baseline))
+        .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
+        .filter(
+            again ->
+                score(again) <= 1 - policy.minGain() / 2
+                    && score(fresh) > (1 - CLEARLY_BETTER) * score(again))
+        .orElse(fresh);
+  }
+
+  private double score(Recommendation advice) {
+    Recommendation.Effect effect = advice.effect();
+    return effect == null
+        ? 1
+        : policy
+            .objective()
+            .score(
+                effect.after().seconds() / effect.before().seconds(),
+                effect.after().gbSeconds() / effect.before().gbSeconds());
+  }
+
+  private Advisor<R> advisor(Policy rules) {
+    return new Advisor<>(engine, site, rules);
+  }
+}

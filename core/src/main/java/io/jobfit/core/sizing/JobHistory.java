@@ -1,0 +1,19 @@
+package io.jobfit.core.sizing;
+
+import io.jobfit.core.advice.JobHistoryView;
+import java.util.List;
+
+/** The runs that a query may draw on. */
+public interface JobHistory {
+  /**
+   * Finds the one job that the name means, as {@link io.jobfit.core.policy.JobNames} reads it.
+   *
+   * @throws BadInputException if there is none, or several
+   */
+  JobHistoryView find(String job);
+
+  /**
+   * The families and scripts that ran within so many seconds of the latest run, and maybe others.
+   */
+  List<JobHistoryView> recent(double seconds);
+}

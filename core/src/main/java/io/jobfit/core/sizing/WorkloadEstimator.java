@@ -1,0 +1,152 @@
+package io.jobfit.core.sizing;
+
+import io.jobfit.core.engine.WorkloadSimulator;
+import io.jobfit.core.pricing.NodeType;
+import io.jobfit.core.pricing.Prices;
+import io.jobfit.core.sizing.Sizable.Placed;
+import io.jobfit.core.sizing.Sizable.Refusal;
+import io.jobfit.core.sizing.Sizable.Time;
+import io.jobfit.core.sizing.WorkloadPlan.Step;
+import io.jobfit.core.whatif.Interval;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+
+/** Tells a workload's time and cost on one cluster. */
+final class WorkloadEstimator {
+  private final WorkloadPlan plan;
+  private final Prices prices;
+  private final WorkloadSimulator simulator;
+  private final boolean chain;
+
+  /** A candidate, and the settings behind it. */
+  record Estimated(ClusterShape target, Candidate candidate, List<Placed> jobs) {
+    Candidate withSettings() {
+      return candidate.with(jobs.stream().map(Placed::plan).toList());
+    }
+  }
+
+  /** Steps that are alike in these take the same time. */
+  private record Work(int job, int stage, double scale) {}
+
+  WorkloadEstimator(WorkloadPlan plan, Prices prices, WorkloadSimulator simulator) {
+    this.simulator = simulator;
+    this.plan = plan;
+    this.prices = prices;
+    this.chain = WorkloadPlan.isChain(plan.steps());
+  }
+
+  Estimated estimate(ClusterShape target) throws Refusal {
+    List<Placed> placed = new ArrayList<>();
+    for (Sizable job : plan.jobs()) {
+      placed.add(job.place(target));
+    }
+    return estimate(target, placed);
+  }
+
+  /** On today's cluster, with today's settings. */
+  Optional<Estimated> today() {
+    return Optional.ofNullable(plan.today())
+        .map(
+            target ->
+                estimate(
+                    target,
+                    plan.jobs().stream()
+                        .map(job -> job.today(target.nodes()).orElseThrow())
+                        .toList()));
+  }
+
+  private Estimated estimate(ClusterShape target, List<Placed> placed) {
+    Map<Work, Time> known = new HashMap<>();
+    List<Time> times =
+        plan.steps().stream()
+            .map(
+                step ->
+                    known.computeIfAbsent(
+                        work(step),
+                        work -> placed.get(work.job()).time(work.stage(), work.scale())))
+            .toList();
+    double sigma = sigma(times);
+    double[] ends = finishes(placed, times, Interval.high(1, sigma));
+    NodeType type = target.type();
+    Prices.Bill bill = prices.bill(type, target.nodes(), ends[1]);
+    Prices.Bill high = prices.bill(type, target.nodes(), ends[2]);
+    Candidate candidate =
+        new Candidate(
+            type == null ? plan.todaysType() : type.name(),
+            target.nodes(),
+            ends[1],
+            ends[0],
+            ends[2],
+            bill == null ? null : bill.usd(),
+            high == null ? null : high.usd(),
+            bill == null ? null : bill.startHour(),
+            times.stream().anyMatch(Time::atLeast),
+            Collections.max(placed.stream().map(Placed::evidence).toList()),
+            placed.stream().flatMap(job -> job.assumed().stream()).distinct().toList(),
+            List.of());
+    return new Estimated(target, candidate, placed);
+  }
+
+  private static Work work(Step step) {
+    return new Work(step.job(), step.stage(), step.scale());
+  }
+
+  /**
+   * Each job's luck averages out over the workload, but not over its own repeats. Doubt never does.
+   */
+  private double sigma(List<Time> times) {
+    double total = 0;
+    double modelError = 0;
+    double[] runNoise = new double[plan.jobs().size()];
+    for (int i = 0; i < times.size(); i++) {
+      Time time = times.get(i);
+      total += time.seconds();
+      modelError += time.seconds() * time.modelError();
+      runNoise[plan.steps().get(i).job()] += time.seconds() * time.runNoise();
+    }
+    return Math.sqrt(modelError * modelError + Arrays.stream(runNoise).map(one -> one * one).sum())
+        / total;
+  }
+
+  /**
+   * With every job faster by the factor, as predicted, and slower. Arrivals and gaps are certain.
+   */
+  private double[] finishes(List<Placed> placed, List<Time> times, double factor) {
+    DoubleStream stretches = DoubleStream.of(1 / factor, 1, factor);
+    if (chain) {
+      return stretches.map(stretch -> prices.startupSeconds() + inTurn(times, stretch)).toArray();
+    }
+    Map<Work, WorkloadSimulator.Load> known = new HashMap<>();
+    List<WorkloadSimulator.Submission> entries = new ArrayList<>();
+    for (int i = 0; i < times.size(); i++) {
+      Step step = plan.steps().get(i);
+      double seconds = times.get(i).seconds();
+      WorkloadSimulator.Load alone =
+          known.computeIfAbsent(
+              work(step), work -> placed.get(work.job()).load(work.stage(), work.scale(), seconds));
+      entries.add(
+          new WorkloadSimulator.Submission(alone, step.arrival(), step.after(), step.gap()));
+    }
+    double[] ends =
+        stretches
+            .map(stretch -> prices.startupSeconds() + simulator.finish(entries, stretch))
+            .toArray();
+    // Slower jobs can fall into a luckier order.
+    return new double[] {Math.min(ends[0], ends[1]), ends[1], Math.max(ends[1], ends[2])};
+  }
+
+  private double inTurn(List<Time> times, double stretch) {
+    double now = 0;
+    for (int i = 0; i < times.size(); i++) {
+      Step step = plan.steps().get(i);
+      now = Math.max(now, step.arrival()) + step.gap() + stretch * times.get(i).seconds();
+    }
+    return now;
+  }
+}

@@ -1,0 +1,323 @@
+package io.jobfit.core.sizing;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.engine.SizingModel;
+import io.jobfit.core.engine.SizingModel.CurrentCluster;
+import io.jobfit.core.engine.WorkloadSimulator;
+import io.jobfit.core.grid.Grid;
+import io.jobfit.core.policy.JobNames;
+import io.jobfit.core.policy.Objective;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.sizing.WorkloadPlan.Step;
+import io.jobfit.core.text.Quantity;
+import io.jobfit.core.text.Spelling;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a query's jobs in the history or the timings, and lays out their steps. */
+final class WorkloadPlanner {
+  /** Of last night's jobs, so many of the heaviest are tuned. The others keep their settings. */
+  private static final int MOST_TUNED = 20;
+
+  private final Query query;
+  private final JobHistory history;
+  private final NodeEvidence evidence;
+  private final Policy policy;
+  private final List<Sizable> jobs = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
+  private final List<JobHistoryView> views = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final WorkloadSimulator simulator;
+  private final List<CurrentCluster> clusters = new ArrayList<>();
+
+  private WorkloadPlanner(
+      Query query,
+      JobHistory history,
+      NodeEvidence evidence,
+      Policy policy,
+      WorkloadSimulator simulator) {
+    this.simulator = simulator;
+    this.query = query;
+    this.history = history;
+    this.evidence = evidence;
+    this.policy = policy;
+  }
+
+  static WorkloadPlan make(
+      Query query,
+      JobHistory history,
+      NodeEvidence evidence,
+      Policy policy,
+      WorkloadSimulator simulator) {
+    WorkloadPlanner maker = new WorkloadPlanner(query, history, evidence, policy, simulator);
+    if (query.workload().isEmpty()) {
+      maker.addRecent();
+    } else {
+      maker.addListed();
+    }
+    return maker.plan();
+  }
+
+  private void addListed() {
+    List<List<Integer>> ends = new ArrayList<>();
+    boolean competing =
+        IntStream.range(1, query.workload().size())
+            .anyMatch(i -> !query.workload().get(i).after().contains(i - 1));
+    for (Query.Item item : query.workload()) {
+      IntFunction<List<Step>> execution = add(item, competing);
+      List<Integer> waitedFor =
+          item.after().stream().flatMap(earlier -> ends.get(earlier).stream()).toList();
+      for (int round = 0; round < item.repeat(); round++) {
+        int first = steps.size();
+        for (Step step : execution.apply(first)) {
+          steps.add(step.after().isEmpty() ? step.waitingFor(waitedFor) : step);
+        }
+        waitedFor = IntStream.range(first, steps.size()).boxed().toList();
+      }
+      ends.add(waitedFor);
+    }
+  }
+
+  /** Adds the item's job, and returns the steps of one execution by the position of the first. */
+  private IntFunction<List<Step>> add(Query.Item item, boolean competing) {
+    int job = jobs.size();
+    JobHistoryView seen = find(item);
+    if (seen == null) {
+      jobs.add(new TimedJob(item, evidence, simulator));
+      if (query.tune() || !query.values().isEmpty()) {
+        notes.add(item.name() + " has only timings, so its settings stay as they were.");
+      }
+      return first -> List.of(new Step(job, 0, 1, item.arrivalSeconds(), 0, List.of()));
+    }
+    JobRun baseline = seen.baseline();
+    SizingModel<JobRun> asItRan = modelOf(seen, item.where());
+    boolean wholeScript =
+        !baseline.subject().equals(baseline.family())
+            && JobNames.matcher(item.job())
+                .apply(JobNames.Job.of(baseline))
+                .filter(meaning -> meaning.key().equals(baseline.subject()))
+                .isPresent();
+    List<JobRun> runs =
+        asItRan.stages().stream()
+            .filter(
+                run ->
+                    wholeScript
+                        ? run.execution().equals(baseline.execution())
+                        : run.jobId().equals(baseline.jobId()))
+            .toList();
+    SizingModel<JobRun> model = withInput(asItRan, item, runs);
+    addModelled(item.name(), model, runs, seen, query.tune(), competing);
+    return first -> ExecutionSteps.steps(job, model, runs, first, item.arrivalSeconds());
+  }
+
+  /** Null if the job is to be told from its timings. */
+  private @Nullable JobHistoryView find(Query.Item item) {
+    try {
+      return item.dataset() == null ? history.find(item.job()) : null;
+    } catch (BadInputException e) {
+      boolean timed =
+          evidence.timings().rows().stream()
+              .anyMatch(row -> Spelling.nearest(item.job(), List.of(row.job())).isPresent());
+      if (timed) {
+        return null;
+      }
+      throw item.error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private SizingModel<JobRun> modelOf(JobHistoryView seen, String where) {
+    try {
+      return seen.modeler().forSizing(seen.baseline(), seen.runs(), policy);
+    } catch (BadInputException e) {
+      throw new BadInputException(where + ": " + e.getMessage(), e);
+    }
+  }
+
+  private SizingModel<JobRun> withInput(
+      SizingModel<JobRun> model, Query.Item item, List<JobRun> runs) {
+    InputLayout input = item.input();
+    if (input == null) {
+      return model.scaled(item.inputScale());
+    }
+    double scale =
+        model
+            .inputBeside(input, runs)
+            .orElseThrow(
+                () ->
+                    item.error(
+                        "the history of %s does not show what it read. Give input_scale."
+                            .formatted(item.job())));
+    notes.add(describe(input, item, scale));
+    return model.reading(input).scaled(scale);
+  }
+
+  private static String describe(InputLayout input, Query.Item item, double scale) {
+    return String.format(
+        Locale.ROOT,
+        "The input of %s is %s in %s, %s of it compressed and %s unsplittable. It counts as %.3g"
+            + " times the last run's.",
+        item.name(),
+        Quantity.bytes((double) input.bytes()),
+        Quantity.count(input.files(), "file"),
+        Quantity.percent(input.compressedBytes() / (double) input.bytes()),
+        Quantity.count(input.unsplittable(), "file"),
+        scale);
+  }
+
+  private void addRecent() {
+    List<JobHistoryView> recent = history.recent(query.windowSeconds());
+    long end =
+        recent.stream()
+            .flatMap(seen -> seen.runs().stream())
+            .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
+            .mapToLong(JobRun::startMs)
+            .max()
+            .orElse(0);
+    Predicate<JobRun> inWindow =
+        run ->
+            run.purpose() == RunPurpose.PRODUCTION
+                && end - run.startMs() <= query.windowSeconds() * 1000;
+    List<JobRun> all =
+        recent.stream().flatMap(seen -> seen.runs().stream()).filter(inWindow).toList();
+    long start =
+        all.stream()
+            .filter(JobRun::canBeModelled)
+            .mapToLong(ExecutionSteps::launchMs)
+            .min()
+            .orElseThrow(
+                () ->
+                    query.error(
+                        "no successful run is in sight. Give the history with --from or --store."));
+    Comparator<JobHistoryView> heaviestFirst =
+        Comparator.comparingDouble(
+            seen -> -seen.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
+    for (JobHistoryView seen : recent.stream().sorted(heaviestFirst).toList()) {
+      List<JobRun> runs =
+          seen.runs().stream().filter(inWindow).filter(JobRun::canBeModelled).toList();
+      if (!runs.isEmpty() && seen.baseline().canBeModelled()) {
+        addPast(seen, runs, start);
+      }
+    }
+    notes.add(
+        "The workload is %s of %s, from %s. %s"
+            .formatted(
+                Quantity.count(steps.size(), "run"),
+                Quantity.count(jobs.size(), "job"),
+                Instant.ofEpochMilli(start).truncatedTo(java.time.temporal.ChronoUnit.SECONDS),
+                all.size() == steps.size()
+                    ? ""
+                    : "It leaves out %d that failed or cannot be modelled."
+                        .formatted(all.size() - steps.size()))
+            .strip());
+    if (query.tune() && jobs.size() > MOST_TUNED) {
+      notes.add(
+          "The %d heaviest jobs are tuned, and the others keep their settings."
+              .formatted(MOST_TUNED));
+    }
+  }
+
+  private void addPast(JobHistoryView seen, List<JobRun> runs, long startMs) {
+    // What held a job back is simulated now, so it must not count twice.
+    SizingModel<JobRun> model = modelOf(seen, query.where()).unshared();
+    Set<String> families = model.stages().stream().map(JobRun::family).collect(Collectors.toSet());
+    int job = jobs.size();
+    runs.stream()
+        .filter(run -> families.contains(run.family()))
+        .collect(Collectors.groupingBy(JobRun::execution, TreeMap::new, Collectors.toList()))
+        .values()
+        .forEach(
+            execution -> {
+              long launch =
+                  execution.stream().mapToLong(ExecutionSteps::launchMs).min().orElseThrow();
+              steps.addAll(
+                  ExecutionSteps.steps(
+                      job, model, execution, steps.size(), (launch - startMs) / 1000.0));
+            });
+    addModelled(
+        seen.baseline().subject(), model, runs, seen, query.tune() && job < MOST_TUNED, true);
+  }
+
+  /**
+   * Jobs that compete are tuned to leave each other room. One that runs alone is tuned for time.
+   */
+  private void addModelled(
+      String name,
+      SizingModel<JobRun> model,
+      List<JobRun> runs,
+      JobHistoryView seen,
+      boolean tune,
+      boolean competing) {
+    Set<Integer> timed =
+        IntStream.range(0, model.stages().size())
+            .filter(
+                i ->
+                    runs.stream()
+                        .anyMatch(run -> run.family().equals(model.stages().get(i).family())))
+            .boxed()
+            .collect(Collectors.toCollection(TreeSet::new));
+    Objective objective = competing ? Objective.BALANCED : Objective.TIME;
+    jobs.add(
+        model.sizable(
+            name,
+            timed,
+            new SettingsSpace.Options(
+                policy,
+                objective,
+                tune,
+                query.values().isEmpty() ? List.of() : Grid.combinations(query.values())),
+            evidence));
+    CurrentCluster own = model.cluster();
+    if (!clusters.isEmpty() && !clusters.get(0).scheduler().equals(own.scheduler())) {
+      throw query.error(
+          "jobs from %s and from %s cannot share a cluster. Size them apart."
+              .formatted(clusters.get(0).scheduler(), own.scheduler()));
+    }
+    views.add(seen);
+    clusters.add(own);
+    if (own.share() < 1) {
+      notes.add(
+          "%s was held to %s of its cluster, and keeps that share."
+              .formatted(name, Quantity.percent(own.share())));
+    }
+  }
+
+  private WorkloadPlan plan() {
+    boolean oneCluster =
+        views.stream().map(seen -> seen.baseline().cluster()).distinct().count() == 1
+            && clusters.stream().map(CurrentCluster::nodeType).distinct().count() == 1;
+    if (!oneCluster || views.size() < jobs.size()) {
+      return new WorkloadPlan(jobs, steps, null, null, List.copyOf(notes));
+    }
+    CurrentCluster cluster =
+        Collections.max(clusters, Comparator.comparingInt(CurrentCluster::nodes));
+    if (views.get(0).site().isInferred()) {
+      notes.add(
+          "Today's cluster is inferred from the history: %s. Give --cluster if that is wrong."
+              .formatted(cluster.description()));
+    }
+    String type = cluster.nodeType();
+    return new WorkloadPlan(
+        jobs,
+        steps,
+        new ClusterShape(
+            type == null ? null : evidence.catalogue().find(type).orElse(null), cluster.nodes()),
+        type,
+        List.copyOf(notes));
+  }
+}

@@ -1,0 +1,127 @@
+package io.jobfit.mapreduce.observed;
+
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Run.Generation;
+import io.jobfit.mapreduce.schedule.Delays;
+import io.jobfit.mapreduce.settings.Setting;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/**
+ * Reads a scheduler's delays from a run. One that the run never met follows from the heartbeats.
+ */
+public final class SchedulerDelays {
+  private static final double HADOOP_1_HEARTBEAT_SECONDS = 3;
+
+  /** A longer delay is a wait for room that others held, which is no property of the scheduler. */
+  private static final double MOST_BEATS = 5;
+
+  private SchedulerDelays() {}
+
+  public static Delays of(Observation seen) {
+    double first = seen.sinceLaunch(seen.maps().all().get(0).startMs());
+    long lastFinish = Math.max(seen.maps().lastFinishMs(), seen.reduces().lastFinishMs());
+    double commit = seen.seconds() - seen.sinceLaunch(lastFinish);
+    if (seen.run().uber()) {
+      return new Delays(first, 0, 0, commit, 0, 0);
+    }
+    JobConf conf = seen.conf();
+    boolean yarn = seen.run().generation() == Generation.YARN;
+    double nodeBeat =
+        yarn
+            ? conf.number(1000, "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms") / 1000
+            : HADOOP_1_HEARTBEAT_SECONDS;
+    double masterBeat =
+        yarn
+            ? conf.number(1000, "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms") / 1000
+            : 0;
+    double most = MOST_BEATS * Math.max(1, Math.max(nodeBeat, masterBeat));
+    // A freed container waits for its node's beat and then the master's; a request for both and
+    // then for the master's next.
+    double regrant = Math.min(most, regrant(seen).orElse(nodeBeat / 2 + masterBeat));
+    double reduceGrant = Math.min(most, reduceGrant(seen).orElse(regrant + masterBeat));
+    // The Capacity scheduler grants local maps all at once, and anything else one to a beat.
+    boolean burst = yarn && (!fair(conf) || conf.flag(false, "yarn.scheduler.fair.assignmultiple"));
+    double mapRamp = ramp(seen, seen.maps()).orElse(burst ? 0 : nodeBeat);
+    boolean late = seen.settings().get(Setting.SLOWSTART) == 1 || !yarn;
+    double reduceRamp = late ? ramp(seen, seen.reduces()).orElse(nodeBeat) : nodeBeat;
+    return new Delays(
+        first,
+        regrant,
+        reduceGrant,
+        commit,
+        Math.min(nodeBeat, mapRamp),
+        Math.min(nodeBeat, reduceRamp));
+  }
+
+  static boolean fair(JobConf conf) {
+    String scheduler = conf.text("yarn.resourcemanager.scheduler.class");
+    return scheduler != null && scheduler.contains("Fair");
+  }
+
+  /** Pairs each later start on a node with the earliest end there whose room was still free. */
+  private static OptionalDouble regrant(Observation seen) {
+    List<Attempt> maps = seen.maps().all();
+    long lastMapStart = maps.get(maps.size() - 1).startMs();
+    boolean shared = seen.run().generation() == Generation.YARN;
+    List<Double> gaps = new ArrayList<>();
+    for (List<Attempt> onHost : seen.concurrency().byHost().values()) {
+      List<Attempt> rivals =
+          onHost.stream().filter(task -> shared || task.kind() == Attempt.Kind.MAP).toList();
+      long[] ends = rivals.stream().mapToLong(Attempt::finishMs).sorted().toArray();
+      int free = 0;
+      for (long start : rivals.stream().mapToLong(Attempt::startMs).sorted().toArray()) {
+        if (start <= lastMapStart && free < ends.length && ends[free] < start) {
+          gaps.add((start - ends[free++]) / 1000.0);
+        }
+      }
+    }
+    return median(gaps.stream());
+  }
+
+  /** Known only if nothing but slow start held the first reducer back. */
+  private static OptionalDouble reduceGrant(Observation seen) {
+    List<Attempt> maps = seen.maps().all();
+    int needed = (int) Math.ceil(seen.settings().get(Setting.SLOWSTART) * maps.size() - 1e-6);
+    if (seen.reduces().isEmpty() || needed == 0 || seen.run().conf() == null) {
+      return OptionalDouble.empty();
+    }
+    long due = maps.stream().mapToLong(Attempt::finishMs).sorted().toArray()[needed - 1];
+    boolean mapsWaited =
+        seen.run().generation() == Generation.YARN && maps.get(maps.size() - 1).startMs() > due;
+    long start = seen.reduces().all().get(0).startMs();
+    return mapsWaited || start < due
+        ? OptionalDouble.empty()
+        : OptionalDouble.of((start - due) / 1000.0);
+  }
+
+  /** The gap between starts on one node, before any of these tasks had ended. */
+  private static OptionalDouble ramp(Observation seen, Tasks tasks) {
+    if (tasks.isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    Attempt.Kind kind = tasks.all().get(0).kind();
+    long firstEnd = tasks.all().stream().mapToLong(Attempt::finishMs).min().orElseThrow();
+    return median(
+        seen.concurrency().byHost().values().stream()
+            .map(
+                onHost ->
+                    onHost.stream()
+                        .filter(task -> task.kind() == kind && task.startMs() < firstEnd)
+                        .mapToLong(Attempt::startMs)
+                        .summaryStatistics())
+            .filter(starts -> starts.getCount() > 1)
+            .map(starts -> (starts.getMax() - starts.getMin()) / 1000.0 / (starts.getCount() - 1)));
+  }
+
+  private static OptionalDouble median(Stream<Double> values) {
+    List<Double> sorted = values.sorted(Comparator.naturalOrder()).toList();
+    return sorted.isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(sorted.get(sorted.size() / 2));
+  }
+}

@@ -1,0 +1,302 @@
+package io.jobfit.mapreduce.safety;
+
+import io.jobfit.core.policy.Permission;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.Nodes;
+import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.JobConf;
+import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.settings.TaskType;
+import io.jobfit.mapreduce.whatif.Forecaster;
+import io.jobfit.mapreduce.whatif.Prediction;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * Everything that advice for one job must respect. These are walls of the search, not penalties.
+ */
+public final class SafetyLimits {
+  /** Advice is meant for inputs from this many times smaller to this many times larger. */
+  public static final double INPUT_RANGE = 2;
+
+  private final Forecaster job;
+  private final MapReduceClusterStats evidence;
+  private final LockedSettings locks;
+  private final Map<TaskType, MemoryLimits> memory = new EnumMap<>(TaskType.class);
+  private final ReducerLimits reducers;
+  private final QueryLimits query;
+  private final List<Setting> setInCode;
+  private final List<TaskType> mayKeepContainer;
+  private final boolean failedUnexplained;
+  private final boolean mayTurnUber;
+  private final double largestContainerMb;
+  private final boolean sampled;
+  private final double shuffleBytes;
+  private final double replayedShuffleBytes;
+
+  /**
+   * Works out the limits.
+   *
+   * @param subject all runs of the job's script, or of its family if it has none
+   */
+  public SafetyLimits(
+      Forecaster job, List<Run> subject, MapReduceClusterStats evidence, Policy policy) {
+    Observation seen = job.baseline().seen();
+    Run run = seen.run();
+    List<Run> family =
+        subject.stream().filter(other -> other.family().equals(run.family())).toList();
+    this.job = job;
+    this.evidence = evidence;
+    this.sampled = run.purpose() == RunPurpose.SAMPLE;
+    this.reducers = new ReducerLimits(job, family, subject);
+    this.shuffleBytes = seen.largestShuffleBytes();
+    this.replayedShuffleBytes =
+        job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
+    for (TaskType side : TaskType.values()) {
+      if (!seen.tasks(side).isEmpty()) {
+        memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
+      }
+    }
+    this.locks = new LockedSettings(job, evidence, policy);
+    this.query = new QueryLimits(job, family);
+    this.largestContainerMb = largestContainerMb(seen, evidence);
+    this.setInCode =
+        Stream.of(Setting.values())
+            .filter(setting -> LockedSettings.isSetInCode(seen, setting))
+            .toList();
+    this.mayKeepContainer =
+        Stream.of(TaskType.values())
+            .filter(side -> LockedSettings.mayBeFinal(seen, side.container()))
+            .toList();
+    this.failedUnexplained = family.stream().anyMatch(SafetyLimits::failedUnexplained);
+    this.mayTurnUber = !run.uber() && seen.conf().flag(false, "mapreduce.job.ubertask.enable");
+  }
+
+  private static boolean failedUnexplained(Run run) {
+    return (run.failed() && run.failure().mayHideLackOfMemory())
+        || run.attempts().stream()
+            .anyMatch(
+                task ->
+                    task.outcome() == Attempt.Outcome.FAILED
+                        && task.failure().mayHideLackOfMemory());
+  }
+
+  /** Why some settings are left alone, where that would surprise. */
+  public Set<String> notes() {
+    return locks.notes();
+  }
+
+  /** Whether pasting a value for the setting would not reach the job. */
+  public boolean isSetInCode(Setting setting) {
+    return setInCode.contains(setting);
+  }
+
+  /** The least that a side's tasks could ask for. Empty if nothing less than today is safe. */
+  public OptionalDouble leastContainerMb(TaskType side) {
+    MemoryLimits limits = memory.get(side);
+    if (limits == null
+        || !limits.mayShrink()
+        || failedUnexplained
+        || mayTurnUber
+        || locks(side.container())) {
+      return OptionalDouble.empty();
+    }
+    double heap = locks(side.heap()) ? job.settings().get(side.heap()) : 0;
+    return OptionalDouble.of(limits.leastContainerMb(heap));
+  }
+
+  /** Whether the policy, a {@code final} or the job itself rules out any change to the setting. */
+  public boolean locks(Setting setting) {
+    return locks.settings().contains(setting);
+  }
+
+  /** Empty for the reducers of a map-only job. */
+  public Optional<MemoryLimits> memory(TaskType side) {
+    return Optional.ofNullable(memory.get(side));
+  }
+
+  /** The first limit that the settings break, of those that can be judged without a prediction. */
+  public Optional<Violation> check(
+      Settings settings, double inputScale, Cluster cluster, Set<Permission> allowed) {
+    Settings before = job.settings();
+    for (Setting setting : locks.settings()) {
+      if (settings.get(setting) != before.get(setting)) {
+        return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
+      }
+    }
+    for (TaskType side : TaskType.values()) {
+      if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
+        return Optional.of(
+            Violation.hard("The cluster is not known to grant so large a container."));
+      }
+      if (sampled
+          && (settings.containerMb(side) < before.containerMb(side)
+              || settings.heapMb(side) < before.heapMb(side))) {
+        return Optional.of(Violation.hard("One task is no ground for less memory."));
+      }
+    }
+    if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
+      return Optional.of(Violation.hard("The job has no combiner to turn on."));
+    }
+    if (mayTurnUber && turnsUber(settings, inputScale)) {
+      return Optional.of(Violation.hard("It could then run inside its application master."));
+    }
+    Settings asPasted = asPasted(settings);
+    Optional<Violation> hard =
+        cannotRun(settings, inputScale, cluster)
+            .or(
+                () ->
+                    asPasted.equals(settings)
+                        ? Optional.empty()
+                        : cannotRun(asPasted, inputScale, cluster));
+    return hard.or(
+        () ->
+            needs(settings, inputScale).stream()
+                .filter(permission -> !allowed.contains(permission))
+                .findFirst()
+                .map(Violation::without));
+  }
+
+  private Optional<Violation> cannotRun(Settings settings, double inputScale, Cluster cluster) {
+    return Feasibility.objection(job, settings, cluster)
+        .map(Violation::hard)
+        .or(() -> memoryViolation(settings, inputScale, inputScale, cluster, false));
+  }
+
+  /**
+   * What the job may get of pasted advice, which nothing checks: a value set in code stays, and so
+   * does a container that the site has made final.
+   */
+  private Settings asPasted(Settings settings) {
+    Settings before = job.settings();
+    Settings pasted = settings;
+    for (Setting setting : setInCode) {
+      if (settings.get(setting) != before.get(setting)) {
+        pasted = pasted.with(setting, before.get(setting));
+      }
+    }
+    for (TaskType side : mayKeepContainer) {
+      if (settings.containerMb(side) > before.containerMb(side)) {
+        pasted = pasted.with(side.container(), before.get(side.container()));
+      }
+    }
+    return pasted;
+  }
+
+  /** Whether the settings make it an uber job on some input that the advice is meant for. */
+  private boolean turnsUber(Settings settings, double inputScale) {
+    return DoubleStream.of(inputScale / INPUT_RANGE, inputScale, inputScale * INPUT_RANGE)
+        .anyMatch(scale -> fitsMaster(settings, scale) && !fitsMaster(job.settings(), scale));
+  }
+
+  /**
+   * Hadoop's rule, but for the input's size, which it takes from the files and not from what is
+   * read.
+   */
+  private boolean fitsMaster(Settings settings, double inputScale) {
+    JobConf conf = job.baseline().seen().conf();
+    int reducerCount = job.reducers().count(settings, inputScale);
+    double largest =
+        Math.max(
+            settings.get(Setting.MAP_MEMORY_MB),
+            reducerCount == 0 ? 0 : settings.get(Setting.REDUCE_MEMORY_MB));
+    return job.baseline().splits().cut(settings, inputScale).maps()
+            <= conf.number(9, "mapreduce.job.ubertask.maxmaps")
+        && reducerCount <= conf.number(1, "mapreduce.job.ubertask.maxreduces")
+        && largest <= conf.number(1536, "yarn.app.mapreduce.am.resource.mb");
+  }
+
+  /** Whether a task could run out of memory, and why. */
+  public Optional<Violation> memoryViolation(
+      Settings settings, double inputScale, Cluster cluster) {
+    return memoryViolation(settings, inputScale, 1, cluster, false);
+  }
+
+  /**
+   * Advice for a larger input answers for what it changes, not for the growth of the input. But no
+   * run has had that input, so it is no ground for less memory.
+   */
+  private Optional<Violation> memoryViolation(
+      Settings settings,
+      double inputScale,
+      double provenScale,
+      Cluster cluster,
+      boolean mayHaveRunOut) {
+    Settings before = job.settings();
+    for (Map.Entry<TaskType, MemoryLimits> entry : memory.entrySet()) {
+      TaskType side = entry.getKey();
+      boolean lowered =
+          settings.heapMb(side) < before.heapMb(side)
+              || settings.containerMb(side) < before.containerMb(side);
+      Optional<Violation> violation =
+          entry
+              .getValue()
+              .check(
+                  settings,
+                  inputScale,
+                  lowered ? Math.min(1, provenScale) : provenScale,
+                  cluster,
+                  mayHaveRunOut);
+      if (violation.isPresent()) {
+        return violation;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The permissions that these settings would take. */
+  public Set<RiskyChange> needs(Settings settings, double inputScale) {
+    Set<RiskyChange> needs = reducers.needs(settings, inputScale);
+    query.addNeeds(settings, needs);
+    if (failedUnexplained
+        && memoryViolation(settings, inputScale, inputScale, job.baseline().cluster(), true)
+            .isPresent()) {
+      needs.add(RiskyChange.LESS_MEMORY_AFTER_FAILURE);
+    }
+    if (settings.on(Setting.COMBINER) != job.settings().on(Setting.COMBINER)) {
+      needs.add(RiskyChange.COMBINER_REMOVAL);
+    }
+    if (settings.on(Setting.COMPRESS_OUTPUT) != job.settings().on(Setting.COMPRESS_OUTPUT)) {
+      needs.add(RiskyChange.OUTPUT_COMPRESSION_CHANGE);
+    }
+    return needs;
+  }
+
+  /**
+   * Whether a reducer would fetch more than before, and more than this cluster has borne. A shuffle
+   * that is only predicted to shrink, by compression or the combiner, is not counted on.
+   */
+  public boolean couldFillDisk(Prediction prediction, double inputScale) {
+    double predicted = prediction.reduces().inputBytes() / Math.max(1, replayedShuffleBytes);
+    double unshrunk = inputScale * job.baseline().largestReducerScale(prediction.reduces().count());
+    double growth = Math.max(predicted, unshrunk);
+    double bytes = growth * shuffleBytes;
+    return growth > inputScale * 1.001
+        && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
+  }
+
+  /**
+   * A request above the ResourceManager's maximum kills the job, and a client may not know that
+   * maximum.
+   */
+  private static double largestContainerMb(Observation seen, MapReduceClusterStats evidence) {
+    if (seen.run().generation() != Run.Generation.YARN || Nodes.confShowsScheduler(seen)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return Nodes.recent(seen.run(), evidence)
+        .map(period -> period.containers().largestMb())
+        .orElse(0);
+  }
+}

@@ -1,0 +1,84 @@
+package io.jobfit.mapreduce.trace;
+
+import io.jobfit.mapreduce.observed.Tasks;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
+import io.jobfit.mapreduce.run.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sorts a job's maps by their logical input, which only a trace names. */
+public final class LogicalInputs {
+  /** A map is compared with no more than this many profiled maps of each input. */
+  private static final int EXAMPLES = 8;
+
+  private LogicalInputs() {}
+
+  /**
+   * The maps of each input. One without a trace joins the profiled map that it is most like.
+   *
+   * @param declared the hashes of the job's input paths, which give the order
+   */
+  public static Map<String, Tasks> of(Tasks maps, List<String> declared) {
+    Map<String, List<Attempt>> named = new HashMap<>();
+    for (Attempt map : maps.all()) {
+      if (!inputOf(map).isEmpty()) {
+        named.computeIfAbsent(inputOf(map), unused -> new ArrayList<>()).add(map);
+      }
+    }
+    if (named.isEmpty()) {
+      return Map.of(declared.size() == 1 ? declared.get(0) : "", maps);
+    }
+    Map<String, List<Attempt>> groups = new LinkedHashMap<>();
+    List<Attempt> examples = new ArrayList<>();
+    named.keySet().stream()
+        .sorted(Comparator.<String>comparingInt(declared::indexOf).thenComparing(input -> input))
+        .forEach(
+            input -> {
+              groups.put(input, new ArrayList<>());
+              named.getOrDefault(input, List.of()).stream().limit(EXAMPLES).forEach(examples::add);
+            });
+    for (Attempt map : maps.all()) {
+      Attempt like =
+          inputOf(map).isEmpty()
+              ? examples.stream()
+                  .min(Comparator.comparingDouble(other -> distance(map, other)))
+                  .orElseThrow()
+              : map;
+      groups.computeIfAbsent(inputOf(like), unused -> new ArrayList<>()).add(map);
+    }
+    Map<String, Tasks> inputs = new LinkedHashMap<>();
+    groups.forEach((input, tasks) -> inputs.put(input, new Tasks(tasks)));
+    return inputs;
+  }
+
+  private static String inputOf(Attempt map) {
+    Trace trace = map.trace();
+    return trace == null ? "" : trace.input();
+  }
+
+  /** By what a map does to each record, and by the length of its split, which holds the path. */
+  private static double distance(Attempt a, Attempt b) {
+    double[] first = shape(a);
+    double[] second = shape(b);
+    double distance = 0;
+    for (int i = 0; i < first.length; i++) {
+      distance += Math.abs(Math.log((1 + first[i]) / (1 + second[i])));
+    }
+    return distance;
+  }
+
+  private static double[] shape(Attempt map) {
+    double records = Math.max(1, Traced.of(map, Counter.MAP_INPUT_RECORDS));
+    return new double[] {
+      Tasks.inputBytes(map) / records,
+      Traced.of(map, Counter.MAP_OUTPUT_RECORDS) / records,
+      Traced.of(map, Counter.MAP_OUTPUT_BYTES) / records,
+      Traced.of(map, Counter.SPLIT_RAW_BYTES)
+    };
+  }
+}

@@ -1,0 +1,129 @@
+package io.jobfit.publish;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.jobfit.contract.TunerEntry;
+import io.jobfit.contract.TunerFiles;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.outcome.AdviceHistory;
+import io.jobfit.publish.OutcomeTables.Version;
+import io.jobfit.store.ResultTable;
+import io.jobfit.store.Store;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
+
+/** Publishes what closes the loop: the tuner's files, advice to paste, outcomes and the news. */
+final class AdviceWriter {
+  /** The tuner reads one part for each job. */
+  private static final int SUBJECTS_PER_PART = 200;
+
+  private final SparkSession spark;
+  private final Store store;
+  private final Folder folder;
+
+  AdviceWriter(SparkSession spark, Store store, Folder folder) {
+    this.spark = spark;
+    this.store = store;
+    this.folder = folder;
+  }
+
+  AdviceChanges write(JavaRDD<Recommendation> answers) throws IOException {
+    writeForTheTuner(answers.count());
+    Folder to = folder;
+    Engines engines = store.engines();
+    JavaRDD<OutcomeTables.Snippet> snippets =
+        changing(answers).flatMap(advice -> OutcomeTables.snippets(advice, engines));
+    snippets.foreach(
+        one -> {
+          to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
+          String restore = one.restoreFile();
+          if (restore != null) {
+            to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
+          }
+        });
+    TableWriter.write(folder, OutcomeTables.paste().of(snippets));
+
+    JavaRDD<Version> versions =
+        store
+            .recommendations(spark)
+            .past()
+            .values()
+            .flatMap(AdviceWriter::versions)
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<AdviceChanges.Item> items =
+        store
+            .results(spark, ResultTable.PUBLISHED)
+            .all()
+            .keyBy(Ranking::key)
+            .cogroup(answers.keyBy(Ranking::key), versions.keyBy(one -> Ranking.key(one.advice())))
+            .values()
+            .flatMap(one -> AdviceChanges.items(first(one._1()), first(one._2()), one._3()))
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    try {
+      TableWriter.write(folder, OutcomeTables.outcomes().of(versions));
+      TableWriter.write(folder, OutcomeTables.changes().of(items));
+      return AdviceChanges.of(items, versions);
+    } finally {
+      versions.unpersist();
+      items.unpersist();
+    }
+  }
+
+  /** To be called once the folder is the latest. If that never happens, the news is told again. */
+  void rememberAsPublished(JavaRDD<Recommendation> answers) {
+    store.results(spark, ResultTable.PUBLISHED).replace(changing(answers));
+  }
+
+  private static Optional<Recommendation> first(Iterable<Recommendation> some) {
+    return Optional.ofNullable(Iterables.getFirst(some, null));
+  }
+
+  private static JavaRDD<Recommendation> changing(JavaRDD<Recommendation> answers) {
+    return answers.filter(advice -> !advice.changes().isEmpty());
+  }
+
+  private static Iterator<Version> versions(AdviceHistory past) {
+    return past.versions().stream()
+        .map(
+            one ->
+                new Version(
+                    one.advice(), one.outcome(), one.advice().version().equals(past.current())))
+        .iterator();
+  }
+
+  /** With no sweep yet there is no header, and the tuner takes the advice for missing. */
+  private void writeForTheTuner(long subjects) throws IOException {
+    Optional<String> header = store.meta().tunerHeader();
+    if (header.isEmpty()) {
+      return;
+    }
+    int parts = Math.toIntExact(1 + subjects / SUBJECTS_PER_PART);
+    Folder to = folder;
+    store
+        .recommendations(spark)
+        .forTheTuner()
+        .keyBy(line -> TunerFiles.partOf(TunerEntry.of(line).subject, parts))
+        .partitionBy(new HashPartitioner(parts))
+        .values()
+        .mapPartitionsWithIndex(
+            (part, lines) -> {
+              to.write(
+                  TunerFiles.part(part),
+                  TunerFiles.sealed(Lists.newArrayList(lines).stream().sorted().toList()));
+              return List.of(part).iterator();
+            },
+            false)
+        .count();
+    folder.write(
+        TunerFiles.HEADER, TunerFiles.sealed(List.of(header.get(), Integer.toString(parts))));
+  }
+}
