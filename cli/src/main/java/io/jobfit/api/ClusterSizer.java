@@ -1,6 +1,6 @@
 package io.jobfit.api;
 
-import io.jobfit.cli.SizingSession;
+import io.jobfit.cli.sizing.SizingSession;
 import io.jobfit.core.BadInputException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,9 @@
 package io.jobfit.cli;
 
 import io.jobfit.cli.batch.Trees;
+import io.jobfit.cli.output.Json;
+import io.jobfit.cli.output.Output;
+import io.jobfit.cli.output.Rows;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;

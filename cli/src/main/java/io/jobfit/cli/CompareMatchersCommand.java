@@ -1,6 +1,11 @@
 package io.jobfit.cli;
 
 import io.jobfit.cli.batch.Trees;
+import io.jobfit.cli.matching.Jars;
+import io.jobfit.cli.output.Json;
+import io.jobfit.cli.output.Output;
+import io.jobfit.cli.output.Rows;
+import io.jobfit.cli.output.Text;
 import io.jobfit.core.Medians;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.policy.Policy;

@@ -1,5 +1,9 @@
 package io.jobfit.cli;
 
+import io.jobfit.cli.options.SourceOptions;
+import io.jobfit.cli.output.Json;
+import io.jobfit.cli.output.Output;
+import io.jobfit.cli.output.Rows;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.cluster.ClusterContext;

@@ -6,27 +6,27 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The folder that jobfit is installed in, which the launcher gives as {@code jobfit.root}. */
-final class InstallDir {
+public final class InstallDir {
   private InstallDir() {}
 
   /** A file in {@code conf/}. Empty without the launcher, as under {@code spark-submit}. */
-  static Optional<Path> conf(String name) {
+  public static Optional<Path> conf(String name) {
     return Optional.ofNullable(System.getProperty("jobfit.root"))
         .map(root -> Path.of(root, "conf", name));
   }
 
   /** The profiler's archive, for the nodes. */
-  static Path profilerArchive() {
+  public static Path profilerArchive() {
     return onCluster("profiler", "jobfit-profiler.zip");
   }
 
   /** The sampler's jar, for a job's driver. */
-  static Path samplerJar() {
+  public static Path samplerJar() {
     return onCluster("profiler", "jobfit-profiler-sampler.jar");
   }
 
   /** The jar of the training benchmarks. */
-  static Path workloadsJar() {
+  public static Path workloadsJar() {
     return onCluster("workloads", "jobfit-workloads.jar");
   }
 

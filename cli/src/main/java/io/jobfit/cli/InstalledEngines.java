@@ -18,7 +18,7 @@ public final class InstalledEngines {
   private InstalledEngines() {}
 
   /** The form in which advice for such a job is shown to people. */
-  static SnippetFormat snippetFormat(String executionEngine, Submitter submitter) {
+  public static SnippetFormat snippetFormat(String executionEngine, Submitter submitter) {
     return ALL.named(executionEngine).snippetFormats(submitter).get(0);
   }
 
@@ -27,7 +27,7 @@ public final class InstalledEngines {
    *
    * @throws BadInputException if another engine ran the job
    */
-  static Run requireMapReduce(JobRun run) {
+  public static Run requireMapReduce(JobRun run) {
     if (run instanceof Run mapReduce) {
       return mapReduce;
     }

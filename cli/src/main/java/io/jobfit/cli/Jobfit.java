@@ -2,6 +2,25 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jobfit.cli.matching.AdviseCommand;
+import io.jobfit.cli.matching.FeaturesCommand;
+import io.jobfit.cli.matching.SimilarCommand;
+import io.jobfit.cli.nightly.BackupCommand;
+import io.jobfit.cli.nightly.BatchCommand;
+import io.jobfit.cli.nightly.StatusCommand;
+import io.jobfit.cli.output.ErrorMessages;
+import io.jobfit.cli.profiling.ProfileCommand;
+import io.jobfit.cli.profiling.ProfilerSettingsCommand;
+import io.jobfit.cli.profiling.SampleCommand;
+import io.jobfit.cli.question.BacktestCommand;
+import io.jobfit.cli.question.ExplainCommand;
+import io.jobfit.cli.question.InspectCommand;
+import io.jobfit.cli.question.TimelineCommand;
+import io.jobfit.cli.question.TuneCommand;
+import io.jobfit.cli.question.WhatIfCommand;
+import io.jobfit.cli.sizing.BenchmarkCommand;
+import io.jobfit.cli.sizing.ClusterCommand;
+import io.jobfit.cli.sizing.SizeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -93,7 +93,14 @@ class ArchitectureTest {
             "io.jobfit.store.codec",
             "io.jobfit.store.row",
             "io.jobfit.store.snapshot",
-            "io.jobfit.cli")
+            "io.jobfit.cli",
+            "io.jobfit.cli.output",
+            "io.jobfit.cli.options",
+            "io.jobfit.cli.nightly",
+            "io.jobfit.cli.question",
+            "io.jobfit.cli.sizing",
+            "io.jobfit.cli.matching",
+            "io.jobfit.cli.profiling")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK, HBASE)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.cli.options.RunSources;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;

@@ -3,6 +3,7 @@ package io.jobfit.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.cli.options.QueryFiles;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterFile;

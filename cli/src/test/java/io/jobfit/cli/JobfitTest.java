@@ -2,6 +2,8 @@ package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.cli.output.Json;
+import io.jobfit.cli.output.Rows;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

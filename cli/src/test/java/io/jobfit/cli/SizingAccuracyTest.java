@@ -7,6 +7,7 @@ import io.jobfit.api.ClusterOption;
 import io.jobfit.api.ClusterSizer;
 import io.jobfit.api.SizingAnswer;
 import io.jobfit.api.SizingQuery;
+import io.jobfit.cli.options.QueryFiles;
 import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.timings.Timings;
 import java.io.IOException;

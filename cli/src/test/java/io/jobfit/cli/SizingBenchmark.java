@@ -1,5 +1,7 @@
 package io.jobfit.cli;
 
+import io.jobfit.cli.options.QueryFiles;
+import io.jobfit.cli.options.RunSources;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.pricing.NodeCatalogue;

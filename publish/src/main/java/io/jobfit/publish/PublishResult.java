@@ -2,6 +2,9 @@ package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.publish.folder.Pruning;
+import io.jobfit.publish.table.AdviceChanges;
+import io.jobfit.publish.table.Ranking;
 import io.jobfit.store.row.Manifest;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;

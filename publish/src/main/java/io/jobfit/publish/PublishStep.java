@@ -7,6 +7,17 @@ import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sizing.SizingResult;
+import io.jobfit.publish.folder.Destination;
+import io.jobfit.publish.folder.Folder;
+import io.jobfit.publish.folder.PublishedFolder;
+import io.jobfit.publish.format.TableWriter;
+import io.jobfit.publish.report.ReportPage;
+import io.jobfit.publish.table.AdviceChanges;
+import io.jobfit.publish.table.AdviceTables;
+import io.jobfit.publish.table.DiagnosisTables;
+import io.jobfit.publish.table.HistoryTables;
+import io.jobfit.publish.table.ResultTables;
+import io.jobfit.publish.table.SizingTables;
 import io.jobfit.store.Access;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
@@ -180,7 +191,7 @@ public final class PublishStep {
   /**
    * Not {@code countByValue}: its shuffle goes by hash, and an enum's differs between executors.
    */
-  static <E> Map<E, Long> tally(JavaRDD<E> constants) {
+  public static <E> Map<E, Long> tally(JavaRDD<E> constants) {
     return constants.aggregate(
         new HashMap<E, Long>(),
         (counts, constant) -> {

@@ -2,6 +2,7 @@ package io.jobfit.publish;
 
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.publish.table.ResultTables;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;

@@ -6,6 +6,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.files.EncodedProfile;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.publish.folder.Folder;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;

@@ -1,12 +1,11 @@
 package io.jobfit.cli.batch;
 
-
 import io.jobfit.core.Problems;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.matching.MatchResult;
-import io.jobfit.publish.Pruning;
 import io.jobfit.publish.PublishResult;
+import io.jobfit.publish.folder.Pruning;
 import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.QueryStep;
 import io.jobfit.sizing.SweepResult;

@@ -1,0 +1,87 @@
+package io.jobfit.cli.nightly;
+
+import io.jobfit.cli.batch.Progress;
+import io.jobfit.cli.batch.StoreSession;
+import io.jobfit.cli.options.ShareOption;
+import io.jobfit.cli.output.Json;
+import io.jobfit.cli.output.Output;
+import io.jobfit.cli.output.Text;
+import io.jobfit.core.BadInputException;
+import io.jobfit.ingest.files.Storage;
+import io.jobfit.store.StoreFormat;
+import io.jobfit.store.StoreLocation;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Copies a store out to files, or back. */
+@Command(footerHeading = "%nExample:%n")
+public abstract class BackupCommand implements Callable<Integer> {
+  @Command(
+      name = "backup",
+      description = "Copy all that a store holds into a new folder.",
+      footer = "  jobfit backup --store my-store --to hdfs://namenode/backups/jobfit-2026-03-02")
+  public static final class Save extends BackupCommand {
+    @Option(
+        names = "--to",
+        required = true,
+        paramLabel = "PATH",
+        description = "A new folder, local or on a Hadoop file system.")
+    String to = "";
+
+    @Mixin ShareOption share;
+
+    @Override
+    long copy(StoreLocation location) throws IOException {
+      if (location instanceof StoreLocation.Folder folder && !StoreFormat.isStore(folder.path())) {
+        throw new BadInputException(folder + " is no jobfit store. Check the path.");
+      }
+      return StoreSession.backUp(location, to, share.access(), new Progress(output.err()));
+    }
+  }
+
+  @Command(
+      name = "restore",
+      description = "Fill a new store, embedded or external, from a backup. Then run publish.",
+      footer = "  jobfit restore --from backups/jobfit-2026-03-02 --store new-store")
+  public static final class Restore extends BackupCommand {
+    @Option(
+        names = "--from",
+        required = true,
+        paramLabel = "PATH",
+        description = "A folder that jobfit backup wrote.")
+    String from = "";
+
+    @Override
+    long copy(StoreLocation location) throws IOException {
+      Storage.of(from).root(from);
+      return StoreSession.restore(location, from, new Progress(output.err()));
+    }
+  }
+
+  @Option(
+      names = "--store",
+      required = true,
+      paramLabel = "DIR|hbase://HOST:PORT",
+      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
+  String store = "";
+
+  @Mixin Output output;
+
+  /** Returns the number of cells. */
+  abstract long copy(StoreLocation location) throws IOException;
+
+  @Override
+  public Integer call() throws IOException {
+    long cells = copy(StoreLocation.parse(store));
+    Json result = new Json().with("cells", cells);
+    output.print(
+        result,
+        result.asRow(),
+        out -> out.println("Copied " + Text.count(cells, "cell", "cells") + "."));
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,289 @@
+package io.jobfit.cli.nightly;
+
+import io.jobfit.cli.InstalledEngines;
+import io.jobfit.cli.batch.BatchPlan;
+import io.jobfit.cli.batch.BatchPlan.Step;
+import io.jobfit.cli.batch.BatchResult;
+import io.jobfit.cli.batch.Pipeline;
+import io.jobfit.cli.batch.Progress;
+import io.jobfit.cli.matching.MatchOptions;
+import io.jobfit.cli.options.NodeOptions;
+import io.jobfit.cli.options.PolicyOption;
+import io.jobfit.cli.options.QueryFiles;
+import io.jobfit.cli.options.ShareOption;
+import io.jobfit.cli.output.ErrorMessages;
+import io.jobfit.cli.output.Output;
+import io.jobfit.cli.output.Text;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.grid.GridFile;
+import io.jobfit.extract.ExtractResult;
+import io.jobfit.ingest.IngestResult;
+import io.jobfit.ingest.files.Storage;
+import io.jobfit.store.StoreFormat;
+import io.jobfit.store.StoreLocation;
+import io.jobfit.training.Preset;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The nightly run and its single steps, which all take the same options. */
+@Command(footerHeading = "%nExample:%n", sortOptions = false, sortSynopsis = false)
+public abstract class BatchCommand implements Callable<Integer> {
+  @Command(
+      name = "nightly",
+      description = "Read new job history, tune every recurring job, and publish the advice.",
+      footer =
+          "  jobfit nightly --history /mr-history/done --store my-store --cluster cluster.yaml")
+  public static final class Nightly extends BatchCommand {
+    Nightly() {
+      super(Set.of(Step.values()));
+    }
+  }
+
+  @Command(
+      name = "ingest",
+      description = "Read new and changed history files into the store.",
+      footer = "  jobfit ingest --history /mr-history/done --store my-store")
+  public static final class Ingest extends BatchCommand {
+    Ingest() {
+      super(Set.of(Step.INGEST));
+    }
+  }
+
+  @Command(
+      name = "extract",
+      description = "Analyse job jars, and store the features that jobs are matched by.",
+      footer = "  jobfit extract --store my-store --jars /apps/jars")
+  public static final class Extract extends BatchCommand {
+    Extract() {
+      super(Set.of(Step.EXTRACT));
+    }
+  }
+
+  @Command(
+      name = "train",
+      description = "Train the relative cost models and the learned matchers.",
+      footer = "  jobfit train --store my-store")
+  public static final class Train extends BatchCommand {
+    Train() {
+      super(Set.of(Step.TRAIN));
+    }
+  }
+
+  @Command(
+      name = "match",
+      description = "Match every sample and new job to the stored profiles.",
+      footer = "  jobfit match --store my-store")
+  public static final class Matching extends BatchCommand {
+    Matching() {
+      super(Set.of(Step.MATCH));
+    }
+  }
+
+  @Command(
+      name = "sweep",
+      description = "Profile the stored runs, and tune every recurring job.",
+      footer = "  jobfit sweep --store my-store --policy policy.yaml")
+  public static final class Sweep extends BatchCommand {
+    Sweep() {
+      super(Set.of(Step.SWEEP));
+    }
+  }
+
+  @Command(
+      name = "publish",
+      description = "Export the store's tables, and the snapshot that questions read.",
+      footer = "  jobfit publish --store my-store --out hdfs:///jobfit/published")
+  public static final class Publish extends BatchCommand {
+    Publish() {
+      super(Set.of(Step.PUBLISH));
+    }
+  }
+
+  @Option(
+      names = "--history",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description =
+          "Job history files or folders, local or on a Hadoop file system. Needed to ingest.")
+  List<String> history = new ArrayList<>();
+
+  @Option(
+      names = "--store",
+      required = true,
+      paramLabel = "DIR|hbase://HOST:PORT",
+      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
+  String store = "";
+
+  @Option(
+      names = "--out",
+      paramLabel = "PATH",
+      description = "Where to publish. Default: published/ in an embedded store.")
+  @Nullable String out;
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "FILE",
+      description =
+          "The cluster that the jobs ran on. The store remembers it. Default: the one that this"
+              + " history was last read as, or else inferred.")
+  @Nullable Path cluster;
+
+  @Mixin PolicyOption policy;
+  @Mixin MatchOptions matching;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "NAME",
+      description =
+          "How GBRT is trained: quick, or the paper's gbrt-1 to gbrt-4, which take hours. Default:"
+              + " quick.")
+  String preset = Preset.QUICK.name();
+
+  @Option(
+      names = "--grid",
+      paramLabel = "FILE",
+      description = "What-ifs for the sweep to predict for many jobs, as in conf/grid.yaml.")
+  @Nullable Path grid;
+
+  @Option(
+      names = "--queries",
+      paramLabel = "PATH",
+      description = "A folder of sizing queries for the sweep to answer, such as conf/queries.")
+  @Nullable String queries;
+
+  @Mixin NodeOptions nodes;
+
+  @Option(
+      names = "--strict",
+      description =
+          "Exit with 1 if a file was set aside, a job could not be tuned, or an entry of the policy"
+              + " or grid names nothing.")
+  boolean strict;
+
+  @Mixin KeepOptions keep;
+  @Mixin ShareOption share;
+  @Mixin SummaryOptions summary;
+  @Mixin Output output;
+
+  private final Set<Step> steps;
+
+  public BatchCommand(Set<Step> steps) {
+    this.steps = steps;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    summary.check(share.access());
+    Instant start = Instant.now();
+    Progress progress = new Progress(output.err());
+    BatchResult report = null;
+    try {
+      report = Pipeline.run(plan(), progress);
+      BatchReport.print(report, output);
+      if (report.nothingRead()) {
+        throw new BadInputException(
+            "No job history could be read in " + String.join(", ", history));
+      }
+      if (strict) {
+        refuseProblems(report);
+      }
+    } catch (Exception | OutOfMemoryError e) {
+      try {
+        summary.write(
+            share.access(),
+            output.command.name(),
+            start,
+            progress.stepSeconds(),
+            report,
+            ErrorMessages.describe(e));
+      } catch (IOException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
+    }
+    summary.write(
+        share.access(), output.command.name(), start, progress.stepSeconds(), report, null);
+    return ExitCode.OK;
+  }
+
+  /** Every input is checked here, before anything is started or created. */
+  private BatchPlan plan() throws IOException {
+    boolean ingests = steps.contains(Step.INGEST);
+    if (ingests && history.isEmpty()) {
+      throw wrongUsage("Missing required option: '--history=PATH'");
+    }
+    StoreLocation location = StoreLocation.parse(store);
+    String destination = steps.contains(Step.PUBLISH) ? destination(location) : "";
+    if (location instanceof StoreLocation.Folder folder
+        && !StoreFormat.isStore(folder.path())
+        && !ingests) {
+      throw new BadInputException(
+          "%s is no jobfit store. Check the path, or run jobfit ingest first.".formatted(folder));
+    }
+    if (ingests) {
+      history.forEach(path -> Storage.of(path).root(path));
+    }
+    if (steps.contains(Step.EXTRACT)) {
+      matching.jars.forEach(path -> Storage.of(path).root(path));
+    }
+    return new BatchPlan(
+        steps,
+        history,
+        location,
+        destination,
+        share.access(),
+        cluster == null ? null : ClusterFile.read(cluster),
+        policy.read(),
+        grid == null ? null : GridFile.read(grid, InstalledEngines.ALL.settings()),
+        matching.jars,
+        matching.matcher,
+        Preset.named(preset),
+        queries == null ? null : QueryFiles.under(queries, nodes.catalogue(), nodes.timings()),
+        keep.read());
+  }
+
+  private String destination(StoreLocation location) {
+    if (out != null && !out.isBlank()) {
+      return out;
+    }
+    if (out == null && location instanceof StoreLocation.Folder folder) {
+      return folder.published().toString();
+    }
+    throw wrongUsage("Give --out a folder to publish to");
+  }
+
+  private ParameterException wrongUsage(String message) {
+    return new ParameterException(output.command.commandLine(), message);
+  }
+
+  private static void refuseProblems(BatchResult report) {
+    IngestResult ingest = report.ingest();
+    if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
+      throw new BadInputException("--strict: the files named above were set aside.");
+    }
+    ExtractResult extract = report.extract();
+    if (extract != null && extract.unread().count() > 0) {
+      throw new BadInputException("--strict: the jars or classes named above could not be read.");
+    }
+    if (!report.unmatched().isEmpty()) {
+      throw new BadInputException("--strict: " + String.join(" ", report.unmatched()));
+    }
+    if (report.problems().count() > 0) {
+      throw new BadInputException(
+          "--strict: the model or a query failed %s."
+              .formatted(Text.count(report.problems().count(), "time", "times")));
+    }
+  }
+}

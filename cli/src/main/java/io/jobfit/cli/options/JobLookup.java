@@ -1,0 +1,149 @@
+package io.jobfit.cli.options;
+
+import io.jobfit.cli.InstalledEngines;
+import io.jobfit.contract.FamilyKey;
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.policy.JobNames;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.text.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the jobs that a user names, among the runs in sight. */
+public final class JobLookup implements JobHistory {
+  private final RunSources sources;
+  private final @Nullable ClusterSpec declared;
+
+  public JobLookup(RunSources sources) {
+    this.sources = sources;
+    this.declared = sources.declared();
+  }
+
+  @Override
+  public JobHistoryView find(String typed) {
+    List<JobNames.Meaning> meanings = meanings(typed);
+    if (meanings.isEmpty()) {
+      throw unknown(typed);
+    }
+    String key = JobNames.only(typed, meanings);
+    List<JobRun> runs = ofOneCluster(key, sources.runsOf(key));
+    return JobHistoryView.of(InstalledEngines.ALL, key, runs, sources.site(runs.get(0).cluster()));
+  }
+
+  @Override
+  public List<JobHistoryView> recent(double seconds) {
+    List<JobHistoryView> all = all();
+    List<String> clusters =
+        all.stream().map(seen -> seen.baseline().cluster()).distinct().sorted().toList();
+    String wanted = declared == null ? ClusterSpec.DEFAULT_NAME : declared.name();
+    if (clusters.size() > 1 && !clusters.contains(wanted)) {
+      throw new BadInputException(
+          "The runs are from the clusters %s. Give --cluster with a file that names one."
+              .formatted(String.join(" and ", clusters)));
+    }
+    return all.stream()
+        .filter(seen -> clusters.size() == 1 || seen.baseline().cluster().equals(wanted))
+        .toList();
+  }
+
+  /** Every script, and every family that is no stage of one, on each of its clusters. */
+  public List<JobHistoryView> all() {
+    TreeSet<String> subjects = new TreeSet<>();
+    sources.fromFiles().forEach(run -> subjects.add(run.subject()));
+    sources
+        .snapshots()
+        .forEach(snapshot -> snapshot.families().forEach(name -> subjects.add(name.subject())));
+    Map<String, ClusterContext> clusters = new HashMap<>();
+    List<JobHistoryView> all = new ArrayList<>();
+    for (String subject : subjects) {
+      sources.runsOf(subject).stream()
+          .collect(Collectors.groupingBy(JobRun::cluster, TreeMap::new, Collectors.toList()))
+          .forEach(
+              (cluster, runs) ->
+                  all.add(
+                      JobHistoryView.of(
+                          InstalledEngines.ALL,
+                          subject,
+                          runs,
+                          clusters.computeIfAbsent(cluster, sources::site))));
+    }
+    return all;
+  }
+
+  private List<JobRun> ofOneCluster(String key, List<JobRun> runs) {
+    TreeSet<String> clusters =
+        runs.stream()
+            .filter(run -> List.of(run.jobId(), run.family(), run.subject()).contains(key))
+            .map(JobRun::cluster)
+            .collect(Collectors.toCollection(TreeSet::new));
+    String name = declared != null && clusters.contains(declared.name()) ? declared.name() : null;
+    if (name == null && clusters.size() > 1) {
+      throw new BadInputException(
+          "%s has run on the clusters %s. Give --cluster with a file that names one."
+              .formatted(key, String.join(" and ", clusters)));
+    }
+    String cluster = name == null ? clusters.first() : name;
+    return runs.stream().filter(run -> run.cluster().equals(cluster)).toList();
+  }
+
+  /** What a name fits most closely. The list of all families is read only if it is no key. */
+  List<JobNames.Meaning> meanings(String typed) {
+    List<JobNames.Meaning> byKey =
+        JobNames.among(
+            typed,
+            JobNames.spellings(typed).stream()
+                .flatMap(key -> sources.runsOf(key).stream())
+                .map(JobNames.Job::of)
+                .toList());
+    return byKey.isEmpty() ? JobNames.among(typed, jobs()) : byKey;
+  }
+
+  private List<JobNames.Job> jobs() {
+    return Stream.concat(
+            sources.fromFiles().stream().map(JobNames.Job::of),
+            sources.snapshots().stream()
+                .flatMap(snapshot -> snapshot.families().stream())
+                .map(name -> new JobNames.Job("", name.family(), name.subject(), name.jobName())))
+        .toList();
+  }
+
+  private BadInputException unknown(String job) {
+    List<String> families = jobs().stream().map(JobNames.Job::family).distinct().sorted().toList();
+    if (families.isEmpty() && !sources.profileFiles().isEmpty()) {
+      return new BadInputException(
+          "No job history was found, only profiles. jobfit profile shows them, with --job %s."
+              .formatted(
+                  sources.profileFiles().stream()
+                      .map(profile -> profile.run().jobId())
+                      .limit(JobNames.MOST_SUGGESTIONS)
+                      .collect(Collectors.joining(" or "))));
+    }
+    if (families.isEmpty()) {
+      return new BadInputException("No job history was found. Check the path.");
+    }
+    List<String> near =
+        families.stream()
+            .filter(
+                family ->
+                    Spelling.nearest(job, List.of(family, FamilyKey.withoutHash(family)))
+                        .isPresent())
+            .toList();
+    return new BadInputException(
+        "No job or family is called \"%s\". Name a job id, or a family such as %s."
+            .formatted(
+                job,
+                (near.isEmpty() ? families : near)
+                    .stream().limit(JobNames.MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
+  }
+}

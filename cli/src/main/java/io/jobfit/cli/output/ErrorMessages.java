@@ -1,0 +1,40 @@
+package io.jobfit.cli.output;
+
+import io.jobfit.core.BadInputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in one line what went wrong, however deep Spark or HBase have wrapped it. */
+public final class ErrorMessages {
+  private ErrorMessages() {}
+
+  public static String describe(Throwable failure) {
+    List<Throwable> causes = new ArrayList<>();
+    for (Throwable e = failure; e != null && !causes.contains(e); e = e.getCause()) {
+      if (e instanceof BadInputException) {
+        return oneLine(e);
+      }
+      if (e instanceof OutOfMemoryError) {
+        return "Out of memory. Give it a larger heap, for example with JOBFIT_HEAP=4g.";
+      }
+      causes.add(e);
+    }
+    Throwable root = causes.get(causes.size() - 1);
+    if (root instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    }
+    if (root instanceof NoSuchFileException missing) {
+      return missing.getFile() + ": no such file or folder";
+    }
+    String kind =
+        root.getClass() == IOException.class ? "" : root.getClass().getSimpleName() + ": ";
+    return kind + oneLine(root) + " (--verbose shows more)";
+  }
+
+  public static String oneLine(Throwable e) {
+    return Text.plain(String.valueOf(e.getMessage()).strip().lines().findFirst().orElse(""));
+  }
+}

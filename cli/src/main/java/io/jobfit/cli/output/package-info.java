@@ -1,0 +1,2 @@
+/** Prints results as tables, JSON and CSV. */
+package io.jobfit.cli.output;

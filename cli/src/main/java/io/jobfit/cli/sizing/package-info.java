@@ -1,0 +1,2 @@
+/** The commands that size clusters. */
+package io.jobfit.cli.sizing;

@@ -1,0 +1,2 @@
+/** The published folders: how they are made, named, protected and deleted. */
+package io.jobfit.publish.folder;

@@ -1,0 +1,2 @@
+/** Writes tables as CSV, JSON and Parquet. */
+package io.jobfit.publish.format;

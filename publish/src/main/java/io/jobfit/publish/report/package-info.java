@@ -1,0 +1,2 @@
+/** The report: one page with the tables inside it. */
+package io.jobfit.publish.report;

@@ -1,0 +1,90 @@
+package io.jobfit.publish.table;
+
+import static io.jobfit.store.export.Cells.lower;
+import static io.jobfit.store.export.Cells.rounded;
+
+import io.jobfit.core.findings.Diagnosis;
+import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.core.findings.TimelineBar;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Position;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code findings}, {@code phases} and {@code timelines}. */
+public final class DiagnosisTables {
+  private DiagnosisTables() {}
+
+  public static TableDefinition<Part<Diagnosis>> findings() {
+    return ofFamily(
+            new TableDefinition<Part<Diagnosis>>(
+                "findings", row -> position(Objects.requireNonNullElse(perDay(row), 0.0), row)))
+        .text("stage", row -> row.whole().stage())
+        .text("job_name", row -> row.whole().jobName())
+        .text("user", row -> row.whole().user())
+        .text("queue", row -> row.whole().queue())
+        .text("job_id", row -> row.whole().jobId())
+        .text("finding", row -> lower(finding(row).kind()))
+        .text("side", row -> finding(row).side())
+        .text("mend", row -> lower(finding(row).fixType()))
+        .real(
+            "seconds",
+            row -> Optional.ofNullable(finding(row).seconds()).map(Cells::rounded).orElse(null))
+        .real(
+            "gb_seconds",
+            row -> Optional.ofNullable(finding(row).gbSeconds()).map(Cells::rounded).orElse(null))
+        .real("gb_hours_per_day", DiagnosisTables::perDay)
+        .text("detail", row -> finding(row).detail())
+        .text("remedy", row -> finding(row).remedy());
+  }
+
+  public static TableDefinition<Part<Diagnosis>> phases() {
+    return ofFamily(new TableDefinition<Part<Diagnosis>>("phases", row -> position(0, row)))
+        .text("of", row -> phase(row).whole())
+        .text("part", row -> phase(row).name())
+        .real("seconds", row -> rounded(phase(row).seconds()))
+        .real("share", row -> rounded(phase(row).share()));
+  }
+
+  public static TableDefinition<Part<Diagnosis>> timelines() {
+    return ofFamily(new TableDefinition<Part<Diagnosis>>("timelines", row -> position(0, row)))
+        .text("when", row -> bar(row).advised() ? "after" : "before")
+        .text("side", row -> bar(row).side())
+        .whole("task", row -> bar(row).task())
+        .real("start_seconds", row -> Math.rint(bar(row).start() * 10) / 10)
+        .real("finish_seconds", row -> Math.rint(bar(row).finish() * 10) / 10);
+  }
+
+  private static TableDefinition<Part<Diagnosis>> ofFamily(TableDefinition<Part<Diagnosis>> table) {
+    return table
+        .text("cluster", row -> row.whole().cluster())
+        .text("family", row -> row.whole().family())
+        .text("script", row -> Cells.script(row.whole().subject(), row.whole().family()));
+  }
+
+  private static Position position(double gain, Part<Diagnosis> row) {
+    return new Position(gain, row.whole().cluster() + "\0" + row.whole().family(), row.number());
+  }
+
+  private static @Nullable Double perDay(Part<Diagnosis> row) {
+    Double gbSeconds = finding(row).gbSeconds();
+    double runs = row.whole().runsPerDay();
+    return gbSeconds == null || Double.isNaN(runs) ? null : rounded(gbSeconds * runs / 3600);
+  }
+
+  private static Finding finding(Part<Diagnosis> row) {
+    return row.whole().findings().get(row.number());
+  }
+
+  private static PhaseTime phase(Part<Diagnosis> row) {
+    return row.whole().phases().get(row.number());
+  }
+
+  private static TimelineBar bar(Part<Diagnosis> row) {
+    return row.whole().timeline().get(row.number());
+  }
+}

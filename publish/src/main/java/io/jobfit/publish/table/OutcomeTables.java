@@ -1,0 +1,119 @@
+package io.jobfit.publish.table;
+
+import static io.jobfit.store.export.Cells.rounded;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.advice.SnippetFormat;
+import io.jobfit.core.engine.Engines;
+import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.outcome.Outcome.Realised;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.TableDefinition;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code outcomes}, {@code changes} and {@code paste}. */
+public final class OutcomeTables {
+  private OutcomeTables() {}
+
+  /** A version that changes something, and whether it is the one that stands. */
+  public record Version(Recommendation advice, Outcome outcome, boolean current)
+      implements Serializable {}
+
+  /** One form of one subject's advice. */
+  public record Snippet(Recommendation advice, SnippetFormat form) {
+    public String file() {
+      return "paste/%s/%s.%s".formatted(advice.cluster(), advice.subject(), form.extension());
+    }
+
+    /** Null where the form needs no second block. */
+    public @Nullable String restoreFile() {
+      return form.restoring(advice).isEmpty()
+          ? null
+          : file().replaceFirst("\\.(\\w+)$", ".restore.$1");
+    }
+  }
+
+  public static TableDefinition<Version> outcomes() {
+    TableDefinition<Version> table =
+        new TableDefinition<>(
+            "outcomes",
+            row ->
+                Cells.position(
+                    0, row.advice().cluster(), row.advice().subject(), row.advice().version()));
+    AdviceTables.addJob(table, Version::advice);
+    table
+        .text("version", row -> row.advice().version())
+        .text("state", row -> row.outcome().state().label())
+        .whole("current", row -> row.current() ? 1 : 0);
+    table
+        .whole("runs", row -> row.outcome().runs())
+        .whole("failures", row -> row.outcome().failures());
+    table.real(
+        "predicted_seconds_saved",
+        row -> predicted(row, effect -> effect.before().seconds() - effect.after().seconds()));
+    table.real("realised_seconds_saved", row -> realised(row, Realised::secondsSaved));
+    table.real("realised_seconds_saved_low", row -> realised(row, Realised::secondsSavedLow));
+    table.real("realised_seconds_saved_high", row -> realised(row, Realised::secondsSavedHigh));
+    table.real(
+        "predicted_gb_seconds_saved",
+        row -> predicted(row, effect -> effect.before().gbSeconds() - effect.after().gbSeconds()));
+    table.real("realised_gb_seconds_saved", row -> realised(row, Realised::gbSecondsSaved));
+    table.real(
+        "realised_gb_hours_in_all",
+        row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())));
+    table.text("reason", row -> row.outcome().reason());
+    AdviceTables.addSubject(table, Version::advice);
+    return table;
+  }
+
+  private static @Nullable Double predicted(Version row, ToDoubleFunction<Effect> part) {
+    Effect effect = row.advice().effect();
+    return effect == null ? null : rounded(part.applyAsDouble(effect));
+  }
+
+  private static @Nullable Double realised(Version row, ToDoubleFunction<Realised> part) {
+    Realised realised = row.outcome().realised();
+    return realised == null ? null : rounded(part.applyAsDouble(realised));
+  }
+
+  public static TableDefinition<AdviceChanges.Item> changes() {
+    TableDefinition<AdviceChanges.Item> table =
+        new TableDefinition<>("changes", row -> Cells.position(0, row.key()));
+    table.text("change", row -> Cells.lower(row.kind()));
+    AdviceTables.addJob(table, AdviceChanges.Item::advice);
+    table
+        .text("version", AdviceChanges.Item::version)
+        .text("previous_version", AdviceChanges.Item::previousVersion)
+        .text("reason", AdviceChanges.Item::reason);
+    AdviceTables.addSubject(table, AdviceChanges.Item::advice);
+    return table;
+  }
+
+  public static Iterator<Snippet> snippets(Recommendation advice, Engines engines) {
+    return engines.named(advice.executionEngine()).snippetFormats(advice.engine()).stream()
+        .map(form -> new Snippet(advice, form))
+        .iterator();
+  }
+
+  public static TableDefinition<Snippet> paste() {
+    TableDefinition<Snippet> table =
+        new TableDefinition<>("paste", row -> Cells.position(0, row.file()));
+    AdviceTables.addJob(table, Snippet::advice);
+    table
+        .text("version", row -> row.advice().version())
+        .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
+        .text("file", Snippet::file)
+        .text("text", row -> row.form().of(row.advice()));
+    AdviceTables.addSubject(table, Snippet::advice);
+    return table
+        .text("restore_file", Snippet::restoreFile)
+        .text(
+            "restore_text",
+            row -> row.restoreFile() == null ? null : row.form().restoring(row.advice()));
+  }
+}

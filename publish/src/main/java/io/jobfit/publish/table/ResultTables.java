@@ -1,0 +1,118 @@
+package io.jobfit.publish.table;
+
+import static io.jobfit.store.export.Cells.position;
+import static io.jobfit.store.export.Cells.rounded;
+import static io.jobfit.store.export.Cells.script;
+
+import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.grid.FamilyGrid.Cell;
+import io.jobfit.core.grid.FamilyGrid.Predicted;
+import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableDefinition;
+import io.jobfit.store.export.TableDefinition.Getter;
+import io.jobfit.store.export.TableDefinition.Position;
+
+/**
+ * The columns of {@code backtests}, {@code site_defaults}, {@code site_exceptions} and {@code
+ * grid}.
+ */
+public final class ResultTables {
+  private ResultTables() {}
+
+  public static TableDefinition<FamilyScore> backtests() {
+    return new TableDefinition<FamilyScore>(
+            "backtests", row -> position(0, row.cluster(), row.family(), row.subject()))
+        .text("cluster", FamilyScore::cluster)
+        .text("family", FamilyScore::family)
+        .text("script", row -> script(row.subject(), row.family()))
+        .text("job_name", FamilyScore::jobName)
+        .whole("trials", row -> row.score().trials())
+        .real("median_error", row -> rounded(row.score().error()))
+        .real("last_time_error", row -> rounded(row.score().lastTimeError()))
+        .real("coverage", row -> rounded(row.score().coverage()));
+  }
+
+  public static TableDefinition<Part<SiteAdvice>> siteDefaults() {
+    return siteLines("site_defaults");
+  }
+
+  public static TableDefinition<Part<SiteAdvice>> withheldSiteDefaults() {
+    return siteLines("site_withheld").text("policy_line", row -> row.whole().policyLine());
+  }
+
+  private static TableDefinition<Part<SiteAdvice>> siteLines(String name) {
+    return new TableDefinition<Part<SiteAdvice>>(
+            name, row -> position(row.number(), row.whole().cluster(), row.whole().side()))
+        .text("cluster", row -> row.whole().cluster())
+        .text("side", row -> row.whole().side())
+        .text("setting", row -> row.whole().lines().get(row.number()).setting())
+        .text("current", row -> row.whole().lines().get(row.number()).current())
+        .text("recommended", row -> row.whole().lines().get(row.number()).recommended())
+        .real("gb_hours_held", row -> rounded(row.whole().gbHoursHeld()))
+        .real("gb_hours_saved", row -> rounded(row.whole().gbHoursSaved()))
+        .real("days", row -> rounded(row.whole().days()))
+        .real("gb_hours_saved_per_day", row -> rounded(row.whole().gbHoursSavedPerDay()))
+        .whole("jobs", row -> row.whole().jobs())
+        .whole("exceptions", row -> row.whole().exceptions());
+  }
+
+  public static TableDefinition<Part<SiteException>> siteExceptions() {
+    return new TableDefinition<Part<SiteException>>(
+            "site_exceptions", row -> new Position(0, key(row.whole()), row.number()))
+        .text("cluster", row -> row.whole().cluster())
+        .text("side", row -> row.whole().side())
+        .text("job", row -> row.whole().subject())
+        .text("job_name", row -> row.whole().jobName())
+        .text("user", row -> row.whole().user())
+        .text("engine", row -> row.whole().engine())
+        .text("setting", row -> row.whole().lines().get(row.number()).setting())
+        .text("value", row -> row.whole().lines().get(row.number()).value())
+        .text("reason", row -> row.whole().reason());
+  }
+
+  public static String key(SiteException job) {
+    return String.join("\0", job.cluster(), job.subject(), job.side());
+  }
+
+  public static TableDefinition<Part<FamilyGrid>> grid() {
+    return new TableDefinition<Part<FamilyGrid>>(
+            "grid",
+            row ->
+                position(
+                    row.number(),
+                    row.whole().cluster(),
+                    row.whole().family(),
+                    row.whole().subject()))
+        .text("cluster", row -> row.whole().cluster())
+        .text("family", row -> row.whole().family())
+        .text("script", row -> script(row.whole().subject(), row.whole().family()))
+        .text("job_name", row -> row.whole().jobName())
+        .text("baseline_job_id", row -> row.whole().baselineJobId())
+        .whole("point", row -> row.number() + 1)
+        .text("settings", row -> cell(row).settings().isEmpty() ? null : cell(row).settings())
+        .whole("nodes", row -> cell(row).nodes())
+        .real("input_scale", row -> cell(row).inputScale())
+        .real("seconds", answer(it -> rounded(it.estimate().seconds())))
+        .real("seconds_low", answer(it -> rounded(it.estimate().secondsLow())))
+        .real("seconds_high", answer(it -> rounded(it.estimate().secondsHigh())))
+        .real("gb_seconds", answer(it -> rounded(it.estimate().gbSeconds())))
+        .whole("maps", answer(Predicted::maps))
+        .whole("reduces", answer(Predicted::reduces))
+        .text("memory_risk", answer(Predicted::memoryRisk))
+        .text("reason", row -> cell(row).reason());
+  }
+
+  private static Cell cell(Part<FamilyGrid> row) {
+    return row.whole().cells().get(row.number());
+  }
+
+  private static <V> Getter<Part<FamilyGrid>, V> answer(Getter<Predicted, V> part) {
+    return row -> {
+      Predicted answer = cell(row).answer();
+      return answer == null ? null : part.of(answer);
+    };
+  }
+}

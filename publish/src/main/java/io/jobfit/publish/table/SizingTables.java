@@ -1,0 +1,122 @@
+package io.jobfit.publish.table;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.sizing.Candidate;
+import io.jobfit.core.sizing.Candidate.JobPlan;
+import io.jobfit.core.sizing.SizingResult;
+import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.TableDefinition;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of {@code sizing}, {@code sizing_candidates} and {@code sizing_settings}. */
+public final class SizingTables {
+  private SizingTables() {}
+
+  /** A cluster of an answer. Its role is today, best, nearest miss, frontier or candidate. */
+  public record Option(
+      String query, int number, String role, boolean fits, boolean onFrontier, Candidate cluster) {}
+
+  /** One change to one job, or the job alone if it needs none. */
+  public record Line(
+      Option option, int number, JobPlan job, Recommendation.@Nullable Change change) {}
+
+  public static TableDefinition<SizingResult> answers() {
+    return new TableDefinition<SizingResult>("sizing", row -> Cells.position(0, row.query()))
+        .text("query", SizingResult::query)
+        .text(
+            "minimize",
+            row -> row.goal().minimize() == null ? null : Cells.lower(row.goal().minimize()))
+        .real("deadline_seconds", row -> row.goal().deadlineSeconds())
+        .text("deadline_by", row -> row.goal().byUpperEnd() ? "upper end" : "estimate")
+        .real("budget_usd", row -> row.goal().budgetUsd())
+        .text("node_type", row -> row.best() == null ? null : row.best().nodeType())
+        .whole("nodes", row -> row.best() == null ? null : row.best().nodes())
+        .real("seconds", row -> row.best() == null ? null : Cells.rounded(row.best().seconds()))
+        .real("usd", row -> row.best() == null ? null : row.best().usd())
+        .whole("clusters_allowed", SizingResult::space)
+        .whole("clusters_estimated", row -> row.candidates().size())
+        .text("summary", SizingResult::summary)
+        .text("notes", row -> String.join(" ", row.notes()));
+  }
+
+  public static Iterator<Option> options(SizingResult answer) {
+    Set<Candidate> frontier = new HashSet<>(answer.frontier());
+    List<Option> options = new ArrayList<>();
+    Candidate today = answer.today();
+    if (today != null) {
+      options.add(new Option(answer.query(), 0, "today", answer.goal().fits(today), false, today));
+    }
+    for (Candidate one : answer.candidates()) {
+      String other = one.isOn(answer.nearestMiss()) ? "nearest miss" : "candidate";
+      options.add(
+          new Option(
+              answer.query(),
+              options.size(),
+              one.isOn(answer.best()) ? "best" : other,
+              answer.goal().fits(one),
+              frontier.contains(one),
+              one));
+    }
+    return options.iterator();
+  }
+
+  public static TableDefinition<Option> candidates() {
+    return new TableDefinition<Option>(
+            "sizing_candidates", row -> Cells.position(row.number(), row.query()))
+        .text("query", Option::query)
+        .text("role", Option::role)
+        .text("node_type", row -> row.cluster().nodeType())
+        .whole("nodes", row -> row.cluster().nodes())
+        .real("seconds", row -> Cells.rounded(row.cluster().seconds()))
+        .real("seconds_low", row -> Cells.rounded(row.cluster().secondsLow()))
+        .real("seconds_high", row -> Cells.rounded(row.cluster().secondsHigh()))
+        .real("usd", row -> row.cluster().usd())
+        .real("usd_high", row -> row.cluster().usdHigh())
+        .real("start_hour_utc", row -> row.cluster().startHour())
+        .whole("fits", row -> row.fits() ? 1 : 0)
+        .whole("on_frontier", row -> row.onFrontier() ? 1 : 0)
+        .whole("at_least", row -> row.cluster().atLeast() ? 1 : 0)
+        .text("evidence", row -> row.cluster().evidence().label())
+        .text(
+            "assumed",
+            row ->
+                row.cluster().assumed().isEmpty()
+                    ? null
+                    : String.join(" ", row.cluster().assumed()));
+  }
+
+  public static Iterator<Line> lines(Option option) {
+    List<Line> lines = new ArrayList<>();
+    for (JobPlan job : option.cluster().jobs()) {
+      job.changes().forEach(change -> lines.add(new Line(option, lines.size(), job, change)));
+      if (job.changes().isEmpty()) {
+        lines.add(new Line(option, lines.size(), job, null));
+      }
+    }
+    return lines.iterator();
+  }
+
+  public static TableDefinition<Line> settings() {
+    return new TableDefinition<Line>(
+            "sizing_settings",
+            row ->
+                new TableDefinition.Position(
+                    0, row.option().query(), ((long) row.option().number() << 32) + row.number()))
+        .text("query", row -> row.option().query())
+        .text("role", row -> row.option().role())
+        .text("node_type", row -> row.option().cluster().nodeType())
+        .whole("nodes", row -> row.option().cluster().nodes())
+        .text("job", row -> row.job().job())
+        .real("job_seconds", row -> Cells.rounded(row.job().seconds()))
+        .text("setting", row -> row.change() == null ? null : row.change().setting())
+        .text("current", row -> row.change() == null ? null : row.change().current())
+        .text("recommended", row -> row.change() == null ? null : row.change().recommended())
+        .text("reason", row -> row.change() == null ? null : row.change().reason())
+        .text("risk", row -> row.job().risk().isEmpty() ? null : row.job().risk());
+  }
+}
