@@ -22,6 +22,7 @@
     <module>on-cluster/tuner</module>
     <module>core</module>
     <module>engines/mapreduce</module>
+    <module>engines/dag</module>
     <module>store</module>
     <module>profile-store</module>
     <module>ingest</module>
