@@ -2,6 +2,7 @@ package io.jobfit.mapreduce.history;
 
 import static io.jobfit.mapreduce.run.Attempt.UNKNOWN;
 
+import io.jobfit.core.run.Diagnostics;
 import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Attempt.Kind;

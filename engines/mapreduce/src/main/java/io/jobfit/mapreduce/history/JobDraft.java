@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.history;
 
+import io.jobfit.core.run.Diagnostics;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.run.Attempt;

@@ -1,13 +1,12 @@
-package io.jobfit.mapreduce.history;
+package io.jobfit.core.run;
 
-import io.jobfit.core.run.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Tells the cause of a failure from what Hadoop, the JVM, Hive and Pig say about it. */
-final class Diagnostics {
+public final class Diagnostics {
   private static final List<String> MEMORY =
       List.of(
           "outofmemoryerror",
@@ -82,7 +81,7 @@ final class Diagnostics {
   }
 
   /** Hadoop kills attempts through no fault of theirs: spares, or a job that ended. */
-  static Failure cause(String diagnostics, boolean killed) {
+  public static Failure cause(String diagnostics, boolean killed) {
     String text = diagnostics.toLowerCase(Locale.ROOT);
     if (MEMORY.stream().anyMatch(text::contains)) {
       return Failure.MEMORY;
