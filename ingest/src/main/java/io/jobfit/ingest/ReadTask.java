@@ -13,8 +13,12 @@ import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +32,8 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
    * What the file gave.
    *
    * @param entries for the file, and for each configuration or trace that was left out
-   * @param misnamed if the file holds other jobs than was thought, the file with those jobs. It
-   *     then gave nothing else, and must be assigned again
+   * @param misnamed if the file needs the companions of other jobs than was thought, the file with
+   *     those jobs. It then gave nothing else, and must be assigned again
    */
   record Reading(
       List<ParsedRun> parsedRuns,
@@ -50,10 +54,14 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
   }
 
   Reading read(String cluster, Storages storages, Engines engines) {
+    Set<String> asked = new HashSet<>();
+    Function<String, Collection<SourceFile>> noting =
+        jobId -> {
+          asked.add(jobId);
+          return companionsOf(jobId);
+        };
     LogContent content =
-        engines
-            .readers()
-            .read(file, cluster, this::companionsOf, path -> storages.forPath(path).open(path));
+        engines.readers().read(file, cluster, noting, path -> storages.forPath(path).open(path));
     List<String> jobIds = content.jobs().stream().map(job -> job.run().jobId()).distinct().toList();
     SourceEntry entry =
         new SourceEntry(
@@ -63,7 +71,7 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
             content.reason(),
             jobIds,
             nearestConf(jobIds, engines.readers()));
-    if (!companions.keySet().containsAll(jobIds)) {
+    if (!companions.keySet().containsAll(asked)) {
       return new Reading(List.of(), List.of(), null, new ListedFile(file, entry));
     }
     List<SourceEntry> entries = new ArrayList<>(List.of(entry));

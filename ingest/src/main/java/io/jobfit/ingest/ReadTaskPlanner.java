@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -48,10 +49,12 @@ record ReadTaskPlanner(LogReaders readers) implements Serializable {
         .flatMap(both -> ifDue(both._1().iterator().next(), both._2(), all).iterator());
   }
 
-  /** The file, and whether it has changed, under each of its jobs. */
+  /** The file, and whether it has changed, under each of its jobs and the log it is a part of. */
   private Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(ListedFile listed) {
     Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.touchesItsJob(readers));
-    return listed.jobs(readers).stream().map(job -> new Tuple2<>(job, file)).iterator();
+    return Stream.concat(listed.jobs(readers).stream(), readers.partOf(listed.file()).stream())
+        .map(job -> new Tuple2<>(job, file))
+        .iterator();
   }
 
   private List<Tuple2<String, Lead>> leads(
@@ -61,6 +64,9 @@ record ReadTaskPlanner(LogReaders readers) implements Serializable {
     boolean touched = false;
     for (Tuple2<SourceFile, Boolean> file : files) {
       (readers.asCompanion(file._1()).isEmpty() ? histories : companions).add(file._1());
+      if (readers.partOf(file._1()).filter(jobId::equals).isPresent()) {
+        companions.add(file._1());
+      }
       touched |= file._2();
     }
     Lead lead = new Lead(jobId, companions, touched);

@@ -21,13 +21,22 @@ public interface LogReader<R extends JobRun> {
   /** Empty unless the name shows that the file is read with a log, and never by itself. */
   Optional<Companion> asCompanion(SourceFile file);
 
+  /**
+   * If the name shows one part of a log of several files, a key that only those files share. When
+   * one changes all are read, each with all of them as the companions of that key. One of them then
+   * gives the run, and reports on the others.
+   */
+  default Optional<String> partOf(SourceFile file) {
+    return Optional.empty();
+  }
+
   /** The job that a log's name speaks of. A wrong guess only has the log read twice. */
   Optional<String> jobInName(SourceFile file);
 
   /**
    * Tells the file by its content. Whatever is wrong with the file is in the verdict.
    *
-   * @param companions those of each job id
+   * @param companions those of each job id, and the parts of each key from {@link #partOf}
    */
   LogContent read(
       SourceFile log,

@@ -25,6 +25,10 @@ public record LogReaders(Engines engines) implements Serializable {
     return all().flatMap(reader -> reader.asCompanion(file).stream()).findFirst();
   }
 
+  public Optional<String> partOf(SourceFile file) {
+    return all().flatMap(reader -> reader.partOf(file).stream()).findFirst();
+  }
+
   public Optional<String> jobInName(SourceFile file) {
     return all().flatMap(reader -> reader.jobInName(file).stream()).findFirst();
   }

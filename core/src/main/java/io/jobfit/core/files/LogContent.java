@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a file that may be a log turned out to hold.
  *
- * @param reason empty for a whole file
+ * @param reason empty for a whole file, unless it leaves its run to another part of its log
  * @param jobs as far as they could be read
  * @param profile null unless the file is a profile, in place of a log
  */

@@ -71,7 +71,12 @@ public abstract class EngineContract<R extends JobRun> {
             files.stream()
                 .filter(
                     file ->
-                        reader.asCompanion(file).filter(one -> one.jobId().equals(job)).isPresent())
+                        reader
+                            .asCompanion(file)
+                            .map(one -> one.jobId())
+                            .or(() -> reader.partOf(file))
+                            .filter(job::equals)
+                            .isPresent())
                 .toList();
     List<R> runs =
         files.stream()

@@ -61,7 +61,12 @@ public final class HistoryFiles {
     for (String path : paths) {
       list(Storage.of(path).root(path));
     }
-    files.values().forEach(file -> note(file, companion -> true));
+    for (SourceFile file : files.values()) {
+      note(file, companion -> true);
+      readers
+          .partOf(file)
+          .ifPresent(log -> companions.computeIfAbsent(log, unused -> new HashSet<>()).add(file));
+    }
   }
 
   /**
