@@ -23,6 +23,7 @@
     <module>core</module>
     <module>engines/mapreduce</module>
     <module>engines/dag</module>
+    <module>engines/spark</module>
     <module>store</module>
     <module>profile-store</module>
     <module>ingest</module>
@@ -43,6 +44,7 @@
     <jobfit.root>${maven.multiModuleProjectDirectory}</jobfit.root>
     <hadoop.version>3.4.2</hadoop.version>
     <jackson.version>2.15.2</jackson.version>
+    <spark.version>3.5.10</spark.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
   </properties>
 

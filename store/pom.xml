@@ -13,7 +13,6 @@
 
   <properties>
     <hbase.version>2.6.1-hadoop3</hbase.version>
-    <spark.version>3.5.10</spark.version>
   </properties>
 
   <dependencies>

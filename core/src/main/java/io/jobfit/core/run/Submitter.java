@@ -5,5 +5,10 @@ public enum Submitter {
   JAVA,
   STREAMING,
   HIVE,
-  PIG
+  PIG,
+  /** A Spark application in Scala, Java or R. */
+  SPARK,
+  PYSPARK,
+  /** The {@code spark-sql} command, or a server of SQL. */
+  SPARK_SQL
 }

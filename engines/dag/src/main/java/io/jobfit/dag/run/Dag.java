@@ -11,11 +11,47 @@ import java.util.List;
  * @param executors in the order in which they came. The driver is one only if it ran tasks
  * @param caches the data sets that the program asked to keep
  */
-public record Dag(long durationMs, List<Stage> stages, List<Executor> executors, List<Cache> caches)
+public record Dag(
+    long durationMs,
+    List<Stage> stages,
+    List<Executor> executors,
+    List<Cache> caches,
+    Omitted omitted)
     implements Serializable {
+  /**
+   * What a very large run has beyond {@link DagLimits}.
+   *
+   * @param stages how many were left out: those with the least task time
+   * @param succeeded the totals of those stages
+   * @param executors how many were folded into others, which then have their slots and memory
+   */
+  public record Omitted(int stages, TaskTotals succeeded, TaskTotals wasted, int executors)
+      implements Serializable {
+    public static final Omitted NOTHING = new Omitted(0, TaskTotals.NONE, TaskTotals.NONE, 0);
+
+    public Omitted plus(int moreStages, TaskTotals moreSucceeded, TaskTotals moreWasted) {
+      return new Omitted(
+          stages + moreStages, succeeded.plus(moreSucceeded), wasted.plus(moreWasted), executors);
+    }
+  }
+
   public Dag {
     stages = List.copyOf(stages);
     executors = List.copyOf(executors);
     caches = List.copyOf(caches);
+  }
+
+  public Dag(long durationMs, List<Stage> stages, List<Executor> executors, List<Cache> caches) {
+    this(durationMs, stages, executors, caches, Omitted.NOTHING);
+  }
+
+  /** The exact totals of all successful task attempts. */
+  public TaskTotals succeeded() {
+    return stages.stream().map(Stage::succeeded).reduce(omitted.succeeded(), TaskTotals::plus);
+  }
+
+  /** The exact totals of all failed and killed task attempts. */
+  public TaskTotals wasted() {
+    return stages.stream().map(Stage::wasted).reduce(omitted.wasted(), TaskTotals::plus);
   }
 }

@@ -62,4 +62,23 @@ public record Stage(
     tasks = List.copyOf(tasks);
     cachedIds = List.copyOf(cachedIds);
   }
+
+  public Stage withTasks(List<Task> others) {
+    return new Stage(
+        id,
+        attempt,
+        key,
+        name,
+        job,
+        parents,
+        submitMs,
+        finishMs,
+        status,
+        partitioning,
+        partitions,
+        succeeded,
+        wasted,
+        others,
+        cachedIds);
+  }
 }

@@ -23,6 +23,16 @@ public record Task(
     Failure failure,
     TaskTotals metrics)
     implements Serializable {
+  Task withWeight(int other) {
+    return new Task(index, executor, launchMs, other, succeeded, speculative, failure, metrics);
+  }
+
+  /** The same task, on that executor at that time. */
+  public Task moved(int toExecutor, long toLaunchMs) {
+    return new Task(
+        index, toExecutor, toLaunchMs, weight, succeeded, speculative, failure, metrics);
+  }
+
   public long finishMs() {
     return launchMs + metrics.durationMs();
   }

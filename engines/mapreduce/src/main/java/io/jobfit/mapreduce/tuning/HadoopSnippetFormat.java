@@ -41,7 +41,7 @@ public enum HadoopSnippetFormat implements SnippetFormat {
     return switch (engine) {
       case HIVE -> List.of(HIVE);
       case PIG -> List.of(PIG);
-      case JAVA, STREAMING -> List.of(FLAGS, XML);
+      default -> List.of(FLAGS, XML);
     };
   }
 

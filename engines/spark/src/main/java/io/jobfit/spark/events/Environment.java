@@ -1,0 +1,120 @@
+package io.jobfit.spark.events;
+
+import io.jobfit.spark.run.ApplicationKind;
+import io.jobfit.spark.settings.KeptKeys;
+import io.jobfit.spark.settings.SparkSettings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** An application's command line and settings, and what its SQL sessions made of them. */
+final class Environment {
+  private Map<String, String> properties = Map.of();
+  private Map<String, String> system = Map.of();
+  private Map<String, String> atStart = Map.of();
+  private final Map<String, String> session = new HashMap<>();
+  private @Nullable Map<String, String> lastChanges;
+  private Command command = Command.parse("");
+  private String version = "";
+  private boolean known;
+  private boolean varies;
+
+  void setVersion(String text) {
+    Matcher number = Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){1,2}").matcher(text);
+    version = number.lookingAt() ? number.group() : version;
+  }
+
+  /** Spark writes it again whenever a jar or a file is added. */
+  void update(Fields event) {
+    properties = event.object("Spark Properties").texts();
+    system = event.object("System Properties").texts();
+    command = Command.parse(system.getOrDefault("sun.java.command", ""));
+    atStart = KeptKeys.of(event.object("Hadoop Properties").texts());
+    atStart.putAll(KeptKeys.of(properties));
+    known = !properties.isEmpty();
+  }
+
+  /** From Spark 3.3, each query lists what its session has changed. */
+  void sessionChanged(Map<String, String> modified) {
+    session.putAll(KeptKeys.of(modified));
+  }
+
+  /**
+   * The settings of one stage. Its properties show what its session changed, in earlier versions
+   * too.
+   */
+  SparkSettings during(Map<String, String> stageProperties, boolean ofQuery) {
+    Map<String, String> changes = KeptKeys.of(stageProperties);
+    changes
+        .entrySet()
+        .removeIf(
+            one ->
+                !one.getKey().startsWith("spark.sql.")
+                    || one.getValue().equals(atStart.get(one.getKey())));
+    if (known && ofQuery) {
+      varies |= lastChanges != null && !lastChanges.equals(changes);
+      lastChanges = changes;
+      session.putAll(changes);
+    }
+    Map<String, String> values = new HashMap<>(atStart);
+    values.putAll(changes);
+    return new SparkSettings(version, false, values, Map.of());
+  }
+
+  SparkSettings settings(boolean python) {
+    Map<String, String> values = new HashMap<>(atStart);
+    Map<String, SparkSettings.Source> sources = new HashMap<>();
+    KeptKeys.of(command.settings())
+        .forEach(
+            (key, given) -> {
+              if (values.containsKey(key)) {
+                sources.put(
+                    key,
+                    given.equals(values.get(key))
+                        ? SparkSettings.Source.COMMAND_LINE
+                        : SparkSettings.Source.CODE);
+              }
+            });
+    values.putAll(session);
+    session.keySet().forEach(key -> sources.put(key, SparkSettings.Source.SESSION));
+    return new SparkSettings(version, python, values, sources);
+  }
+
+  boolean isKnown() {
+    return known;
+  }
+
+  boolean varies() {
+    return varies;
+  }
+
+  Command command() {
+    return command;
+  }
+
+  /** As the log has it, unmasked. */
+  String property(String key) {
+    return properties.getOrDefault(key, system.getOrDefault(key, ""));
+  }
+
+  /** On Kubernetes the driver's pod submits again, in client mode. */
+  boolean isClusterMode() {
+    return property("spark.submit.deployMode").equals("cluster")
+        || property("spark.master").equals("yarn-cluster")
+        || property("spark.kubernetes.submitInDriver").equals("true");
+  }
+
+  /** Databricks runs every job and notebook in one program, and names the job in a setting. */
+  String program() {
+    String job = property("spark.databricks.job.id");
+    return job.isEmpty() ? command.program() : "databricks job " + job;
+  }
+
+  ApplicationKind kind() {
+    return property("spark.databricks.clusterSource").equals("JOB")
+        ? ApplicationKind.BATCH
+        : command.kind();
+  }
+}

@@ -1,0 +1,201 @@
+package io.jobfit.spark.run;
+
+import io.jobfit.contract.Stamps;
+import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.Submitter;
+import io.jobfit.dag.run.Dag;
+import io.jobfit.dag.run.Executor;
+import io.jobfit.spark.settings.SparkSettings;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt of a Spark application.
+ *
+ * @param jobId the application's id, with {@code _ATTEMPT} where the log has one
+ * @param submissionKey what {@code SparkKeys.submission} gives for its command line
+ * @param statusInferred whether the status was told from its jobs, for want of an exit code
+ * @param causes why any of its jobs, tasks or executors failed
+ * @param startedMs when its Spark context started: the zero of the DAG's times
+ * @param hasConf whether the log has its environment
+ * @param driverPeakHeapBytes with garbage; null if not measured
+ * @param executorPeakRssBytes the most that an executor's processes held; null without process-tree
+ *     metrics
+ */
+public record SparkRun(
+    String cluster,
+    String jobId,
+    String name,
+    String user,
+    String queue,
+    String family,
+    String submissionKey,
+    Submitter submitter,
+    ApplicationKind kind,
+    Master master,
+    RunStatus status,
+    boolean statusInferred,
+    Failure failure,
+    Set<Failure> causes,
+    @Nullable Long submitMs,
+    long startedMs,
+    boolean hasConf,
+    SparkSettings settings,
+    Set<Trait> traits,
+    @Nullable Long driverPeakHeapBytes,
+    @Nullable Long executorPeakRssBytes,
+    Dag dag)
+    implements JobRun {
+  public static final String ENGINE = "spark";
+
+  public SparkRun {
+    causes = Collections.unmodifiableSet(new TreeSet<>(causes));
+    traits = Collections.unmodifiableSet(new TreeSet<>(traits));
+  }
+
+  public SparkRun withCluster(String other) {
+    return new SparkRun(
+        other,
+        jobId,
+        name,
+        user,
+        queue,
+        family,
+        submissionKey,
+        submitter,
+        kind,
+        master,
+        status,
+        statusInferred,
+        failure,
+        causes,
+        submitMs,
+        startedMs,
+        hasConf,
+        settings,
+        traits,
+        driverPeakHeapBytes,
+        executorPeakRssBytes,
+        dag);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** The task attempts that ended. */
+  public int tasks() {
+    return dag.succeeded().count() + dag.wasted().count();
+  }
+
+  /**
+   * What the cluster gave beside executors: the driver's container, or YARN's master's, or none.
+   */
+  public int masterContainerMb() {
+    if (master == Master.LOCAL) {
+      return 0;
+    }
+    return has(Trait.CLUSTER_MODE)
+        ? settings.driverContainerMb()
+        : master == Master.YARN ? settings.yarnMasterContainerMb() : 0;
+  }
+
+  /** Its containers' memory times their time, busy or idle; null if its settings are not known. */
+  public @Nullable Double gbSeconds() {
+    if (!hasConf) {
+      return null;
+    }
+    double mbMs = (double) masterContainerMb() * dag.durationMs();
+    for (Executor executor : dag.executors()) {
+      mbMs +=
+          (double) Objects.requireNonNullElse(executor.containerMb(), 0)
+              * (executor.endMs() - executor.startMs());
+    }
+    return mbMs / 1024 / 1000;
+  }
+
+  @Override
+  public String executionEngine() {
+    return ENGINE;
+  }
+
+  @Override
+  public String subject() {
+    return family;
+  }
+
+  @Override
+  public String execution() {
+    return jobId;
+  }
+
+  @Override
+  public RunPurpose purpose() {
+    return switch (Objects.requireNonNullElse(settings.stamp(Stamps.PURPOSE), "")
+        .toLowerCase(Locale.ROOT)) {
+      case Stamps.SAMPLE -> RunPurpose.SAMPLE;
+      case Stamps.BENCHMARK -> RunPurpose.BENCHMARK;
+      default -> RunPurpose.PRODUCTION;
+    };
+  }
+
+  @Override
+  public boolean suffered(Failure cause) {
+    return failure == cause || causes.contains(cause);
+  }
+
+  @Override
+  public Long launchMs() {
+    return startedMs;
+  }
+
+  @Override
+  public @Nullable Long finishMs() {
+    return status == RunStatus.INCOMPLETE ? null : Long.valueOf(startedMs + dag.durationMs());
+  }
+
+  /** Each attempt of an application is a run of its own. */
+  @Override
+  public @Nullable Long restartMs() {
+    return null;
+  }
+
+  @Override
+  public double taskSeconds() {
+    return (dag.succeeded().durationMs() + dag.wasted().durationMs()) / 1000.0;
+  }
+
+  @Override
+  public double inputRecords() {
+    return (double) dag.succeeded().inputRecords();
+  }
+
+  @Override
+  public @Nullable String stamp() {
+    return settings.stamp(Stamps.RECOMMENDATION);
+  }
+
+  @Override
+  public boolean canBeModelled() {
+    return status == RunStatus.SUCCEEDED
+        && dag.succeeded().count() > 0
+        && dag.omitted().equals(Dag.Omitted.NOTHING)
+        && !has(Trait.COMPACTED)
+        && !has(Trait.EVENTS_MISSING);
+  }
+
+  @Override
+  public boolean isSetLike(JobRun other) {
+    return other instanceof SparkRun that
+        && hasConf
+        && that.hasConf
+        && settings.isLike(that.settings);
+  }
+}
