@@ -32,7 +32,7 @@ public enum Unit {
     this.expected = expected;
   }
 
-  String expected() {
+  public String expected() {
     return expected;
   }
 

@@ -1,0 +1,20 @@
+package io.jobfit.dag.model;
+
+import io.jobfit.dag.run.Dag;
+
+/** A real run, and how it was set. */
+public record ObservedRun(Dag dag, DagSettings settings) {
+  /** The bytes that it read from files, without what it read from its own caches. */
+  public double inputBytes() {
+    return StageObservation.inputBytes(dag);
+  }
+
+  /** Its input as a multiple of the other's; 1 unless both read any. */
+  public double inputScaleBeside(ObservedRun other) {
+    return ratio(inputBytes(), other.inputBytes());
+  }
+
+  static double ratio(double bytes, double otherBytes) {
+    return bytes > 0 && otherBytes > 0 ? bytes / otherBytes : 1;
+  }
+}

@@ -1,0 +1,274 @@
+package io.jobfit.dag.model;
+
+import io.jobfit.dag.model.StageModel.Setting;
+import io.jobfit.dag.model.StageObservation.Sample;
+import io.jobfit.dag.run.Executor;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Lays the baseline's stages on the slots that some settings give. It first simulates the baseline
+ * itself, and keeps what each stage took beyond that, so the baseline comes out as it ran.
+ */
+final class RunSimulator {
+  private static final double DISK_BYTES_PER_MS = 100e3;
+
+  /** The cluster was full if dynamic allocation should have given this many times as much. */
+  private static final double UNMET_DEMAND = 1.5;
+
+  private final RunObservation baseline;
+  private final List<StageModel> stages;
+  private final StageOrder order;
+  private final Unexplained[] unexplained;
+  private int clusterLimit = Integer.MAX_VALUE;
+  private final double lifetimeFactor;
+
+  /** How a stage of the baseline differed from its simulation. */
+  private static final class Unexplained {
+    final Chance coldShare = new Chance();
+    final Chance anyCold = new Chance();
+    double factor = 1;
+    double ms;
+    double taskMs = 1;
+  }
+
+  /** A probability, and how it fell in the baseline. That counts the less, the more it changes. */
+  private static final class Chance {
+    private double expected;
+    private double real;
+
+    void set(double expected, double real) {
+      this.expected = expected;
+      this.real = real;
+    }
+
+    double given(double now) {
+      double alike =
+          now == expected ? 1 : now < expected ? now / expected : (1 - now) / (1 - expected);
+      return Math.max(0, Math.min(1, now + (real - expected) * alike));
+    }
+  }
+
+  RunSimulator(RunObservation baseline, List<StageModel> stages) {
+    this.baseline = baseline;
+    this.stages = stages;
+    this.order = new StageOrder(baseline.stages(), baseline.dag().durationMs());
+    this.unexplained = new Unexplained[stages.size()];
+    Arrays.setAll(unexplained, i -> new Unexplained());
+    DagForecast replay = new Pass(baseline.settings(), 1, true).run();
+    if (baseline.settings().allocation().isDynamic()
+        && replay.peakExecutors() > UNMET_DEMAND * baseline.supply().peak()) {
+      clusterLimit = baseline.supply().peak();
+      replay = new Pass(baseline.settings(), 1, true).run();
+    }
+    double lifetimeSeconds =
+        baseline.dag().executors().stream().mapToDouble(its -> its.endMs() - its.startMs()).sum()
+            / 1000;
+    this.lifetimeFactor = ObservedRun.ratio(lifetimeSeconds, replay.executorSeconds());
+  }
+
+  /** Whether the baseline got far fewer executors than dynamic allocation must have asked for. */
+  boolean clusterWasFull() {
+    return clusterLimit < Integer.MAX_VALUE;
+  }
+
+  DagForecast simulate(DagSettings settings, double inputScale) {
+    DagForecast run = new Pass(settings, inputScale, false).run();
+    // How early dynamic allocation let executors go says nothing of a fixed number.
+    boolean alike =
+        settings.allocation().isDynamic() == baseline.settings().allocation().isDynamic();
+    return new DagForecast(
+        run.seconds(),
+        0,
+        run.executorSeconds() * (alike ? lifetimeFactor : 1),
+        run.peakExecutors(),
+        run.stages());
+  }
+
+  /** One simulated run. */
+  private final class Pass {
+    private final DagSettings settings;
+    private final double inputScale;
+    private final boolean calibrating;
+    private final int executors;
+    private final SlotPool pool;
+    private final StageOrder.Clock clock = order.start();
+    private final StageForecast[] done = new StageForecast[stages.size()];
+    private double warmExecutors;
+
+    Pass(DagSettings settings, double inputScale, boolean calibrating) {
+      this.settings = settings;
+      this.inputScale = inputScale;
+      this.calibrating = calibrating;
+      Allocation allocation = settings.allocation();
+      this.executors = baseline.executorsUnder(allocation);
+      this.pool =
+          new SlotPool(
+              allocation,
+              settings.executor().slots(),
+              baseline.supply(),
+              Math.min(allocation.max(), clusterLimit));
+    }
+
+    DagForecast run() {
+      for (int i = 0; i < done.length; i++) {
+        done[i] = stage(i);
+      }
+      double endMs = Math.max(0, clock.runEndMs());
+      return new DagForecast(
+          endMs / 1000, 0, pool.close(endMs) / 1000, pool.peak(), Arrays.asList(done));
+    }
+
+    private StageForecast stage(int i) {
+      StageModel stage = stages.get(i);
+      double volume = stage.volume(inputScale);
+      int tasks = tasks(i, volume);
+      double size = volume * stage.seen.count() / tasks;
+      int holders =
+          settings.allocation().isDynamic() ? Math.max(executors, pool.held()) : executors;
+      Setting setting = baseline.setting(i, settings.executor(), holders, inputScale);
+      double recomputeMs = setting.missShare() > 0 ? recomputeMs(i, tasks) : 0;
+      TaskTime steady = stage.steadyTask(size, volume, setting, recomputeMs);
+      double taskMs = steady.totalMs() * stage.attemptsPerTask;
+      TaskCosts costs = stage.costs;
+
+      double submitMs = clock.submitMs(i);
+      double firstMs = costs.warmUpMs(size, 1);
+      pool.offer(submitMs, tasks, taskMs, firstMs + (warmExecutors == 0 ? costs.coldJvmMs() : 0));
+      int slots = pool.slots();
+      ColdStarts cold = coldStarts(i, slots);
+      double warmUpMs =
+          costs.warmUpMs(size, tasks / (double) slots) + cold.share() * costs.coldJvmMs();
+      double makespanMs =
+          stage.spread.makespanMs(
+              tasks,
+              slots,
+              taskMs,
+              1 - steady.overheadMs() / steady.totalMs(),
+              stage.counts.isByKey() ? tasks / (double) stage.seen.count() : 1,
+              warmUpMs,
+              firstMs + cold.any() * costs.coldJvmMs());
+      // Misses are a few long tasks, which the others wait for, rather than a little of each.
+      double missing = stage.newMissShare(setting);
+      makespanMs += recomputeMs * Math.min(1, missing * tasks) * (1 - missing) * (1 - 1.0 / slots);
+      double workMs = tasks * taskMs + slots * warmUpMs;
+      double modelledEndMs =
+          Math.max(pool.meanStartMs() + makespanMs, pool.lastStartMs() + firstMs + taskMs);
+      double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs);
+      endMs = modelledEndMs + (endMs - modelledEndMs) * stage.missesLeft(setting);
+      pool.occupy(workMs, Math.min(endMs, modelledEndMs), cold.executors());
+      if (!stage.seen.stage().cachedIds().isEmpty()) {
+        pool.keep(cold.executors());
+      }
+      clock.finish(i, endMs);
+      return new StageForecast(
+          stage.seen.stage(),
+          submitMs / 1000,
+          endMs / 1000,
+          tasks,
+          slots,
+          new TaskTime(
+              steady.overheadMs(),
+              steady.dataMs(),
+              warmUpMs * slots / tasks,
+              steady.fetchWaitMs(),
+              steady.spillMs(),
+              steady.cacheMissMs()),
+          stage.spillBytes(size, setting) * tasks,
+          setting.missShare());
+    }
+
+    /** A stage that reads a cache has the partitions of the stage that filled it. */
+    private int tasks(int i, double volume) {
+      StageModel stage = stages.get(i);
+      int source = baseline.caches().source(i);
+      if (source >= 0 && stages.get(source).seen.count() == stage.seen.count()) {
+        return done[source].tasks();
+      }
+      int slots = (int) Math.min(Integer.MAX_VALUE, (long) executors * settings.executor().slots());
+      return stage.counts.under(settings.partitions(), slots, volume);
+    }
+
+    private double recomputeMs(int i, int tasks) {
+      double diskBytes = baseline.caches().diskBytes(i) * inputScale;
+      StageForecast source = done[baseline.caches().source(i)];
+      TaskTime filling = source.meanTask();
+      double computeMs = (filling.dataMs() + filling.fetchWaitMs()) * source.tasks();
+      return (diskBytes > 0 ? Math.min(computeMs, diskBytes / DISK_BYTES_PER_MS) : computeMs)
+          / tasks;
+    }
+
+    /**
+     * Tasks go to their cached data, or else to executors as those come. With slots to spare they
+     * are dealt out at random, and may land on a JVM that has yet to run anything.
+     */
+    private ColdStarts coldStarts(int i, int slots) {
+      StageObservation seen = stages.get(i).seen;
+      int slotsEach = settings.executor().slots();
+      int present = Math.floorDiv(pool.freeAtOnce(), slotsEach);
+      int used = (int) Math.ceil(slots / (double) slotsEach);
+      double warm = Math.min(warmExecutors, pool.held());
+      double share = Math.max(0, 1 - warm / used);
+      double any = Math.min(1, share * used);
+      if (!seen.readsCache() && present > used) {
+        used = Math.min(slots, present);
+        share = Math.max(0, 1 - warm / present);
+        any = share == 0 ? 0 : used > warm ? 1 : 1 - Math.pow(1 - share, used);
+      }
+      Unexplained its = unexplained[i];
+      if (calibrating) {
+        double real = seen.mean(task -> task.wave() == 0, task -> task.cold() ? 1 : 0);
+        its.coldShare.set(share, Double.isNaN(real) ? share : real);
+        its.anyCold.set(any, seen.tasks().stream().anyMatch(Sample::cold) ? 1 : 0);
+      }
+      share = its.coldShare.given(share);
+      warmExecutors = warm + share * used;
+      return new ColdStarts(used, share, its.anyCold.given(any));
+    }
+
+    /**
+     * What the simulation misses of a stage that had its slots to itself is a matter of its last
+     * tasks, and grows with a task's time. Where slots were shared, or came and went, it is a
+     * matter of capacity, and grows with the stage's time.
+     */
+    private double calibrated(int i, double submitMs, double endMs, double taskMs) {
+      Unexplained its = unexplained[i];
+      if (calibrating) {
+        StageObservation seen = stages.get(i).seen;
+        boolean capacity = order.overlaps(i) || executorsChanged(seen);
+        its.factor = capacity ? (seen.finishMs() - submitMs) / (endMs - submitMs) : 1;
+        its.ms = capacity ? 0 : seen.finishMs() - endMs;
+        its.taskMs = taskMs;
+        return seen.finishMs();
+      }
+      double lengthMs = endMs - submitMs;
+      // Waits for locality, commits and the like do not grow with a task, so only a task's worth
+      // does.
+      double ofTasksMs = Math.min(its.ms, its.taskMs);
+      double extraMs = its.ms + ofTasksMs * (taskMs / its.taskMs - 1);
+      StageObservation seen = stages.get(i).seen;
+      double realMs = seen.finishMs() - seen.stage().submitMs();
+      double leastMs = its.ms < 0 ? lengthMs * realMs / (realMs - its.ms) : 0;
+      return submitMs + Math.max(leastMs, lengthMs * its.factor + extraMs);
+    }
+
+    private boolean executorsChanged(StageObservation seen) {
+      if (settings.allocation().isDynamic()) {
+        return true;
+      }
+      for (Executor executor : baseline.dag().executors()) {
+        if (executor.endMs() < seen.finishMs()) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /**
+   * @param executors how many a stage runs on
+   * @param share of its slots that are in a JVM that has run nothing
+   * @param any the chance that one is
+   */
+  private record ColdStarts(int executors, double share, double any) {}
+}

@@ -1,0 +1,111 @@
+package io.jobfit.dag.model;
+
+import io.jobfit.dag.run.Stage.Partitioning;
+
+/**
+ * How many tasks a stage has. The engine's rule is applied to the baseline and to the question, and
+ * the real count is scaled by the ratio, since the log does not show the files or the map outputs.
+ */
+final class TaskCounts {
+  private static final double LEAST_MERGED_BYTES = 1 << 20;
+  private static final double LEAST_SPLIT_BYTES = 4 << 20;
+  private static final int MOST_TASKS = 100_000_000;
+
+  /** Up to so many small files are taken to grow with the input. More are taken to multiply. */
+  private static final int FEW_FILES = 16;
+
+  private final Partitioning partitioning;
+  private final int count;
+  private final double bytes;
+  private final double largestBytes;
+  private final PartitionSettings before;
+  private final int parallelismBefore;
+  private final double ruleBefore;
+
+  TaskCounts(StageObservation seen, PartitionSettings before, int slots) {
+    this.partitioning = seen.stage().partitioning();
+    this.count = seen.count();
+    this.bytes = seen.bytes();
+    this.largestBytes =
+        seen.tasks().stream().mapToDouble(StageObservation.Sample::size).max().orElse(0)
+            * bytes
+            / count;
+    this.before = before;
+    this.parallelismBefore = parallelism(before, slots);
+    this.ruleBefore = rule(before, parallelismBefore, 1);
+  }
+
+  /** Whether rows go to tasks by their key, so that more tasks do not split a heavy key. */
+  boolean isByKey() {
+    return partitioning == Partitioning.SHUFFLE_SETTING || partitioning == Partitioning.ADAPTIVE;
+  }
+
+  /** With so many slots in all, and the stage's data grown by a factor. */
+  int under(PartitionSettings settings, int slots, double volume) {
+    double tasks = count * rule(settings, parallelism(settings, slots), volume) / ruleBefore;
+    if (partitioning == Partitioning.ADAPTIVE && count <= before.shufflePartitions()) {
+      tasks =
+          settings.advisoryBytes() == null && before.advisoryBytes() != null
+              ? settings.shufflePartitions()
+              : Math.min(tasks, settings.shufflePartitions());
+    }
+    return (int) Math.max(1, Math.min(MOST_TASKS, Math.round(tasks)));
+  }
+
+  private static int parallelism(PartitionSettings settings, int slots) {
+    Integer set = settings.defaultParallelism();
+    return set == null ? slots : set;
+  }
+
+  private double rule(PartitionSettings settings, int parallelism, double volume) {
+    return switch (partitioning) {
+      case FIXED -> 1;
+      case DEFAULT_PARALLELISM -> parallelism;
+      case SHUFFLE_SETTING ->
+          // Partitions that were small enough to merge, and were not, never are.
+          before.advisoryBytes() != null && merged(before, parallelismBefore, 1) < count / 2.0
+              ? settings.shufflePartitions()
+              : merged(settings, parallelism, volume);
+      case ADAPTIVE -> merged(settings, parallelism, volume);
+      case FILE_SPLITS ->
+          settings.splitsFollowSlots()
+              ? packedSplits(settings, parallelism, volume)
+              : splitsOfEachFile(settings, volume);
+    };
+  }
+
+  private double merged(PartitionSettings settings, int parallelism, double volume) {
+    Double advisory = settings.advisoryBytes();
+    if (advisory == null) {
+      return settings.shufflePartitions();
+    }
+    double total = bytes * volume;
+    double size = settings.parallelismFirst() ? Math.min(advisory, total / parallelism) : advisory;
+    return Math.min(settings.shufflePartitions(), parts(total, Math.max(LEAST_MERGED_BYTES, size)));
+  }
+
+  private double packedSplits(PartitionSettings settings, int parallelism, double volume) {
+    // More splits than slots were full ones, though of columns and of padding that no task read.
+    boolean full = count > 1.5 * parallelismBefore;
+    double total =
+        volume
+            * (full
+                ? count * before.splitBytes()
+                : Math.max(bytes, (count - 0.5) * LEAST_SPLIT_BYTES * Math.min(1, count - 1)));
+    return parts(
+        total, Math.min(settings.splitBytes(), Math.max(LEAST_SPLIT_BYTES, total / parallelism)));
+  }
+
+  private double splitsOfEachFile(PartitionSettings settings, double volume) {
+    if (largestBytes > 0.9 * before.splitBytes()) {
+      return volume * before.splitBytes() / settings.splitBytes();
+    }
+    return count > FEW_FILES
+        ? volume * parts(largestBytes, settings.splitBytes())
+        : parts(largestBytes * volume, settings.splitBytes());
+  }
+
+  private static double parts(double total, double each) {
+    return Math.max(1, Math.ceil(total / each - 1e-9));
+  }
+}

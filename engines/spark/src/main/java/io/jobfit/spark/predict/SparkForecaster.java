@@ -1,0 +1,144 @@
+package io.jobfit.spark.predict;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.backtest.Trial;
+import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.whatif.Interval;
+import io.jobfit.dag.model.DagForecast;
+import io.jobfit.dag.model.DagModel;
+import io.jobfit.dag.model.ObservedRun;
+import io.jobfit.dag.run.Executor;
+import io.jobfit.spark.run.SparkRun;
+import io.jobfit.spark.run.Trait;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The DAG model, fitted to one application and the rest of its family. */
+public final class SparkForecaster {
+  private final SparkRun baseline;
+  private final Submission asItRan;
+  private final double inputBytes;
+  private final DagModel model;
+
+  /** The baseline's executors' real memory over that of its settings, as with resource profiles. */
+  private final double containerFactor;
+
+  /**
+   * Fits the model.
+   *
+   * @param runs of which those of the baseline's family that can be modelled are the evidence
+   * @throws BadInputException if nothing can be predicted from the baseline
+   */
+  public SparkForecaster(SparkRun baseline, List<SparkRun> runs) {
+    if (!baseline.canBeBaseline()) {
+      throw new BadInputException(
+          "Nothing can be predicted from %s: it takes a successful run whose log has its settings and all its tasks."
+              .formatted(baseline.jobId()));
+    }
+    this.baseline = baseline;
+    this.asItRan = Submission.of(baseline);
+    ObservedRun seen = Submission.observed(baseline);
+    this.inputBytes = seen.inputBytes();
+    this.model =
+        DagModel.fit(
+            seen,
+            runs.stream()
+                .filter(run -> run.family().equals(baseline.family()))
+                .filter(run -> !run.jobId().equals(baseline.jobId()))
+                .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
+                .sorted(JobRun.OLDEST_FIRST.reversed())
+                .map(Submission::observed)
+                .toList());
+    double lifetimeMs = 0;
+    double mbMs = 0;
+    for (Executor executor : baseline.dag().executors()) {
+      double ms = (double) (executor.endMs() - executor.startMs());
+      lifetimeMs += ms;
+      mbMs += ms * Objects.requireNonNullElse(executor.containerMb(), asItRan.containerMb());
+    }
+    this.containerFactor = mbMs > 0 ? mbMs / lifetimeMs / asItRan.containerMb() : 1;
+  }
+
+  public SparkRun baseline() {
+    return baseline;
+  }
+
+  public Submission asItRan() {
+    return asItRan;
+  }
+
+  public DagModel model() {
+    return model;
+  }
+
+  /** With the input as a multiple of the baseline's. */
+  public DagForecast forecast(Submission submission, double inputScale) {
+    return model.predict(submission.forModel(), inputScale);
+  }
+
+  /** Memory is counted as in {@link SparkRun#gbSeconds}. */
+  public Estimate estimate(Submission submission, DagForecast forecast) {
+    double masterMb =
+        baseline.has(Trait.CLUSTER_MODE)
+            ? submission.settings().driverContainerMb()
+            : baseline.masterContainerMb();
+    double mbSeconds =
+        forecast.executorSeconds() * submission.containerMb() * containerFactor
+            + forecast.seconds() * masterMb;
+    return new Estimate(
+        forecast.seconds(),
+        Interval.low(forecast.seconds(), forecast.sigma()),
+        Interval.high(forecast.seconds(), forecast.sigma()),
+        mbSeconds / 1024);
+  }
+
+  /** Predicts a real run from its settings, its executors and the size of its input alone. */
+  public Trial trial(SparkRun run) {
+    Submission its = Submission.of(run);
+    Submission submission =
+        new Submission(
+            its.settings(), its.local(), its.executors(), its.cores(), asItRan.scansFileSource());
+    Estimate predicted = estimate(submission, forecast(submission, inputScale(run)));
+    double real = seconds(run);
+    return new Trial(
+        run.family(),
+        run.jobId(),
+        baseline.jobId(),
+        Map.of(
+            Trial.Measure.SECONDS, new Trial.Reading(real, predicted.seconds(), seconds(baseline))),
+        predicted.secondsLow() <= real && real <= predicted.secondsHigh(),
+        !submission.forModel().equals(asItRan.forModel()),
+        0,
+        0,
+        false);
+  }
+
+  /** Sets a later run beside what the baseline's settings would have taken on its input. */
+  public Outcome.Realised counterfactual(SparkRun run) {
+    double gbSeconds = Objects.requireNonNullElse(run.gbSeconds(), 0.0);
+    if (!run.hasConf() || (Submission.observed(run).inputBytes() == 0) != (inputBytes == 0)) {
+      // An empty run says nothing of a full one, so it counts as no saving.
+      return new Outcome.Realised(seconds(run), seconds(run), model.noise(), gbSeconds, gbSeconds);
+    }
+    DagForecast without = forecast(asItRan, inputScale(run));
+    return new Outcome.Realised(
+        without.seconds(),
+        seconds(run),
+        without.sigma(),
+        estimate(asItRan, without).gbSeconds(),
+        gbSeconds);
+  }
+
+  private double inputScale(SparkRun run) {
+    double bytes = Submission.observed(run).inputBytes();
+    return bytes > 0 && inputBytes > 0 ? bytes / inputBytes : 1;
+  }
+
+  private static double seconds(SparkRun run) {
+    return run.dag().durationMs() / 1000.0;
+  }
+}
