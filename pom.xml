@@ -43,6 +43,8 @@
     <hadoop.version>3.4.2</hadoop.version>
     <jackson.version>2.15.2</jackson.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
+    <!-- The tests' JVM, for Surefire and Failsafe alike. -->
+    <argLine>"@${jobfit.root}/conf/jvm.options" "-Djobfit.root=${jobfit.root}" -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <!-- Pins that every module shares. Those of Spark and HBase are in store/pom.xml. -->
@@ -104,6 +106,14 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <version>3.5.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.2</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -153,16 +163,6 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.2</version>
-        <configuration>
-          <argLine>"@${jobfit.root}/conf/jvm.options" -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
-          <systemPropertyVariables>
-            <jobfit.root>${jobfit.root}</jobfit.root>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -187,11 +187,48 @@
 
   <profiles>
     <profile>
-      <!-- Adds the slow tests of the closed loop, with real Hive and Pig: mvn verify -Ploop -->
-      <id>loop</id>
+      <!-- Adds the slow tests, which are the classes named *IT: mvn verify -Pintegration -->
+      <id>integration</id>
       <modules>
         <module>testbed/hive</module>
       </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs that class alone, in whichever module has it: mvn verify -Pintegration -Dit.test=Name -->
+      <id>one-integration-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

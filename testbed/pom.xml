@@ -11,10 +11,6 @@
   <artifactId>jobfit-testbed</artifactId>
   <description>A real YARN cluster on one machine, and the recorder of the sample history. Not shipped.</description>
 
-  <properties>
-    <excludedGroups>loop</excludedGroups>
-  </properties>
-
   <!-- Every container inherits this classpath, so keep Spark and HBase off it. -->
   <dependencies>
     <dependency>
@@ -80,25 +76,12 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <jvm>${project.basedir}/isolated/bin/java</jvm>
-          <environmentVariables>
-            <!-- Otherwise Surefire takes the wrapper's folder for the JDK. -->
-            <JAVA_HOME>${java.home}</JAVA_HOME>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 
   <profiles>
     <profile>
-      <id>loop</id>
-      <properties>
-        <excludedGroups>no-such-tag</excludedGroups>
-      </properties>
+      <id>integration</id>
       <dependencies>
         <dependency>
           <groupId>io.jobfit</groupId>
@@ -110,6 +93,20 @@
           </exclusions>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <jvm>${project.basedir}/isolated/bin/java</jvm>
+              <environmentVariables>
+                <!-- Otherwise Failsafe takes the wrapper's folder for the JDK. -->
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

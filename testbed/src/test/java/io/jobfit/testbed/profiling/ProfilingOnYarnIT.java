@@ -39,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The profiler and the sampler as a user meets them: through jobfit's commands, on real YARN. */
 @Timeout(300)
-class ProfilingOnYarnTest {
+class ProfilingOnYarnIT {
   private static final Path ROOT = Path.of(System.getProperty("jobfit.root"));
   private static final Path CLI = ROOT.resolve("cli/target");
   private static final int LINES = 60_000;

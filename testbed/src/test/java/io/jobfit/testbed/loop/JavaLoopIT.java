@@ -15,7 +15,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
@@ -24,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** One job's life on real YARN, night by night. Each test starts where the one before it ended. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Timeout(600)
-class JavaLoopTest {
+class JavaLoopIT {
   private static final List<String> COUNTS =
       List.of("be\t4000", "not\t2000", "or\t2000", "to\t4000");
 
@@ -97,7 +96,6 @@ class JavaLoopTest {
 
   @Test
   @Order(2)
-  @Tag("loop")
   void withCorruptAdviceTheJobRunsAsSubmitted() throws Exception {
     Path part = published.resolve("tuner/advice-0");
     String sound = Files.readString(part);
@@ -111,7 +109,6 @@ class JavaLoopTest {
 
   @Test
   @Order(3)
-  @Tag("loop")
   void adviceThatMakesTheJobFailIsWithdrawnAndTheJobRunsAgain() throws Exception {
     Execution starved = submit("-Dhoard.mb=400");
     assertThat(starved.exit()).as(starved.log()).isEqualTo(1);

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked elsewhere and run as an operator would. */
-class InstallationTest {
+class InstallationIT {
   @TempDir Path temp;
 
   @Test

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
  * With a ResourceManager alone: in one JVM, only the daemon that started last serves its web API.
  */
 @Timeout(120)
-class LiveClusterFileTest {
+class LiveClusterFileIT {
   @TempDir Path folder;
 
   @Test

@@ -14,13 +14,11 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Spark's own distribution with two executors, an HBase and an HDFS, each in its own process. */
-@Tag("loop")
-class DistributedTest {
+class DistributedIT {
   @TempDir Path temp;
 
   @Test

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,9 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
  * Settings that break a job on real YARN. Each test shows that the break is real, and that the job
  * runs with what jobfit advises.
  */
-@Tag("loop")
 @Timeout(900)
-class SafeLaunchTest {
+class SafeLaunchIT {
   private static final String MAP_MB = "mapreduce.map.memory.mb";
   private static final String MAP_OPTS = "mapreduce.map.java.opts";
   private static final String MAX_SPLIT = "mapreduce.input.fileinputformat.split.maxsize";

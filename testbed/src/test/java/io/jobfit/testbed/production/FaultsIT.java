@@ -18,14 +18,12 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A second night on an embedded store goes wrong, and the run after it ends as if it had not. */
-@Tag("loop")
-class FaultsTest {
+class FaultsIT {
   private static final int KILLS = Integer.getInteger("jobfit.kills", 1);
   private static final Path MORE = JobfitProgram.ROOT.resolve("test-resources/faults");
 

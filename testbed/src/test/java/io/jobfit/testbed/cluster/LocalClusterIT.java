@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-class LocalClusterTest {
+class LocalClusterIT {
   @Test
   @Timeout(300)
   void jobRunsOnYarnAndLeavesHistoryWithMeasuredResources(@TempDir Path folder) throws Exception {

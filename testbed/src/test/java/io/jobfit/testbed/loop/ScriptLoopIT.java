@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,9 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
  * Real Hive and Pig on real YARN: as written, with the published block pasted in, and through the
  * tuner.
  */
-@Tag("loop")
 @Timeout(1500)
-class ScriptLoopTest {
+class ScriptLoopIT {
   private static final int CUSTOMERS = 12;
   private static final String HIVE =
       """
