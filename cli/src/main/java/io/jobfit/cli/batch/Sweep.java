@@ -1,6 +1,5 @@
 package io.jobfit.cli.batch;
 
-
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.NameResolver;
