@@ -32,6 +32,8 @@
     <module>publish</module>
     <module>cli</module>
     <module>dist</module>
+    <module>evaluation/workloads</module>
+    <module>evaluation</module>
     <module>testbed</module>
   </modules>
 

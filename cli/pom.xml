@@ -109,33 +109,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- mvn -pl cli -am -Psizing-benchmark -DskipTests verify -->
-      <id>sizing-benchmark</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <classpathScope>test</classpathScope>
-                  <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djobfit.root=${jobfit.root} -cp %classpath io.jobfit.cli.SizingBenchmark</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -9,18 +9,13 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>jobfit-matching-batch</artifactId>
-  <description>Matches new jobs in bulk, and compares the matchers.</description>
+  <description>Matches new jobs in bulk.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.jobfit</groupId>
       <artifactId>jobfit-profile-store</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.10.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
-      <artifactId>jobfit-workloads</artifactId>
+      <artifactId>jobfit-corpus</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

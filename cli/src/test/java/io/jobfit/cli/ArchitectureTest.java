@@ -89,7 +89,6 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "io.jobfit.ingest.*..",
             "io.jobfit.extract.*..",
-            "io.jobfit.matching.*..",
             "io.jobfit.store.codec",
             "io.jobfit.store.row",
             "io.jobfit.store.snapshot",

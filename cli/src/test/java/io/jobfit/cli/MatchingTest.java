@@ -5,12 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
-import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
-import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.features.ProfileIndex;
-import io.jobfit.mapreduce.match.Match;
-import io.jobfit.mapreduce.match.Matchers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,101 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The questions about new jobs, on real history. */
 class MatchingTest {
   @TempDir Path temp;
-
-  @Test
-  void onTheCorpusTheDefaultMatcherMeetsItsTargets() throws Exception {
-    JsonNode answer =
-        Invocation.of(
-                "compare-matchers",
-                "--corpus",
-                RealData.corpus(),
-                "--jars",
-                RealData.WORKLOADS,
-                "--trees=0",
-                "--format=json")
-            .json();
-    Map<String, Double> share = new HashMap<>();
-    for (JsonNode row : answer.get("accuracy")) {
-      share.put(
-          String.join(
-              "/",
-              row.get("matcher").asText(),
-              row.get("state").asText(),
-              row.get("side").asText()),
-          row.get("right").asDouble() / row.get("probes").asDouble());
-    }
-
-    for (String side : List.of("map", "reduce")) {
-      for (String state :
-          List.of(
-              "same job, same data",
-              "new job",
-              "same code, other window",
-              "only Pig jobs stored")) {
-        assertThat(share.get("default/" + state + "/" + side)).as(state).isEqualTo(1);
-      }
-      assertThat(share.get("default/same job, other data/" + side)).isGreaterThanOrEqualTo(0.95);
-      for (String baseline : List.of("pstorm", "p-features", "sp-features")) {
-        assertThat(share.get("default/same job, other data/" + side))
-            .isGreaterThanOrEqualTo(share.get(baseline + "/same job, other data/" + side));
-      }
-    }
-    assertThat(answer.get("medians").get("paper policy, new job: gain kept").asDouble())
-        .isGreaterThanOrEqualTo(0.9);
-  }
-
-  @Test
-  void onHadoopsOwnJobsWhichItWasNotDesignedOnTheDefaultMatcherFindsTheJobAndInventsNone()
-      throws Exception {
-    JsonNode rows =
-        Invocation.of(
-                "compare-matchers",
-                "--corpus",
-                RealData.corpus(),
-                "--held-out",
-                RealData.heldOut(),
-                "--trees=0",
-                "--format=json",
-                "--jars",
-                RealData.WORKLOADS,
-                RealData.WORKLOADS.resolveSibling("hadoop"))
-            .json()
-            .get("accuracy");
-    assertThat(rows)
-        .filteredOn(
-            row -> row.get("matcher").asText().equals("default") && row.get("probes").asInt() > 0)
-        .hasSize(8)
-        .allSatisfy(
-            row ->
-                assertThat(row.get("right").asInt())
-                    .isGreaterThanOrEqualTo(
-                        row.get("state").asText().endsWith("same data") ? 19 : 20));
-  }
-
-  @Test
-  void hiveStagesAreToldApartThoughTheirClassesAreEqual() throws Exception {
-    List<Features> all =
-        MapReduceEngine.runsAmong(
-                HistoryFiles.read(List.of(RealData.hive().toString()), "c", InstalledEngines.ALL)
-                    .runs())
-            .stream()
-            .flatMap(run -> Extraction.of(run, CodeLibrary.NONE).stream())
-            .toList();
-
-    int matched = 0;
-    for (Features probe : all) {
-      String family = probe.run().family();
-      Match known = Matchers.DEFAULT.over(ProfileIndex.of(all), List.of()).match(probe);
-      List<Features> others =
-          all.stream().filter(one -> !one.run().family().equals(family)).toList();
-
-      matched += known.confidence() > 0 ? 1 : 0;
-      assertThat(known.runs()).allMatch(run -> run.family().equals(family));
-      assertThat(Matchers.DEFAULT.over(ProfileIndex.of(others), List.of()).match(probe).map())
-          .isNull();
-    }
-    assertThat(matched).isGreaterThanOrEqualTo(220);
-  }
 
   @Test
   void similarNamesAnotherRunOrNullAndExplainsItself() throws IOException {
@@ -217,7 +116,7 @@ class MatchingTest {
   void aNewPigScriptIsLikeTheOneThatItWasCopiedFrom() throws Exception {
     Path original =
         Invocation.ROOT.resolve(
-            "on-cluster/workloads/src/main/resources/io/jobfit/workloads/jobs/audience.pig");
+            "evaluation/workloads/src/main/resources/io/jobfit/workloads/jobs/audience.pig");
     Path script =
         Files.writeString(
             temp.resolve("new.pig"), Files.readString(original).replace("city", "town"));

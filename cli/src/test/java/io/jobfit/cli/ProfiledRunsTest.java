@@ -3,7 +3,6 @@ package io.jobfit.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.ingest.files.HistoryFiles;
@@ -21,7 +20,6 @@ import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.whatif.Profiles;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -153,25 +151,5 @@ class ProfiledRunsTest {
     assertThat(maps.costFactors().get(CostFactor.MAP_CPU_COST).origin()).isEqualTo(Origin.MEASURED);
     assertThat(profile.reduce().costFactors().values())
         .noneMatch(field -> field.origin() == Origin.MEASURED);
-  }
-
-  @Test
-  void theComparisonFindsCountersTheSameAndMemoryBeyondTheHistory() throws IOException {
-    JsonNode comparison =
-        Invocation.of("compare-profiles", "--from", FOLDER, "--format", "json").json();
-
-    assertThat(comparison.get("runs").asInt()).isEqualTo(3);
-    assertThat(comparison.get("fields"))
-        .anyMatch(
-            row ->
-                row.get("name").asText().equals("REDUCE_PAIRS_SEL")
-                    && row.get("factor").asDouble() == 1)
-        .anyMatch(
-            row ->
-                row.get("name").asText().equals("MAP_CPU_COST") && row.get("factor").asDouble() > 1)
-        .anyMatch(
-            row -> row.get("name").asText().equals("STARTUP_MEM") && row.get("factor").isNull());
-    Invocation.of("compare-profiles", "--from", FOLDER.resolveSibling("history"))
-        .assertRefused(1, "No successful run was profiled");
   }
 }

@@ -37,14 +37,6 @@ final class RealData {
     return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
   }
 
-  static Path longTasks() throws IOException, InterruptedException {
-    return unpacked(Invocation.ROOT.resolve("test-resources/long-tasks.tar.xz"));
-  }
-
-  static Path heldOut() throws IOException, InterruptedException {
-    return unpacked(Invocation.ROOT.resolve("test-resources/held-out.tar.xz"));
-  }
-
   /** The training benchmarks and a workload, on three imitated node types. */
   static Path nodeTypes() throws IOException, InterruptedException {
     return unpacked(Invocation.ROOT.resolve("test-resources/node-types.tar.xz"));

@@ -44,17 +44,4 @@ public record Preset(
                             name,
                             all.stream().map(Preset::name).collect(Collectors.joining(", ")))));
   }
-
-  /** With at most so many trees, which learn faster by as much, and at most so many folds. */
-  public Preset capped(int mostTrees, int mostFolds) {
-    int kept = Math.min(trees, mostTrees);
-    return new Preset(
-        name,
-        laplace,
-        kept,
-        Math.min(1, rate * trees / kept),
-        trainingShare,
-        Math.min(folds, mostFolds),
-        depth);
-  }
 }

@@ -53,14 +53,6 @@ class TrainingTest {
   }
 
   @Test
-  void aCapKeepsTheProductOfTreesAndRate() {
-    Preset capped = Preset.named("gbrt-3").capped(500, 1);
-
-    assertThat(capped.trees()).isEqualTo(500);
-    assertThat(capped.rate()).isCloseTo(0.02, within(1e-12));
-  }
-
-  @Test
   void aVersionTakesOverOnlyIfItValidatesNoWorse(Store store, SparkSession spark)
       throws IOException {
     List<Example> held = List.of(new Example(new double[0], 10));

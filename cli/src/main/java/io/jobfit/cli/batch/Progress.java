@@ -29,7 +29,8 @@ public final class Progress extends SparkListener {
   private int tasks;
   private int tasksDone;
 
-  interface Work<T> {
+  /** What is shown as running. */
+  public interface Work<T> {
     T run() throws IOException;
   }
 
@@ -51,7 +52,7 @@ public final class Progress extends SparkListener {
     }
   }
 
-  <T> T during(String name, Work<T> work) throws IOException {
+  public <T> T during(String name, Work<T> work) throws IOException {
     begin(name);
     String outcome = "failed after";
     try {

@@ -37,13 +37,6 @@ public final class Rows {
     return json;
   }
 
-  /** A table of names and values, as an object. */
-  public Json asFields() {
-    Json json = new Json();
-    rows.forEach(row -> json.with(String.valueOf(row.get(0)), row.get(1)));
-    return json;
-  }
-
   /** Numbers go to the right, and are rounded for reading. */
   public void printTable(PrintWriter out) {
     List<List<String>> lines = new ArrayList<>(List.of(header));

@@ -18,7 +18,7 @@ import org.apache.hadoop.util.ToolRunner;
 /**
  * Generates a workload's input, runs its jobs, or runs a benchmark. Takes Hadoop's generic options.
  */
-public final class Driver extends Configured implements Tool {
+public class Driver extends Configured implements Tool {
   private static final int BAD_USAGE = 2;
   private static final String USAGE =
       "Usage: [-D key=value]... generate WORKLOAD INPUT\n"
@@ -33,7 +33,7 @@ public final class Driver extends Configured implements Tool {
   public int run(String[] args) throws IOException, InterruptedException, ClassNotFoundException {
     try {
       if (args.length == 3 && args[0].equals("generate")) {
-        generate(Workloads.named(args[1]), new Path(args[2]));
+        generate(workload(args[1]), new Path(args[2]));
         return 0;
       }
       if (args.length == 4 && args[0].equals("run")) {
@@ -42,11 +42,19 @@ public final class Driver extends Configured implements Tool {
       if (args.length == 3 && args[0].equals("benchmark")) {
         return Benchmark.named(args[1]).run(getConf(), new Path(args[2])) ? 0 : 1;
       }
-      System.err.println(USAGE + "\nThe workloads are " + Workloads.all() + ".");
+      System.err.println(USAGE + "\nThe workloads are " + workloads() + ".");
     } catch (IllegalArgumentException e) {
       System.err.println(e.getMessage());
     }
     return BAD_USAGE;
+  }
+
+  List<Workload> workloads() {
+    return Workloads.all();
+  }
+
+  Workload workload(String name) {
+    return Workloads.named(name);
   }
 
   private void generate(Workload workload, Path input) throws IOException {
@@ -56,7 +64,7 @@ public final class Driver extends Configured implements Tool {
   private boolean runStages(String name, Folders folders)
       throws IOException, InterruptedException, ClassNotFoundException {
     String[] parts = name.split("/", 2);
-    Workload workload = Workloads.named(parts[0]);
+    Workload workload = workload(parts[0]);
     List<Stage> stages =
         parts.length == 1 ? workload.stages() : Collections.singletonList(workload.stage(parts[1]));
     for (Stage stage : stages) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.ToolRunner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,17 +15,16 @@ class BenchmarkTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"custom", "fixed"})
+  @ValueSource(strings = {"custom", "fixed", "apriori"})
   void aBenchmarkRunsToItsEndAndLeavesNothingBehind(String name) throws Exception {
     assertThat(
-            new LocalRun(folder)
-                .drive(
-                    "-Djobfit.node.type=a",
-                    "-Dworkload.data.scale=0.005",
-                    "-Dworkload.data.files=2",
-                    "benchmark",
-                    name,
-                    folder.resolve("scratch").toString()))
+            drive(
+                "-Djobfit.node.type=a",
+                "-Dworkload.data.scale=0.005",
+                "-Dworkload.data.files=2",
+                "benchmark",
+                name,
+                folder.resolve("scratch").toString()))
         .isZero();
     assertThat(folder.resolve("scratch")).doesNotExist();
   }
@@ -31,10 +32,19 @@ class BenchmarkTest {
   @Test
   void aFolderThatExistsIsRefusedAndKept() throws Exception {
     Path data = Files.writeString(folder.resolve("precious"), "data");
-    assertThat(
-            new LocalRun(folder)
-                .drive("-Djobfit.node.type=a", "benchmark", "custom", folder.toString()))
+    assertThat(drive("-Djobfit.node.type=a", "benchmark", "custom", folder.toString()))
         .isEqualTo(2);
     assertThat(data).hasContent("data");
+  }
+
+  private int drive(String... arguments) throws Exception {
+    Configuration conf = new Configuration();
+    conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
+    conf.set("mapreduce.jobtracker.staging.root.dir", folder.resolve("staging").toString());
+    conf.setInt("mapreduce.job.reduces", 2);
+    conf.setInt("mapreduce.task.io.sort.mb", 4);
+    conf.setInt("mapreduce.client.progressmonitor.pollinterval", 20);
+    conf.setInt("mapreduce.client.completion.pollinterval", 20);
+    return ToolRunner.run(conf, new Driver(), arguments);
   }
 }

@@ -2,9 +2,9 @@ package io.jobfit.testbed.corpus;
 
 import io.jobfit.testbed.corpus.CorpusRun.Data;
 import io.jobfit.testbed.corpus.CorpusRun.Kind;
+import io.jobfit.workloads.jobs.CorpusWorkloads;
 import io.jobfit.workloads.jobs.Stage;
 import io.jobfit.workloads.jobs.Workload;
-import io.jobfit.workloads.jobs.Workloads;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ final class CorpusPlan {
     List<CorpusRun> runs = new ArrayList<>();
     addSweep(runs, Data.SMALL, 1);
     for (Data data : List.of(Data.SMALL, Data.LARGE)) {
-      addBase(runs, Workloads.all(), data);
+      addBase(runs, CorpusWorkloads.all(), data);
     }
     for (Kind kind : List.of(Kind.PROFILED, Kind.SAMPLE)) {
       runs.add(
@@ -57,7 +57,7 @@ final class CorpusPlan {
   static List<CorpusRun> heldOut() {
     List<CorpusRun> runs = new ArrayList<>();
     for (Data data : List.of(Data.SMALL, Data.LARGE)) {
-      addBase(runs, Workloads.ofHadoop(), data);
+      addBase(runs, CorpusWorkloads.ofHadoop(), data);
     }
     return runs;
   }
@@ -73,7 +73,7 @@ final class CorpusPlan {
   static CorpusRun base(Workload workload, String stage, Data data, Kind kind) {
     boolean last = workload.stages().get(workload.stages().size() - 1).name().equals(stage);
     Map<String, String> settings =
-        workload.isPig()
+        CorpusWorkloads.isPig(workload)
             ? Map.of("pig.splitCombination", "false", "pig.jobcontrol.sleep", "100")
             : Map.of(REDUCERS, last ? "1" : "2");
     return new CorpusRun(workload, stage, data, BASE, settings, kind);
@@ -89,7 +89,7 @@ final class CorpusPlan {
     for (Kind kind : List.of(Kind.PROFILED, Kind.SAMPLE)) {
       for (Workload workload : workloads) {
         // Pig writes where its script says, so a sample could not be kept from the real output.
-        if (kind != Kind.SAMPLE || !workload.isPig()) {
+        if (kind != Kind.SAMPLE || !CorpusWorkloads.isPig(workload)) {
           workload.stages().forEach(stage -> runs.add(base(workload, stage.name(), data, kind)));
         }
       }
@@ -155,7 +155,7 @@ final class CorpusPlan {
 
   private static CorpusRun variant(
       String name, Data data, String variant, Map<String, String> changes, Kind kind) {
-    Workload workload = Workloads.named(name);
+    Workload workload = CorpusWorkloads.named(name);
     String stage = workload.stages().get(0).name();
     Map<String, String> settings = new TreeMap<>(base(workload, stage, data, kind).settings());
     settings.putAll(changes);

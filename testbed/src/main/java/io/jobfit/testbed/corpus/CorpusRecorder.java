@@ -4,7 +4,7 @@ import io.jobfit.testbed.cluster.LocalCluster;
 import io.jobfit.testbed.corpus.CorpusRun.Data;
 import io.jobfit.testbed.corpus.CorpusRun.Kind;
 import io.jobfit.testbed.corpus.CorpusRunner.Batch;
-import io.jobfit.workloads.jobs.Workloads;
+import io.jobfit.workloads.jobs.CorpusWorkloads;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
@@ -99,7 +99,7 @@ public final class CorpusRecorder {
       var runner = new CorpusRunner(cluster, client, cache);
       if (!site.hasArchive()) {
         runner.rehearse(
-            CorpusPlan.base(Workloads.named("word-count"), "count", Data.SMALL, Kind.PLAIN),
+            CorpusPlan.base(CorpusWorkloads.named("word-count"), "count", Data.SMALL, Kind.PLAIN),
             site.classListing());
         site.makeArchive();
       }

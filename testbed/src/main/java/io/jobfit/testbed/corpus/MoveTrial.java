@@ -3,7 +3,7 @@ package io.jobfit.testbed.corpus;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.testbed.sample.JobfitProgram;
 import io.jobfit.workloads.data.DataSet;
-import io.jobfit.workloads.jobs.Workloads;
+import io.jobfit.workloads.jobs.CorpusWorkloads;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -119,7 +119,7 @@ public final class MoveTrial {
   private JobInfo run(
       ImitatedNode node, String job, DataSet data, String place, Map<String, String> settings)
       throws IOException, InterruptedException {
-    String input = node.input(Workloads.named(job), data, "input");
+    String input = node.input(CorpusWorkloads.named(job), data, "input");
     Path history =
         node.run(
                 settings,

@@ -3,6 +3,7 @@ package io.jobfit.testbed.corpus;
 import io.jobfit.testbed.corpus.CorpusRun.Data;
 import io.jobfit.workloads.data.DataSet;
 import io.jobfit.workloads.jobs.Benchmark;
+import io.jobfit.workloads.jobs.Workload;
 import io.jobfit.workloads.jobs.Workloads;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -59,8 +60,9 @@ public final class NodeRecorder {
 
   private static void workload(ImitatedNode node, Path history)
       throws IOException, InterruptedException {
-    for (String name : Benchmark.PAPERS_WORKLOADS) {
-      String input = node.input(Workloads.named(name), Data.LARGE.shape(), Data.LARGE.day);
+    for (Workload workload : Workloads.all()) {
+      String name = workload.name();
+      String input = node.input(workload, Data.LARGE.shape(), Data.LARGE.day);
       node.run(
           Map.of(CorpusPlan.REDUCERS, "2"),
           List.of("run", name, input, "/warehouse/" + name + "/" + Data.LARGE.day),

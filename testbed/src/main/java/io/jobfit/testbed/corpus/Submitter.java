@@ -3,7 +3,7 @@ package io.jobfit.testbed.corpus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.testbed.cluster.LocalCluster;
-import io.jobfit.workloads.Driver;
+import io.jobfit.workloads.CorpusDriver;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -81,7 +81,7 @@ final class Submitter implements Closeable {
   private static void drive(String[] arguments, PrintStream exitCodes) {
     int exitCode = 1;
     try {
-      exitCode = ToolRunner.run(new JobConf(), new Driver(), arguments);
+      exitCode = ToolRunner.run(new JobConf(), new CorpusDriver(), arguments);
     } catch (Exception e) {
       throw new IllegalStateException("The driver failed on " + List.of(arguments), e);
     } finally {

@@ -1,7 +1,6 @@
 package io.jobfit.mapreduce.relative;
 
 import io.jobfit.contract.Hashes;
-import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.CostRanges;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.RelativeModel;
@@ -39,11 +38,6 @@ public record Pairs(
       double logRatio) {
     public Example example(CostRanges ranges) {
       return new Example(ranges.features(side, factor, measured), logRatio);
-    }
-
-    /** By how much a model misses it, in the logarithm. */
-    public double miss(NodeSpeedRatio model) {
-      return Math.log(model.ratio(side, factor, measured)) - logRatio;
     }
   }
 

@@ -8,7 +8,6 @@ import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Field;
-import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.profile.TaskProfile;
@@ -141,33 +140,5 @@ class MeasuredProfileTest {
     assertThat(inputs.keySet()).containsExactly("wide", "narrow");
     assertThat(inputs.get("wide").all()).map(Attempt::task).containsExactly(0, 2, 4);
     assertThat(inputs.get("narrow").all()).map(Attempt::task).containsExactly(1, 3);
-  }
-
-  private static JobProfile withCost(double nanos, Origin origin) {
-    TaskProfile maps =
-        new TaskProfile(
-            "",
-            1,
-            1,
-            Map.of(),
-            Map.of(CostFactor.MAP_CPU_COST, new Field(nanos, origin)),
-            Map.of(),
-            Map.of(),
-            Map.of());
-    return new JobProfile("c", "job_1_1", "f", List.of(maps), null);
-  }
-
-  @Test
-  void aComparisonCountsHalfAndDoubleAsEquallyWrong() {
-    Comparison comparison = new Comparison();
-    comparison.add(withCost(100, Origin.MEASURED), withCost(50, Origin.DERIVED));
-    comparison.add(withCost(300, Origin.MEASURED), withCost(600, Origin.DERIVED));
-    comparison.add(withCost(7, Origin.DERIVED), withCost(7, Origin.DERIVED));
-
-    Comparison.Row row = comparison.rows().get(0);
-    assertThat(row.profiles()).isEqualTo(2);
-    assertThat(row.measured()).isEqualTo(200);
-    assertThat(row.ratio()).isCloseTo(1, within(1e-9));
-    assertThat(row.factor()).isCloseTo(2, within(1e-9));
   }
 }

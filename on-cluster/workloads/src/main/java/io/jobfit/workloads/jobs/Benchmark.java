@@ -5,7 +5,6 @@ import io.jobfit.workloads.data.DataFolder;
 import io.jobfit.workloads.data.DataSet;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,12 +27,6 @@ public enum Benchmark {
   FIXED,
   /** The paper's own workload, on little data. */
   APRIORI;
-
-  /** The workloads of the paper's Table 6. */
-  public static final List<String> PAPERS_WORKLOADS =
-      Collections.unmodifiableList(
-          Arrays.asList(
-              "word-count", "cooccurrence-pairs", "tf-idf", "link-graph", "join", "sort"));
 
   public static Benchmark named(String name) {
     return Arrays.stream(values())
@@ -108,8 +101,12 @@ public enum Benchmark {
       mixes.put("compressed-shuffle", mixed(base, true, false, false));
       mixes.put("compressed-output", mixed(base, false, true, true));
     }
-    for (String name : this == FIXED ? Arrays.asList("word-count", "sort") : PAPERS_WORKLOADS) {
-      Workload workload = Workloads.named(name);
+    List<Workload> workloads =
+        this == FIXED
+            ? Arrays.asList(Workloads.named("word-count"), Workloads.named("sort"))
+            : Workloads.all();
+    for (Workload workload : workloads) {
+      String name = workload.name();
       Path input = new Path(folder, name + "/input");
       workload.generate(new DataFolder(input.getFileSystem(base), input, DataSet.of(base)));
       for (Map.Entry<String, Configuration> mix : mixes.entrySet()) {

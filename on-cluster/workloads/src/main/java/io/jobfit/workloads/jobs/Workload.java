@@ -45,10 +45,6 @@ public final class Workload {
     return stages.get(names.indexOf(wanted));
   }
 
-  public boolean isPig() {
-    return stages.get(0) instanceof PigStage;
-  }
-
   @Override
   public String toString() {
     return name;

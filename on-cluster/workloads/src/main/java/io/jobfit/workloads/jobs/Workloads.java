@@ -1,17 +1,13 @@
 package io.jobfit.workloads.jobs;
 
-import io.jobfit.workloads.data.Baskets;
 import io.jobfit.workloads.data.Documents;
-import io.jobfit.workloads.data.Genome;
-import io.jobfit.workloads.data.PageViews;
 import io.jobfit.workloads.data.Pages;
-import io.jobfit.workloads.data.Ratings;
 import io.jobfit.workloads.data.Sales;
 import io.jobfit.workloads.data.SortRecords;
 import java.util.Arrays;
 import java.util.List;
 
-/** The list of workloads. */
+/** The workloads of the Elastisizer's Table 6, which the training benchmarks run. */
 public final class Workloads {
   private Workloads() {}
 
@@ -23,16 +19,6 @@ public final class Workloads {
             text(3_500),
             JavaStage.newApi("pairs", CooccurrencePairs::define)),
         new Workload(
-            "cooccurrence-stripes",
-            text(4_000),
-            JavaStage.newApi("stripes", CooccurrenceStripes::define)),
-        new Workload(
-            "inverted-index", text(9_000), JavaStage.oldApi("index", InvertedIndex::define)),
-        new Workload(
-            "bigram-frequency",
-            text(4_000),
-            JavaStage.oldApi("frequencies", BigramFrequency::define)),
-        new Workload(
             "tf-idf",
             text(7_000),
             JavaStage.newApi(TfIdf.TERM_COUNTS, TfIdf::defineTermCounts),
@@ -40,45 +26,22 @@ public final class Workloads {
             JavaStage.newApi("weights", TfIdf::defineWeights)),
         new Workload(
             "link-graph", Pages::generate, JavaStage.oldApi("backlinks", LinkGraph::define)),
-        new Workload("sort", SortRecords::generate, JavaStage.oldApi("sort", Sort::define)),
         new Workload("join", Sales::generate, JavaStage.newApi("join", Join::define)),
-        new Workload(
-            "frequent-itemsets",
-            Baskets::generate,
-            JavaStage.newApi(FrequentItemsets.ITEMS, FrequentItemsets::defineItems),
-            JavaStage.newApi(FrequentItemsets.PRUNE, FrequentItemsets::definePrune),
-            JavaStage.newApi("itemsets", FrequentItemsets::defineItemsets)),
-        new Workload(
-            "collaborative-filtering",
-            Ratings::generate,
-            JavaStage.newApi(
-                CollaborativeFiltering.FAVOURITES, CollaborativeFiltering::defineFavourites),
-            JavaStage.newApi("similarities", CollaborativeFiltering::defineSimilarities)),
-        new Workload(
-            "read-aligner", Genome::generate, JavaStage.newApi("align", ReadAligner::define)),
-        new Workload("pig-revenue", PageViews::generate, new PigStage("revenue", PageViews.VIEWS)),
-        new Workload(
-            "pig-audience",
-            PageViews::generateWithUsers,
-            new PigStage("audience", PageViews.VIEWS, PageViews.USERS)),
-        new Workload(
-            "pig-interests", PageViews::generate, new PigStage("interests", PageViews.VIEWS)));
-  }
-
-  /** Jobs from Hadoop's own examples and library, which need {@code hadoop-mapreduce-examples}. */
-  public static List<Workload> ofHadoop() {
-    return HadoopExamples.all();
+        new Workload("sort", SortRecords::generate, JavaStage.oldApi("sort", Sort::define)));
   }
 
   public static Workload named(String name) {
-    return (name.startsWith(HadoopExamples.PREFIX) ? ofHadoop() : all())
-        .stream()
-            .filter(workload -> workload.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "There is no workload \"" + name + "\". The workloads are " + all() + "."));
+    return named(name, all());
+  }
+
+  static Workload named(String name, List<Workload> known) {
+    return known.stream()
+        .filter(workload -> workload.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "There is no workload \"" + name + "\". The workloads are " + known + "."));
   }
 
   static Workload.Generator text(int documentsPerFile) {

@@ -1,2 +1,2 @@
-/** The benchmark jobs of the Elastisizer and PStorM papers, on both of Hadoop's APIs and in Pig. */
+/** The jobs of the training benchmarks, on both of Hadoop's APIs. */
 package io.jobfit.workloads.jobs;

@@ -1,0 +1,59 @@
+package io.jobfit.evaluation.matchers;
+
+import io.jobfit.evaluation.matchers.Corpus.Case;
+import io.jobfit.mapreduce.features.ProfileIndex;
+import io.jobfit.mapreduce.match.Match;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the store holds when a sample arrives, and what the right answer then is. */
+enum State {
+  SAME_DATA("same job, same data"),
+  OTHER_DATA("same job, other data"),
+  NEW_JOB("new job"),
+  OTHER_PARAMETER("same code, other window"),
+  NOTHING_ALIKE("only Pig jobs stored");
+
+  private final String label;
+
+  State(String label) {
+    this.label = label;
+  }
+
+  String label() {
+    return label;
+  }
+
+  List<Case> probes(Corpus corpus) {
+    return this == OTHER_PARAMETER ? corpus.otherParameters() : corpus.samples();
+  }
+
+  ProfileIndex catalog(Corpus corpus, Case probe) {
+    return ProfileIndex.of(
+        corpus.stored().stream()
+            .filter(
+                stored ->
+                    switch (this) {
+                      case SAME_DATA, OTHER_PARAMETER -> true;
+                      case OTHER_DATA -> !stored.isTwinOf(probe);
+                      case NEW_JOB -> !stored.job().equals(probe.job());
+                      case NOTHING_ALIKE -> stored.probe().scripted();
+                    })
+            .flatMap(stored -> stored.features().stream())
+            .toList());
+  }
+
+  /** For a new job any answer will do that does not claim to be the same job. */
+  boolean isRight(Corpus corpus, Case probe, Match.@Nullable Pick pick) {
+    Optional<Case> picked = corpus.picked(pick);
+    boolean sameJob = picked.filter(one -> one.job().equals(probe.job())).isPresent();
+    return switch (this) {
+      case SAME_DATA -> picked.filter(probe::isTwinOf).isPresent();
+      case OTHER_DATA -> sameJob;
+      case NEW_JOB -> pick == null || pick.matchType() == Match.MatchType.ALIKE;
+      case OTHER_PARAMETER -> !sameJob;
+      case NOTHING_ALIKE -> pick == null;
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** The commands that repeat the papers' evaluations. Not shipped. */
+package io.jobfit.evaluation;

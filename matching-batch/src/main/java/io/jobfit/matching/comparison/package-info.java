@@ -1,4 +1,0 @@
-/**
- * PStorM's evaluation (its section 6), on a recorded corpus: who matches right, and what it gains.
- */
-package io.jobfit.matching.comparison;
