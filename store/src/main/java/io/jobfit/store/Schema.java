@@ -30,12 +30,14 @@ public enum Schema {
   static final String NAMESPACE = "jobfit";
 
   /** The column family that every table has. */
+  @SuppressWarnings("MutablePublicArray") // HBase takes names as arrays.
   public static final byte[] DATA = {'d'};
 
   /** The column family of whole runs, apart so that a scan of their summaries skips it. */
   static final byte[] BODY = {'b'};
 
   /** The column of a row that holds one value. */
+  @SuppressWarnings("MutablePublicArray") // HBase takes names as arrays.
   public static final byte[] VALUE = {'v'};
 
   private static final byte[][] UNSPLIT = {};
