@@ -1,13 +1,18 @@
 package io.jobfit.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import org.apache.commons.compress.archivers.examples.Expander;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.FileUtils;
 
 /** Real history: the project's own, and some that may not be shipped and skips a test if absent. */
@@ -29,29 +34,41 @@ final class RealData {
   }
 
   /** TPC-DS queries 12 and 50 on Hive. */
-  static Path hive() throws IOException, InterruptedException {
+  static Path hive() throws IOException {
     return unpacked(shared("hive-tpcds.tar.gz")).resolve("hive-tpcds");
   }
 
-  static Path corpus() throws IOException, InterruptedException {
+  static Path corpus() throws IOException {
     return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
   }
 
   /** The training benchmarks and a workload, on three imitated node types. */
-  static Path nodeTypes() throws IOException, InterruptedException {
+  static Path nodeTypes() throws IOException {
     return unpacked(Invocation.ROOT.resolve("test-resources/node-types.tar.xz"));
   }
 
-  private static synchronized Path unpacked(Path archive) throws IOException, InterruptedException {
+  /** Unpacks a store that an earlier release wrote, for one test to change. */
+  static Path oldStore(String name, Path folder) throws IOException {
+    unpack(Invocation.ROOT.resolve("test-resources").resolve(name + ".tar.xz"), folder);
+    return folder.resolve("store");
+  }
+
+  private static void unpack(Path archive, Path folder) throws IOException {
+    try (InputStream packed = new BufferedInputStream(Files.newInputStream(archive));
+        TarArchiveInputStream tar =
+            new TarArchiveInputStream(
+                new CompressorStreamFactory().createCompressorInputStream(packed))) {
+      new Expander().expand(tar, folder);
+    } catch (CompressorException e) {
+      throw new IOException(archive + " is not compressed in a known way", e);
+    }
+  }
+
+  private static synchronized Path unpacked(Path archive) throws IOException {
     Path folder = Invocation.ROOT.resolve("cli/target/real-data").resolve(archive.getFileName());
     if (UNPACKED.add(archive)) {
       FileUtils.deleteDirectory(folder.toFile());
-      Files.createDirectories(folder);
-      assertThat(
-              new ProcessBuilder("tar", "xf", archive.toString(), "-C", folder.toString())
-                  .start()
-                  .waitFor())
-          .isZero();
+      unpack(archive, folder);
     }
     return folder;
   }

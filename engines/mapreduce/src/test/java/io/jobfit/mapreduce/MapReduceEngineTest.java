@@ -3,6 +3,7 @@ package io.jobfit.mapreduce;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.testing.EngineContract;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.Recorded;
 import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
 import java.io.IOException;

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * SparkSession} and a {@link JavaSparkContext}, and closes none of them. The store is emptied
  * before each test.
  *
- * <p>A module needs three test dependencies for it: this test-jar, spark-testing-base and
- * hive-common, the last two as in store/pom.xml.
+ * <p>A module needs four test dependencies for it: this test-jar, jobfit-mapreduce's,
+ * spark-testing-base and hive-common, the last two as in store/pom.xml.
  */
 public final class StoreExtension implements BeforeEachCallback, ParameterResolver {
 

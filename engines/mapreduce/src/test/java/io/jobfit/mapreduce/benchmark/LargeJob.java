@@ -1,11 +1,11 @@
 package io.jobfit.mapreduce.benchmark;
 
 import io.jobfit.core.cluster.ClusterContext;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.schedule.Scheduler;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Replay;

@@ -18,17 +18,14 @@ import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.core.sizing.JobHistory;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
-import io.jobfit.core.sizing.QueryFile;
-import io.jobfit.core.sizing.QueryFileResolver;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.SizingResult;
-import io.jobfit.core.text.YamlValue;
 import io.jobfit.core.timings.Timings;
-import io.jobfit.mapreduce.MadeUpRun;
-import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.mapreduce.testing.Queries;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,27 +64,7 @@ class SizerTest {
   }
 
   private Query query(String yaml) {
-    return QueryFile.read(
-        "q",
-        YamlValue.read("q.yaml", bytes(yaml)),
-        NodeCatalogue.builtIn(),
-        MapReduceEngine.INSTANCE.settings(),
-        new QueryFileResolver() {
-          @Override
-          public String resolve(String path) {
-            return path;
-          }
-
-          @Override
-          public InputStream open(String resolved) throws IOException {
-            throw new IOException("no such file");
-          }
-
-          @Override
-          public InputLayout input(String resolved) {
-            return input;
-          }
-        });
+    return Queries.parse("q", yaml, input);
   }
 
   private Sizer sizer(String timings) throws IOException {

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.tuning;
 
-import static io.jobfit.mapreduce.MadeUpRun.MB;
+import static io.jobfit.mapreduce.testing.MadeUpRun.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.advice.Recommendation;
@@ -8,8 +8,8 @@ import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.settings.JvmOptions;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.tuning;
 
-import static io.jobfit.mapreduce.MadeUpRun.MB;
+import static io.jobfit.mapreduce.testing.MadeUpRun.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.advice.Advisor;
@@ -15,13 +15,13 @@ import io.jobfit.core.policy.PolicyFile;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.settings.JvmOptions;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.mapreduce.whatif.Question;
 import java.io.IOException;

@@ -9,9 +9,9 @@ import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.whatif;
 
-import static io.jobfit.mapreduce.MadeUpRun.MB;
+import static io.jobfit.mapreduce.testing.MadeUpRun.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.run.RunStatus;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Attempt;
@@ -19,6 +18,7 @@ import io.jobfit.mapreduce.schedule.Contention;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.TaskType;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

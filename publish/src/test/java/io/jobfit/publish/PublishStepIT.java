@@ -53,7 +53,7 @@ import org.junit.jupiter.api.io.TempDir;
 import scala.runtime.BoxedUnit;
 
 @ExtendWith(StoreExtension.class)
-class PublishStepTest {
+class PublishStepIT {
   private static final List<String> TABLES =
       List.of(
           "recommendations",
@@ -89,7 +89,7 @@ class PublishStepTest {
   private final JavaSparkContext context;
   private Path out;
 
-  PublishStepTest(Store store, SparkSession spark, JavaSparkContext context) {
+  PublishStepIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.spark = spark;
     this.context = context;

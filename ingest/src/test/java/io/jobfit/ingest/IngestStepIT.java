@@ -40,14 +40,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** On real Spark and HBase. */
 @ExtendWith(StoreExtension.class)
-class IngestStepTest {
+class IngestStepIT {
   private final SparkSession spark;
   private final Store store;
   private final Path history = Recorded.history("Avro-Binary");
   private final Path conf = Recorded.confOf(history);
   @TempDir Path folder;
 
-  IngestStepTest(SparkSession spark, Store store) throws IOException {
+  IngestStepIT(SparkSession spark, Store store) throws IOException {
     this.spark = spark;
     this.store = store;
   }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
  * the copy had followed its advice, and a job called rollup carried its stamp and none of its
  * values.
  */
-class UpgradeTest {
+class UpgradeIT {
   @TempDir Path temp;
 
   private JsonNode table(JsonNode night, String name) throws IOException {
@@ -26,18 +26,12 @@ class UpgradeTest {
 
   @Test
   void itLosesItsSecretsAndKeepsItsRunsAndOutcomes() throws Exception {
-    Path archive = Invocation.ROOT.resolve("test-resources/store-0.1.0-secrets.tar.xz");
-    assertThat(
-            new ProcessBuilder("tar", "xf", archive.toString(), "-C", temp.toString())
-                .start()
-                .waitFor())
-        .isZero();
-    Path store = temp.resolve("store");
+    Path store = RealData.oldStore("store-0.1.0-secrets", temp);
     assertThat(SecretJobs.leaks(store.resolve("hbase"))).isNotEmpty();
     Invocation old = Invocation.of("tune", "--store", store, "--job", SecretJobs.copy(1, 1).id());
     assertThat(SecretJobs.holds(old.out())).as(old.out()).isFalse();
     assertThat(old.out())
-        .contains("too little of its configuration is stored")
+        .containsIgnoringWhitespaces("too little of its configuration is stored")
         .doesNotContain("memory.mb");
 
     JsonNode upgraded =

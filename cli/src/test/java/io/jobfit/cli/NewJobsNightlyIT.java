@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The nightly run on the real corpus, of which two jobs are only there as samples. */
-class NewJobsNightlyTest {
+class NewJobsNightlyIT {
   @Test
   void samplesAreMatchedAndAdvisedAndModelsAreTrainedOnce(@TempDir Path temp) throws Exception {
     List<Object> nightly =

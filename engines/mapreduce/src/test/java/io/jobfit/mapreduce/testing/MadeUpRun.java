@@ -1,4 +1,4 @@
-package io.jobfit.mapreduce;
+package io.jobfit.mapreduce.testing;
 
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /**
@@ -31,6 +32,7 @@ import java.util.stream.LongStream;
 public final class MadeUpRun {
   public static final long MB = 1 << 20;
 
+  public String cluster = "default";
   public int number = 1;
   public Run.Generation generation = Run.Generation.YARN;
   public RunStatus status = RunStatus.SUCCEEDED;
@@ -69,6 +71,19 @@ public final class MadeUpRun {
     set("mapreduce.map.memory.mb", 4096).set("mapreduce.reduce.memory.mb", 4096);
     set("mapred.child.java.opts", "-Xmx3276m")
         .set("mapreduce.job.reduce.slowstart.completedmaps", 1);
+  }
+
+  /** A run of a Java job, whose mapper is named after its family. */
+  public static MadeUpRun of(String family, int number) {
+    MadeUpRun run = new MadeUpRun().setOwn("mapreduce.job.map.class", family);
+    run.number = number;
+    run.lineage = new Lineage(Submitter.JAVA, family, null, null, null, null, Set.of(), Map.of());
+    return run;
+  }
+
+  public MadeUpRun with(Consumer<MadeUpRun> change) {
+    change.accept(this);
+    return this;
   }
 
   public MadeUpRun set(String key, Object value) {
@@ -147,7 +162,7 @@ public final class MadeUpRun {
     long mapsEnd = waves(Attempt.Kind.MAP, maps, launch + 2000, attempts);
     long end = waves(Attempt.Kind.REDUCE, reduces, mapsEnd + 2000, attempts);
     return new Run(
-        "default",
+        cluster,
         "job_1700000000000_%04d".formatted(number),
         "made up",
         "ada",

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Generated history: a first night on 32 days of it with a cluster file, and a second without one,
  * after some of the advice was followed.
  */
-class TwoNightsTest {
+class TwoNightsIT {
   private static final int DAYS = 32;
   private static final String MAP_MB = "mapreduce.map.memory.mb";
   private static final List<String> NIGHTLY_JOBS =
