@@ -17,11 +17,11 @@
 
   <modules>
     <module>on-cluster/contract</module>
+    <module>core</module>
+    <module>engines/mapreduce</module>
     <module>on-cluster/workloads</module>
     <module>on-cluster/profiler</module>
     <module>on-cluster/tuner</module>
-    <module>core</module>
-    <module>engines/mapreduce</module>
     <module>store</module>
     <module>profile-store</module>
     <module>ingest</module>
@@ -198,6 +198,10 @@
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- As under Surefire. The module's jar may be shaded. -->
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            </configuration>
             <executions>
               <execution>
                 <goals>

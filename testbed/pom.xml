@@ -92,6 +92,27 @@
             <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
         </dependency>
+        <!-- Here to be built first: the tests run the archive, and YARN needs the machine to itself. -->
+        <dependency>
+          <groupId>io.jobfit</groupId>
+          <artifactId>jobfit-dist</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.jobfit</groupId>
+          <artifactId>jobfit-evaluation</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

@@ -2,7 +2,6 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
@@ -11,20 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What needs no cluster. The testbed's tests run both commands' results on YARN. */
 class ProfilerCommandsTest {
   private static final String COMMAND = "profiler-settings";
-
-  @BeforeAll
-  static void needsTheProfiler() {
-    assumeTrue(
-        Files.isDirectory(Invocation.ROOT.resolve("on-cluster/profiler/target")),
-        "on-cluster/profiler is not built");
-  }
 
   @Test
   void shellAndHadoopReadTheSameSettingsFromFlagsAndXml() throws Exception {

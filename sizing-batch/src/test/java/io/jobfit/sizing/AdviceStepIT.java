@@ -44,12 +44,12 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The runs are made up. The end-to-end tests sweep real ones. */
 @ExtendWith(StoreExtension.class)
-class AdviceStepTest {
+class AdviceStepIT {
   private final Store store;
   private final SparkSession spark;
   private final JavaSparkContext context;
 
-  AdviceStepTest(Store store, SparkSession spark, JavaSparkContext context) {
+  AdviceStepIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.spark = spark;
     this.context = context;

@@ -20,13 +20,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(StoreExtension.class)
-class AdviceTablesTest {
+class AdviceTablesIT {
   private final Store store;
   private final JavaSparkContext context;
   private final RecommendationTable recommendations;
   private final ProfileTable profiles;
 
-  AdviceTablesTest(Store store, SparkSession spark, JavaSparkContext context) {
+  AdviceTablesIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.context = context;
     this.recommendations = store.recommendations(spark);

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(StoreExtension.class)
-class TrainingTest {
+class TrainingIT {
   /** Generated: 10 seconds if the first feature is above a half, and 4 more if the second is. */
   private static List<Example> steps(long seed) {
     Random random = new Random(seed);

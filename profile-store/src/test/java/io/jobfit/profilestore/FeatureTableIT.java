@@ -21,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(StoreExtension.class)
-class FeatureTableTest {
+class FeatureTableIT {
   private final Store store;
   private final SparkSession spark;
   private final JavaSparkContext context;
 
-  FeatureTableTest(Store store, SparkSession spark, JavaSparkContext context) {
+  FeatureTableIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.spark = spark;
     this.context = context;

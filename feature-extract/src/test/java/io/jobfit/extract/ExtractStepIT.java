@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(StoreExtension.class)
-class ExtractStepTest {
+class ExtractStepIT {
   @Test
   void aJarIsAnalysedOnceWhateverItIsCalledAndABrokenOneIsNamed(
       Store store, SparkSession spark, @TempDir Path temp) throws IOException {

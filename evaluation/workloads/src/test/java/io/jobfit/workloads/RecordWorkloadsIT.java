@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RecordWorkloadsTest {
+class RecordWorkloadsIT {
   @TempDir Path folder;
 
   @Test

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The tuner reaches the embedded server as it would any other HBase: through ZooKeeper. */
 @ExtendWith(StoreExtension.class)
-class HBaseAdviceTest {
+class HBaseAdviceIT {
   @Test
   void theTunerReadsWhatTheStoreWrote(
       Store store, SparkSession spark, JavaSparkContext context, @TempDir Path temp)

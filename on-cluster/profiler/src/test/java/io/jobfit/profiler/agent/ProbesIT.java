@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive's agent on real jobs, in Hadoop's local runner. */
-class ProbesTest {
+class ProbesIT {
   private static final String[] JOBS = {
     "new", "old", "old-map-only", "map-only", "inputs", "streaming"
   };

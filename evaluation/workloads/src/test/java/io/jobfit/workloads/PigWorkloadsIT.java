@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class PigWorkloadsTest {
+class PigWorkloadsIT {
   private static final double SCALE = 0.005;
   private static final int USER = 0;
   private static final int ACTION = 1;

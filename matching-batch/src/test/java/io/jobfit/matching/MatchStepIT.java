@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** On generated runs. A job's maps write a quarter of what they read, unless a test says more. */
 @ExtendWith(StoreExtension.class)
-class MatchStepTest {
+class MatchStepIT {
   private static final Run EARLIER = MadeUpRun.of("daily", 1).build();
   private static final Run LATEST = MadeUpRun.of("daily", 2).build();
 
@@ -38,7 +38,7 @@ class MatchStepTest {
   private final ProfileStore profiles;
   private final MatchStep step;
 
-  MatchStepTest(Store store, SparkSession spark, JavaSparkContext context) {
+  MatchStepIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.spark = spark;
     this.context = context;

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The JDK's flight recorder tells which files were written and forced to the disk, and when. */
 @ExtendWith(StoreExtension.class)
-class DurabilityTest {
+class DurabilityIT {
   @Test
   void theLogIsOnTheDiskWhenAWriteReturnsAndAFlushedFileBeforeItsName(
       Store store, @TempDir Path temp) throws IOException {

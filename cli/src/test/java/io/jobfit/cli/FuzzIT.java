@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * one line that names it. {@code -Djobfit.fuzz.rounds} and {@code -Djobfit.seed} go further.
  */
 @Timeout(600)
-class FuzzTest {
+class FuzzIT {
   private static final int ROUNDS = Integer.getInteger("jobfit.fuzz.rounds", 1000);
 
   @TempDir Path temp;
@@ -121,7 +121,7 @@ class FuzzTest {
                   .sorted()
                   .findFirst()
                   .orElseThrow()),
-          FuzzTest::history);
+          FuzzIT::history);
     }
   }
 
@@ -132,7 +132,7 @@ class FuzzTest {
         Files.readAllBytes(
             RealData.shared("history-samples")
                 .resolve("hraven/job_201311192236_3583_1386370578196_user1_Sleep+job")),
-        FuzzTest::history);
+        FuzzIT::history);
   }
 
   @Test
@@ -142,7 +142,7 @@ class FuzzTest {
         Invocation.of("profile", "--from", RealData.SAMPLE, "--job", "sessionize", "--xml")
             .out()
             .getBytes(UTF_8),
-        FuzzTest::history);
+        FuzzIT::history);
   }
 
   @Test

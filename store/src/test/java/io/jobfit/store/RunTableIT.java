@@ -31,12 +31,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(StoreExtension.class)
-class RunTableTest {
+class RunTableIT {
   private final JavaSparkContext context;
   private final RunTable runs;
   private final SourceTable sources;
 
-  RunTableTest(Store store, SparkSession spark, JavaSparkContext context) {
+  RunTableIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.context = context;
     this.runs = store.runs(spark);
     this.sources = store.sources(spark);

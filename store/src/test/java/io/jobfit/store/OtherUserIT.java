@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Under root the visitor is the user {@code nobody}. Otherwise it merely lacks the credentials. */
 @ExtendWith(StoreExtension.class)
-class OtherUserTest {
+class OtherUserIT {
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
   private final Store store;
@@ -39,7 +39,7 @@ class OtherUserTest {
 
   @TempDir Path open;
 
-  OtherUserTest(Store store, SparkSession spark) {
+  OtherUserIT(Store store, SparkSession spark) {
     this.store = store;
     this.folder = ((StoreLocation.Folder) store.location()).path();
     this.spark = spark.sparkContext().env();

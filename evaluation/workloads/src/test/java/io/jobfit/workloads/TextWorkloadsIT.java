@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TextWorkloadsTest {
+class TextWorkloadsIT {
   private static final double SCALE = 0.01;
 
   @TempDir Path folder;

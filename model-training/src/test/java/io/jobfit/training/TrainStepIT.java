@@ -29,7 +29,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * multiples of four, so those two are held out.
  */
 @ExtendWith(StoreExtension.class)
-class TrainStepTest {
+class TrainStepIT {
   private static final int RUNS_PER_FAMILY = 3;
 
   private final Store store;
@@ -37,7 +37,7 @@ class TrainStepTest {
   private final JavaSparkContext context;
   private final ProfileStore profiles;
 
-  TrainStepTest(Store store, SparkSession spark, JavaSparkContext context) {
+  TrainStepIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.spark = spark;
     this.context = context;
@@ -61,7 +61,7 @@ class TrainStepTest {
         IntStream.range(0, families * RUNS_PER_FAMILY)
             .mapToObj(number -> run(1 + number % families, number))
             .toList();
-    List<Features> features = runs.stream().map(TrainStepTest::features).toList();
+    List<Features> features = runs.stream().map(TrainStepIT::features).toList();
     store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/h")));
     profiles.features().replace(context.parallelize(features));
     return features;

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** On generated runs, a day apart. A job on the cluster that it ran on takes the time it took. */
 @ExtendWith(StoreExtension.class)
-class QueryStepTest {
+class QueryStepIT {
   private static final Run LOAD = MadeUpRun.of("load", 1).with(run -> run.maps = 64).build();
   private static final Run REPORT = MadeUpRun.of("report", 2).build();
   private static final Run SLOW_REPORT =
@@ -43,7 +43,7 @@ class QueryStepTest {
   private final Store store;
   private final SparkSession spark;
 
-  QueryStepTest(Store store, SparkSession spark) {
+  QueryStepIT(Store store, SparkSession spark) {
     this.store = store;
     this.spark = spark;
   }

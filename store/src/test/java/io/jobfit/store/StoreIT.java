@@ -28,13 +28,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The external store in these tests is the fixture's server, reached through its ZooKeeper. */
 @ExtendWith(StoreExtension.class)
-class StoreTest {
+class StoreIT {
   private final Store embedded;
   private final StoreLocation external;
 
   @TempDir Path folder;
 
-  StoreTest(Store embedded) {
+  StoreIT(Store embedded) {
     this.embedded = embedded;
     String port = embedded.connection().getConfiguration().get(HConstants.ZOOKEEPER_CLIENT_PORT);
     this.external = StoreLocation.parse("hbase://127.0.0.1:" + port);

@@ -1,0 +1,56 @@
+"""Fails if the last Maven build skipped a test that .ci/allowed-skips does not name.
+
+Run it in the project's root.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+from xml.etree import ElementTree
+
+CONDITIONS = {
+    "no-shared-data": not Path("../shared/data").exists(),
+    "not-root": os.geteuid() != 0,
+}
+
+
+def allowed() -> Iterator[tuple[str, str]]:
+    """The tests and the reason of each line whose condition holds."""
+    for line in Path(".ci/allowed-skips").read_text().splitlines():
+        if line and not line.startswith("#"):
+            condition, tests, reason = line.split(maxsplit=2)
+            if CONDITIONS[condition]:
+                yield tests, reason
+
+
+def skipped(report: Path) -> Iterator[tuple[str, str]]:
+    """Each skipped test as Class.method, with its reason."""
+    cases = ElementTree.parse(report).findall("testcase")
+    # A class that gives up in its set-up lists no test. Nor does one with nested classes alone.
+    if not cases and not any(report.parent.glob(report.stem + "$*")):
+        yield report.stem.rpartition(".")[2], "none of its tests ran"
+    for case in cases:
+        for skip in case.iter("skipped"):
+            name = case.attrib["classname"].rpartition(".")[2] + "." + case.attrib["name"]
+            yield name, (skip.get("message") or skip.text or "").partition("\n")[0]
+
+
+def main() -> None:
+    reports = sorted(Path().glob("**/target/*-reports/TEST-*.xml"))
+    if not reports:
+        sys.exit("There are no test reports. Run mvn verify first.")
+    rules = list(allowed())
+    refused = [
+        f"  {name}: {reason}"
+        for report in reports
+        for name, reason in skipped(report)
+        if not any(fnmatchcase(name, tests) and words in reason for tests, words in rules)
+    ]
+    if refused:
+        sys.exit("\n".join(["Skipped, and not in .ci/allowed-skips:", *refused]))
+
+
+if __name__ == "__main__":
+    main()
