@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,12 +28,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The figures of docs/accuracy.md, on real runs. */
+/** Prints and checks the figures of docs/accuracy.md, on real runs. */
 class AccuracyIT {
+  private static final String REDUCES = "mapreduce.job.reduces";
+  private static final String BYTES_PER_REDUCER = "hive.exec.reducers.bytes.per.reducer";
+
   private static Map<String, JsonNode> backtest(Path history) throws IOException {
     JsonNode answer = Commands.jobfit("backtest", "--pairs", "--from", history, "--format=json");
     Map<String, JsonNode> rows = new HashMap<>();
+    System.out.println(history.getFileName());
     for (JsonNode row : answer.findParents("scope")) {
+      System.out.println(row);
       rows.put(
           String.join(
               " ",
@@ -112,6 +118,7 @@ class AccuracyIT {
     }
     Score score = Score.of(trials, Trial.Measure.SECONDS).orElseThrow();
 
+    System.out.println("Eight times the input: " + score);
     assertThat(score.error()).isLessThan(0.3);
     assertThat(score.coverage()).isBetween(0.7, 0.9);
   }
@@ -121,46 +128,77 @@ class AccuracyIT {
         HistoryFiles.read(List.of(folder.toString()), "c", InstalledEngines.ALL).runs());
   }
 
+  /** No real run had the advised settings. The nearest differ from the first in reducers alone. */
   @Test
-  void fromOneReducerAloneQuery50GetsABlockWhoseTimeTheRealRunsBearOut(@TempDir Path store)
+  void fromOneReducerAloneQuery50GetsAdviceThatTheRealRunsBearOut(@TempDir Path store)
       throws Exception {
-    List<Path> executions;
-    try (Stream<Path> folders = Files.list(Recordings.hive().resolve("query50"))) {
-      executions = folders.toList();
-    }
     List<Object> nightly =
         new ArrayList<>(List.of("nightly", "--format=json", "--store", store, "--history"));
-    executions.stream().filter(folder -> setting(folder, "reduces") == 1).forEach(nightly::add);
+    nightly.addAll(query50(1));
     Path output = Path.of(Commands.jobfit(nightly.toArray()).get("output").asText());
     JsonNode advice = new ObjectMapper().readTree(output.resolve("recommendations.json").toFile());
-    Map<String, Double> block = new HashMap<>();
-    advice.forEach(
-        row -> block.put(row.get("setting").asText(), row.get("recommended").asDouble()));
+    Map<String, String> block = new HashMap<>();
+    advice.forEach(row -> block.put(row.get("setting").asText(), row.get("recommended").asText()));
+    JsonNode script = advice.get(0);
 
     assertThat(Set.copyOf(advice.findValuesAsText("script")))
         .singleElement()
         .asString()
         .startsWith("hive-");
-    assertThat(block.get("mapreduce.job.reduces")).isGreaterThan(1);
-    ToDoubleFunction<Path> distance =
-        folder ->
-            10 * Math.abs(Math.log(setting(folder, "reduces") / block.get("mapreduce.job.reduces")))
-                + Math.abs(
-                    setting(folder, "slowstart")
-                        - block.getOrDefault("mapreduce.job.reduce.slowstart.completedmaps", 1.0));
-    double least = executions.stream().mapToDouble(distance).min().orElseThrow();
-    double real =
-        executions.stream()
-            .filter(folder -> distance.applyAsDouble(folder) == least)
-            .mapToDouble(folder -> runs(folder).stream().mapToDouble(Run::seconds).sum())
-            .average()
-            .orElseThrow();
-    assertThat(advice.get(0).get("seconds_after").asDouble()).isCloseTo(real, withinPercentage(15));
+    assertThat(block).containsEntry(REDUCES, "-1").containsKey(BYTES_PER_REDUCER);
+
+    // Hive divides a stage's input by the bytes per reducer, and rounds up.
+    Run join = longest(runs(query50(1).get(0)));
+    double bytes = join.counters().map().get("HDFS_BYTES_READ");
+    int reducers = (int) Math.ceil(bytes / Double.parseDouble(block.get(BYTES_PER_REDUCER)));
+    assertThat(reducers).isBetween(10, 20);
+
+    JsonNode stage =
+        Commands.jobfit(
+            "whatif",
+            "--format=json",
+            "--store",
+            store,
+            "--job",
+            join.jobId(),
+            "-D" + REDUCES + "=-1",
+            "-D" + BYTES_PER_REDUCER + "=" + block.get(BYTES_PER_REDUCER));
+    System.out.printf(
+        "Query 50, %d reducers: %.0f s (%.0f to %.0f) in place of %.0f. Its join with only those"
+            + " changed: %.0f s%n",
+        reducers,
+        script.get("seconds_after").asDouble(),
+        script.get("seconds_after_low").asDouble(),
+        script.get("seconds_after_high").asDouble(),
+        script.get("seconds_before").asDouble(),
+        stage.get("seconds").asDouble());
+    for (int nearest : new int[] {10, 20}) {
+      List<List<Run>> real = query50(nearest).stream().map(AccuracyIT::runs).toList();
+      double whole = mean(real, stages -> stages.stream().mapToDouble(Run::seconds).sum());
+      double ofJoin = mean(real, stages -> longest(stages).seconds());
+      System.out.printf("Real, %d reducers: %.0f s. Its join: %.0f s%n", nearest, whole, ofJoin);
+
+      assertThat(whole)
+          .isBetween(
+              script.get("seconds_after_low").asDouble(),
+              script.get("seconds_after_high").asDouble());
+      assertThat(stage.get("seconds").asDouble()).isCloseTo(ofJoin, withinPercentage(15));
+    }
   }
 
-  /** From a folder's name, such as reduces5-copies10-slowstart1. */
-  private static double setting(Path execution, String name) {
-    return Double.parseDouble(
-        execution.getFileName().toString().replaceAll(".*" + name + "([\\d.]+).*", "$1"));
+  /** The executions with so many reducers, which start when the last map has ended. */
+  private static List<Path> query50(int reducers) throws Exception {
+    String name = "reduces" + reducers + "-copies\\d+-slowstart1";
+    try (Stream<Path> folders = Files.list(Recordings.hive().resolve("query50"))) {
+      return folders.filter(one -> one.getFileName().toString().matches(name)).sorted().toList();
+    }
+  }
+
+  private static Run longest(List<Run> stages) {
+    return Collections.max(stages, Comparator.comparing(Run::seconds));
+  }
+
+  private static double mean(List<List<Run>> executions, ToDoubleFunction<List<Run>> seconds) {
+    return executions.stream().mapToDouble(seconds).average().orElseThrow();
   }
 }

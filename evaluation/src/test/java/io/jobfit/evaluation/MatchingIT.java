@@ -109,6 +109,7 @@ class MatchingIT {
       assertThat(Matchers.DEFAULT.over(ProfileIndex.of(others), List.of()).match(probe).map())
           .isNull();
     }
+    System.out.printf("Hive jobs matched to their own stage: %d of %d%n", matched, all.size());
     assertThat(matched).isGreaterThanOrEqualTo(220);
   }
 }
