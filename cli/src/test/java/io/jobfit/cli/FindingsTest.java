@@ -79,7 +79,7 @@ class FindingsTest {
         RunSources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
             .jobs()
             .find("hot-key");
-    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.site(), Policy.DEFAULT);
+    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.context(), Policy.DEFAULT);
     List<Run> runs = MapReduceEngine.runsAmong(job.runs());
     Recommendation advice =
         advisor

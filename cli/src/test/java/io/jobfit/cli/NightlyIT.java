@@ -140,9 +140,9 @@ class NightlyIT {
     assertThat(snapshot.location()).isEqualTo(after.toString());
     List<String> runs =
         snapshot.families().stream()
-            .map(FamilyName::subject)
+            .map(FamilyName::unitKey)
             .distinct()
-            .flatMap(subject -> snapshot.find(subject).stream())
+            .flatMap(unitKey -> snapshot.find(unitKey).stream())
             .map(Object::toString)
             .toList();
     assertThat(runs.size()).isEqualTo(223);

@@ -68,9 +68,9 @@ class OtherClustersTest {
             .toList();
     assertThat(runs).hasSizeGreaterThan(7);
     for (Run run : runs) {
-      var site =
+      var context =
           new ClusterContext(ClusterSpec.undeclared("default"), ClusterStatsCollector.of(run));
-      var job = new Forecaster(run, List.of(run), site);
+      var job = new Forecaster(run, List.of(run), context);
       assertThat(job.forecast(Question.AS_IT_RAN).seconds())
           .as(run.jobId())
           .isCloseTo(run.seconds(), withinPercentage(0.1));

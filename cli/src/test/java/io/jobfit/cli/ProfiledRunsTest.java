@@ -38,9 +38,9 @@ class ProfiledRunsTest {
   }
 
   private static JobProfile profile(Run run) {
-    ClusterContext site =
+    ClusterContext context =
         new ClusterContext(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
-    return Profiles.of(run, site).orElseThrow();
+    return Profiles.of(run, context).orElseThrow();
   }
 
   private static Stream<TaskProfile> sides(JobProfile profile) {

@@ -101,7 +101,7 @@ class SizingTest {
         (stages.stream().mapToLong(Run::finishMs).max().orElseThrow()
                 - stages.stream().mapToLong(Run::startMs).min().orElseThrow())
             / 1000.0;
-    for (String workload : List.of(stages.get(0).subject(), "last night")) {
+    for (String workload : List.of(stages.get(0).unitKey(), "last night")) {
       Path query = Files.writeString(temp.resolve("q.yaml"), "workload: " + workload);
       assertThat(
               Invocation.of("size", query, "--from", execution, "--format", "json")

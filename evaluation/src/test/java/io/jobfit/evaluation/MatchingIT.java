@@ -7,7 +7,7 @@ import io.jobfit.cli.InstalledEngines;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
@@ -94,7 +94,7 @@ class MatchingIT {
                 HistoryFiles.read(List.of(Recordings.hive().toString()), "c", InstalledEngines.ALL)
                     .runs())
             .stream()
-            .flatMap(run -> Extraction.of(run, CodeLibrary.NONE).stream())
+            .flatMap(run -> FeatureExtractor.of(run, CodeLibrary.NONE).stream())
             .toList();
 
     int matched = 0;

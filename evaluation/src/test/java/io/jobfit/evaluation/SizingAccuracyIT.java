@@ -80,19 +80,19 @@ class SizingAccuracyIT {
     Path file = Recordings.shared("scout-timings.csv");
     Path catalogue = Recordings.shared("ec2-node-types.csv");
     NodeCatalogue prices = QueryFiles.read(catalogue.toString(), NodeCatalogue::read);
-    List<Timings.Row> all = QueryFiles.read(file.toString(), Timings::read).rows();
+    List<Timings.TimingRow> all = QueryFiles.read(file.toString(), Timings::read).rows();
     List<String> lines = Files.readAllLines(file);
-    Predicate<Timings.Row> given =
+    Predicate<Timings.TimingRow> given =
         row -> row.nodeType().equals(type) && sizes.contains(row.nodes());
-    ToDoubleFunction<Timings.Row> cost =
+    ToDoubleFunction<Timings.TimingRow> cost =
         row -> row.seconds() * row.nodes() * prices.find(row.nodeType()).orElseThrow().usdPerHour();
     List<Double> errors = new ArrayList<>();
     List<Boolean> covered = new ArrayList<>();
     List<Boolean> met = new ArrayList<>();
     List<Double> over = new ArrayList<>();
-    for (List<Timings.Row> own :
+    for (List<Timings.TimingRow> own :
         all.stream().collect(Collectors.groupingBy(row -> row.job() + row.dataset())).values()) {
-      Timings.Row any = own.get(0);
+      Timings.TimingRow any = own.get(0);
       Stream<String> shown =
           IntStream.range(0, all.size())
               .filter(
@@ -114,16 +114,17 @@ class SizingAccuracyIT {
                       .nodes(4, 48)
                       .nodeTypes(
                           own.stream()
-                              .map(Timings.Row::nodeType)
+                              .map(Timings.TimingRow::nodeType)
                               .distinct()
                               .toArray(String[]::new)));
       Map<String, ClusterOption> byName =
           answer.candidates().stream()
               .collect(Collectors.toMap(ClusterOption::toString, one -> one));
-      Function<Timings.Row, ClusterOption> predicted =
+      Function<Timings.TimingRow, ClusterOption> predicted =
           row -> byName.get(row.nodes() + " × " + row.nodeType());
-      List<Timings.Row> completed = own.stream().filter(Timings.Row::completed).toList();
-      for (Timings.Row row : completed.stream().filter(given.negate()).toList()) {
+      List<Timings.TimingRow> completed =
+          own.stream().filter(Timings.TimingRow::completed).toList();
+      for (Timings.TimingRow row : completed.stream().filter(given.negate()).toList()) {
         ClusterOption guess = predicted.apply(row);
         errors.add(Math.abs(guess.seconds() / row.seconds() - 1));
         covered.add(row.seconds() >= guess.secondsLow() && row.seconds() <= guess.secondsHigh());
@@ -132,8 +133,9 @@ class SizingAccuracyIT {
         double deadline =
             new Percentile()
                 .withEstimationType(Percentile.EstimationType.R_7)
-                .evaluate(completed.stream().mapToDouble(Timings.Row::seconds).toArray(), decile);
-        Timings.Row chosen =
+                .evaluate(
+                    completed.stream().mapToDouble(Timings.TimingRow::seconds).toArray(), decile);
+        Timings.TimingRow chosen =
             own.stream()
                 .filter(row -> predicted.apply(row).secondsHigh() <= deadline)
                 .min(Comparator.comparingDouble(row -> predicted.apply(row).usd().orElseThrow()))

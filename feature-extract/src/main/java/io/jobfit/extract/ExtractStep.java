@@ -9,7 +9,7 @@ import io.jobfit.extract.code.LocalJar;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.JarCode;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.Representatives;
 import io.jobfit.mapreduce.run.Run;
@@ -147,10 +147,12 @@ public final class ExtractStep {
         profiles
             .runs()
             .filter(
-                head ->
-                    head.purpose() == RunPurpose.PRODUCTION && head.status() == RunStatus.SUCCEEDED)
+                summary ->
+                    summary.purpose() == RunPurpose.PRODUCTION
+                        && summary.status() == RunStatus.SUCCEEDED)
             .groupBy(
-                head -> new Tuple2<>(head.cluster(), head.family()), context.defaultParallelism())
+                summary -> new Tuple2<>(summary.cluster(), summary.family()),
+                context.defaultParallelism())
             .map(family -> latest(family._2()));
     return store
         .runs(spark)
@@ -186,7 +188,7 @@ public final class ExtractStep {
         Representatives.of(
             MapReduceEngine.runsAmong(family.stream().map(StoredRun::run).toList()))) {
       try {
-        features.addAll(Extraction.of(run, code));
+        features.addAll(FeatureExtractor.of(run, code));
       } catch (RuntimeException e) {
         problems = problems.plus(Problems.of(run.cluster(), "describe " + run.jobId(), e));
       }

@@ -9,7 +9,7 @@ import io.jobfit.mapreduce.whatif.Profiles;
 import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.Attempted;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -29,14 +29,14 @@ public final class ProfileStep {
   public Problems run() throws IOException {
     Clusters clusters = Clusters.of(spark, store);
     // Spark keeps and moves a profile's bytes far faster than its many fields.
-    JavaRDD<Attempted<EncodedProfile>> profiles =
+    JavaRDD<ValueOrProblem<EncodedProfile>> profiles =
         store
             .runs(spark)
             .all()
             .flatMap(stored -> MapReduceEngine.runsAmong(List.of(stored.run())).iterator())
             .map(
                 run ->
-                    Attempted.of(
+                    ValueOrProblem.of(
                         RunKey.of(run),
                         "profile " + run.jobId(),
                         () ->
@@ -44,9 +44,11 @@ public final class ProfileStep {
                                 .map(MapReduceCodecs::encode)))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
-      new ProfileStore(spark, store).saveProfiles(profiles.flatMap(Attempted::values));
-      store.profiles(spark).delete(profiles.filter(one -> one.value() == null).map(Attempted::run));
-      return profiles.map(Attempted::problems).fold(Problems.NONE, Problems::plus);
+      new ProfileStore(spark, store).saveProfiles(profiles.flatMap(ValueOrProblem::values));
+      store
+          .profiles(spark)
+          .delete(profiles.filter(one -> one.value() == null).map(ValueOrProblem::run));
+      return profiles.map(ValueOrProblem::problems).fold(Problems.NONE, Problems::plus);
     } finally {
       profiles.unpersist();
     }

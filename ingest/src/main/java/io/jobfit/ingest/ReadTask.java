@@ -68,7 +68,7 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
     }
     List<SourceEntry> entries = new ArrayList<>(List.of(entry));
     List<ParsedRun> parsedRuns = new ArrayList<>();
-    for (LogContent.Job job : content.jobs()) {
+    for (LogContent.ParsedJob job : content.jobs()) {
       List<SourceFile> used = new ArrayList<>();
       for (CompanionReport report : job.companions()) {
         if (report.verdict() == FileVerdict.WHOLE) {

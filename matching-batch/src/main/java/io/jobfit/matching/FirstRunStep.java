@@ -17,7 +17,7 @@ import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.Attempted;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,21 +46,21 @@ public final class FirstRunStep {
             .matches()
             .all()
             .filter(match -> match.probe().sample())
-            .keyBy(match -> new Tuple2<>(match.probe().cluster(), match.probe().subject()))
+            .keyBy(match -> new Tuple2<>(match.probe().cluster(), match.probe().unitKey()))
             .subtractByKey(
                 profiles
                     .runs()
                     .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
                     .mapToPair(
-                        run -> new Tuple2<>(new Tuple2<>(run.cluster(), run.subject()), true)))
+                        run -> new Tuple2<>(new Tuple2<>(run.cluster(), run.unitKey()), true)))
             .values();
-    JavaRDD<Attempted<Review>> answers =
+    JavaRDD<ValueOrProblem<Review>> answers =
         store
             .runs(spark)
             .inPartitions(
                 pending,
                 (matches, access) -> {
-                  List<Attempted<Review>> some = new ArrayList<>();
+                  List<ValueOrProblem<Review>> some = new ArrayList<>();
                   while (matches.hasNext()) {
                     some.add(advise(matches.next(), access, clusters, policy));
                   }
@@ -70,14 +70,14 @@ public final class FirstRunStep {
     try {
       store
           .results(spark, ResultTable.FIRST_RUN_ADVICE)
-          .replace(answers.flatMap(Attempted::values));
-      return answers.map(Attempted::problems).fold(Problems.NONE, Problems::plus);
+          .replace(answers.flatMap(ValueOrProblem::values));
+      return answers.map(ValueOrProblem::problems).fold(Problems.NONE, Problems::plus);
     } finally {
       answers.unpersist();
     }
   }
 
-  private static Attempted<Review> advise(
+  private static ValueOrProblem<Review> advise(
       Match match, RunAccess access, Clusters clusters, Policy policy) throws IOException {
     RunKey key = key(match.probe());
     Optional<Run> sample = access.find(key).map(stored -> (Run) stored.run()).filter(Run::hasConf);
@@ -85,7 +85,7 @@ public final class FirstRunStep {
         access.findAll(match.runs().stream().map(FirstRunStep::key).toList()).stream()
             .map(stored -> (Run) stored.run())
             .toList();
-    return Attempted.of(
+    return ValueOrProblem.of(
         key,
         "advise the sample " + key.jobId(),
         () ->

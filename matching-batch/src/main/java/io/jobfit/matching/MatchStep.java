@@ -8,7 +8,7 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.JarCode;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.TrainedModel;
@@ -78,22 +78,20 @@ public final class MatchStep {
     JavaRDD<Probe> probes =
         profiles
             .runs()
-            .filter(head -> head.status() == RunStatus.SUCCEEDED)
+            .filter(summary -> summary.status() == RunStatus.SUCCEEDED)
             .groupBy(
-                head -> new Tuple2<>(head.cluster(), head.family()), context.defaultParallelism())
+                summary -> new Tuple2<>(summary.cluster(), summary.family()),
+                context.defaultParallelism())
             .flatMap(family -> pending(family._2()).stream().iterator());
     JavaRDD<Outcome> outcomes =
         profiles
             .features()
             .inPartitions(
                 probes,
-                (some, catalog, runs) ->
+                (some, index, runs) ->
                     some.hasNext()
                         ? matchAll(
-                            some,
-                            matcher.over(catalog, models),
-                            new CodeLibrary(jars.value()),
-                            runs)
+                            some, matcher.over(index, models), new CodeLibrary(jars.value()), runs)
                         : List.<Outcome>of())
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
@@ -121,7 +119,7 @@ public final class MatchStep {
 
   private static List<RunKey> keys(List<RunSummary> summaries, RunPurpose purpose) {
     return summaries.stream()
-        .filter(head -> head.purpose() == purpose)
+        .filter(summary -> summary.purpose() == purpose)
         .map(RunSummary::key)
         .toList();
   }
@@ -136,7 +134,7 @@ public final class MatchStep {
       RunKey key = probe.own();
       Run own = key == null ? null : (Run) runs.find(key).orElseThrow().run();
       try {
-        Extraction.of(run, code).stream()
+        FeatureExtractor.of(run, code).stream()
             .limit(1)
             .map(
                 one -> own == null ? matcher.match(one) : Match.own(one, Features.Identity.of(own)))

@@ -8,7 +8,7 @@ import io.jobfit.core.Problems;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.match.Matchers;
@@ -55,7 +55,7 @@ class MatchStepIT {
     save(EARLIER, LATEST);
     profiles
         .features()
-        .replace(context.parallelize(Extraction.of(LATEST, new CodeLibrary(List.of()))));
+        .replace(context.parallelize(FeatureExtractor.of(LATEST, new CodeLibrary(List.of()))));
     store.completed("extract");
   }
 
@@ -101,7 +101,7 @@ class MatchStepIT {
 
     Map<String, Match> matches = matchesByJobId();
     assertThat(matches).containsOnlyKeys(sample.jobId());
-    Match.Pick maps = matches.get(sample.jobId()).map();
+    Match.MatchedRun maps = matches.get(sample.jobId()).map();
     assertThat(maps.matchType()).isEqualTo(MatchType.OWN);
     assertThat(maps.run().jobId()).isEqualTo(LATEST.jobId());
   }

@@ -62,10 +62,10 @@ public final class Boosting {
       List<Example> others = new ArrayList<>(examples.subList(0, from));
       others.addAll(examples.subList(to, examples.size()));
       Forest forest = fit(others, preset, preset.trees());
-      for (Example held : examples.subList(from, to)) {
-        double miss = -held.label();
+      for (Example heldOut : examples.subList(from, to)) {
+        double miss = -heldOut.label();
         for (int tree = 0; tree < losses.length; tree++) {
-          miss += Forest.answer(forest.trees().get(tree), held.features());
+          miss += Forest.answer(forest.trees().get(tree), heldOut.features());
           losses[tree] += preset.laplace() ? Math.abs(miss) : miss * miss;
         }
       }
@@ -99,9 +99,9 @@ public final class Boosting {
         withCheckpoints(
             trees > TREES_PER_CHECKPOINT,
             () -> new GradientBoostedTrees(strategy, (int) SEED).run(spark.parallelize(points, 1)));
-    List<List<Forest.Node>> forest = new ArrayList<>();
+    List<List<Forest.TreeNode>> forest = new ArrayList<>();
     for (int tree = 0; tree < model.numTrees(); tree++) {
-      List<Forest.Node> nodes = new ArrayList<>();
+      List<Forest.TreeNode> nodes = new ArrayList<>();
       copy(model.trees()[tree].topNode(), model.treeWeights()[tree] * scale, nodes);
       forest.add(nodes);
     }
@@ -134,15 +134,15 @@ public final class Boosting {
   }
 
   /** Returns the place of the node's copy. */
-  private static int copy(Node node, double weight, List<Forest.Node> nodes) {
+  private static int copy(Node node, double weight, List<Forest.TreeNode> nodes) {
     int place = nodes.size();
-    nodes.add(Forest.Node.leaf(weight * node.predict().predict()));
+    nodes.add(Forest.TreeNode.leaf(weight * node.predict().predict()));
     if (!node.isLeaf()) {
       int left = copy(node.leftNode().get(), weight, nodes);
       int right = copy(node.rightNode().get(), weight, nodes);
       nodes.set(
           place,
-          new Forest.Node(
+          new Forest.TreeNode(
               node.split().get().feature(), node.split().get().threshold(), left, right));
     }
     return place;

@@ -59,7 +59,7 @@ public final class M5 {
             .map(one -> new LabeledPoint(one.label(), Vectors.dense(one.features())))
             .toList();
     Node root = DecisionTree.train(spark.parallelize(points, 1).rdd(), strategy).topNode();
-    List<Forest.Node> nodes = new ArrayList<>();
+    List<Forest.TreeNode> nodes = new ArrayList<>();
     List<Linear> leaves = new ArrayList<>();
     flatten(pruned(root, examples), UnaryOperator.identity(), nodes, leaves);
     return new ModelTree(nodes, leaves);
@@ -104,9 +104,12 @@ public final class M5 {
 
   /** Smoothing is linear, so it is folded into each leaf's model. Returns the node's position. */
   private static int flatten(
-      Branch branch, UnaryOperator<Linear> upward, List<Forest.Node> nodes, List<Linear> leaves) {
+      Branch branch,
+      UnaryOperator<Linear> upward,
+      List<Forest.TreeNode> nodes,
+      List<Linear> leaves) {
     int place = nodes.size();
-    nodes.add(Forest.Node.leaf(leaves.size()));
+    nodes.add(Forest.TreeNode.leaf(leaves.size()));
     if (branch.children().isEmpty()) {
       leaves.add(upward.apply(branch.model()));
       return place;
@@ -119,7 +122,7 @@ public final class M5 {
           flatten(child, below -> upward.apply(below.blend(share, branch.model())), nodes, leaves);
     }
     nodes.set(
-        place, new Forest.Node(branch.feature(), branch.threshold(), children[0], children[1]));
+        place, new Forest.TreeNode(branch.feature(), branch.threshold(), children[0], children[1]));
     return place;
   }
 }

@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.relative.BenchmarkRun;
 import io.jobfit.mapreduce.relative.ModelSelector;
-import io.jobfit.mapreduce.relative.Pairs;
+import io.jobfit.mapreduce.relative.TaskPairs;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.RunAccess;
@@ -28,7 +28,7 @@ public final class RelativeTraining {
   }
 
   /** The best of a plain ratio, a line, M5 and boosted trees. */
-  public RelativeModel train(Pairs pairs) {
+  public RelativeModel train(TaskPairs pairs) {
     return new ModelSelector(pairs)
         .with("m5", new M5(spark)::train)
         .with("gbrt", examples -> new Boosting(spark).train(examples, Preset.QUICK))
@@ -45,7 +45,7 @@ public final class RelativeTraining {
         store
             .runs(spark)
             .inPartitions(
-                profiles.runs().filter(head -> head.purpose() != RunPurpose.PRODUCTION),
+                profiles.runs().filter(summary -> summary.purpose() != RunPurpose.PRODUCTION),
                 RelativeTraining::benchmarkRuns)
             .keyBy(run -> new Tuple2<>(run.nodeType(), run.job()))
             .reduceByKey(BenchmarkRun::orLater, 1)
@@ -53,7 +53,7 @@ public final class RelativeTraining {
             .collect();
     Versions versions = new Versions(profiles.models(), RelativeModel.KIND);
     List<TrainedModel> added = new ArrayList<>();
-    for (Pairs pairs : Pairs.among(runs)) {
+    for (TaskPairs pairs : TaskPairs.among(runs)) {
       if (!versions.tried(pairs.name(), pairs.basis())) {
         RelativeModel model = train(pairs);
         added.add(

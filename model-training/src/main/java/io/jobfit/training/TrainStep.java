@@ -14,9 +14,9 @@ import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.match.InformationGain;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Matcher;
+import io.jobfit.mapreduce.match.MatcherTrainingSet;
+import io.jobfit.mapreduce.match.MatcherTrainingSet.ProfiledRun;
 import io.jobfit.mapreduce.match.Matchers;
-import io.jobfit.mapreduce.match.Mismatches;
-import io.jobfit.mapreduce.match.Mismatches.Profiled;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileStore;
@@ -60,7 +60,7 @@ public final class TrainStep {
 
   public TrainResult run(Preset preset) throws IOException {
     List<Features> chosen = choose();
-    List<Features> held = chosen.stream().filter(TrainStep::isHeldOut).toList();
+    List<Features> heldOut = chosen.stream().filter(TrainStep::isHeldOut).toList();
     List<Features> fitted = chosen.stream().filter(one -> !isHeldOut(one)).toList();
     String basis = Hashes.of(preset + chosen.toString());
     Versions versions = new Versions(profiles.models(), TrainedModel.MATCHER);
@@ -68,10 +68,10 @@ public final class TrainStep {
     Problems problems = Problems.NONE;
     long families = chosen.stream().map(one -> one.run().family()).distinct().count();
     if (families >= LEAST_FAMILIES
-        && !held.isEmpty()
+        && !heldOut.isEmpty()
         && !fitted.isEmpty()
         && !versions.tried(Matchers.GBRT.label(), basis)) {
-      ProfileIndex catalog = ProfileIndex.of(chosen);
+      ProfileIndex index = ProfileIndex.of(chosen);
       for (Matchers matcher : List.of(Matchers.P_FEATURES, Matchers.SP_FEATURES)) {
         // A run that died among the trees has stored these already.
         if (!versions.tried(matcher.label(), basis)) {
@@ -81,7 +81,7 @@ public final class TrainStep {
                   basis,
                   fitted.size(),
                   InformationGain.choose(fitted, matcher == Matchers.SP_FEATURES),
-                  learned -> wrongShare(matcher.over(catalog, learned), held)));
+                  parameters -> wrongShare(matcher.over(index, parameters), heldOut)));
         }
       }
       try {
@@ -103,21 +103,21 @@ public final class TrainStep {
             .all()
             .mapPartitions(all -> List.of(Ranges.of(() -> all)).iterator())
             .reduce(Ranges::merge);
-    List<Profiled> all = models(chosen);
-    List<Profiled> fitted = all.stream().filter(one -> !isHeldOut(one.features())).toList();
-    List<Profiled> held = all.stream().filter(one -> isHeldOut(one.features())).toList();
-    if (fitted.isEmpty() || held.isEmpty()) {
+    List<ProfiledRun> all = models(chosen);
+    List<ProfiledRun> fitted = all.stream().filter(one -> !isHeldOut(one.features())).toList();
+    List<ProfiledRun> heldOut = all.stream().filter(one -> isHeldOut(one.features())).toList();
+    if (fitted.isEmpty() || heldOut.isEmpty()) {
       return List.of();
     }
-    List<Example> examples = Mismatches.of(fitted, fitted, ranges);
-    List<Example> validation = Mismatches.of(held, all, ranges);
+    List<Example> examples = MatcherTrainingSet.of(fitted, fitted, ranges);
+    List<Example> validation = MatcherTrainingSet.of(heldOut, all, ranges);
     return List.of(
         versions.add(
             Matchers.GBRT.label(),
             basis,
             examples.size(),
             new Boosting(spark).train(examples, preset),
-            learned -> Boosting.error((Forest) learned, validation)));
+            parameters -> Boosting.error((Forest) parameters, validation)));
   }
 
   /** The latest runs of the families that come first by the hash of their keys. */
@@ -137,7 +137,7 @@ public final class TrainStep {
         .take(MOST_RUNS);
   }
 
-  private List<Profiled> models(List<Features> chosen) {
+  private List<ProfiledRun> models(List<Features> chosen) {
     Map<RunKey, Features> byRun = new LinkedHashMap<>();
     chosen.forEach(one -> byRun.put(new RunKey(one.run().cluster(), one.run().jobId()), one));
     RunTable table = store.runs(spark);
@@ -146,15 +146,16 @@ public final class TrainStep {
             .summaries(
                 JavaSparkContext.fromSparkContext(spark.sparkContext())
                     .parallelize(List.copyOf(byRun.keySet()), 1))
-            .filter(head -> head.attempts() <= MOST_ATTEMPTS)
+            .filter(summary -> summary.attempts() <= MOST_ATTEMPTS)
             .map(RunSummary::key);
-    List<Profiled> models = new ArrayList<>();
+    List<ProfiledRun> models = new ArrayList<>();
     for (StoredRun stored :
         table
             .inPartitions(keys, (some, runs) -> runs.findAll(Lists.newArrayList(some)))
             .collect()) {
       Features features = Objects.requireNonNull(byRun.get(RunKey.of(stored.run())));
-      Observation.of((Run) stored.run()).ifPresent(seen -> models.add(Profiled.of(features, seen)));
+      Observation.of((Run) stored.run())
+          .ifPresent(observed -> models.add(ProfiledRun.of(features, observed)));
     }
     return models;
   }
@@ -169,7 +170,7 @@ public final class TrainStep {
         probes.stream()
             .filter(
                 probe -> {
-                  Match.Pick pick = matcher.match(probe).map();
+                  Match.MatchedRun pick = matcher.match(probe).map();
                   return pick == null || !pick.run().family().equals(probe.run().family());
                 })
             .count();

@@ -1,6 +1,6 @@
 package io.jobfit.training;
 
-import io.jobfit.mapreduce.learn.Learned;
+import io.jobfit.mapreduce.learn.ModelParameters;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.profilestore.ModelTable;
 import java.io.IOException;
@@ -32,23 +32,32 @@ final class Versions {
    * @param error scores both, on examples that neither was fitted to
    */
   TrainedModel add(
-      String name, String basis, int size, Learned learned, ToDoubleFunction<Learned> error)
+      String name,
+      String basis,
+      int size,
+      ModelParameters parameters,
+      ToDoubleFunction<ModelParameters> error)
       throws IOException {
-    double own = error.applyAsDouble(learned);
+    double own = error.applyAsDouble(parameters);
     boolean accepted =
         TrainedModel.inUse(known, kind, name)
-            .map(old -> own <= error.applyAsDouble(old.learned()))
+            .map(old -> own <= error.applyAsDouble(old.parameters()))
             .orElse(true);
-    return save(name, basis, size, learned, own, accepted);
+    return save(name, basis, size, parameters, own, accepted);
   }
 
   /** Stores the next version. */
   TrainedModel save(
-      String name, String basis, int size, Learned learned, double error, boolean accepted)
+      String name,
+      String basis,
+      int size,
+      ModelParameters parameters,
+      double error,
+      boolean accepted)
       throws IOException {
     int version = latest(name).map(TrainedModel::version).orElse(0) + 1;
     TrainedModel model =
-        new TrainedModel(kind, name, version, accepted, basis, size, error, learned);
+        new TrainedModel(kind, name, version, accepted, basis, size, error, parameters);
     table.save(model);
     return model;
   }

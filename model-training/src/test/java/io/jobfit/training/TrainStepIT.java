@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.jobfit.core.Problems;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.TrainedModel;
@@ -53,7 +53,7 @@ class TrainStepIT {
   }
 
   private static Features features(Run run) {
-    return Extraction.probe(run, new CodeLibrary(List.of()));
+    return FeatureExtractor.probe(run, new CodeLibrary(List.of()));
   }
 
   private List<Features> save(int families) {

@@ -55,11 +55,11 @@ class TrainingIT {
   @Test
   void aVersionTakesOverOnlyIfItValidatesNoWorse(Store store, SparkSession spark)
       throws IOException {
-    List<Example> held = List.of(new Example(new double[0], 10));
+    List<Example> heldOut = List.of(new Example(new double[0], 10));
     for (double answer : new double[] {8, 3, 12, 20}) {
-      Forest forest = new Forest(List.of(List.of(Forest.Node.leaf(answer))));
+      Forest forest = new Forest(List.of(List.of(Forest.TreeNode.leaf(answer))));
       new Versions(new ProfileStore(spark, store).models(), "k")
-          .add("m", "b" + answer, 1, forest, one -> Boosting.error((Forest) one, held));
+          .add("m", "b" + answer, 1, forest, one -> Boosting.error((Forest) one, heldOut));
     }
 
     assertThat(new ProfileStore(spark, store).models().all())

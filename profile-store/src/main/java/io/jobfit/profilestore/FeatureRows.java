@@ -64,18 +64,20 @@ final class FeatureRows {
     long now = System.currentTimeMillis();
     Put names = new Put(key(STATIC, profile), now);
     Put dynamic =
-        value(key(DYNAMIC, profile), now, profile.brief().with((side, half) -> TaskFeatures.EMPTY));
+        value(
+            key(DYNAMIC, profile), now, profile.brief().with((side, tasks) -> TaskFeatures.EMPTY));
     Put costs = new Put(key(COST, profile), now);
     for (TaskType side : profile.sides()) {
-      TaskFeatures half = profile.half(side);
-      half.names().forEach((name, value) -> add(names, side, name.name(), Bytes.toBytes(value)));
-      FlowGraph graph = half.graph();
+      TaskFeatures tasks = profile.taskFeatures(side);
+      tasks.names().forEach((name, value) -> add(names, side, name.name(), Bytes.toBytes(value)));
+      FlowGraph graph = tasks.graph();
       if (graph != null) {
         add(names, side, GRAPH, Bytes.toBytes(graph.text()));
       }
-      half.statistics()
+      tasks
+          .statistics()
           .forEach((name, value) -> add(dynamic, side, name.name(), Bytes.toBytes(value)));
-      half.costs().forEach((name, value) -> add(costs, side, name.name(), Bytes.toBytes(value)));
+      tasks.costs().forEach((name, value) -> add(costs, side, name.name(), Bytes.toBytes(value)));
     }
     List<Mutation> rows = new ArrayList<>(List.of(value(key(WHOLE, profile), now, profile)));
     for (Put put : List.of(names, dynamic, costs)) {
@@ -105,12 +107,12 @@ final class FeatureRows {
 
   static Features completed(Features profile, Result names, Result costs) {
     return profile.with(
-        (side, half) -> {
+        (side, tasks) -> {
           byte[] graph = names.getValue(Schema.DATA, column(side, GRAPH));
           return new TaskFeatures(
               columns(names, side, Category.values(), Bytes::toString),
               graph == null ? null : FlowGraph.parse(Bytes.toString(graph)),
-              half.statistics(),
+              tasks.statistics(),
               columns(costs, side, CostFactor.values(), Bytes::toDouble));
         });
   }
@@ -145,7 +147,7 @@ final class FeatureRows {
 
   private static List<byte[]> indexKeys(Features profile) {
     int position = FeatureIndex.position(profile);
-    return FeatureIndex.holding(profile).stream()
+    return FeatureIndex.bucketsOf(profile).stream()
         .map(bucket -> Bytes.add(bucketKey(bucket, position), Keys.texts(profile.id())))
         .toList();
   }

@@ -25,7 +25,7 @@ public final class FeatureTable {
 
   /** Work on one partition, on an executor. Its results are held in memory, so keep them small. */
   public interface Work<T, R> extends Serializable {
-    List<R> apply(Iterator<T> items, StoredProfileIndex catalog, RunAccess runs) throws Exception;
+    List<R> apply(Iterator<T> items, StoredProfileIndex index, RunAccess runs) throws Exception;
   }
 
   FeatureTable(SparkTables tables) {
@@ -64,9 +64,9 @@ public final class FeatureTable {
     return tables.inPartitions(
         items,
         (partition, connection) -> {
-          try (StoredProfileIndex catalog = new StoredProfileIndex(connection);
+          try (StoredProfileIndex index = new StoredProfileIndex(connection);
               RunAccess runs = new RunAccess(connection, engines)) {
-            return work.apply(partition, catalog, runs);
+            return work.apply(partition, index, runs);
           }
         });
   }

@@ -94,7 +94,7 @@ final class MatchTables {
         .real("validation_error", TrainedModel::validationError)
         .text(
             "method",
-            row -> row.learned() instanceof RelativeModel relative ? relative.method() : null);
+            row -> row.parameters() instanceof RelativeModel relative ? relative.method() : null);
   }
 
   private static Optional<UserFunction> function(Part<JarCode> row) {
@@ -102,7 +102,7 @@ final class MatchTables {
   }
 
   private static @Nullable String picked(
-      Match match, TaskType side, Function<Match.Pick, String> part) {
+      Match match, TaskType side, Function<Match.MatchedRun, String> part) {
     return Optional.ofNullable(match.pick(side)).map(part).orElse(null);
   }
 }

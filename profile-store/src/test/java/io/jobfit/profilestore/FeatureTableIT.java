@@ -44,7 +44,10 @@ class FeatureTableIT {
     Forest trees =
         new Forest(
             List.of(
-                List.of(new Forest.Node(1, 0.01, 1, 2), Forest.Node.leaf(1), Forest.Node.leaf(5))));
+                List.of(
+                    new Forest.TreeNode(1, 0.01, 1, 2),
+                    Forest.TreeNode.leaf(1),
+                    Forest.TreeNode.leaf(5))));
 
     try (StoredProfileIndex stored = new StoredProfileIndex(store.connection())) {
       for (Matchers matcher : Matchers.values()) {

@@ -62,16 +62,16 @@ public final class MatchBenchmark {
     double[] millis = new double[PROBES];
     long[] rows = new long[PROBES];
     int equal = 0;
-    try (StoredProfileIndex catalog = new StoredProfileIndex(store.connection())) {
-      Matcher indexed = Matchers.DEFAULT.over(catalog, List.of());
+    try (StoredProfileIndex index = new StoredProfileIndex(store.connection())) {
+      Matcher indexed = Matchers.DEFAULT.over(index, List.of());
       for (int i = 0; i < PROBES; i++) {
         // One probe in five is of a family that is not stored.
         Features probe = GeneratedProfiles.probe(i * (profiles / 8 / PROBES) + i % 2);
-        long before = catalog.rowsRead();
+        long before = index.rowsRead();
         long start = System.nanoTime();
         Match match = indexed.match(probe);
         millis[i] = (System.nanoTime() - start) / 1e6;
-        rows[i] = catalog.rowsRead() - before;
+        rows[i] = index.rowsRead() - before;
         equal += match.equals(scan.match(probe)) ? 1 : 0;
       }
     }
@@ -91,8 +91,8 @@ public final class MatchBenchmark {
   }
 
   private static List<Match> bulk(
-      Iterator<Integer> families, StoredProfileIndex catalog, RunAccess unused) {
-    Matcher matcher = Matchers.DEFAULT.over(catalog, List.of());
+      Iterator<Integer> families, StoredProfileIndex index, RunAccess unused) {
+    Matcher matcher = Matchers.DEFAULT.over(index, List.of());
     List<Match> matches = new ArrayList<>();
     families.forEachRemaining(
         family -> matches.add(matcher.match(GeneratedProfiles.probe(family % 1000))));

@@ -106,17 +106,17 @@ final class AdviceWriter {
   }
 
   /** With no sweep yet there is no header, and the tuner takes the advice for missing. */
-  private void writeForTheTuner(long subjects) throws IOException {
+  private void writeForTheTuner(long units) throws IOException {
     Optional<String> header = store.meta().tunerHeader();
     if (header.isEmpty()) {
       return;
     }
-    int parts = Math.toIntExact(1 + subjects / SUBJECTS_PER_PART);
+    int parts = Math.toIntExact(1 + units / SUBJECTS_PER_PART);
     Folder to = folder;
     store
         .recommendations(spark)
         .forTheTuner()
-        .keyBy(line -> TunerFiles.partOf(TunerEntry.of(line).subject, parts))
+        .keyBy(line -> TunerFiles.partOf(TunerEntry.of(line).unitKey, parts))
         .partitionBy(new HashPartitioner(parts))
         .values()
         .mapPartitionsWithIndex(

@@ -170,13 +170,17 @@ public final class PublishStep {
     JavaRDD<RunSummary> summaries = store.runs(spark).summaries();
     long runs = summaries.count();
     int parts = SnapshotWriter.partsFor(runs);
-    long families = summaries.map(head -> head.cluster() + "\0" + head.family()).distinct().count();
+    long families =
+        summaries.map(summary -> summary.cluster() + "\0" + summary.family()).distinct().count();
     SnapshotWriter.write(
         folder, parts, store.runs(spark).encoded(), advice, store.profiles(spark).imported());
     Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());
     steps.put(NAME, now);
     Map<String, StoredCluster> clusters = new TreeMap<>();
-    store.meta().clusters().forEach((name, site) -> clusters.put(name, StoredCluster.of(site)));
+    store
+        .meta()
+        .clusters()
+        .forEach((name, context) -> clusters.put(name, StoredCluster.of(context)));
     return new Manifest(
         StoreFormat.VERSION,
         parts,

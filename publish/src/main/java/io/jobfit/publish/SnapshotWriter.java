@@ -8,8 +8,8 @@ import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.publish.folder.Folder;
 import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -39,16 +39,16 @@ final class SnapshotWriter {
   private SnapshotWriter() {}
 
   /** A value's place: a subject's advice, then its runs from oldest to newest. */
-  private record Slot(String cluster, String subject, long startMs, String jobId)
+  private record Slot(String cluster, String unitKey, long startMs, String jobId)
       implements Serializable, Comparable<Slot> {
     private static final Comparator<Slot> ORDER =
         Comparator.comparing(Slot::cluster)
-            .thenComparing(Slot::subject)
+            .thenComparing(Slot::unitKey)
             .thenComparingLong(Slot::startMs)
             .thenComparing(Slot::jobId);
 
-    boolean sameSubject(Slot other) {
-      return cluster.equals(other.cluster) && subject.equals(other.subject);
+    boolean sameUnit(Slot other) {
+      return cluster.equals(other.cluster) && unitKey.equals(other.unitKey);
     }
 
     @Override
@@ -78,7 +78,7 @@ final class SnapshotWriter {
     @Override
     public int getPartition(Object key) {
       return SnapshotFiles.indexPart(
-          key instanceof Slot slot ? slot.subject() : (String) key, parts);
+          key instanceof Slot slot ? slot.unitKey() : (String) key, parts);
     }
   }
 
@@ -92,7 +92,7 @@ final class SnapshotWriter {
       JavaRDD<Tuple2<RunSummary, byte[]>> runs,
       JavaRDD<Recommendation> advice,
       JavaRDD<EncodedProfile> imported) {
-    JavaRDD<Tuple2<String, Extent>> extents =
+    JavaRDD<Tuple2<String, SnapshotOffset>> extents =
         runs.mapToPair(SnapshotWriter::slot)
             .union(advice.mapToPair(SnapshotWriter::slot))
             .union(imported.mapToPair(SnapshotWriter::slot))
@@ -124,15 +124,15 @@ final class SnapshotWriter {
   }
 
   private static Tuple2<Slot, Value> slot(Tuple2<RunSummary, byte[]> run) {
-    RunSummary head = run._1();
+    RunSummary summary = run._1();
     return new Tuple2<>(
-        new Slot(head.cluster(), head.subject(), head.startMs(), head.jobId()),
-        new Value(head, run._2()));
+        new Slot(summary.cluster(), summary.unitKey(), summary.startMs(), summary.jobId()),
+        new Value(summary, run._2()));
   }
 
   private static Tuple2<Slot, Value> slot(Recommendation advice) {
     return new Tuple2<>(
-        new Slot(advice.cluster(), advice.subject(), Long.MIN_VALUE, ""),
+        new Slot(advice.cluster(), advice.unitKey(), Long.MIN_VALUE, ""),
         new Value(null, Codecs.RECOMMENDATION.encode(advice)));
   }
 
@@ -145,9 +145,9 @@ final class SnapshotWriter {
   }
 
   /** Writes a part's values and names, and returns its entries for the index. */
-  private static Iterator<Tuple2<String, Extent>> writeValues(
+  private static Iterator<Tuple2<String, SnapshotOffset>> writeValues(
       Folder folder, int part, Iterator<Tuple2<Slot, Value>> sorted) throws IOException {
-    List<Tuple2<String, Extent>> index = new ArrayList<>();
+    List<Tuple2<String, SnapshotOffset>> index = new ArrayList<>();
     List<FamilyName> names = new ArrayList<>();
     PeekingIterator<Tuple2<Slot, Value>> values = Iterators.peekingIterator(sorted);
     Folder.Draft file = folder.draft(SnapshotFiles.values(part));
@@ -156,9 +156,9 @@ final class SnapshotWriter {
         Slot first = values.peek()._1();
         long offset = out.getPos();
         int count = 0;
-        Set<String> keys = new TreeSet<>(Set.of(first.subject()));
+        Set<String> keys = new TreeSet<>(Set.of(first.unitKey()));
         Map<String, FamilyName> families = new TreeMap<>();
-        for (; values.hasNext() && values.peek()._1().sameSubject(first); count++) {
+        for (; values.hasNext() && values.peek()._1().sameUnit(first); count++) {
           Value value = values.next()._2();
           out.writeInt(value.bytes().length);
           out.write(value.bytes());
@@ -167,10 +167,10 @@ final class SnapshotWriter {
             keys.addAll(List.of(run.jobId(), run.family()));
             families.put(
                 run.family(),
-                new FamilyName(run.cluster(), run.subject(), run.family(), run.name()));
+                new FamilyName(run.cluster(), run.unitKey(), run.family(), run.name()));
           }
         }
-        Extent extent = new Extent(part, offset, count);
+        SnapshotOffset extent = new SnapshotOffset(part, offset, count);
         keys.forEach(key -> index.add(new Tuple2<>(key, extent)));
         names.addAll(families.values());
       }
@@ -181,12 +181,13 @@ final class SnapshotWriter {
   }
 
   private static Iterator<Integer> writeIndex(
-      Folder folder, int part, Iterator<Tuple2<String, Extent>> entries) throws IOException {
-    Map<String, List<Extent>> index = new TreeMap<>();
+      Folder folder, int part, Iterator<Tuple2<String, SnapshotOffset>> entries)
+      throws IOException {
+    Map<String, List<SnapshotOffset>> index = new TreeMap<>();
     entries.forEachRemaining(
         entry -> index.computeIfAbsent(entry._1(), key -> new ArrayList<>()).add(entry._2()));
-    Comparator<Extent> order =
-        Comparator.comparingInt(Extent::part).thenComparingLong(Extent::offset);
+    Comparator<SnapshotOffset> order =
+        Comparator.comparingInt(SnapshotOffset::part).thenComparingLong(SnapshotOffset::offset);
     index.values().forEach(extents -> extents.sort(order));
     folder.write(SnapshotFiles.index(part), Codecs.INDEX.encode(index));
     return List.of(part).iterator();

@@ -226,10 +226,10 @@ class PublishStepIT {
     assertThat(snapshot.families())
         .hasSize(4)
         .contains(new FamilyName("a", "query", "two", STAGE_2.name()));
-    assertThat(snapshot.site("a").spec()).isEqualTo(declared);
+    assertThat(snapshot.context("a").spec()).isEqualTo(declared);
     assertThat(snapshot.manifest().runs()).isEqualTo(4);
     assertThat(snapshot.manifest().families()).isEqualTo(4);
-    assertThat(snapshot.manifest().subjects(Recommendation.Verdict.CHANGE)).isEqualTo(2);
+    assertThat(snapshot.manifest().units(Recommendation.Verdict.CHANGE)).isEqualTo(2);
     assertThat(snapshot.manifest().files(SourceEntry.Outcome.FAILED)).isEqualTo(1);
   }
 

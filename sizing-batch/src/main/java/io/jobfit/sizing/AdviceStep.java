@@ -36,7 +36,7 @@ public final class AdviceStep {
   private final Engines engines;
 
   /** What is known of one subject before its runs are loaded. */
-  private record Pending(
+  private record PendingUnit(
       List<RunSummary> runs, AdviceHistory past, @Nullable InheritedSettings inherited)
       implements Serializable {}
 
@@ -53,8 +53,7 @@ public final class AdviceStep {
   /** Goes by the stored statistics of each cluster. The policy's names must be resolved. */
   public SweepResult run(Policy policy) throws IOException {
     Clusters clusters = Clusters.of(spark, store);
-    JavaPairRDD<Tuple2<String, String>, List<RunSummary>> subjects =
-        RunSelection.bySubject(spark, store);
+    JavaPairRDD<Tuple2<String, String>, List<RunSummary>> units = RunSelection.byUnit(spark, store);
     Map<String, ReportingPeriod> periods =
         ReportingPeriods.of(store.runs(spark).summaries(), Instant.now());
     JavaPairRDD<List<String>, InheritedSettings> inherited =
@@ -62,10 +61,10 @@ public final class AdviceStep {
             store.runs(spark).all().map(StoredRun::run),
             periods,
             engines,
-            subjects.getNumPartitions());
+            units.getNumPartitions());
     SiteDefaultsSweep siteFiles = SiteDefaultsSweep.start(inherited, periods, spark, store);
-    JavaRDD<Pending> pending =
-        subjects
+    JavaRDD<PendingUnit> pending =
+        units
             .leftOuterJoin(
                 inherited.mapToPair(
                     one -> new Tuple2<>(new Tuple2<>(one._1().get(0), one._1().get(2)), one._2())))
@@ -73,12 +72,12 @@ public final class AdviceStep {
             .values()
             .map(
                 one ->
-                    new Pending(
+                    new PendingUnit(
                         one._1()._1(), one._2().or(AdviceHistory.NONE), one._1()._2().orNull()));
     // Kept as one list for each partition: Spark weighs a growing one again and again.
     JavaRDD<List<JobAnalysis>> kept =
         analyze(pending, new JobAnalyzer(engines, clusters, siteFiles, policy))
-            .union(firstRuns(subjects))
+            .union(firstRuns(units))
             .mapPartitions(some -> List.<List<JobAnalysis>>of(Lists.newArrayList(some)).iterator())
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
@@ -101,21 +100,21 @@ public final class AdviceStep {
   }
 
   /** Only one subject's runs are in a task's memory at a time. */
-  private JavaRDD<JobAnalysis> analyze(JavaRDD<Pending> pending, JobAnalyzer analyzer) {
+  private JavaRDD<JobAnalysis> analyze(JavaRDD<PendingUnit> pending, JobAnalyzer analyzer) {
     return store
         .runs(spark)
         .inPartitions(
             pending,
-            (subjects, access) -> {
+            (units, access) -> {
               List<JobAnalysis> analyses = new ArrayList<>();
-              while (subjects.hasNext()) {
-                Pending subject = subjects.next();
+              while (units.hasNext()) {
+                PendingUnit unit = units.next();
                 analyses.add(
                     analyzer.analyze(
-                        subject.runs(),
-                        access.load(RunSelection.choose(subject.runs())),
-                        subject.past(),
-                        subject.inherited()));
+                        unit.runs(),
+                        access.load(RunSelection.choose(unit.runs())),
+                        unit.past(),
+                        unit.inherited()));
               }
               return analyses;
             });
@@ -126,7 +125,7 @@ public final class AdviceStep {
     return store
         .results(spark, ResultTable.FIRST_RUN_ADVICE)
         .all()
-        .keyBy(review -> new Tuple2<>(review.advice().cluster(), review.advice().subject()))
+        .keyBy(review -> new Tuple2<>(review.advice().cluster(), review.advice().unitKey()))
         .subtractByKey(haveRun)
         .values()
         .map(JobAnalysis::ofFirstRun);

@@ -7,8 +7,8 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.store.Store;
-import io.jobfit.store.row.Attempted;
 import io.jobfit.store.row.StoredRun;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -22,8 +22,8 @@ public final class ClusterStatsStep {
 
   private record Collected(ClusterContext cluster, Problems problems) implements Serializable {
     static Collected of(JobRun run, Engines engines) {
-      Attempted<ClusterStats> stats =
-          Attempted.of(
+      ValueOrProblem<ClusterStats> stats =
+          ValueOrProblem.of(
               RunKey.of(run),
               "collect statistics from " + run.jobId(),
               () -> Optional.of(engines.of(run).clusterStats(run)));

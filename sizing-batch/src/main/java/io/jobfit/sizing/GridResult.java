@@ -2,7 +2,7 @@ package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.store.row.Attempted;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -20,15 +20,15 @@ public record GridResult(
 
   static final GridResult NONE = new GridResult(0, 0, 0, Problems.NONE, List.of());
 
-  static GridResult of(Attempted<List<FamilyGrid>> subject) {
-    List<FamilyGrid> families = Objects.requireNonNullElse(subject.value(), List.of());
+  static GridResult of(ValueOrProblem<List<FamilyGrid>> unit) {
+    List<FamilyGrid> families = Objects.requireNonNullElse(unit.value(), List.of());
     List<FamilyGrid.Cell> cells =
         families.stream().flatMap(family -> family.cells().stream()).toList();
     return new GridResult(
         families.size(),
         cells.size(),
         cells.stream().filter(cell -> cell.answer() == null).count(),
-        subject.problems(),
+        unit.problems(),
         List.of());
   }
 

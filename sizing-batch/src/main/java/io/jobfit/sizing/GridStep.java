@@ -13,7 +13,7 @@ import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoredJobNames;
-import io.jobfit.store.row.Attempted;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -25,7 +25,7 @@ import org.apache.spark.storage.StorageLevel;
 /** Predicts a grid for every family that it names, in place of the earlier grid. */
 public final class GridStep {
   /** A task holds its answers in memory. */
-  private static final int SUBJECTS_PER_TASK = 20;
+  private static final int UNITS_PER_TASK = 20;
 
   private final SparkSession spark;
   private final Store store;
@@ -42,25 +42,27 @@ public final class GridStep {
     Clusters clusters = Clusters.of(spark, store);
     Engines engines = store.engines();
     JavaRDD<List<RunSummary>> named =
-        RunSelection.bySubject(spark, store)
+        RunSelection.byUnit(spark, store)
             .values()
             .map(RunSelection::choose)
             .filter(
                 summaries ->
                     summaries.stream()
-                        .anyMatch(head -> grid.names(head.family(), head.subject(), head.name())));
-    int tasks = Math.max(named.getNumPartitions(), (int) (named.count() / SUBJECTS_PER_TASK));
-    JavaRDD<Attempted<List<FamilyGrid>>> answers =
+                        .anyMatch(
+                            summary ->
+                                grid.names(summary.family(), summary.unitKey(), summary.name())));
+    int tasks = Math.max(named.getNumPartitions(), (int) (named.count() / UNITS_PER_TASK));
+    JavaRDD<ValueOrProblem<List<FamilyGrid>>> answers =
         store
             .runs(spark)
             .inPartitions(
                 named.repartition(tasks),
-                (subjects, access) -> predictAll(subjects, access, grid, engines, clusters, policy))
+                (units, access) -> predictAll(units, access, grid, engines, clusters, policy))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       store
           .results(spark, ResultTable.GRID)
-          .replace(answers.flatMap(Attempted::values).flatMap(List::iterator));
+          .replace(answers.flatMap(ValueOrProblem::values).flatMap(List::iterator));
       store.checkHeld();
       return answers
           .map(GridResult::of)
@@ -71,24 +73,24 @@ public final class GridStep {
     }
   }
 
-  private static List<Attempted<List<FamilyGrid>>> predictAll(
-      Iterator<List<RunSummary>> subjects,
+  private static List<ValueOrProblem<List<FamilyGrid>>> predictAll(
+      Iterator<List<RunSummary>> units,
       RunAccess access,
       Grid grid,
       Engines engines,
       Clusters clusters,
       Policy policy)
       throws IOException {
-    List<Attempted<List<FamilyGrid>>> answers = new ArrayList<>();
-    while (subjects.hasNext()) {
-      List<RunSummary> summaries = subjects.next();
+    List<ValueOrProblem<List<FamilyGrid>>> answers = new ArrayList<>();
+    while (units.hasNext()) {
+      List<RunSummary> summaries = units.next();
       List<JobRun> runs = access.load(summaries);
       JobModeler<JobRun> modeler =
           engines
               .named(summaries.get(0).executionEngine())
               .modeler(clusters.named(summaries.get(0).cluster()));
       answers.add(
-          Attempted.about(
+          ValueOrProblem.about(
               summaries, "predict the grid for", () -> FamilyGrid.of(grid, modeler, runs, policy)));
     }
     return answers;

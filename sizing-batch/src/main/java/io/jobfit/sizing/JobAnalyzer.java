@@ -18,7 +18,7 @@ import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.store.Clusters;
-import io.jobfit.store.row.Attempted;
+import io.jobfit.store.row.ValueOrProblem;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -43,24 +43,24 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
       @Nullable InheritedSettings inherited) {
     String cluster = all.get(0).cluster();
     Engine<JobRun> engine = engines.named(all.get(0).executionEngine());
-    ClusterContext site = clusters.named(cluster);
-    Attempted<Review> advice =
-        Attempted.about(
+    ClusterContext context = clusters.named(cluster);
+    ValueOrProblem<Review> advice =
+        ValueOrProblem.about(
             all,
             "advise",
             () -> {
               Review review =
-                  new RecommendationManager<>(engine, site, policy)
+                  new RecommendationManager<>(engine, context, policy)
                       .review(runs, past, siteFiles.advised(cluster));
               return review.with(Activity.of(review.advice(), all, siteFiles.period(cluster)));
             });
     Recommendation advised = advice.value() == null ? null : advice.value().advice();
-    Attempted<List<FamilyScore>> scores =
-        Attempted.about(
-            all, "back-test", () -> FamilyScore.of(engine, runs, site, TRIALS_PER_FAMILY));
-    Attempted<List<Diagnosis>> diagnoses =
-        Attempted.about(
-            all, "examine", () -> Diagnosis.ofAll(engine.modeler(site), runs, advised, policy));
+    ValueOrProblem<List<FamilyScore>> scores =
+        ValueOrProblem.about(
+            all, "back-test", () -> FamilyScore.of(engine, runs, context, TRIALS_PER_FAMILY));
+    ValueOrProblem<List<Diagnosis>> diagnoses =
+        ValueOrProblem.about(
+            all, "examine", () -> Diagnosis.ofAll(engine.modeler(context), runs, advised, policy));
     Problems problems = advice.problems().plus(scores.problems()).plus(diagnoses.problems());
     List<CandidateImpact> impacts = List.of();
     if (inherited != null) {
@@ -70,9 +70,9 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
           advised == null || advised.activity().expectedPerDay() == 0
               ? inherited.withoutUsage()
               : inherited;
-      Attempted<List<CandidateImpact>> judged =
-          Attempted.about(
-              all, "try site defaults on", () -> defaults.judge(runs, own, file, site, policy));
+      ValueOrProblem<List<CandidateImpact>> judged =
+          ValueOrProblem.about(
+              all, "try site defaults on", () -> defaults.judge(runs, own, file, context, policy));
       impacts =
           Objects.requireNonNullElseGet(
               judged.value(), () -> defaults.exempt(runs, own, file, "The model failed on it."));

@@ -6,7 +6,7 @@ import io.jobfit.core.Problems;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
@@ -37,16 +37,17 @@ public final class QueryStep {
   private final Store store;
 
   /** What became of the queries. */
-  public record Result(long answered, long withoutFit, Problems problems) implements Serializable {
-    public Result plus(Result other) {
-      return new Result(
+  public record QueryStepResult(long answered, long withoutFit, Problems problems)
+      implements Serializable {
+    public QueryStepResult plus(QueryStepResult other) {
+      return new QueryStepResult(
           answered + other.answered, withoutFit + other.withoutFit, problems.plus(other.problems));
     }
   }
 
   private record Reply(@Nullable SizingResult sizing, Problems problems) implements Serializable {
-    Result result() {
-      return new Result(
+    QueryStepResult result() {
+      return new QueryStepResult(
           sizing == null ? 0 : 1,
           sizing != null && (sizing.nearestMiss() != null || sizing.candidates().isEmpty()) ? 1 : 0,
           problems);
@@ -63,7 +64,8 @@ public final class QueryStep {
    *
    * @param cluster the one whose jobs are meant, where several have a job or ran last night
    */
-  public Result run(List<Query> queries, NodeEvidence nodeTypes, Policy typed, String cluster)
+  public QueryStepResult run(
+      List<Query> queries, NodeEvidence nodeTypes, Policy typed, String cluster)
       throws IOException {
     Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), spark, store));
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
@@ -71,13 +73,13 @@ public final class QueryStep {
     Engines engines = store.engines();
     Broadcast<NodeEvidence> evidence = context.broadcast(nodeTypes);
     Broadcast<List<Query>> all = context.broadcast(new ArrayList<>(queries));
-    JavaRDD<List<RunSummary>> subjects =
-        RunSelection.bySubject(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<List<RunSummary>> units =
+        RunSelection.byUnit(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
     Map<String, Long> latest =
         new HashMap<>(
-            subjects
+            units
                 .flatMap(List::iterator)
-                .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()))
+                .mapToPair(summary -> new Tuple2<>(summary.cluster(), summary.startMs()))
                 .reduceByKey(Math::max, 1)
                 .collectAsMap());
     int tasks = Math.max(1, queries.size());
@@ -89,7 +91,7 @@ public final class QueryStep {
                     .parallelize(IntStream.range(0, queries.size()).boxed().toList(), 1)
                     .keyBy(number -> number)
                     .cogroup(
-                        subjects.flatMapToPair(
+                        units.flatMapToPair(
                             summaries -> StoredHistory.wanted(all.value(), summaries, latest)),
                         tasks)
                     .map(query -> query),
@@ -97,7 +99,7 @@ public final class QueryStep {
                   List<Reply> answers = new ArrayList<>();
                   some.forEachRemaining(
                       one -> {
-                        JobHistory history =
+                        JobHistoryLookup history =
                             new StoredHistory(
                                 Lists.newArrayList(one._2()._2()),
                                 access,
@@ -118,10 +120,12 @@ public final class QueryStep {
           .replace(
               replies.flatMap(reply -> Optional.ofNullable(reply.sizing()).stream().iterator()));
       store.checkHeld();
-      return replies.map(Reply::result).fold(new Result(0, 0, Problems.NONE), Result::plus);
+      return replies
+          .map(Reply::result)
+          .fold(new QueryStepResult(0, 0, Problems.NONE), QueryStepResult::plus);
     } finally {
       replies.unpersist();
-      subjects.unpersist();
+      units.unpersist();
     }
   }
 

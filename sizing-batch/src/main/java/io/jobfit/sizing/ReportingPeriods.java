@@ -22,8 +22,8 @@ final class ReportingPeriods {
     long latestMs = now.plus(Duration.ofDays(1)).toEpochMilli();
     JavaPairRDD<String, Long> starts =
         summaries
-            .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
-            .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()));
+            .filter(summary -> summary.purpose() == RunPurpose.PRODUCTION)
+            .mapToPair(summary -> new Tuple2<>(summary.cluster(), summary.startMs()));
     Map<String, Long> last =
         new HashMap<>(
             starts

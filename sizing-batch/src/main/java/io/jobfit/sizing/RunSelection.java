@@ -32,22 +32,22 @@ final class RunSelection {
   private RunSelection() {}
 
   /** Every production run of each family or script, by its cluster and key. */
-  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> bySubject(
+  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> byUnit(
       SparkSession spark, Store store) {
     return store
         .runs(spark)
         .summaries()
-        .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
+        .filter(summary -> summary.purpose() == RunPurpose.PRODUCTION)
         .groupBy(
-            head -> new Tuple2<>(head.cluster(), head.subject()),
+            summary -> new Tuple2<>(summary.cluster(), summary.unitKey()),
             TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
         .mapValues(Lists::newArrayList);
   }
 
   /** Oldest first. Each family's latest success with a configuration is always among them. */
-  static List<RunSummary> choose(Iterable<RunSummary> subject) {
+  static List<RunSummary> choose(Iterable<RunSummary> unitRuns) {
     List<RunSummary> newestFirst = new ArrayList<>();
-    subject.forEach(newestFirst::add);
+    unitRuns.forEach(newestFirst::add);
     newestFirst.sort(RunSummary.OLDEST_FIRST.reversed());
     Map<String, List<RunSummary>> families =
         newestFirst.stream().collect(groupingBy(RunSummary::family));

@@ -52,13 +52,14 @@ record SiteDefaultsSweep(
                     .map(file -> file.inherited(run))
                     .map(
                         own ->
-                            Objects.requireNonNull(periods.get(run.cluster())).holds(run.startMs())
+                            Objects.requireNonNull(periods.get(run.cluster()))
+                                    .contains(run.startMs())
                                 ? own
                                 : own.withoutUsage())
                     .map(
                         own ->
                             new Tuple2<>(
-                                List.of(run.cluster(), run.executionEngine(), run.subject()), own))
+                                List.of(run.cluster(), run.executionEngine(), run.unitKey()), own))
                     .stream()
                     .iterator())
         .reduceByKey(InheritedSettings::merge, tasks);
@@ -66,7 +67,7 @@ record SiteDefaultsSweep(
 
   /** The last sweep's advice joins that of the earlier ones here. */
   static SiteDefaultsSweep start(
-      JavaPairRDD<List<String>, InheritedSettings> subjects,
+      JavaPairRDD<List<String>, InheritedSettings> units,
       Map<String, ReportingPeriod> periods,
       SparkSession spark,
       Store store) {
@@ -79,12 +80,11 @@ record SiteDefaultsSweep(
     return new SiteDefaultsSweep(
         periods,
         new HashMap<>(
-            subjects
+            units
                 .mapToPair(
-                    subject ->
+                    unit ->
                         new Tuple2<>(
-                            List.of(subject._1().get(0), subject._1().get(1)),
-                            subject._2().withoutUsage()))
+                            List.of(unit._1().get(0), unit._1().get(1)), unit._2().withoutUsage()))
                 .reduceByKey(InheritedSettings::merge, 1)
                 .collectAsMap()),
         new ArrayList<>(past.all().collect()));
@@ -111,11 +111,11 @@ record SiteDefaultsSweep(
         .reduceByKey(CandidateTotals::plus, 1)
         .collectAsMap()
         .forEach(
-            (key, tally) -> {
-              ReportingPeriod period = period(tally.cluster());
+            (key, totals) -> {
+              ReportingPeriod period = period(totals.cluster());
               Optional<Choice> choice =
-                  tally.choose(
-                      file(tally.cluster(), tally.executionEngine()), period, policy.minGain());
+                  totals.choose(
+                      file(totals.cluster(), totals.executionEngine()), period, policy.minGain());
               // A site default also reaches the jobs that run only once a month.
               if (period.days() >= policy.siteDefaultsAfterDays()) {
                 choice.ifPresent(one -> choices.put(key, one));

@@ -6,7 +6,7 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.RunAccess;
@@ -27,56 +27,58 @@ import scala.Tuple2;
 /**
  * The stored runs that one query may draw on. They are loaded as it asks for them.
  *
- * @param subjects the heads of each family or script that the query may mean
+ * @param units the heads of each family or script that the query may mean
  * @param cluster the one to prefer
  */
 record StoredHistory(
-    List<List<RunSummary>> subjects,
+    List<List<RunSummary>> units,
     RunAccess access,
     Engines engines,
     Clusters clusters,
     String cluster)
-    implements JobHistory {
+    implements JobHistoryLookup {
   /**
    * The queries that may want this subject, by position, each with the runs that it needs.
    *
    * @param latest the start of each cluster's latest run
    */
   static Iterator<Tuple2<Integer, List<RunSummary>>> wanted(
-      List<Query> queries, List<RunSummary> subject, Map<String, Long> latest) {
+      List<Query> queries, List<RunSummary> unitRuns, Map<String, Long> latest) {
     List<Tuple2<Integer, List<RunSummary>>> wanted = new ArrayList<>();
     for (int i = 0; i < queries.size(); i++) {
       Query query = queries.get(i);
       double since =
-          latest.getOrDefault(subject.get(0).cluster(), 0L) - query.windowSeconds() * 1000;
+          latest.getOrDefault(unitRuns.get(0).cluster(), 0L) - query.windowSeconds() * 1000;
       Set<RunSummary> needed = new LinkedHashSet<>();
-      subject.stream()
+      unitRuns.stream()
           .filter(
-              head ->
+              summary ->
                   query.workload().isEmpty()
-                      ? head.startMs() >= since
+                      ? summary.startMs() >= since
                       : query.workload().stream()
-                          .anyMatch(item -> JobNames.spellings(item.job()).contains(head.jobId())))
+                          .anyMatch(
+                              item -> JobNames.spellings(item.job()).contains(summary.jobId())))
           .forEach(needed::add);
       if (!needed.isEmpty()
-          || query.workload().stream().anyMatch(item -> !meanings(item.job(), subject).isEmpty())) {
-        needed.addAll(RunSelection.choose(subject));
+          || query.workload().stream()
+              .anyMatch(item -> !meanings(item.job(), unitRuns).isEmpty())) {
+        needed.addAll(RunSelection.choose(unitRuns));
         wanted.add(new Tuple2<>(i, new ArrayList<>(needed)));
       }
     }
     return wanted.iterator();
   }
 
-  private static List<JobNames.Meaning> meanings(String typed, List<RunSummary> summaries) {
+  private static List<JobNames.NameMatch> meanings(String typed, List<RunSummary> summaries) {
     return JobNames.among(typed, summaries.stream().map(StoredJobNames::job).toList());
   }
 
   @Override
   public JobHistoryView find(String job) {
-    List<JobNames.Meaning> meant = meanings(job, subjects.stream().flatMap(List::stream).toList());
+    List<JobNames.NameMatch> meant = meanings(job, units.stream().flatMap(List::stream).toList());
     List<List<RunSummary>> named =
         preferred(
-            subjects.stream()
+            units.stream()
                 .filter(summaries -> !Collections.disjoint(meant, meanings(job, summaries)))
                 .toList());
     if (named.size() != 1) {
@@ -90,7 +92,7 @@ record StoredHistory(
                       named.stream()
                           .map(
                               summaries ->
-                                  summaries.get(0).subject() + " on " + summaries.get(0).cluster())
+                                  summaries.get(0).unitKey() + " on " + summaries.get(0).cluster())
                           .sorted()
                           .collect(Collectors.joining(" or "))));
     }
@@ -99,9 +101,9 @@ record StoredHistory(
 
   @Override
   public List<JobHistoryView> recent(double seconds) {
-    return preferred(subjects).stream()
-        .sorted(Comparator.comparing(summaries -> summaries.get(0).subject()))
-        .map(summaries -> view(summaries.get(0).subject(), summaries))
+    return preferred(units).stream()
+        .sorted(Comparator.comparing(summaries -> summaries.get(0).unitKey()))
+        .map(summaries -> view(summaries.get(0).unitKey(), summaries))
         .toList();
   }
 

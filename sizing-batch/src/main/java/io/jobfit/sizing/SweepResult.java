@@ -8,18 +8,18 @@ import java.util.stream.Stream;
 /**
  * What a sweep did.
  *
- * @param subjects how many families and scripts it looked at
+ * @param units how many families and scripts it looked at
  * @param recommendations how many of them should be changed
  * @param unmatched a sentence for each entry of the policy that names nothing
  */
 public record SweepResult(
-    long subjects, long recommendations, Problems problems, List<String> unmatched)
+    long units, long recommendations, Problems problems, List<String> unmatched)
     implements Serializable {
 
   static final SweepResult NONE = new SweepResult(0, 0, Problems.NONE);
 
-  SweepResult(long subjects, long recommendations, Problems problems) {
-    this(subjects, recommendations, problems, List.of());
+  SweepResult(long units, long recommendations, Problems problems) {
+    this(units, recommendations, problems, List.of());
   }
 
   public SweepResult plus(Problems more, List<String> moreUnmatched) {
@@ -28,7 +28,7 @@ public record SweepResult(
 
   SweepResult plus(SweepResult other) {
     return new SweepResult(
-        subjects + other.subjects,
+        units + other.units,
         recommendations + other.recommendations,
         problems.plus(other.problems),
         Stream.concat(unmatched.stream(), other.unmatched.stream()).toList());

@@ -93,7 +93,7 @@ class AdviceStepIT {
                 new Advisor<>(MapReduceEngine.INSTANCE, b, Policy.DEFAULT)
                     .advise(List.of(elsewhere)))),
         current().map(advice -> advice.with(Activity.NONE)));
-    assertThat(result.subjects()).isEqualTo(2);
+    assertThat(result.units()).isEqualTo(2);
     assertThat(result.problems()).isEqualTo(Problems.NONE);
   }
 
@@ -127,7 +127,7 @@ class AdviceStepIT {
 
     sweep();
 
-    assertThat(current().map(advice -> advice.subject() + " " + advice.runsSeen()).collect())
+    assertThat(current().map(advice -> advice.unitKey() + " " + advice.runsSeen()).collect())
         .containsExactly("query 2");
   }
 
@@ -191,6 +191,6 @@ class AdviceStepIT {
         .singleElement()
         .asString()
         .contains("odd", "cluster a", "/ by zero");
-    assertThat(current().map(Recommendation::subject).collect()).containsExactly("even");
+    assertThat(current().map(Recommendation::unitKey).collect()).containsExactly("even");
   }
 }

@@ -59,7 +59,7 @@ class QueryStepIT {
     new ClusterStatsStep(spark, store).run();
   }
 
-  private QueryStep.Result answer(String cluster, Query... queries) throws IOException {
+  private QueryStep.QueryStepResult answer(String cluster, Query... queries) throws IOException {
     return new QueryStep(spark, store)
         .run(
             List.of(queries),
@@ -82,7 +82,7 @@ class QueryStepIT {
 
   @Test
   void eachQueryIsAnsweredFromItsOwnJobsAndOneThatCannotBeIsNamed() throws IOException {
-    QueryStep.Result result =
+    QueryStep.QueryStepResult result =
         answer(
             "default",
             Queries.parse("both", "workload: [load, report]"),
@@ -111,7 +111,7 @@ class QueryStepIT {
     assertTakesToday(answers().get("earlier"), REPORT.seconds());
 
     assertThat(answer("backup", Queries.parse("later", "workload: report")))
-        .isEqualTo(new QueryStep.Result(1, 0, Problems.NONE));
+        .isEqualTo(new QueryStep.QueryStepResult(1, 0, Problems.NONE));
 
     assertThat(answers()).containsOnlyKeys("later");
     assertTakesToday(answers().get("later"), SLOW_REPORT.seconds());

@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class RunSelectionTest {
-  private static RunSummary head(
+  private static RunSummary summary(
       String family, long start, RunStatus status, int attempts, boolean conf) {
     return new RunSummary(
         "mapreduce",
@@ -44,7 +44,7 @@ class RunSelectionTest {
   private static List<RunSummary> successes(
       String family, long from, long to, int attempts, boolean conf) {
     return LongStream.rangeClosed(from, to)
-        .mapToObj(start -> head(family, start, RunStatus.SUCCEEDED, attempts, conf))
+        .mapToObj(start -> summary(family, start, RunStatus.SUCCEEDED, attempts, conf))
         .toList();
   }
 
@@ -52,7 +52,7 @@ class RunSelectionTest {
   void eachFamilyGivesItsLatest200SuccessesAndItsOldFailure() {
     List<RunSummary> runs = new ArrayList<>(successes("a", 1, 500, 10, true));
     runs.addAll(successes("b", 1, 3, 10, true));
-    RunSummary failure = head("a", 0, RunStatus.FAILED, 10, true);
+    RunSummary failure = summary("a", 0, RunStatus.FAILED, 10, true);
     runs.add(failure);
 
     List<RunSummary> expected = new ArrayList<>(List.of(failure));

@@ -75,12 +75,14 @@ public final class ClusterNames {
       return false;
     }
     JavaRDD<RunSummary> moving =
-        runs.summaries().filter(head -> ownerOf(head.cluster(), head.jobId(), owners) != null);
-    Map<String, String> subjects =
+        runs.summaries()
+            .filter(summary -> ownerOf(summary.cluster(), summary.jobId(), owners) != null);
+    Map<String, String> units =
         new HashMap<>(
             moving
                 .mapToPair(
-                    head -> new Tuple2<>(head.subject(), owners.get(scheduler(head.jobId()))))
+                    summary ->
+                        new Tuple2<>(summary.unitKey(), owners.get(scheduler(summary.jobId()))))
                 .reduceByKey((a, b) -> a, 1)
                 .collectAsMap());
     Engines engines = tables.engines();
@@ -92,9 +94,9 @@ public final class ClusterNames {
               Recommendation advice = stored.advice();
               boolean moves =
                   advice.cluster().equals(ClusterSpec.DEFAULT_NAME)
-                      && subjects.containsKey(advice.subject());
+                      && units.containsKey(advice.unitKey());
               return moves
-                  ? advice.filedUnder(subjects.getOrDefault(advice.subject(), ""), advice.subject())
+                  ? advice.rekeyed(units.getOrDefault(advice.unitKey(), ""), advice.unitKey())
                   : advice;
             });
     moveFiles(owners);
@@ -106,15 +108,15 @@ public final class ClusterNames {
   private static Iterator<Tuple2<String, String>> owner(Iterable<RunSummary> sameId) {
     List<RunSummary> summaries = Lists.newArrayList(sameId);
     return summaries.stream()
-        .filter(head -> !head.cluster().equals(ClusterSpec.DEFAULT_NAME))
+        .filter(summary -> !summary.cluster().equals(ClusterSpec.DEFAULT_NAME))
         .filter(
-            head ->
+            summary ->
                 summaries.stream()
                     .anyMatch(
                         twin ->
                             twin.cluster().equals(ClusterSpec.DEFAULT_NAME)
-                                && twin.startMs() == head.startMs()))
-        .map(head -> new Tuple2<>(scheduler(head.jobId()), head.cluster()))
+                                && twin.startMs() == summary.startMs()))
+        .map(summary -> new Tuple2<>(scheduler(summary.jobId()), summary.cluster()))
         .iterator();
   }
 
@@ -122,13 +124,13 @@ public final class ClusterNames {
       Iterator<RunSummary> summaries, RunAccess access, Map<String, String> owners, Engines engines)
       throws IOException {
     while (summaries.hasNext()) {
-      RunSummary head = summaries.next();
-      String cluster = Objects.requireNonNull(owners.get(scheduler(head.jobId())));
+      RunSummary summary = summaries.next();
+      String cluster = Objects.requireNonNull(owners.get(scheduler(summary.jobId())));
       if (access
-          .head(new RunKey(cluster, head.jobId()))
-          .filter(known -> known.hasConf() || !head.hasConf())
+          .head(new RunKey(cluster, summary.jobId()))
+          .filter(known -> known.hasConf() || !summary.hasConf())
           .isEmpty()) {
-        StoredRun stored = access.find(head.key()).orElseThrow();
+        StoredRun stored = access.find(summary.key()).orElseThrow();
         access.save(
             new StoredRun(
                 engines.of(stored.run()).withCluster(stored.run(), cluster), stored.path()));

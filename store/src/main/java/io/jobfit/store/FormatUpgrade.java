@@ -55,7 +55,7 @@ final class FormatUpgrade {
           Codecs.RECOMMENDATION);
 
   /** What the upgrade needs of format 1's short record of a run, which a summary replaces. */
-  private record OldHead(String subject, String path) {}
+  private record OldHead(String unitKey, String path) {}
 
   private static final Codec<OldHead> OLD_HEAD =
       new Codec<>(
@@ -80,7 +80,7 @@ final class FormatUpgrade {
         .scan(
             Schema.RUNS,
             new Scan(),
-            row -> List.of(head(row).subject(), engines.decodeRun(RunCells.body(row)).subject()))
+            row -> List.of(head(row).unitKey(), engines.decodeRun(RunCells.body(row)).unitKey()))
         .filter(keys -> !keys.get(0).equals(keys.get(1)))
         .distinct()
         .collect()
@@ -90,7 +90,7 @@ final class FormatUpgrade {
             stored ->
                 stored
                     .advice()
-                    .filedUnder(stored.advice().cluster(), subject(stored.advice(), renamed)));
+                    .rekeyed(stored.advice().cluster(), unitKey(stored.advice(), renamed)));
     Set<String> oldKeys = new HashSet<>(renamed.keySet());
     for (Schema table : List.of(Schema.PROFILES, Schema.CODE, Schema.RESULTS)) {
       Scan values = new Scan().addColumn(Schema.DATA, Schema.VALUE);
@@ -121,8 +121,8 @@ final class FormatUpgrade {
     if (OLD_HEAD.wrote(bytes)) {
       return OLD_HEAD.decode(bytes);
     }
-    RunSummary summary = RunCells.head(row);
-    return new OldHead(summary.subject(), summary.path());
+    RunSummary summary = RunCells.run(row);
+    return new OldHead(summary.unitKey(), summary.path());
   }
 
   private static OldHead readOldHead(Decoder in) throws IOException {
@@ -146,8 +146,8 @@ final class FormatUpgrade {
   }
 
   /** Advice may outlive its runs. Its key then loses any words that its masked name lacks. */
-  private static String subject(Recommendation advice, Map<String, String> renamed) {
-    String key = advice.subject();
+  private static String unitKey(Recommendation advice, Map<String, String> renamed) {
+    String key = advice.unitKey();
     boolean masked = advice.jobName().contains("?") && key.equals(advice.family());
     String hash = key.substring(FamilyKey.withoutHash(key).length());
     return renamed.getOrDefault(key, masked ? FamilyKey.readable(advice.jobName()) + hash : key);

@@ -43,9 +43,9 @@ public final class RecommendationTable {
 
   private final SparkTables tables;
 
-  private record SubjectKey(String subject, String cluster) implements Serializable {
+  private record UnitKey(String unitKey, String cluster) implements Serializable {
     byte[] row() {
-      return Keys.texts(subject, cluster);
+      return Keys.texts(unitKey, cluster);
     }
   }
 
@@ -77,15 +77,15 @@ public final class RecommendationTable {
    */
   public void replaceCurrent(JavaRDD<Recommendation> answers) {
     tables.inPartitions(answers, RecommendationTable::proposeAll).count();
-    JavaRDD<SubjectKey> unanswered =
+    JavaRDD<UnitKey> unanswered =
         tables
             .scan(
                 Schema.RECOMMENDATIONS,
                 new Scan().addColumn(Schema.DATA, CURRENT),
                 row -> Keys.parts(row.getRow()))
-            .map(parts -> new SubjectKey(parts.get(0), parts.get(1)))
-            .subtract(answers.map(answer -> new SubjectKey(answer.subject(), answer.cluster())));
-    tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(subject -> new Delete(subject.row())));
+            .map(parts -> new UnitKey(parts.get(0), parts.get(1)))
+            .subtract(answers.map(answer -> new UnitKey(answer.unitKey(), answer.cluster())));
+    tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(unit -> new Delete(unit.row())));
   }
 
   /** What each subject has been advised, by its cluster and key. */
@@ -106,12 +106,12 @@ public final class RecommendationTable {
     List<String> key = Keys.parts(row.getRow());
     byte[] current = row.getValue(Schema.DATA, CURRENT);
     byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
-    List<AdviceHistory.Version> versions = new ArrayList<>();
+    List<AdviceHistory.AdviceVersion> versions = new ArrayList<>();
     if (current == null) {
       Recommendation advice = Codecs.RECOMMENDATION.decode(row.getValue(Schema.DATA, Schema.VALUE));
       if (!advice.changes().isEmpty()) {
         versions.add(
-            new AdviceHistory.Version(
+            new AdviceHistory.AdviceVersion(
                 advice,
                 outcome == null ? Outcome.proposed(advice) : Codecs.OUTCOME.decode(outcome)));
       }
@@ -165,12 +165,12 @@ public final class RecommendationTable {
             Schema.DATA,
             OUTCOME,
             Codecs.OUTCOME.encode(
-                Codecs.OUTCOME.decode(outcome).filedUnder(advice.cluster(), advice.subject())));
+                Codecs.OUTCOME.decode(outcome).rekeyed(advice.cluster(), advice.unitKey())));
   }
 
   private static List<Mutation> left(Result row, Recommendation advice) {
     List<String> key = Keys.parts(row.getRow());
-    Mutation current = new Delete(new SubjectKey(key.get(0), key.get(1)).row());
+    Mutation current = new Delete(new UnitKey(key.get(0), key.get(1)).row());
     if (!Arrays.equals(row.getRow(), row(advice))) {
       return List.of(current, new Delete(row.getRow()));
     }
@@ -181,7 +181,7 @@ public final class RecommendationTable {
   }
 
   private static byte[] row(Recommendation advice) {
-    return Keys.texts(advice.subject(), advice.cluster(), advice.version());
+    return Keys.texts(advice.unitKey(), advice.cluster(), advice.version());
   }
 
   /** Of versions that are stored already. */
@@ -190,7 +190,7 @@ public final class RecommendationTable {
         Schema.RECOMMENDATIONS,
         outcomes,
         outcome ->
-            new Put(Keys.texts(outcome.subject(), outcome.cluster(), outcome.version()))
+            new Put(Keys.texts(outcome.unitKey(), outcome.cluster(), outcome.version()))
                 .addColumn(Schema.DATA, STATE, Bytes.toBytes(outcome.state().label()))
                 .addColumn(Schema.DATA, OUTCOME, Codecs.OUTCOME.encode(outcome)));
   }
@@ -202,7 +202,7 @@ public final class RecommendationTable {
         lines,
         line -> {
           TunerEntry entry = TunerEntry.of(line);
-          return new Put(new SubjectKey(entry.subject, entry.cluster).row())
+          return new Put(new UnitKey(entry.unitKey, entry.cluster).row())
               .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(line));
         });
   }
@@ -251,7 +251,7 @@ public final class RecommendationTable {
         answers.stream()
             .map(
                 answer ->
-                    new Put(new SubjectKey(answer.subject(), answer.cluster()).row())
+                    new Put(new UnitKey(answer.unitKey(), answer.cluster()).row())
                         .addColumn(Schema.DATA, CURRENT, Bytes.toBytes(answer.version())))
             .toList());
   }

@@ -26,13 +26,13 @@ public final class ResultTable<T> {
       new Kind<>(
           "backtest",
           () -> Codecs.BACKTEST,
-          row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+          row -> Keys.texts(row.cluster(), row.unitKey(), row.family()));
 
   public static final Kind<Diagnosis> DIAGNOSIS =
       new Kind<>(
           "checkup",
           () -> Codecs.DIAGNOSIS,
-          row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+          row -> Keys.texts(row.cluster(), row.unitKey(), row.family()));
   public static final Kind<SiteAdvice> SITE_DEFAULTS =
       new Kind<>("site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side()));
 
@@ -52,18 +52,18 @@ public final class ResultTable<T> {
       new Kind<>(
           "exception",
           () -> Codecs.SITE_EXCEPTION,
-          row -> Keys.texts(row.cluster(), row.subject(), row.side()));
+          row -> Keys.texts(row.cluster(), row.unitKey(), row.side()));
 
   public static final Kind<FamilyGrid> GRID =
       new Kind<>(
-          "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.subject(), row.family()));
+          "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.unitKey(), row.family()));
 
   /** The advice for jobs that have only been sampled. */
   public static final Kind<RecommendationManager.Review> FIRST_RUN_ADVICE =
       new Kind<>(
           "first-run",
           () -> Codecs.FIRST_RUN_ADVICE,
-          row -> Keys.texts(row.advice().cluster(), row.advice().subject()));
+          row -> Keys.texts(row.advice().cluster(), row.advice().unitKey()));
 
   public static final Kind<SizingResult> SIZINGS =
       new Kind<>("sizing", () -> Codecs.SIZING, row -> Keys.texts(row.query()));
@@ -73,7 +73,7 @@ public final class ResultTable<T> {
       new Kind<>(
           "published",
           () -> Codecs.RECOMMENDATION,
-          row -> Keys.texts(row.cluster(), row.subject()));
+          row -> Keys.texts(row.cluster(), row.unitKey()));
 
   /** A kind of result: the start of its row keys, its codec, and the rest of a row's key. */
   public static final class Kind<T> implements Serializable {

@@ -30,16 +30,16 @@ public final class Retention {
       Map<String, Long> newest =
           new HashMap<>(
               summaries
-                  .mapToPair(head -> new Tuple2<>(head.cluster(), head.startMs()))
+                  .mapToPair(summary -> new Tuple2<>(summary.cluster(), summary.startMs()))
                   .reduceByKey(Math::max, 1)
                   .collectAsMap());
       long nowMs = now.toEpochMilli();
       JavaRDD<RunSummary> old =
           summaries.filter(
-              head ->
-                  head.purpose() != RunPurpose.BENCHMARK
-                      && head.startMs()
-                          < Math.min(nowMs, newest.getOrDefault(head.cluster(), 0L))
+              summary ->
+                  summary.purpose() != RunPurpose.BENCHMARK
+                      && summary.startMs()
+                          < Math.min(nowMs, newest.getOrDefault(summary.cluster(), 0L))
                               - age.toMillis());
       long count = old.count();
       if (count > 0) {

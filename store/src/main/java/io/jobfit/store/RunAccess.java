@@ -28,7 +28,7 @@ public final class RunAccess implements Closeable {
   private final Map<RunKey, Pending> pending = new LinkedHashMap<>();
   private long pendingBytes;
 
-  private record Pending(RunSummary head, Put put) {}
+  private record Pending(RunSummary summary, Put put) {}
 
   public RunAccess(Connection connection, Engines engines) throws IOException {
     runs = connection.getTable(Schema.RUNS.table());
@@ -38,10 +38,10 @@ public final class RunAccess implements Closeable {
   public Optional<RunSummary> head(RunKey key) throws IOException {
     Pending unsent = pending.get(key);
     if (unsent != null) {
-      return Optional.of(unsent.head());
+      return Optional.of(unsent.summary());
     }
     Result row = runs.get(headOnly(key));
-    return row.isEmpty() ? Optional.empty() : Optional.of(RunCells.head(row));
+    return row.isEmpty() ? Optional.empty() : Optional.of(RunCells.run(row));
   }
 
   public Optional<StoredRun> find(RunKey key) throws IOException {

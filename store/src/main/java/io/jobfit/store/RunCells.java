@@ -30,12 +30,12 @@ final class RunCells {
     return put;
   }
 
-  static RunSummary head(Result row) {
+  static RunSummary run(Result row) {
     return Codecs.RUN_SUMMARY.decode(row.getValue(Schema.DATA, Schema.VALUE));
   }
 
   static StoredRun run(Result row, Engines engines) {
-    return new StoredRun(engines.decodeRun(body(row)), head(row).path());
+    return new StoredRun(engines.decodeRun(body(row)), run(row).path());
   }
 
   static byte[] body(Result row) {

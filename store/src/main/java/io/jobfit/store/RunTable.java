@@ -34,18 +34,18 @@ public final class RunTable {
   /** Each run as its codec wrote it, for copying. */
   public JavaRDD<Tuple2<RunSummary, byte[]>> encoded() {
     return tables.scan(
-        Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.head(row), RunCells.body(row)));
+        Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.run(row), RunCells.body(row)));
   }
 
   /** The heads of all runs, which are far cheaper to read than the runs. */
   public JavaRDD<RunSummary> summaries() {
-    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::head);
+    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::run);
   }
 
   /** The heads of those among these runs that are stored. */
   public JavaRDD<RunSummary> summaries(JavaRDD<RunKey> keys) {
     return tables.get(
-        Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::head);
+        Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::run);
   }
 
   public long count() {
@@ -70,9 +70,10 @@ public final class RunTable {
    */
   void delete(JavaRDD<RunSummary> summaries) {
     tables.mutate(
-        Schema.PROFILES, summaries.flatMap(head -> ProfileTable.forgetting(head.key()).iterator()));
+        Schema.PROFILES,
+        summaries.flatMap(summary -> ProfileTable.forgetting(summary.key()).iterator()));
 
-    tables.mutate(Schema.RUNS, summaries.map(head -> new Delete(Keys.run(head.key()))));
+    tables.mutate(Schema.RUNS, summaries.map(summary -> new Delete(Keys.run(summary.key()))));
   }
 
   /**

@@ -21,7 +21,7 @@ public final class StoredJobNames {
 
   public static NameResolver resolver(List<String> typed, SparkSession spark, Store store) {
     List<String> names = typed.stream().filter(name -> !name.equals("*")).toList();
-    Map<String, List<JobNames.Meaning>> meanings = new HashMap<>();
+    Map<String, List<JobNames.NameMatch>> meanings = new HashMap<>();
     if (!names.isEmpty()) {
       store
           .runs(spark)
@@ -38,23 +38,25 @@ public final class StoredJobNames {
     return new NameResolver(name -> JobNames.closest(meanings.getOrDefault(name, List.of())));
   }
 
-  public static JobNames.Job job(RunSummary head) {
-    return new JobNames.Job(head.jobId(), head.family(), head.subject(), head.name());
+  public static JobNames.JobIdentity job(RunSummary summary) {
+    return new JobNames.JobIdentity(
+        summary.jobId(), summary.family(), summary.unitKey(), summary.name());
   }
 
-  private record Found(String name, JobNames.Meaning meaning) implements Serializable {}
+  private record Found(String name, JobNames.NameMatch meaning) implements Serializable {}
 
   /** A pattern may fit every job, and one of them shows that it fits some. */
   private static Set<Found> meanings(List<String> names, Iterator<RunSummary> summaries) {
-    Map<String, Function<JobNames.Job, Optional<JobNames.Meaning>>> open = new HashMap<>();
+    Map<String, Function<JobNames.JobIdentity, Optional<JobNames.NameMatch>>> open =
+        new HashMap<>();
     names.forEach(name -> open.put(name, JobNames.matcher(name)));
     Set<Found> found = new HashSet<>();
     while (summaries.hasNext()) {
-      JobNames.Job job = job(summaries.next());
+      JobNames.JobIdentity job = job(summaries.next());
       open.entrySet()
           .removeIf(
               name -> {
-                Optional<JobNames.Meaning> meaning = name.getValue().apply(job);
+                Optional<JobNames.NameMatch> meaning = name.getValue().apply(job);
                 meaning.ifPresent(one -> found.add(new Found(name.getKey(), one)));
                 return meaning.isPresent() && name.getKey().contains("*");
               });

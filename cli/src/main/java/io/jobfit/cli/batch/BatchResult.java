@@ -28,7 +28,7 @@ public record BatchResult(
     @Nullable MatchResult match,
     @Nullable SweepResult sweep,
     @Nullable GridResult grid,
-    QueryStep.@Nullable Result queries,
+    QueryStep.@Nullable QueryStepResult queries,
     @Nullable PublishResult publish,
     long runsStored,
     @Nullable Long runsDeleted,

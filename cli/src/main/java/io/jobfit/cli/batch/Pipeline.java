@@ -78,7 +78,7 @@ public final class Pipeline {
     Sweep sweep = new Sweep(plan, spark, store, progress);
     SweepResult advice = step(Step.SWEEP, "Tuning", sweep::advise);
     GridResult grid = advice == null ? null : sweep.grid();
-    QueryStep.Result queries = advice == null ? null : sweep.queries(cluster);
+    QueryStep.QueryStepResult queries = advice == null ? null : sweep.queries(cluster);
     PublishResult publish =
         step(
             Step.PUBLISH,

@@ -46,7 +46,7 @@ record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress)
             () -> new GridStep(spark, store).run(asked, plan.policy()));
   }
 
-  QueryStep.@Nullable Result queries(String cluster) throws IOException {
+  QueryStep.@Nullable QueryStepResult queries(String cluster) throws IOException {
     BatchPlan.Queries queries = plan.queries();
     if (queries == null) {
       return null;
@@ -61,6 +61,6 @@ record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress)
             "queries",
             "Answering the queries",
             () -> new QueryStep(spark, store).run(queries.all(), nodeTypes, plan.policy(), cluster))
-        .plus(new QueryStep.Result(0, 0, queries.unread()));
+        .plus(new QueryStep.QueryStepResult(0, 0, queries.unread()));
   }
 }

@@ -118,17 +118,18 @@ public final class AdviseCommand implements Callable<Integer> {
     if (own.isPresent()) {
       Run baseline = own.get().baseline();
       print(
-          own.get().advise(history, view.site(), policy),
+          own.get().advise(history, view.context(), policy),
           Match.own(library.probe(sample), Features.Identity.of(baseline)),
-          new Forecaster(baseline, history, view.site()).notes(own.get().question(), view.site()));
+          new Forecaster(baseline, history, view.context())
+              .notes(own.get().question(), view.context()));
       return;
     }
     Match match = library.match(sample, matching.matcher);
-    FirstRun first = new FirstRun(sample, match, library.runs(match), view.site());
+    FirstRun first = new FirstRun(sample, match, library.runs(match), view.context());
     print(
         first.advise(policy, Question.AS_IT_RAN),
         match,
-        first.job().notes(Question.AS_IT_RAN, view.site()));
+        first.job().notes(Question.AS_IT_RAN, view.context()));
   }
 
   private void print(Recommendation advice, Match match, List<String> notes) {

@@ -51,8 +51,9 @@ public final class FeaturesCommand implements Callable<Integer> {
                       function.className(),
                       Text.lower(function.role()),
                       graph.hash(),
-                      graph.count(FlowGraph.Kind.LOOP),
-                      graph.count(FlowGraph.Kind.BRANCH) + graph.count(FlowGraph.Kind.SWITCH))
+                      graph.count(FlowGraph.NodeKind.LOOP),
+                      graph.count(FlowGraph.NodeKind.BRANCH)
+                          + graph.count(FlowGraph.NodeKind.SWITCH))
                   .with("graph", graph.text())
                   .with("jar", jar.path()));
         }

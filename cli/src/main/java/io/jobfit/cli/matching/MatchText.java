@@ -14,14 +14,14 @@ final class MatchText {
   static Json json(Match match) {
     Json json = new Json();
     for (TaskType side : TaskType.values()) {
-      Match.Pick pick = match.pick(side);
+      Match.MatchedRun pick = match.pick(side);
       json.with(Text.lower(side), pick == null ? null : pick.run().jobId());
     }
     json.with("confidence", match.confidence())
         .with("job_id", match.probe().jobId())
         .with("matcher", match.matcher());
     for (TaskType side : TaskType.values()) {
-      Match.Pick pick = match.pick(side);
+      Match.MatchedRun pick = match.pick(side);
       json.with(Text.lower(side) + "_family", pick == null ? null : pick.run().family());
       json.with(Text.lower(side) + "_kinship", pick == null ? null : Text.lower(pick.matchType()));
     }

@@ -37,7 +37,7 @@ import java.util.Set;
  *
  * @param statements the terms of each of its queries
  */
-record NewScript(Submitter engine, List<String> statements) {
+record NewScript(Submitter submitter, List<String> statements) {
   private static final String RISK =
       "The script has not run, so nothing shows what memory its tasks need or which stages need one"
           + " reducer.";
@@ -90,11 +90,11 @@ record NewScript(Submitter engine, List<String> statements) {
   void advise(RunSources sources, ProfileLibrary library, Policy policy, Output output) {
     ScriptStart start =
         ScriptStart.of(
-            engine,
+            submitter,
             statements,
             library.profiles(),
             run ->
-                new Advisor<>(MapReduceEngine.INSTANCE, sources.site(run.cluster()), policy)
+                new Advisor<>(MapReduceEngine.INSTANCE, sources.context(run.cluster()), policy)
                     .advise(history(sources, run)));
     Rows similar = new Rows("script", "job_name", "similarity");
     List<Json> neighbours =
@@ -102,7 +102,7 @@ record NewScript(Submitter engine, List<String> statements) {
             .map(
                 one ->
                     similar.addAsJson(
-                        one.advice().subject(), one.advice().jobName(), one.similarity()))
+                        one.advice().unitKey(), one.advice().jobName(), one.similarity()))
             .toList();
     String summary =
         (start.similar().isEmpty()
@@ -125,7 +125,7 @@ record NewScript(Submitter engine, List<String> statements) {
   }
 
   private static List<Run> history(RunSources sources, Features.Identity stage) {
-    return MapReduceEngine.runsAmong(sources.runsOf(stage.subject())).stream()
+    return MapReduceEngine.runsAmong(sources.runsOf(stage.unitKey())).stream()
         .filter(
             run -> run.cluster().equals(stage.cluster()) && run.purpose() == RunPurpose.PRODUCTION)
         .toList();
@@ -143,7 +143,7 @@ record NewScript(Submitter engine, List<String> statements) {
               ? "They needed nothing that is safe for any script."
               : "Start it with:");
       lines(start.changes(), text);
-      if (engine == Submitter.HIVE && !start.changes().isEmpty()) {
+      if (submitter == Submitter.HIVE && !start.changes().isEmpty()) {
         text.line("    -- After the script, put the session back:");
         start.changes().forEach(change -> text.line("    RESET " + change.setting() + ";"));
       }
@@ -160,7 +160,7 @@ record NewScript(Submitter engine, List<String> statements) {
         change ->
             text.line(
                 "    "
-                    + HadoopSnippetFormat.formsFor(engine)
+                    + HadoopSnippetFormat.formsFor(submitter)
                         .get(0)
                         .line(change.setting(), change.recommended())));
   }

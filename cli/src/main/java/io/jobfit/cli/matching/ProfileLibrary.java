@@ -5,7 +5,7 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.JarCode;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.TrainedModel;
@@ -40,7 +40,7 @@ final class ProfileLibrary {
     CodeLibrary known = new CodeLibrary(jars);
     sources.profiles().runsInFiles().parallelStream()
         .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
-        .flatMap(run -> Extraction.of(run, known).stream())
+        .flatMap(run -> FeatureExtractor.of(run, known).stream())
         .forEachOrdered(profile -> byId.put(profile.id(), profile));
     this.sources = sources;
     this.code = known;
@@ -48,7 +48,7 @@ final class ProfileLibrary {
   }
 
   Features probe(Run run) {
-    return Extraction.probe(run, code);
+    return FeatureExtractor.probe(run, code);
   }
 
   Match match(Run run, Matchers matcher) {

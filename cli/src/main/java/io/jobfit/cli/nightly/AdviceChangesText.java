@@ -26,7 +26,7 @@ final class AdviceChangesText {
             advice.user(),
             advice.queue(),
             Text.lower(item.kind()),
-            advice.subject(),
+            advice.unitKey(),
             item.version() == null ? item.reason() : item.version());
       }
       rows.printTable(out);
@@ -36,7 +36,7 @@ final class AdviceChangesText {
       }
     }
     if (adviceChanges.states().keySet().stream()
-        .anyMatch(state -> state != Outcome.State.PROPOSED)) {
+        .anyMatch(state -> state != Outcome.OutcomeState.PROPOSED)) {
       out.println();
       out.println(
           "Outcomes: %s. Saved so far: %s GB-hours. See outcomes.csv."

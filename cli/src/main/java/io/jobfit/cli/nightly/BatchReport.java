@@ -91,7 +91,7 @@ final class BatchReport {
     SweepResult sweep = report.sweep();
     if (sweep != null) {
       totals.put("recommendations", sweep.recommendations());
-      totals.put("subjects", sweep.subjects());
+      totals.put("subjects", sweep.units());
       totals.put("model_failures", report.problems().count());
       totals.put("unmatched_names", report.unmatched().size());
     }
@@ -100,7 +100,7 @@ final class BatchReport {
       totals.put("grid_families", grid.families());
       totals.put("grid_points", grid.points());
     }
-    QueryStep.Result queries = report.queries();
+    QueryStep.QueryStepResult queries = report.queries();
     if (queries != null) {
       totals.put("queries_answered", queries.answered());
       totals.put("queries_failed", queries.problems().count());
@@ -156,7 +156,7 @@ final class BatchReport {
                   Text.count(grid.families(), "family", "families"),
                   grid.impossible()));
     }
-    QueryStep.Result queries = report.queries();
+    QueryStep.QueryStepResult queries = report.queries();
     if (queries != null) {
       out.println(
           "Sizing queries: %d answered, %d of them with nothing that fits"
@@ -173,7 +173,7 @@ final class BatchReport {
       out.println(runs);
       out.println(
           "Advice for %d of %s. To see it, run jobfit publish."
-              .formatted(sweep.recommendations(), Text.count(sweep.subjects(), "job", "jobs")));
+              .formatted(sweep.recommendations(), Text.count(sweep.units(), "job", "jobs")));
     } else {
       out.println(runs);
     }
@@ -286,16 +286,16 @@ final class BatchReport {
         out);
     AdviceChangesText.print(publish.adviceChanges(), out);
     Manifest manifest = publish.manifest();
-    long applied = manifest.subjects(Verdict.APPLIED);
+    long applied = manifest.units(Verdict.APPLIED);
     out.println();
     out.println(
         "%d to change, %s%d left alone, %d without a baseline, %d excluded by the policy."
             .formatted(
-                manifest.subjects(Verdict.CHANGE),
+                manifest.units(Verdict.CHANGE),
                 applied == 0 ? "" : applied + " running with their advice, ",
-                manifest.subjects(Verdict.LEAVE_ALONE),
-                manifest.subjects(Verdict.NO_BASELINE),
-                manifest.subjects(Verdict.EXCLUDED)));
+                manifest.units(Verdict.LEAVE_ALONE),
+                manifest.units(Verdict.NO_BASELINE),
+                manifest.units(Verdict.EXCLUDED)));
     manifest.clusters().values().stream()
         .filter(site -> site.spec().nodes() == null)
         .forEach(

@@ -94,11 +94,11 @@ final class SiteText {
             .formatted(
                 advice.side(),
                 Text.number(advice.gbHoursSaved()),
-                Text.number(advice.gbHoursHeld()),
-                Quantity.percent(advice.gbHoursSaved() / advice.gbHoursHeld()),
+                Text.number(advice.gbHoursUsed()),
+                Quantity.percent(advice.gbHoursSaved() / advice.gbHoursUsed()),
                 Text.count(advice.jobs(), "job", "jobs"),
                 Text.count(advice.exceptions(), "exception", "exceptions")));
-    for (SiteAdvice.Line line : advice.lines()) {
+    for (SiteAdvice.SettingChange line : advice.lines()) {
       String now = line.current().isEmpty() ? "not set" : line.current();
       text.line("    %s=%s  (now %s)".formatted(line.setting(), line.recommended(), now));
     }
@@ -106,8 +106,8 @@ final class SiteText {
 
   private void exception(SiteException job) {
     text.line("");
-    text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.subject(), job.side()));
-    SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.engine());
+    text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.unitKey(), job.side()));
+    SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.submitter());
     text.wrapped("      " + form.commentPrefix(), job.reason());
     job.lines()
         .forEach(

@@ -53,10 +53,10 @@ public final class StatusCommand implements Runnable {
       files.with(Text.lower(outcome), manifest.files(outcome));
       rows.add("files." + Text.lower(outcome), manifest.files(outcome));
     }
-    rows.add("recommendations", manifest.subjects(Verdict.CHANGE));
+    rows.add("recommendations", manifest.units(Verdict.CHANGE));
     for (Verdict verdict : Verdict.values()) {
-      verdicts.with(Text.lower(verdict), manifest.subjects(verdict));
-      rows.add("verdicts." + Text.lower(verdict), manifest.subjects(verdict));
+      verdicts.with(Text.lower(verdict), manifest.units(verdict));
+      rows.add("verdicts." + Text.lower(verdict), manifest.units(verdict));
     }
     Json json =
         new Json()
@@ -66,7 +66,7 @@ public final class StatusCommand implements Runnable {
             .with("runs", manifest.runs())
             .with("families", manifest.families())
             .with("files", files)
-            .with("recommendations", manifest.subjects(Verdict.CHANGE))
+            .with("recommendations", manifest.units(Verdict.CHANGE))
             .with("verdicts", verdicts)
             .with("output", snapshot.location());
     output.print(json, rows.add("output", snapshot.location()), out -> describe(snapshot, out));
@@ -97,11 +97,11 @@ public final class StatusCommand implements Runnable {
         "Recommendations",
         "%d (%d applied, %d left alone, %d excluded, %d without a baseline)"
             .formatted(
-                manifest.subjects(Verdict.CHANGE),
-                manifest.subjects(Verdict.APPLIED),
-                manifest.subjects(Verdict.LEAVE_ALONE),
-                manifest.subjects(Verdict.EXCLUDED),
-                manifest.subjects(Verdict.NO_BASELINE)));
+                manifest.units(Verdict.CHANGE),
+                manifest.units(Verdict.APPLIED),
+                manifest.units(Verdict.LEAVE_ALONE),
+                manifest.units(Verdict.EXCLUDED),
+                manifest.units(Verdict.NO_BASELINE)));
     line(out, "Tables", snapshot.location());
   }
 

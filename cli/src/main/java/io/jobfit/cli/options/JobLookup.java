@@ -8,7 +8,7 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the jobs that a user names, among the runs in sight. */
-public final class JobLookup implements JobHistory {
+public final class JobLookup implements JobHistoryLookup {
   private final RunSources sources;
   private final @Nullable ClusterSpec declared;
 
@@ -32,20 +32,21 @@ public final class JobLookup implements JobHistory {
 
   @Override
   public JobHistoryView find(String typed) {
-    List<JobNames.Meaning> meanings = meanings(typed);
+    List<JobNames.NameMatch> meanings = meanings(typed);
     if (meanings.isEmpty()) {
       throw unknown(typed);
     }
     String key = JobNames.only(typed, meanings);
     List<JobRun> runs = ofOneCluster(key, sources.runsOf(key));
-    return JobHistoryView.of(InstalledEngines.ALL, key, runs, sources.site(runs.get(0).cluster()));
+    return JobHistoryView.of(
+        InstalledEngines.ALL, key, runs, sources.context(runs.get(0).cluster()));
   }
 
   @Override
   public List<JobHistoryView> recent(double seconds) {
     List<JobHistoryView> all = all();
     List<String> clusters =
-        all.stream().map(seen -> seen.baseline().cluster()).distinct().sorted().toList();
+        all.stream().map(view -> view.baseline().cluster()).distinct().sorted().toList();
     String wanted = declared == null ? ClusterSpec.DEFAULT_NAME : declared.name();
     if (clusters.size() > 1 && !clusters.contains(wanted)) {
       throw new BadInputException(
@@ -53,30 +54,30 @@ public final class JobLookup implements JobHistory {
               .formatted(String.join(" and ", clusters)));
     }
     return all.stream()
-        .filter(seen -> clusters.size() == 1 || seen.baseline().cluster().equals(wanted))
+        .filter(view -> clusters.size() == 1 || view.baseline().cluster().equals(wanted))
         .toList();
   }
 
   /** Every script, and every family that is no stage of one, on each of its clusters. */
   public List<JobHistoryView> all() {
-    TreeSet<String> subjects = new TreeSet<>();
-    sources.fromFiles().forEach(run -> subjects.add(run.subject()));
+    TreeSet<String> units = new TreeSet<>();
+    sources.fromFiles().forEach(run -> units.add(run.unitKey()));
     sources
         .snapshots()
-        .forEach(snapshot -> snapshot.families().forEach(name -> subjects.add(name.subject())));
+        .forEach(snapshot -> snapshot.families().forEach(name -> units.add(name.unitKey())));
     Map<String, ClusterContext> clusters = new HashMap<>();
     List<JobHistoryView> all = new ArrayList<>();
-    for (String subject : subjects) {
-      sources.runsOf(subject).stream()
+    for (String unitKey : units) {
+      sources.runsOf(unitKey).stream()
           .collect(Collectors.groupingBy(JobRun::cluster, TreeMap::new, Collectors.toList()))
           .forEach(
               (cluster, runs) ->
                   all.add(
                       JobHistoryView.of(
                           InstalledEngines.ALL,
-                          subject,
+                          unitKey,
                           runs,
-                          clusters.computeIfAbsent(cluster, sources::site))));
+                          clusters.computeIfAbsent(cluster, sources::context))));
     }
     return all;
   }
@@ -84,7 +85,7 @@ public final class JobLookup implements JobHistory {
   private List<JobRun> ofOneCluster(String key, List<JobRun> runs) {
     TreeSet<String> clusters =
         runs.stream()
-            .filter(run -> List.of(run.jobId(), run.family(), run.subject()).contains(key))
+            .filter(run -> List.of(run.jobId(), run.family(), run.unitKey()).contains(key))
             .map(JobRun::cluster)
             .collect(Collectors.toCollection(TreeSet::new));
     String name = declared != null && clusters.contains(declared.name()) ? declared.name() : null;
@@ -98,28 +99,32 @@ public final class JobLookup implements JobHistory {
   }
 
   /** What a name fits most closely. The list of all families is read only if it is no key. */
-  List<JobNames.Meaning> meanings(String typed) {
-    List<JobNames.Meaning> byKey =
+  List<JobNames.NameMatch> meanings(String typed) {
+    List<JobNames.NameMatch> byKey =
         JobNames.among(
             typed,
             JobNames.spellings(typed).stream()
                 .flatMap(key -> sources.runsOf(key).stream())
-                .map(JobNames.Job::of)
+                .map(JobNames.JobIdentity::of)
                 .toList());
     return byKey.isEmpty() ? JobNames.among(typed, jobs()) : byKey;
   }
 
-  private List<JobNames.Job> jobs() {
+  private List<JobNames.JobIdentity> jobs() {
     return Stream.concat(
-            sources.fromFiles().stream().map(JobNames.Job::of),
+            sources.fromFiles().stream().map(JobNames.JobIdentity::of),
             sources.snapshots().stream()
                 .flatMap(snapshot -> snapshot.families().stream())
-                .map(name -> new JobNames.Job("", name.family(), name.subject(), name.jobName())))
+                .map(
+                    name ->
+                        new JobNames.JobIdentity(
+                            "", name.family(), name.unitKey(), name.jobName())))
         .toList();
   }
 
   private BadInputException unknown(String job) {
-    List<String> families = jobs().stream().map(JobNames.Job::family).distinct().sorted().toList();
+    List<String> families =
+        jobs().stream().map(JobNames.JobIdentity::family).distinct().sorted().toList();
     if (families.isEmpty() && !sources.profileFiles().isEmpty()) {
       return new BadInputException(
           "No job history was found, only profiles. jobfit profile shows them, with --job %s."

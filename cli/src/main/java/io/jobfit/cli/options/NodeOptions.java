@@ -35,7 +35,7 @@ public final class NodeOptions {
     }
     Timings read = QueryFiles.read(timings, Timings::read);
     NodeCatalogue types = catalogue();
-    for (Timings.Row row : read.rows()) {
+    for (Timings.TimingRow row : read.rows()) {
       if (types.isMistyped(row.nodeType())) {
         throw new BadInputException(row.where() + ": " + types.unknown(row.nodeType()));
       }

@@ -7,7 +7,7 @@ import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.relative.BenchmarkRun;
 import io.jobfit.mapreduce.relative.ModelSelector;
 import io.jobfit.mapreduce.relative.NodeMoves;
-import io.jobfit.mapreduce.relative.Pairs;
+import io.jobfit.mapreduce.relative.TaskPairs;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileSnapshot;
 import java.util.List;
@@ -30,7 +30,7 @@ public record ProfileSources(RunSources sources) {
   /** The stored models, and for benchmarks among the files the better of a ratio and a line. */
   Map<String, RelativeModel> relativeModels() {
     Map<String, RelativeModel> models = new TreeMap<>();
-    Pairs.among(runsInFiles().stream().flatMap(run -> BenchmarkRun.of(run).stream()).toList())
+    TaskPairs.among(runsInFiles().stream().flatMap(run -> BenchmarkRun.of(run).stream()).toList())
         .forEach(pairs -> models.put(pairs.name(), new ModelSelector(pairs).best()));
     snapshots().forEach(snapshot -> models.putAll(NodeMoves.inUse(snapshot.models())));
     return models;

@@ -66,31 +66,31 @@ public record RunSources(
   public List<JobRun> runsOf(String key) {
     List<JobRun> all = new ArrayList<>(fromFiles);
     snapshots.forEach(snapshot -> all.addAll(snapshot.find(key)));
-    List<String> subjects =
+    List<String> unitKeys =
         all.stream()
-            .filter(run -> List.of(run.jobId(), run.family(), run.subject()).contains(key))
-            .map(JobRun::subject)
+            .filter(run -> List.of(run.jobId(), run.family(), run.unitKey()).contains(key))
+            .map(JobRun::unitKey)
             .distinct()
             .toList();
-    snapshots.forEach(snapshot -> subjects.forEach(subject -> all.addAll(snapshot.find(subject))));
+    snapshots.forEach(snapshot -> unitKeys.forEach(unitKey -> all.addAll(snapshot.find(unitKey))));
     Map<List<String>, JobRun> unique = new LinkedHashMap<>();
     all.stream()
-        .filter(run -> subjects.contains(run.subject()))
+        .filter(run -> unitKeys.contains(run.unitKey()))
         .forEach(run -> unique.putIfAbsent(List.of(run.cluster(), run.jobId()), run));
     return List.copyOf(unique.values());
   }
 
-  public ClusterContext site(String cluster) {
-    ClusterContext site = ClusterContext.unknown(cluster);
+  public ClusterContext context(String cluster) {
+    ClusterContext context = ClusterContext.unknown(cluster);
     for (JobRun run : fromFiles) {
       if (run.cluster().equals(cluster)) {
-        site = site.plus(InstalledEngines.ALL.of(run).clusterStats(run));
+        context = context.plus(InstalledEngines.ALL.of(run).clusterStats(run));
       }
     }
     for (Snapshot snapshot : snapshots) {
-      site = snapshot.site(cluster).plus(site);
+      context = snapshot.context(cluster).plus(context);
     }
-    return declared == null ? site : site.with(declared);
+    return declared == null ? context : context.with(declared);
   }
 
   public JobLookup jobs() {

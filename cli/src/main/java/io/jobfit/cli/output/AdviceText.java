@@ -85,7 +85,7 @@ public final class AdviceText {
         "  %s  [%s%s%s%s]"
             .formatted(
                 advice.jobName(),
-                advice.subject(),
+                advice.unitKey(),
                 advice.user().isEmpty() ? "" : ", user " + advice.user(),
                 namesClusters ? ", cluster " + advice.cluster() : "",
                 switch (advice.activity().recurrence()) {
@@ -120,7 +120,7 @@ public final class AdviceText {
   }
 
   static SnippetFormat form(Recommendation advice) {
-    return InstalledEngines.snippetFormat(advice.executionEngine(), advice.engine());
+    return InstalledEngines.snippetFormat(advice.executionEngine(), advice.submitter());
   }
 
   /** As a script's own statement, or else as {@code key=value}. */

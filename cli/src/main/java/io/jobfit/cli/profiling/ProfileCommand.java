@@ -60,7 +60,8 @@ public final class ProfileCommand implements Runnable {
     JobHistoryView job = sources.jobs().find(key);
     JobProfile own =
         Profiles.of(
-            new Forecaster(InstalledEngines.requireMapReduce(job.baseline()), List.of(), job.site())
+            new Forecaster(
+                    InstalledEngines.requireMapReduce(job.baseline()), List.of(), job.context())
                 .baseline());
     return sources.profiles().imported(own.jobId(), own.cluster()).map(own::improvedBy).orElse(own);
   }

@@ -12,7 +12,7 @@ import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.backtest.Trial.Reading;
+import io.jobfit.core.backtest.Trial.MeasureComparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,17 +80,17 @@ public final class BacktestCommand implements Runnable {
 
   private List<Trial> trials(JobLookup seen) {
     List<Trial> trials = new ArrayList<>();
-    for (JobHistoryView subject : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
+    for (JobHistoryView view : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
       List<Trial> all =
           pairs
-              ? Backtest.fromOneRun(subject.engine(), subject.runs(), subject.site().spec())
-              : Backtest.fromEarlierRuns(subject.engine(), subject.runs(), subject.site());
+              ? Backtest.fromOneRun(view.engine(), view.runs(), view.context().spec())
+              : Backtest.fromEarlierRuns(view.engine(), view.runs(), view.context());
       all.stream()
           .filter(
               trial ->
                   job == null
-                      || job.equals(subject.baseline().subject())
-                      || trial.family().equals(subject.baseline().family()))
+                      || job.equals(view.baseline().unitKey())
+                      || trial.family().equals(view.baseline().family()))
           .forEach(trials::add);
     }
     return trials;
@@ -139,7 +139,7 @@ public final class BacktestCommand implements Runnable {
   }
 
   private static boolean moved(Trial trial, Measure measure) {
-    Reading reading = trial.readings().get(measure);
+    MeasureComparison reading = trial.readings().get(measure);
     return reading != null && reading.lastTimeError() > MOVED;
   }
 }

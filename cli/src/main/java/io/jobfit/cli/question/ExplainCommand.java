@@ -43,7 +43,7 @@ public final class ExplainCommand implements Runnable {
     RunSources sources = job.sources.read();
     JobHistoryView view = job.find(sources);
     Policy rules = policy.read(sources);
-    Advisor<JobRun> advisor = view.advisor(rules, Advisor.Method.SEARCH);
+    Advisor<JobRun> advisor = view.advisor(rules, Advisor.TuningMethod.SEARCH);
     Recommendation advice = advisor.advise(view.baseline(), view.runs());
     Diagnosis diagnosis =
         view.modeler().diagnose(view.baseline(), newest(view), view.runs(), null, rules);
@@ -129,7 +129,7 @@ public final class ExplainCommand implements Runnable {
         Stream.concat(
                 Stream.ofNullable(finding.seconds()).map(Quantity::seconds),
                 Stream.ofNullable(finding.gbSeconds())
-                    .map(held -> Text.number(held) + " GB-seconds"))
+                    .map(gbSeconds -> Text.number(gbSeconds) + " GB-seconds"))
             .collect(Collectors.joining(" and "));
     out.println();
     out.println(

@@ -11,10 +11,10 @@ import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.mapreduce.MapReduceEngine;
-import io.jobfit.mapreduce.Questions;
+import io.jobfit.mapreduce.WhatIfTranslator;
 import io.jobfit.mapreduce.cluster.Cluster;
+import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.schedule.Schedule;
-import io.jobfit.mapreduce.schedule.Workload;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
 import java.util.ArrayList;
@@ -48,12 +48,12 @@ public final class TimelineCommand implements Runnable {
       names = "--scheduler",
       paramLabel = "fifo|fair",
       description = "Which job gets room that falls free. Default: fifo.")
-  Workload.Order order = Workload.Order.FIFO;
+  ClusterWorkload.Order order = ClusterWorkload.Order.FIFO;
 
   @Override
   public void run() {
     RunSources seen = sources.read();
-    List<Workload.Entry> entries = new ArrayList<>();
+    List<ClusterWorkload.JobEntry> entries = new ArrayList<>();
     List<String> ids = new ArrayList<>();
     Cluster cluster = null;
     for (String chain : chains) {
@@ -64,23 +64,24 @@ public final class TimelineCommand implements Runnable {
             new Forecaster(
                 InstalledEngines.requireMapReduce(view.baseline()),
                 MapReduceEngine.runsAmong(view.runs()),
-                view.site());
+                view.context());
         Question question =
-            Questions.of(scenario.whatIf(seen, Map.of()), job, view.site(), scenario::warn);
+            WhatIfTranslator.of(
+                scenario.whatIf(seen, Map.of()), job, view.context(), scenario::warn);
         cluster = cluster == null ? job.cluster(question) : cluster;
         if (!cluster.capacity().getClass().equals(job.baseline().cluster().capacity().getClass())) {
           throw new BadInputException(
               "Jobs from YARN and from Hadoop 1 cannot share a cluster: " + name + ".");
         }
         entries.add(job.entry(question, cluster, after));
-        ids.add(job.baseline().seen().run().jobId());
+        ids.add(job.baseline().observation().run().jobId());
         after = List.of(entries.size() - 1);
       }
     }
-    print(new Workload(entries, order).simulate(), ids);
+    print(new ClusterWorkload(entries, order).simulate(), ids);
   }
 
-  private void print(Workload.Timeline timeline, List<String> ids) {
+  private void print(ClusterWorkload.TaskTimeline timeline, List<String> ids) {
     Rows jobs = new Rows("job", "job_id", "launch", "maps_end", "finish");
     List<Json> jobsJson = new ArrayList<>();
     for (int i = 0; i < ids.size(); i++) {
@@ -89,7 +90,7 @@ public final class TimelineCommand implements Runnable {
     }
     Rows tasks = new Rows("job", "side", "task", "start", "finish");
     List<Json> tasksJson = new ArrayList<>();
-    for (Workload.Task task : timeline.tasks()) {
+    for (ClusterWorkload.ScheduledTask task : timeline.tasks()) {
       String side = Text.lower(task.side());
       tasksJson.add(tasks.addAsJson(task.job(), side, task.index(), task.start(), task.finish()));
     }

@@ -51,7 +51,7 @@ public final class TuneCommand implements Runnable {
       names = "--optimizer",
       paramLabel = "search|rules",
       description = "Search with the model, or apply rules of thumb to compare. Default: search.")
-  Advisor.Method method = Advisor.Method.SEARCH;
+  Advisor.TuningMethod method = Advisor.TuningMethod.SEARCH;
 
   @Override
   public void run() {
@@ -87,8 +87,8 @@ public final class TuneCommand implements Runnable {
                 "script",
                 whole == null
                     ? null
-                    : AdviceJson.effect(new Json().with("key", advice.subject()), whole))
-            .with("cluster_inferred", view.site().isInferred())
+                    : AdviceJson.effect(new Json().with("key", advice.unitKey()), whole))
+            .with("cluster_inferred", view.context().isInferred())
             .with("notes", notes);
     output.print(
         json,
@@ -104,7 +104,7 @@ public final class TuneCommand implements Runnable {
   private static Effect ownEffect(Recommendation advice, JobHistoryView view, Estimate unchanged) {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(view.baseline().family()))
-        .map(Recommendation.Stage::effect)
+        .map(Recommendation.StageEffect::effect)
         .findFirst()
         .orElseGet(() -> new Effect(unchanged, unchanged));
   }

@@ -63,7 +63,7 @@ public final class WhatIfCommand implements Runnable {
     answer.tasks().forEach(json::with);
     json.with("memory_risk", answer.memoryRisk() != null)
         .with("evidence_runs", answer.evidenceRuns())
-        .with("cluster_inferred", view.site().isInferred());
+        .with("cluster_inferred", view.context().isInferred());
     Rows csv = json.asRow();
     output.print(
         json.with("virtual_profile", answer.meanTasks()).with("notes", answer.notes()),

@@ -18,14 +18,14 @@ class AdviceTextTest {
   private final StringWriter printed = new StringWriter();
   private final AdviceText text = new AdviceText(new PrintWriter(printed), false);
 
-  private static Recommendation advice(Submitter engine) {
+  private static Recommendation advice(Submitter submitter) {
     Change reducers = new Change("mapreduce.job.reduces", "1", "8", "One is slow.");
     return new Recommendation(
         "c",
         "s",
         "f",
         "mapreduce",
-        engine,
+        submitter,
         "name",
         "ada",
         "etl",

@@ -39,7 +39,7 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
    */
   public static Activity of(long[] startsMs, ReportingPeriod period, double size) {
     long[] starts = LongStream.of(startsMs).sorted().toArray();
-    double perDay = LongStream.of(starts).filter(period::holds).count() / (double) period.days();
+    double perDay = LongStream.of(starts).filter(period::contains).count() / (double) period.days();
     Recurrence recurrence = recurrence(starts, period);
     // One day of history cannot tell a nightly job from one that ran once.
     boolean expected = recurrence == Recurrence.RECURRING || period.days() == 1;
@@ -71,7 +71,7 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
         runs.stream().filter(run -> run.family().equals(advice.family())).toList();
     double mean =
         family.stream()
-            .filter(run -> period.holds(run.startMs()))
+            .filter(run -> period.contains(run.startMs()))
             .mapToDouble(Activity::gbSeconds)
             .average()
             .orElse(0);

@@ -14,7 +14,7 @@ import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.search.Optimizer;
-import io.jobfit.core.search.Optimizer.Result;
+import io.jobfit.core.search.Optimizer.ScoredChanges;
 import io.jobfit.core.settings.SettingCatalog;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,23 +32,23 @@ public final class Advisor<R extends JobRun> {
   private final SettingCatalog catalog;
   private final JobModeler<R> modeler;
   private final Policy policy;
-  private final Method method;
+  private final TuningMethod method;
 
   /** How settings are chosen. */
-  public enum Method {
+  public enum TuningMethod {
     /** By the model's predictions. */
     SEARCH,
     /** By rules of thumb, as a baseline to compare with. */
     RULES
   }
 
-  public Advisor(Engine<R> engine, ClusterContext site, Policy policy) {
-    this(engine, site, policy, Method.SEARCH);
+  public Advisor(Engine<R> engine, ClusterContext context, Policy policy) {
+    this(engine, context, policy, TuningMethod.SEARCH);
   }
 
-  public Advisor(Engine<R> engine, ClusterContext site, Policy policy, Method method) {
+  public Advisor(Engine<R> engine, ClusterContext context, Policy policy, TuningMethod method) {
     this.catalog = engine.settings();
-    this.modeler = engine.modeler(site);
+    this.modeler = engine.modeler(context);
     this.policy = policy;
     this.method = method;
   }
@@ -85,7 +85,8 @@ public final class Advisor<R extends JobRun> {
     FittedJob<?> job = model.get();
     return job.whyLeaveAlone()
         .map(why -> answers.leaveAlone(job, why))
-        .orElseGet(() -> method == Method.RULES ? byRules(job, answers) : bySearch(job, answers));
+        .orElseGet(
+            () -> method == TuningMethod.RULES ? byRules(job, answers) : bySearch(job, answers));
   }
 
   /** Whether the policy still allows these changes to this run, which had not had them. */
@@ -107,7 +108,7 @@ public final class Advisor<R extends JobRun> {
     return changes.stream()
             .map(change -> catalog.setBy(change.setting()).get(0))
             .noneMatch(
-                setting -> job.baselines().stream().anyMatch(run -> policy.holds(setting, run)))
+                setting -> job.baselines().stream().anyMatch(run -> policy.locks(setting, run)))
         && allowed(job).containsAll(job.needs(job.valuesOf(changes)));
   }
 
@@ -173,7 +174,7 @@ public final class Advisor<R extends JobRun> {
 
   private <C> Recommendation bySearch(FittedJob<C> job, RecommendationFactory answers) {
     Optimizer<C> optimizer = new Optimizer<>(job, policy.objective(), allowed(job));
-    Result<C> best = optimizer.best();
+    ScoredChanges<C> best = optimizer.best();
     double gain = 1 - best.score();
     // A smaller container saves for certain. A gain in time must stand out from the runs' scatter.
     boolean worthIt =
@@ -224,14 +225,14 @@ public final class Advisor<R extends JobRun> {
     if (allowed.containsAll(catalog.permissions())) {
       return List.of();
     }
-    Result<C> free =
+    ScoredChanges<C> free =
         new Optimizer<>(job, policy.objective(), Set.copyOf(catalog.permissions()), strict).best();
     List<Permission> needed = new ArrayList<>(job.needs(free.changes()));
     needed.removeAll(allowed);
     if (needed.isEmpty() || 1 - free.score() / advisedScore < Math.max(policy.minGain(), 0.01)) {
       return List.of();
     }
-    String name = job.baselines().get(0).subject();
+    String name = job.baselines().get(0).unitKey();
     return List.of(
         new Withheld(
             job.explain(free.changes()),

@@ -16,7 +16,7 @@ import java.util.List;
  * @param runs the runs of its script or family, with itself
  */
 public record JobHistoryView(
-    Engine<JobRun> engine, JobRun baseline, List<JobRun> runs, ClusterContext site) {
+    Engine<JobRun> engine, JobRun baseline, List<JobRun> runs, ClusterContext context) {
   /**
    * Starts from the run with this job id, or from the latest of this family or script. For a script
    * that is the longest stage of its latest execution.
@@ -24,7 +24,7 @@ public record JobHistoryView(
    * @param runs those of its script or family, on one cluster
    */
   public static JobHistoryView of(
-      Engines engines, String key, List<JobRun> runs, ClusterContext site) {
+      Engines engines, String key, List<JobRun> runs, ClusterContext context) {
     JobRun baseline =
         runs.stream()
             .filter(run -> run.jobId().equals(key))
@@ -38,7 +38,7 @@ public record JobHistoryView(
                 run ->
                     run.purpose() == RunPurpose.PRODUCTION || run.jobId().equals(baseline.jobId()))
             .toList(),
-        site);
+        context);
   }
 
   private static JobRun latest(String key, List<JobRun> runs) {
@@ -49,12 +49,12 @@ public record JobHistoryView(
     return family.isEmpty() ? Baselines.ofScript(all) : Baselines.ofFamily(family);
   }
 
-  public Advisor<JobRun> advisor(Policy policy, Advisor.Method method) {
-    return new Advisor<>(engine, site, policy, method);
+  public Advisor<JobRun> advisor(Policy policy, Advisor.TuningMethod method) {
+    return new Advisor<>(engine, context, policy, method);
   }
 
   public JobModeler<JobRun> modeler() {
-    return engine.modeler(site);
+    return engine.modeler(context);
   }
 
   /**

@@ -20,7 +20,7 @@ public record Proposal<C>(FittedJob<C> job, C values, List<Change> changes) {
     return new Effect(job.estimate(job.unchanged()), job.estimate(values));
   }
 
-  List<Recommendation.Stage> byStage() {
+  List<Recommendation.StageEffect> byStage() {
     return job.byStage(values);
   }
 }

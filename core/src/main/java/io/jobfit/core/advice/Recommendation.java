@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to do about one family, or one script as a whole. Leaving it alone is an answer too.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  * @param family the family; for a script, that of its longest stage
  * @param version a hash of the subject and the changes, so equal advice has an equal version
  * @param summary one sentence: what the changes save, or why there are none
@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recommendation(
     String cluster,
-    String subject,
+    String unitKey,
     String family,
     String executionEngine,
-    Submitter engine,
+    Submitter submitter,
     String jobName,
     String user,
     String queue,
@@ -36,7 +36,7 @@ public record Recommendation(
     @Nullable Effect effect,
     @Nullable Estimate fastest,
     List<Withheld> withheld,
-    List<Stage> stages,
+    List<StageEffect> stages,
     int runsSeen,
     Activity activity)
     implements Serializable {
@@ -88,7 +88,7 @@ public record Recommendation(
    * @param minInputBytes the smallest input that the advice is meant for
    * @param maxInputBytes the largest input that the advice is meant for
    */
-  public record Stage(
+  public record StageEffect(
       String family, String jobId, Effect effect, long minInputBytes, long maxInputBytes)
       implements Serializable {}
 
@@ -99,7 +99,7 @@ public record Recommendation(
     jobName = UserText.mask(jobName);
     if (changes.isEmpty() == (verdict == Verdict.CHANGE || verdict == Verdict.APPLIED)) {
       throw new IllegalArgumentException(
-          "%s: the verdict %s comes with %d changes".formatted(subject, verdict, changes.size()));
+          "%s: the verdict %s comes with %d changes".formatted(unitKey, verdict, changes.size()));
     }
   }
 
@@ -134,10 +134,10 @@ public record Recommendation(
   private Recommendation copy(String otherVersion, Verdict otherVerdict, Activity otherActivity) {
     return new Recommendation(
         cluster,
-        subject,
+        unitKey,
         family,
         executionEngine,
-        engine,
+        submitter,
         jobName,
         user,
         queue,
@@ -157,14 +157,14 @@ public record Recommendation(
    * The same advice, for a job that is now of another cluster or, unless it is a script, has
    * another key.
    */
-  public Recommendation filedUnder(String otherCluster, String otherSubject) {
-    UnaryOperator<String> key = old -> old.equals(subject) ? otherSubject : old;
+  public Recommendation rekeyed(String otherCluster, String otherUnitKey) {
+    UnaryOperator<String> key = old -> old.equals(unitKey) ? otherUnitKey : old;
     return new Recommendation(
         otherCluster,
-        otherSubject,
+        otherUnitKey,
         key.apply(family),
         executionEngine,
-        engine,
+        submitter,
         jobName,
         user,
         queue,
@@ -181,12 +181,12 @@ public record Recommendation(
                         gain.changes(),
                         gain.after(),
                         gain.risk(),
-                        gain.policyLine().replace(subject, otherSubject)))
+                        gain.policyLine().replace(unitKey, otherUnitKey)))
             .toList(),
         stages.stream()
             .map(
                 stage ->
-                    new Stage(
+                    new StageEffect(
                         key.apply(stage.family()),
                         stage.jobId(),
                         stage.effect(),

@@ -44,10 +44,10 @@ record RecommendationFactory(int runsSeen) {
       @Nullable Effect effect,
       @Nullable Estimate fastest,
       List<Withheld> withheld,
-      List<Recommendation.Stage> stages) {
+      List<Recommendation.StageEffect> stages) {
     return new Recommendation(
         run.cluster(),
-        run.subject(),
+        run.unitKey(),
         run.family(),
         run.executionEngine(),
         run.submitter(),
@@ -67,7 +67,7 @@ record RecommendationFactory(int runsSeen) {
   }
 
   private static String version(JobRun run, List<Change> changes) {
-    StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.subject());
+    StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.unitKey());
     changes.forEach(
         change ->
             text.append('\n').append(change.setting()).append('=').append(change.recommended()));

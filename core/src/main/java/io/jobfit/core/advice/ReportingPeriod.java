@@ -13,7 +13,7 @@ public record ReportingPeriod(long firstMs, long lastMs) implements Serializable
     return startMs <= lastMs && lastMs - startMs < MOST_DAYS * DAY_MS;
   }
 
-  public boolean holds(long startMs) {
+  public boolean contains(long startMs) {
     return startMs >= firstMs && startMs <= lastMs;
   }
 

@@ -20,14 +20,14 @@ public final class Backtest {
 
   /** Each of a family's latest runs, from the runs before it, as a nightly run would have. */
   public static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, ClusterContext site) {
-    return fromEarlierRuns(engine, runs, site, MOST_TRIALS_PER_FAMILY);
+      Engine<R> engine, List<R> runs, ClusterContext context) {
+    return fromEarlierRuns(engine, runs, context, MOST_TRIALS_PER_FAMILY);
   }
 
   static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, ClusterContext site, int trialsPerFamily) {
+      Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
     // The cluster's typical costs were fitted to these very runs, so only its nodes are used.
-    JobModeler<R> modeler = engine.modeler(site.withoutCosts());
+    JobModeler<R> modeler = engine.modeler(context.withoutCosts());
     List<Trial> trials = new ArrayList<>();
     for (List<R> family : families(runs, modeler)) {
       for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {

@@ -13,18 +13,18 @@ import java.util.TreeMap;
 /**
  * How well the times of a family's latest runs were predicted from the runs before them.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  */
 public record FamilyScore(
-    String cluster, String subject, String family, String jobName, Score score)
+    String cluster, String unitKey, String family, String jobName, Score score)
     implements Serializable {
 
   /** One for each family among the runs of a subject that has a trial. */
   public static <R extends JobRun> List<FamilyScore> of(
-      Engine<R> engine, List<R> runs, ClusterContext site, int trialsPerFamily) {
+      Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
     Map<String, JobRun> latest = new TreeMap<>();
     runs.stream().sorted(JobRun.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
-    List<Trial> trials = Backtest.fromEarlierRuns(engine, runs, site, trialsPerFamily);
+    List<Trial> trials = Backtest.fromEarlierRuns(engine, runs, context, trialsPerFamily);
     List<FamilyScore> scores = new ArrayList<>();
     latest.forEach(
         (family, run) ->
@@ -33,7 +33,7 @@ public record FamilyScore(
                     Measure.SECONDS)
                 .map(
                     score ->
-                        new FamilyScore(run.cluster(), run.subject(), family, run.name(), score))
+                        new FamilyScore(run.cluster(), run.unitKey(), family, run.name(), score))
                 .ifPresent(scores::add));
     return scores;
   }

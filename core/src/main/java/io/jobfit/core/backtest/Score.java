@@ -2,7 +2,7 @@ package io.jobfit.core.backtest;
 
 import io.jobfit.core.Medians;
 import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.backtest.Trial.Reading;
+import io.jobfit.core.backtest.Trial.MeasureComparison;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -24,15 +24,15 @@ public record Score(int trials, double error, double lastTimeError, double cover
     if (measured.isEmpty()) {
       return Optional.empty();
     }
-    List<Reading> readings =
+    List<MeasureComparison> readings =
         measured.stream()
             .map(trial -> Objects.requireNonNull(trial.readings().get(measure)))
             .toList();
     return Optional.of(
         new Score(
             measured.size(),
-            Medians.of(readings, Reading::error),
-            Medians.of(readings, Reading::lastTimeError),
+            Medians.of(readings, MeasureComparison::error),
+            Medians.of(readings, MeasureComparison::lastTimeError),
             measured.stream().filter(Trial::covered).count() / (double) measured.size()));
   }
 }

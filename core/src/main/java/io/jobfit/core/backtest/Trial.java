@@ -14,7 +14,7 @@ public record Trial(
     String family,
     String jobId,
     String baselineJobId,
-    Map<Measure, Reading> readings,
+    Map<Measure, MeasureComparison> readings,
     boolean covered,
     boolean settingsChanged,
     int reducers,
@@ -30,7 +30,7 @@ public record Trial(
   }
 
   /** A measure in the real run, in the prediction, and in the baseline: "same as last time". */
-  public record Reading(double real, double predicted, double lastTime) {
+  public record MeasureComparison(double real, double predicted, double lastTime) {
     public double error() {
       return Math.abs(predicted / real - 1);
     }

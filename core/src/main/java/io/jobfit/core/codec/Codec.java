@@ -24,12 +24,16 @@ public final class Codec<T> {
   private final String name;
   private final char letter;
   private final int version;
-  private final Encoder.Writer<T> writer;
-  private final Decoder.Reader<T> reader;
+  private final Encoder.FieldWriter<T> writer;
+  private final Decoder.FieldReader<T> reader;
 
   /** The letter must be one that no other kind has. */
   public Codec(
-      String name, char letter, int version, Encoder.Writer<T> writer, Decoder.Reader<T> reader) {
+      String name,
+      char letter,
+      int version,
+      Encoder.FieldWriter<T> writer,
+      Decoder.FieldReader<T> reader) {
     this.name = name;
     this.letter = letter;
     this.version = version;
@@ -74,7 +78,7 @@ public final class Codec<T> {
     return encode(decode(bytes));
   }
 
-  private <R> R decode(byte[] bytes, Decoder.Reader<R> read) {
+  private <R> R decode(byte[] bytes, Decoder.FieldReader<R> read) {
     if (!wrote(bytes)) {
       throw new BadInputException("A stored %s is damaged: it has no header.".formatted(name));
     }

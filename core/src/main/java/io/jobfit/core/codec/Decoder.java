@@ -17,7 +17,7 @@ public final class Decoder {
   private final int version;
   private final List<String> texts = new ArrayList<>();
 
-  public interface Reader<T> {
+  public interface FieldReader<T> {
     T read(Decoder in) throws IOException;
   }
 
@@ -86,11 +86,11 @@ public final class Decoder {
     return codec.decode(bytes(integer()));
   }
 
-  public <T> @Nullable T optional(Reader<T> reader) throws IOException {
+  public <T> @Nullable T optional(FieldReader<T> reader) throws IOException {
     return flag() ? reader.read(this) : null;
   }
 
-  public <T> List<T> list(Reader<T> reader) throws IOException {
+  public <T> List<T> list(FieldReader<T> reader) throws IOException {
     List<T> values = new ArrayList<>();
     for (int left = integer(); left > 0; left--) {
       values.add(reader.read(this));
@@ -98,7 +98,7 @@ public final class Decoder {
     return values;
   }
 
-  public <K, V> Map<K, V> map(Reader<K> keys, Reader<V> values) throws IOException {
+  public <K, V> Map<K, V> map(FieldReader<K> keys, FieldReader<V> values) throws IOException {
     Map<K, V> entries = new LinkedHashMap<>();
     for (int left = integer(); left > 0; left--) {
       entries.put(keys.read(this), values.read(this));

@@ -15,7 +15,7 @@ public final class Encoder {
   private final DataOutputStream out;
   private final Map<String, Integer> texts = new HashMap<>();
 
-  public interface Writer<T> {
+  public interface FieldWriter<T> {
     void write(Encoder out, T value) throws IOException;
   }
 
@@ -64,7 +64,7 @@ public final class Encoder {
     return encoded(new Encoded(codec.encode(value)));
   }
 
-  public <T> Encoder optional(@Nullable T value, Writer<T> writer) throws IOException {
+  public <T> Encoder optional(@Nullable T value, FieldWriter<T> writer) throws IOException {
     flag(value != null);
     if (value != null) {
       writer.write(this, value);
@@ -72,7 +72,7 @@ public final class Encoder {
     return this;
   }
 
-  public <T> Encoder list(Collection<T> values, Writer<T> writer) throws IOException {
+  public <T> Encoder list(Collection<T> values, FieldWriter<T> writer) throws IOException {
     number(values.size());
     for (T value : values) {
       writer.write(this, value);
@@ -80,7 +80,7 @@ public final class Encoder {
     return this;
   }
 
-  public <K, V> Encoder map(Map<K, V> entries, Writer<K> keys, Writer<V> values)
+  public <K, V> Encoder map(Map<K, V> entries, FieldWriter<K> keys, FieldWriter<V> values)
       throws IOException {
     number(entries.size());
     for (Map.Entry<K, V> entry : entries.entrySet()) {

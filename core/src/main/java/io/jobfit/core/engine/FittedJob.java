@@ -63,7 +63,7 @@ public interface FittedJob<C> {
   Estimate estimate(C values);
 
   /** The effect on each stage, and the inputs that it holds for. */
-  List<Recommendation.Stage> byStage(C values);
+  List<Recommendation.StageEffect> byStage(C values);
 
   /** The values in the job's own keys, each with its reason. */
   List<Change> explain(C values);

@@ -27,13 +27,13 @@ public interface SizingModel<R extends JobRun> {
   CurrentCluster cluster();
 
   /** A run's input, as a multiple of that of this stage's baseline. */
-  double inputBeside(R run, int stage);
+  double inputRatioTo(R run, int stage);
 
   /**
    * A listed input, as a multiple of what one execution read. Empty if the history does not show
    * that.
    */
-  OptionalDouble inputBeside(InputLayout input, List<R> execution);
+  OptionalDouble inputRatioTo(InputLayout input, List<R> execution);
 
   /** With so many times the input. */
   SizingModel<R> scaled(double inputScale);
@@ -50,5 +50,8 @@ public interface SizingModel<R extends JobRun> {
    * @param timedStages those that the workload runs; settings must suit the script's others too
    */
   Sizable sizable(
-      String name, Set<Integer> timedStages, SettingsSpace.Options options, NodeEvidence evidence);
+      String name,
+      Set<Integer> timedStages,
+      SettingsSpace.TuningOptions options,
+      NodeEvidence evidence);
 }

@@ -15,11 +15,11 @@ public interface WorkloadSimulator extends Serializable {
    * @param after the positions of the earlier jobs that must finish first
    * @param gap the seconds from its arrival, or the end of those jobs, to its launch
    */
-  record Submission(Load load, double arrival, List<Integer> after, double gap) {}
+  record SubmittedJob(Load load, double arrival, List<Integer> after, double gap) {}
 
   /** A job whose tasks are unknown, so that it takes all nodes. */
   Load wholeCluster(int nodes, double seconds);
 
   /** When the last job ends, if each job's own times are so many times as long. */
-  double finish(List<Submission> jobs, double stretch);
+  double finish(List<SubmittedJob> jobs, double stretch);
 }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param profile null unless the file is a profile, in place of a log
  */
 public record LogContent(
-    FileVerdict verdict, String reason, List<Job> jobs, @Nullable EncodedProfile profile) {
+    FileVerdict verdict, String reason, List<ParsedJob> jobs, @Nullable EncodedProfile profile) {
   /** A run, and what became of each companion that was tried for it. */
-  public record Job(JobRun run, List<CompanionReport> companions) {}
+  public record ParsedJob(JobRun run, List<CompanionReport> companions) {}
 
   /** The verdict is {@code WHOLE}, and the reason empty, if the run has all that the file tells. */
   public record CompanionReport(SourceFile file, FileVerdict verdict, String reason) {}

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one family's latest runs show.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  * @param jobId its latest typical successful run, or its latest if none has succeeded
  * @param runsPerDay as {@link Activity#expectedPerDay}; NaN if that is not known
  * @param phases where that run's time went
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Diagnosis(
     String cluster,
-    String subject,
+    String unitKey,
     String family,
     @Nullable String stage,
     String jobName,

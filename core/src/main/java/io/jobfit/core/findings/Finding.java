@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param remedy what to do
  */
 public record Finding(
-    Kind kind,
+    FindingType kind,
     @Nullable String side,
     FixType fixType,
     @Nullable Double seconds,
@@ -22,7 +22,7 @@ public record Finding(
     String remedy)
     implements Serializable {
   /** The faults that are looked for. */
-  public enum Kind {
+  public enum FindingType {
     DATA_SKEW,
     TIME_SKEW,
     GARBAGE_COLLECTION,

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One family's answers to a grid, in the grid's order.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  */
 public record FamilyGrid(
     String cluster,
-    String subject,
+    String unitKey,
     String family,
     String jobName,
     String baselineJobId,
@@ -58,7 +58,7 @@ public record FamilyGrid(
       Grid grid, JobModeler<R> modeler, List<R> runs, Policy policy) {
     List<WhatIf> points = grid.points();
     return runs.stream()
-        .filter(run -> grid.names(run.family(), run.subject(), run.name()))
+        .filter(run -> grid.names(run.family(), run.unitKey(), run.name()))
         .map(JobRun::family)
         .distinct()
         .sorted()
@@ -70,7 +70,7 @@ public record FamilyGrid(
             run ->
                 new FamilyGrid(
                     run.cluster(),
-                    run.subject(),
+                    run.unitKey(),
                     run.family(),
                     run.name(),
                     run.jobId(),

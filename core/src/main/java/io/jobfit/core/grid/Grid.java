@@ -40,8 +40,8 @@ public record Grid(
   }
 
   /** A job goes by its family, its script or its name, as in the policy. */
-  public boolean names(String family, String subject, String jobName) {
-    return jobs.matchJob(family, subject, jobName);
+  public boolean names(String family, String unitKey, String jobName) {
+    return jobs.matchJob(family, unitKey, jobName);
   }
 
   public Grid resolved(NameResolver names) {

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param current the version that stands; null if there is none
  * @param versions all that changed something
  */
-public record AdviceHistory(@Nullable String current, List<Version> versions)
+public record AdviceHistory(@Nullable String current, List<AdviceVersion> versions)
     implements Serializable {
   public static final AdviceHistory NONE = new AdviceHistory(null, List.of());
 
   /** One version, and what was last known of it. */
-  public record Version(Recommendation advice, Outcome outcome) implements Serializable {}
+  public record AdviceVersion(Recommendation advice, Outcome outcome) implements Serializable {}
 
   public AdviceHistory {
     versions = List.copyOf(versions);

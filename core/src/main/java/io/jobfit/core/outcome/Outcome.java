@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(
     String cluster,
-    String subject,
+    String unitKey,
     String version,
-    State state,
+    OutcomeState state,
     String reason,
     int runs,
     int failures,
     @Nullable Realised realised)
     implements Serializable {
   /** A version's life. The last is final. */
-  public enum State {
+  public enum OutcomeState {
     PROPOSED,
     APPLIED,
     CONFIRMED,
@@ -63,9 +63,9 @@ public record Outcome(
     }
   }
 
-  public Outcome filedUnder(String otherCluster, String otherSubject) {
+  public Outcome rekeyed(String otherCluster, String otherUnitKey) {
     return new Outcome(
-        otherCluster, otherSubject, version, state, reason, runs, failures, realised);
+        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised);
   }
 
   public static Outcome proposed(Recommendation advice) {
@@ -74,6 +74,13 @@ public record Outcome(
 
   static Outcome proposed(Recommendation advice, String reason) {
     return new Outcome(
-        advice.cluster(), advice.subject(), advice.version(), State.PROPOSED, reason, 0, 0, null);
+        advice.cluster(),
+        advice.unitKey(),
+        advice.version(),
+        OutcomeState.PROPOSED,
+        reason,
+        0,
+        0,
+        null);
   }
 }

@@ -5,8 +5,8 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.outcome.Outcome.OutcomeState;
 import io.jobfit.core.outcome.Outcome.Realised;
-import io.jobfit.core.outcome.Outcome.State;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
@@ -52,9 +52,9 @@ final class OutcomeEvaluator<R extends JobRun> {
       Outcome before,
       List<R> with,
       List<R> runs,
-      ClusterContext site,
+      ClusterContext context,
       Policy policy) {
-    if (before.state() == State.WITHDRAWN) {
+    if (before.state() == OutcomeState.WITHDRAWN) {
       return before;
     }
     if (with.isEmpty()) {
@@ -73,7 +73,7 @@ final class OutcomeEvaluator<R extends JobRun> {
             .toList();
     List<R> earlier = runs.stream().filter(run -> run.startMs() < with.get(0).startMs()).toList();
     return new OutcomeEvaluator<>(engine, advice, with, whole, earlier)
-        .outcome(before, site, policy);
+        .outcome(before, context, policy);
   }
 
   /** While that is in sight, so is every run since. */
@@ -81,22 +81,24 @@ final class OutcomeEvaluator<R extends JobRun> {
     return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
   }
 
-  private Outcome outcome(Outcome before, ClusterContext site, Policy policy) {
-    boolean allInSight = earlier.stream().anyMatch(run -> isBaseline(advice, run));
-    Outcome known = allInSight && whole.isEmpty() ? Outcome.proposed(advice) : before;
-    Realised realised = realised(engine.modeler(site)).orElse(known.realised());
+  private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
+    boolean baselineKnown = earlier.stream().anyMatch(run -> isBaseline(advice, run));
+    Outcome known = baselineKnown && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Realised realised = realised(engine.modeler(context)).orElse(known.realised());
     Optional<String> harm =
         with.stream()
             .flatMap(run -> harm(run).stream())
             .findFirst()
             .or(() -> slowdown(realised, policy.toleratedSlowdown()));
-    State state =
+    OutcomeState state =
         harm.isPresent()
-            ? State.WITHDRAWN
-            : known.state() == State.CONFIRMED || saves(realised) ? State.CONFIRMED : State.APPLIED;
+            ? OutcomeState.WITHDRAWN
+            : known.state() == OutcomeState.CONFIRMED || saves(realised)
+                ? OutcomeState.CONFIRMED
+                : OutcomeState.APPLIED;
     return new Outcome(
         advice.cluster(),
-        advice.subject(),
+        advice.unitKey(),
         advice.version(),
         state,
         harm.orElseGet(() -> describe(realised, state)),
@@ -206,7 +208,7 @@ final class OutcomeEvaluator<R extends JobRun> {
                 < realised.gbSecondsWithout());
   }
 
-  private String describe(@Nullable Realised realised, State state) {
+  private String describe(@Nullable Realised realised, OutcomeState state) {
     if (whole.isEmpty() && realised == null) {
       return "Its runs had only some of its values, so no saving is counted. A value that is final"
           + " or set in code stays as it is.";
@@ -220,7 +222,7 @@ final class OutcomeEvaluator<R extends JobRun> {
             Quantity.seconds(realised.secondsWith()),
             Quantity.seconds(realised.secondsWithout()),
             Quantity.percent(realised.gbSecondsWith() / realised.gbSecondsWithout()),
-            state == State.CONFIRMED ? "" : " No saving stands out from the noise.",
+            state == OutcomeState.CONFIRMED ? "" : " No saving stands out from the noise.",
             engine
                 .adviceTracker()
                 .leftToTheUser(advice, with.get(with.size() - 1))

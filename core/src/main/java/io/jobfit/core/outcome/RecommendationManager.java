@@ -9,7 +9,7 @@ import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.engine.Engine;
-import io.jobfit.core.outcome.AdviceHistory.Version;
+import io.jobfit.core.outcome.AdviceHistory.AdviceVersion;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sitewide.SiteAdvice;
@@ -30,7 +30,7 @@ public final class RecommendationManager<R extends JobRun> {
 
   private final Engine<R> engine;
   private final AdviceTracker<R> tracker;
-  private final ClusterContext site;
+  private final ClusterContext context;
   private final Policy policy;
 
   /**
@@ -51,10 +51,10 @@ public final class RecommendationManager<R extends JobRun> {
     }
   }
 
-  public RecommendationManager(Engine<R> engine, ClusterContext site, Policy policy) {
+  public RecommendationManager(Engine<R> engine, ClusterContext context, Policy policy) {
     this.engine = engine;
     this.tracker = engine.adviceTracker();
-    this.site = site;
+    this.context = context;
     this.policy = policy;
   }
 
@@ -65,11 +65,11 @@ public final class RecommendationManager<R extends JobRun> {
 
   /** The same, with every set of site defaults that was ever advised for the cluster. */
   public Review review(List<R> runs, AdviceHistory past, List<SiteAdvice> siteDefaults) {
-    List<Version> versions = new ArrayList<>(past.versions());
+    List<AdviceVersion> versions = new ArrayList<>(past.versions());
     Optional<Recommendation> inherited =
         engine
             .siteDefaults()
-            .flatMap(file -> file.adopted(runs, siteDefaults, site, policy))
+            .flatMap(file -> file.adopted(runs, siteDefaults, context, policy))
             .map(adopted -> advisor(policy).inherited(adopted, runs))
             .filter(
                 one ->
@@ -77,17 +77,18 @@ public final class RecommendationManager<R extends JobRun> {
                         .noneMatch(known -> known.advice().version().equals(one.version())));
     Map<String, List<R>> with =
         Uptake.attribute(
-            Stream.concat(versions.stream().map(Version::advice), inherited.stream()).toList(),
+            Stream.concat(versions.stream().map(AdviceVersion::advice), inherited.stream())
+                .toList(),
             runs,
             tracker);
     List<Recommendation> added =
         inherited.filter(one -> with.containsKey(one.version())).stream().toList();
-    added.forEach(one -> versions.add(new Version(one, Outcome.proposed(one))));
-    List<Version> judged =
+    added.forEach(one -> versions.add(new AdviceVersion(one, Outcome.proposed(one))));
+    List<AdviceVersion> judged =
         versions.stream()
             .map(
                 one ->
-                    new Version(
+                    new AdviceVersion(
                         one.advice(),
                         OutcomeEvaluator.judge(
                             engine,
@@ -95,25 +96,27 @@ public final class RecommendationManager<R extends JobRun> {
                             one.outcome(),
                             with.getOrDefault(one.advice().version(), List.of()),
                             runs,
-                            site,
+                            context,
                             policy)))
             .toList();
-    List<Version> withdrawn =
-        judged.stream().filter(one -> one.outcome().state() == Outcome.State.WITHDRAWN).toList();
-    Optional<Recommendation> standing =
+    List<AdviceVersion> withdrawn =
+        judged.stream()
+            .filter(one -> one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
+            .toList();
+    Optional<Recommendation> current =
         judged.stream()
             .filter(one -> !withdrawn.contains(one))
-            .map(Version::advice)
+            .map(AdviceVersion::advice)
             .filter(one -> one.version().equals(past.current()))
             .findFirst();
     Recommendation advice =
-        standing
+        current
             .filter(one -> servesAsApplied(one, runs))
             .map(Recommendation::applied)
-            .orElseGet(() -> anew(runs, standing, withdrawn));
+            .orElseGet(() -> adviseAgain(runs, current, withdrawn));
     return new Review(
         advice,
-        judged.stream().map(Version::outcome).toList(),
+        judged.stream().map(AdviceVersion::outcome).toList(),
         added,
         tracker.tunerEntry(advice, runs).line());
   }
@@ -144,8 +147,8 @@ public final class RecommendationManager<R extends JobRun> {
         && advisor(policy).allows(original, runs, advice.changes());
   }
 
-  private Recommendation anew(
-      List<R> runs, Optional<Recommendation> standing, List<Version> withdrawn) {
+  private Recommendation adviseAgain(
+      List<R> runs, Optional<Recommendation> current, List<AdviceVersion> withdrawn) {
     List<R> asSubmitted = runs.stream().filter(run -> !tracker.changedByTuner(run)).toList();
     Advisor<R> unpinned = advisor(policy);
     if (asSubmitted.isEmpty()) {
@@ -155,7 +158,7 @@ public final class RecommendationManager<R extends JobRun> {
           "The tuner changed every run in sight. New advice follows the next run as submitted.");
     }
     R baseline = Baselines.ofScript(asSubmitted);
-    List<Version> pinning =
+    List<AdviceVersion> pinning =
         withdrawn.stream().filter(one -> tracker.startsAsBefore(one.advice(), baseline)).toList();
     Advisor<R> advisor =
         advisor(
@@ -165,11 +168,11 @@ public final class RecommendationManager<R extends JobRun> {
                     .map(change -> engine.settings().setBy(change.setting()).get(0))
                     .toList()));
     Recommendation fresh = advisor.advise(baseline, runs);
-    Optional<Version> repeated =
+    Optional<AdviceVersion> repeated =
         withdrawn.stream()
             .filter(one -> one.advice().version().equals(fresh.version()))
             .findFirst();
-    Optional<Version> cause =
+    Optional<AdviceVersion> cause =
         repeated.or(
             () ->
                 pinning.stream().findFirst().filter(one -> fresh.verdict() == Verdict.LEAVE_ALONE));
@@ -180,7 +183,7 @@ public final class RecommendationManager<R extends JobRun> {
           "%s was withdrawn. %s"
               .formatted(cause.get().advice().version(), cause.get().outcome().reason()));
     }
-    return standing
+    return current
         .filter(
             old -> !old.version().equals(fresh.version()) && tracker.startsAsBefore(old, baseline))
         .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
@@ -203,6 +206,6 @@ public final class RecommendationManager<R extends JobRun> {
   }
 
   private Advisor<R> advisor(Policy rules) {
-    return new Advisor<>(engine, site, rules);
+    return new Advisor<>(engine, context, rules);
   }
 }

@@ -52,7 +52,7 @@ public enum Uptake {
    */
   private static long since(Recommendation advice, List<? extends JobRun> runs) {
     Set<String> baselines =
-        advice.stages().stream().map(Recommendation.Stage::jobId).collect(Collectors.toSet());
+        advice.stages().stream().map(Recommendation.StageEffect::jobId).collect(Collectors.toSet());
     return runs.stream()
         .filter(run -> baselines.contains(run.jobId()))
         .mapToLong(JobRun::startMs)

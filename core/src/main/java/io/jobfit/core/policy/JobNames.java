@@ -21,14 +21,14 @@ public final class JobNames {
   private static final Pattern ID = Pattern.compile("(?:job|application)(_\\d+_\\d+)");
 
   /** One run, or the latest of a family. */
-  public record Job(String jobId, String family, String subject, String name) {
-    public static Job of(JobRun run) {
-      return new Job(run.jobId(), run.family(), run.subject(), run.name());
+  public record JobIdentity(String jobId, String family, String unitKey, String name) {
+    public static JobIdentity of(JobRun run) {
+      return new JobIdentity(run.jobId(), run.family(), run.unitKey(), run.name());
     }
   }
 
   /** How a name fits a job, the closest first. */
-  public enum Fit {
+  public enum MatchQuality {
     /** A job's or its application's id, a family's key, or a script's. */
     KEY,
     /** Its name with any date, its key without the hash, or a pattern for one of these. */
@@ -42,7 +42,7 @@ public final class JobNames {
    * @param key the job id, family or script that it stands for
    * @param group the same, but a run's family in place of its id
    */
-  public record Meaning(Fit fit, String key, String group, String subject)
+  public record NameMatch(MatchQuality fit, String key, String group, String unitKey)
       implements Serializable {}
 
   private JobNames() {}
@@ -56,28 +56,29 @@ public final class JobNames {
   }
 
   /** Reads one name, to try it on many jobs. */
-  public static Function<Job, Optional<Meaning>> matcher(String typed) {
+  public static Function<JobIdentity, Optional<NameMatch>> matcher(String typed) {
     String text = typed.strip();
     if (ID.matcher(text).matches()) {
       List<String> ids = spellings(text);
       return job ->
-          Optional.of(new Meaning(Fit.KEY, job.jobId(), job.family(), job.subject()))
+          Optional.of(new NameMatch(MatchQuality.KEY, job.jobId(), job.family(), job.unitKey()))
               .filter(any -> ids.contains(job.jobId()));
     }
     String readable = FamilyKey.readable(text);
     return job ->
-        fit(text, readable, job.subject(), null)
-            .map(fit -> new Meaning(fit, job.subject(), job.subject(), job.subject()))
-            .filter(script -> !job.subject().equals(job.family()))
+        fit(text, readable, job.unitKey(), null)
+            .map(fit -> new NameMatch(fit, job.unitKey(), job.unitKey(), job.unitKey()))
+            .filter(script -> !job.unitKey().equals(job.family()))
             .or(
                 () ->
                     fit(text, readable, job.family(), job)
-                        .map(fit -> new Meaning(fit, job.family(), job.family(), job.subject())));
+                        .map(fit -> new NameMatch(fit, job.family(), job.family(), job.unitKey())));
   }
 
-  private static Optional<Fit> fit(String text, String readable, String key, @Nullable Job job) {
+  private static Optional<MatchQuality> fit(
+      String text, String readable, String key, @Nullable JobIdentity job) {
     if (text.equals(key)) {
-      return Optional.of(Fit.KEY);
+      return Optional.of(MatchQuality.KEY);
     }
     String stem = FamilyKey.withoutHash(key);
     List<String> names = job == null ? List.of(key) : List.of(key, stem, job.name(), job.jobId());
@@ -87,20 +88,20 @@ public final class JobNames {
             : names.stream().anyMatch(text::equalsIgnoreCase) || readable.equals(stem);
     boolean begins =
         key.startsWith(text + "-") || (key.startsWith(text) && text.matches(".*-[0-9a-f]{4,9}"));
-    return Optional.ofNullable(named ? Fit.NAME : begins ? Fit.PREFIX : null);
+    return Optional.ofNullable(named ? MatchQuality.NAME : begins ? MatchQuality.PREFIX : null);
   }
 
   /** Those that fit most closely, each once and in order. */
-  public static List<Meaning> closest(Collection<Meaning> all) {
-    Optional<Fit> best = all.stream().map(Meaning::fit).min(Comparator.naturalOrder());
+  public static List<NameMatch> closest(Collection<NameMatch> all) {
+    Optional<MatchQuality> best = all.stream().map(NameMatch::fit).min(Comparator.naturalOrder());
     return all.stream()
         .filter(meaning -> meaning.fit() == best.orElseThrow())
         .distinct()
-        .sorted(Comparator.comparing(Meaning::key))
+        .sorted(Comparator.comparing(NameMatch::key))
         .toList();
   }
 
-  public static List<Meaning> among(String typed, Collection<Job> jobs) {
+  public static List<NameMatch> among(String typed, Collection<JobIdentity> jobs) {
     return closest(jobs.stream().map(matcher(typed)).flatMap(Optional::stream).toList());
   }
 
@@ -109,8 +110,8 @@ public final class JobNames {
    *
    * @throws BadInputException if there are several
    */
-  public static String only(String typed, List<Meaning> meanings) {
-    List<String> keys = meanings.stream().map(Meaning::key).distinct().toList();
+  public static String only(String typed, List<NameMatch> meanings) {
+    List<String> keys = meanings.stream().map(NameMatch::key).distinct().toList();
     if (keys.size() > 1) {
       throw new BadInputException(
           "Several families go by \"%s\". Name a job id, or a family such as %s."

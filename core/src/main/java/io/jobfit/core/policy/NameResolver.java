@@ -9,11 +9,11 @@ import java.util.function.Function;
  * Turns the names in a user's file into the keys that they mean, and notes those that mean nothing.
  */
 public final class NameResolver {
-  private final Function<String, List<JobNames.Meaning>> meanings;
+  private final Function<String, List<JobNames.NameMatch>> meanings;
   private final Set<String> problems = new LinkedHashSet<>();
 
   /** Given what each name fits most closely. */
-  public NameResolver(Function<String, List<JobNames.Meaning>> meanings) {
+  public NameResolver(Function<String, List<JobNames.NameMatch>> meanings) {
     this.meanings = meanings;
   }
 
@@ -35,16 +35,16 @@ public final class NameResolver {
   private Patterns resolve(String where, Patterns typed, boolean takesSeveral) {
     Set<String> globs = new LinkedHashSet<>(typed.globs());
     for (String name : typed.globs()) {
-      List<JobNames.Meaning> meant = name.equals("*") ? List.of() : meanings.apply(name);
-      List<String> subjects = meant.stream().map(JobNames.Meaning::subject).distinct().toList();
+      List<JobNames.NameMatch> meant = name.equals("*") ? List.of() : meanings.apply(name);
+      List<String> unitKeys = meant.stream().map(JobNames.NameMatch::unitKey).distinct().toList();
       if (meant.isEmpty() && !name.equals("*")) {
         problems.add("%s names \"%s\", which matches no job.".formatted(where, name));
       } else if (!takesSeveral
-          && subjects.size() > 1
-          && meant.get(0).fit() == JobNames.Fit.PREFIX) {
+          && unitKeys.size() > 1
+          && meant.get(0).fit() == JobNames.MatchQuality.PREFIX) {
         problems.add(
             "%s names \"%s\", which may mean %s or %s, and so counts for neither. Give the whole key, or end it with *."
-                .formatted(where, name, subjects.get(0), subjects.get(1)));
+                .formatted(where, name, unitKeys.get(0), unitKeys.get(1)));
       } else if (!name.contains("*")) {
         meant.forEach(meaning -> globs.add(meaning.group()));
       }

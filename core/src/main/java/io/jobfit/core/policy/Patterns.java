@@ -19,8 +19,8 @@ public record Patterns(List<String> globs) implements Serializable {
   }
 
   /** Whether they name a job by itself. An id or a prefix needs a {@link NameResolver} first. */
-  public boolean matchJob(String family, String subject, String name) {
+  public boolean matchJob(String family, String unitKey, String name) {
     return !globs.isEmpty()
-        && (match(family) || match(subject) || match(name) || match(FamilyKey.withoutHash(family)));
+        && (match(family) || match(unitKey) || match(name) || match(FamilyKey.withoutHash(family)));
   }
 }

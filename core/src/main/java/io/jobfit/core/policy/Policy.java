@@ -146,7 +146,7 @@ public record Policy(
   }
 
   /** Whether the setting must keep its value in this job. */
-  public boolean holds(TunableSetting setting, JobRun run) {
+  public boolean locks(TunableSetting setting, JobRun run) {
     return excludedKeys.contains(setting)
         || pins(setting, run)
         || setting.steers().filter(steered -> pins(steered, run)).isPresent();
@@ -168,6 +168,6 @@ public record Policy(
   }
 
   private static boolean names(Patterns patterns, JobRun run) {
-    return patterns.matchJob(run.family(), run.subject(), run.name());
+    return patterns.matchJob(run.family(), run.unitKey(), run.name());
   }
 }

@@ -113,7 +113,7 @@ public record NodeCatalogue(String source, List<NodeType> types) implements Seri
         row.numberIfAny("speed", 1e6),
         row.numberIfAny("net_gbitps", 1e5),
         row.numberIfAny("ebs_gbitps", 1e5),
-        new NodeType.Slots(
+        new NodeType.CatalogueSlots(
             row.wholeNumberIfAny("map_slots", 10_000),
             row.wholeNumberIfAny("reduce_slots", 10_000),
             row.wholeNumberIfAny("task_heap_mb", 10_000_000)),

@@ -20,12 +20,12 @@ public record NodeType(
     double speed,
     double networkGbit,
     double diskGbit,
-    Slots slots,
+    CatalogueSlots slots,
     double usdPerHour,
     boolean offered)
     implements Serializable {
   /** The catalogue's columns for Hadoop 1. */
-  public record Slots(int maps, int reduces, int heapMb) implements Serializable {}
+  public record CatalogueSlots(int maps, int reduces, int heapMb) implements Serializable {}
 
   /** Two threads on one core do about 1.3 times the work of one. */
   private static final double SHARE_OF_A_THREAD = 0.65;
@@ -41,7 +41,7 @@ public record NodeType(
   }
 
   /** The work that a vCPU does on a busy node, beside one of another type's. */
-  public double speedBeside(NodeType other) {
+  public double speedRatioTo(NodeType other) {
     double thread = speed > 0 && other.speed > 0 ? speed / other.speed : 1;
     return cores > 0 && other.cores > 0 ? thread * threadShare() / other.threadShare() : thread;
   }

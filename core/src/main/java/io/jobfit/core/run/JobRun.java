@@ -31,7 +31,7 @@ public interface JobRun extends Serializable {
   /**
    * The key of what is tuned as one: the script if the job is a stage of one, or else the family.
    */
-  String subject();
+  String unitKey();
 
   /** Shared by the stages of one execution of a script. Any other job is an execution by itself. */
   String execution();

@@ -24,7 +24,7 @@ public record RunSummary(
     String cluster,
     String jobId,
     String family,
-    String subject,
+    String unitKey,
     @Nullable String stage,
     String name,
     String user,
@@ -62,7 +62,7 @@ public record RunSummary(
         run.cluster(),
         run.jobId(),
         run.family(),
-        run.subject(),
+        run.unitKey(),
         stage,
         run.name(),
         run.user(),
@@ -87,7 +87,7 @@ public record RunSummary(
 
   /** Null unless it is a stage of one. */
   public @Nullable String script() {
-    return subject.equals(family) ? null : subject;
+    return unitKey.equals(family) ? null : unitKey;
   }
 
   public long startMs() {

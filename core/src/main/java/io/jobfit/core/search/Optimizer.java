@@ -41,7 +41,7 @@ public final class Optimizer<C> {
    *
    * @param score the objective afterwards, beside 1 before
    */
-  public record Result<C>(C changes, double score) {}
+  public record ScoredChanges<C>(C changes, double score) {}
 
   public Optimizer(FittedJob<C> job, Objective objective, Set<Permission> allowed) {
     this(job, objective, allowed, (int[]) null);
@@ -77,13 +77,13 @@ public final class Optimizer<C> {
    * The best changes. They fix what the engine would adapt to the data only where that is clearly
    * worth it.
    */
-  public Result<C> best() {
-    Result<C> best = trimmedBest();
+  public ScoredChanges<C> best() {
+    ScoredChanges<C> best = trimmedBest();
     FittedJob<C> adaptive = job.adaptiveAlternative(best.changes()).orElse(null);
     if (adaptive == null) {
       return best;
     }
-    Result<C> following = new Optimizer<>(adaptive, objective, allowed).trimmedBest();
+    ScoredChanges<C> following = new Optimizer<>(adaptive, objective, allowed).trimmedBest();
     double share = 1 - best.score() / following.score();
     boolean worthIt =
         share > WORTH_FORCING
@@ -92,13 +92,15 @@ public final class Optimizer<C> {
   }
 
   /** Checks and trims, with all the evidence, what the search found with the baseline's model. */
-  private Result<C> trimmedBest() {
+  private ScoredChanges<C> trimmedBest() {
     int[] point = thorough.score(changes(found)) < 1 ? found : descend(found, thorough, 1);
     double most = thorough.score(changes(point));
     double enough = Math.min(most * (1 + MOST_GIVEN_UP), 1 - KEPT_SHARE_OF_GAIN * (1 - most));
     C changes = changes(tidied(trimmed(point, enough), enough));
     double score = thorough.score(changes);
-    return score < 1 ? new Result<>(changes, score) : new Result<>(job.unchanged(), 1);
+    return score < 1
+        ? new ScoredChanges<>(changes, score)
+        : new ScoredChanges<>(job.unchanged(), 1);
   }
 
   /** The best point by the baseline's model. */
@@ -138,7 +140,7 @@ public final class Optimizer<C> {
       for (int dimension = 0; dimension < dimensions.size(); dimension++) {
         int keep = dimensions.get(dimension).keep();
         if (point[dimension] != keep) {
-          int[] without = turned(point, dimension, keep);
+          int[] without = withOption(point, dimension, keep);
           double score = thorough.score(changes(without));
           if (score <= cheapestScore) {
             cheapest = without;
@@ -167,7 +169,7 @@ public final class Optimizer<C> {
       for (int option = first;
           option != point[dimension];
           option += first < point[dimension] ? 1 : -1) {
-        int[] other = withBestMemory(turned(point, dimension, option));
+        int[] other = withBestMemory(withOption(point, dimension, option));
         if (thorough.score(changes(other)) <= alike) {
           point = other;
           break;
@@ -193,7 +195,7 @@ public final class Optimizer<C> {
     int[] best = from;
     double bestScore = scorer.score(changes(from));
     for (int option = 0; option < dimensions.get(dimension).options(); option++) {
-      int[] point = turned(from, dimension, option);
+      int[] point = withOption(from, dimension, option);
       double score = scorer.score(changes(point));
       if (score < bestScore) {
         best = point;
@@ -206,14 +208,14 @@ public final class Optimizer<C> {
   private C changes(int[] point) {
     C changes = job.unchanged();
     for (int i = 0; i < point.length; i++) {
-      changes = dimensions.get(i).turn().apply(point[i], changes);
+      changes = dimensions.get(i).applyOption().apply(point[i], changes);
     }
     return changes;
   }
 
-  private static int[] turned(int[] point, int dimension, int option) {
-    int[] turned = point.clone();
-    turned[dimension] = option;
-    return turned;
+  private static int[] withOption(int[] point, int dimension, int option) {
+    int[] withOption = point.clone();
+    withOption[dimension] = option;
+    return withOption;
   }
 }

@@ -7,9 +7,10 @@ import java.util.function.BiFunction;
  *
  * @param options how many positions it has, in an order in which neighbours are alike
  * @param keep the position that changes nothing
- * @param turn adds a position's changes to those so far
+ * @param applyOption adds a position's changes to those so far
  */
-public record SearchDimension<C>(int options, int keep, BiFunction<Integer, C, C> turn, Role role) {
+public record SearchDimension<C>(
+    int options, int keep, BiFunction<Integer, C, C> applyOption, Role role) {
   /** How a position is chosen among those that score alike. */
   public enum Role {
     /** The nearest to the present value. */

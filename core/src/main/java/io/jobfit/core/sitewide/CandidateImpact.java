@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * How one side of a family or script would fare on each rung of its cluster's ladder.
  *
  * @param exception what it sets if it cannot take a rung, as yet without the reason
- * @param heldMbSeconds what its tasks have held in containers whose size it still inherits
+ * @param usedMbSeconds what its tasks have held in containers whose size it still inherits
  */
 public record CandidateImpact(
-    SiteException exception, long heldMbSeconds, List<CandidateResult> candidates)
+    SiteException exception, long usedMbSeconds, List<CandidateResult> candidates)
     implements Serializable {
 
   /**

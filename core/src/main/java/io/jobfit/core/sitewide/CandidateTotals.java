@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** The sum of the standings on one side of one cluster, from which its advice is chosen. */
 public record CandidateTotals(
-    String cluster, String executionEngine, String side, long heldMbSeconds, List<Sum> candidates)
+    String cluster, String executionEngine, String side, long usedMbSeconds, List<Sum> candidates)
     implements Serializable {
 
   private static final double MB_SECONDS_PER_GB_HOUR = 1024 * 3600;
@@ -56,7 +56,7 @@ public record CandidateTotals(
         impact.cluster(),
         impact.exception().executionEngine(),
         impact.side(),
-        impact.heldMbSeconds(),
+        impact.usedMbSeconds(),
         impact.candidates().stream().map(Sum::of).toList());
   }
 
@@ -65,7 +65,7 @@ public record CandidateTotals(
         cluster,
         executionEngine,
         side,
-        heldMbSeconds + other.heldMbSeconds,
+        usedMbSeconds + other.usedMbSeconds,
         IntStream.range(0, candidates.size())
             .mapToObj(i -> candidates.get(i).plus(other.candidates.get(i)))
             .toList());
@@ -81,7 +81,7 @@ public record CandidateTotals(
         candidates.stream()
             .filter(sum -> sum.gainers() >= LEAST_GAINERS)
             .filter(sum -> sum.exceptions() - unavoidable <= sum.gainers())
-            .filter(sum -> sum.savedMbSeconds() >= minGain * heldMbSeconds)
+            .filter(sum -> sum.savedMbSeconds() >= minGain * usedMbSeconds)
             .toList();
     long most = worthwhile.stream().mapToLong(Sum::savedMbSeconds).max().orElse(0);
     return worthwhile.stream()
@@ -102,7 +102,7 @@ public record CandidateTotals(
             executionEngine,
             side,
             file.candidate(side, candidate),
-            heldMbSeconds / MB_SECONDS_PER_GB_HOUR,
+            usedMbSeconds / MB_SECONDS_PER_GB_HOUR,
             sum.savedMbSeconds() / MB_SECONDS_PER_GB_HOUR,
             period.days(),
             sum.jobs(),

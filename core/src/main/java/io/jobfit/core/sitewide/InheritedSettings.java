@@ -15,5 +15,5 @@ public interface InheritedSettings extends Serializable {
    * What the site file would get by the candidate that each {@link CandidateImpact} has at this
    * position.
    */
-  List<SiteAdvice.Line> candidate(String taskType, int position);
+  List<SiteAdvice.SettingChange> candidate(String taskType, int position);
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * New values in a cluster's site file, for one type of task.
  *
- * @param gbHoursHeld what the tasks that inherit their container have held, over the period
+ * @param gbHoursUsed what the tasks that inherit their container have held, over the period
  * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
  * @param days of the cluster's {@link ReportingPeriod}
  * @param jobs the families and scripts that can take the values
@@ -17,8 +17,8 @@ public record SiteAdvice(
     String cluster,
     String executionEngine,
     String side,
-    List<Line> lines,
-    double gbHoursHeld,
+    List<SettingChange> lines,
+    double gbHoursUsed,
     double gbHoursSaved,
     double days,
     long jobs,
@@ -30,7 +30,8 @@ public record SiteAdvice(
    *
    * @param current empty if no file sets it
    */
-  public record Line(String setting, String current, String recommended) implements Serializable {}
+  public record SettingChange(String setting, String current, String recommended)
+      implements Serializable {}
 
   public SiteAdvice {
     lines = List.copyOf(lines);

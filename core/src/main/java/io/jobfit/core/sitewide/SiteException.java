@@ -7,22 +7,22 @@ import java.util.List;
 /**
  * A family or script that must set its present values itself, before the site file changes.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  */
 public record SiteException(
     String cluster,
     String executionEngine,
     String side,
-    String subject,
+    String unitKey,
     String jobName,
     String user,
-    Submitter engine,
+    Submitter submitter,
     String reason,
-    List<Line> lines)
+    List<SettingValue> lines)
     implements Serializable {
 
   /** One value for the job to set. */
-  public record Line(String setting, String value) implements Serializable {}
+  public record SettingValue(String setting, String value) implements Serializable {}
 
   public SiteException {
     lines = List.copyOf(lines);
@@ -30,6 +30,6 @@ public record SiteException(
 
   SiteException because(String why) {
     return new SiteException(
-        cluster, executionEngine, side, subject, jobName, user, engine, why, lines);
+        cluster, executionEngine, side, unitKey, jobName, user, submitter, why, lines);
   }
 }

@@ -55,7 +55,7 @@ public record Candidate(
     return nodes + " × " + (nodeType == null ? "today's nodes" : nodeType);
   }
 
-  double usdOrEndless() {
+  double usdOrInfinity() {
     return usd == null ? Double.POSITIVE_INFINITY : usd;
   }
 

@@ -150,7 +150,7 @@ final class ClusterSearch {
                     (old, now) ->
                         now.candidate().seconds() < old.candidate().seconds() ? now : old);
                 refused.remove(target);
-              } catch (Sizable.Refusal refusal) {
+              } catch (Sizable.CannotRunException refusal) {
                 if (!estimated.containsKey(target)) {
                   refused.put(target, String.valueOf(refusal.getMessage()));
                 }
@@ -209,7 +209,7 @@ final class ClusterSearch {
             rival ->
                 rival.seconds() <= end.seconds()
                     && rival.secondsHigh() <= end.secondsHigh()
-                    && rival.usdOrEndless() <= usd);
+                    && rival.usdOrInfinity() <= usd);
   }
 
   /** The best so far, and the best of those that nearly fit. */

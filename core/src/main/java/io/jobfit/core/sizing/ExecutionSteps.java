@@ -2,7 +2,7 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.sizing.WorkloadPlan.Step;
+import io.jobfit.core.sizing.WorkloadPlan.StageRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,11 +25,11 @@ final class ExecutionSteps {
    * @param first the position that the first step will have
    * @param arrival the seconds at which the first run launches
    */
-  static List<Step> steps(
+  static List<StageRun> steps(
       int job, SizingModel<JobRun> model, List<JobRun> runs, int first, double arrival) {
     List<JobRun> ordered = runs.stream().sorted(JobRun.OLDEST_FIRST).toList();
     List<String> families = model.stages().stream().map(JobRun::family).toList();
-    List<Step> steps = new ArrayList<>();
+    List<StageRun> steps = new ArrayList<>();
     for (JobRun run : ordered) {
       List<Integer> after = new ArrayList<>();
       long ready = launchMs(ordered.get(0));
@@ -41,9 +41,9 @@ final class ExecutionSteps {
         }
       }
       int stage = families.indexOf(run.family());
-      double scale = model.inputBeside(run, stage);
+      double scale = model.inputRatioTo(run, stage);
       steps.add(
-          new Step(
+          new StageRun(
               job,
               stage,
               Math.exp(Math.rint(Math.log(scale) / SCALE_STEP) * SCALE_STEP),

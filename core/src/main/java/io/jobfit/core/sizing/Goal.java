@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param byUpperEnd whether a deadline is judged by the interval's upper end, and not the estimate
  */
 public record Goal(
-    @Nullable Measure minimize,
+    @Nullable Minimized minimize,
     @Nullable Double deadlineSeconds,
     @Nullable Double budgetUsd,
     boolean byUpperEnd)
     implements Serializable {
   /** What can be minimized. */
-  public enum Measure {
+  public enum Minimized {
     COST,
     TIME
   }
@@ -32,14 +32,14 @@ public record Goal(
         deadlineSeconds == null
             ? 0
             : (byUpperEnd ? candidate.secondsHigh() : candidate.seconds()) / deadlineSeconds;
-    return Math.max(time, budgetUsd == null ? 0 : candidate.usdOrEndless() / budgetUsd);
+    return Math.max(time, budgetUsd == null ? 0 : candidate.usdOrInfinity() / budgetUsd);
   }
 
   /** By what is minimized, and then by the other measure. */
   Comparator<Candidate> order() {
-    Comparator<Candidate> cost = Comparator.comparingDouble(Candidate::usdOrEndless);
+    Comparator<Candidate> cost = Comparator.comparingDouble(Candidate::usdOrInfinity);
     Comparator<Candidate> time = Comparator.comparingDouble(Candidate::seconds);
-    return (minimize == Measure.TIME ? time.thenComparing(cost) : cost.thenComparing(time))
+    return (minimize == Minimized.TIME ? time.thenComparing(cost) : cost.thenComparing(time))
         .thenComparingDouble(Candidate::secondsHigh)
         .thenComparing(Candidate.BY_NAME);
   }
@@ -52,6 +52,6 @@ public record Goal(
   }
 
   boolean needsPrices() {
-    return minimize == Measure.COST || budgetUsd != null;
+    return minimize == Minimized.COST || budgetUsd != null;
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Query(
     String name,
     String where,
-    List<Item> workload,
+    List<WorkloadItem> workload,
     double windowSeconds,
     List<Integer> nodes,
     List<NodeType> types,
@@ -36,7 +36,7 @@ public record Query(
    * @param dataset as the timings name it
    * @param after the positions of the earlier items that must finish first
    */
-  public record Item(
+  public record WorkloadItem(
       String where,
       String name,
       String job,

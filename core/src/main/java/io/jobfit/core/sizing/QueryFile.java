@@ -137,7 +137,7 @@ public final class QueryFile {
       throw time.error("the deadline must be above 0.");
     }
     return new Goal(
-        minimize == null ? null : minimize.choice(List.of(Goal.Measure.values())),
+        minimize == null ? null : minimize.choice(List.of(Goal.Minimized.values())),
         time == null ? null : Durations.seconds(time),
         cost == null ? null : cost.number(0.000001, 1e12),
         judge == null || judge.choice(List.of(DeadlineBasis.values())) == DeadlineBasis.UPPER_END);

@@ -34,7 +34,7 @@ public final class SettingsSpace<C> {
    * @param search whether to search all safe settings
    * @param listed the combinations that the query names, which are then the only ones
    */
-  public record Options(
+  public record TuningOptions(
       Policy policy,
       Objective objective,
       boolean search,
@@ -47,7 +47,11 @@ public final class SettingsSpace<C> {
    * @param tunable false if the engine rules out a search
    */
   public SettingsSpace(
-      FittedJob<C> job, SettingCatalog catalog, Options options, List<C> listed, boolean tunable) {
+      FittedJob<C> job,
+      SettingCatalog catalog,
+      TuningOptions options,
+      List<C> listed,
+      boolean tunable) {
     Policy policy = options.policy();
     this.objective = options.objective();
     this.allowed = policy.allowed(catalog.permissions(), job.baselines());
@@ -75,7 +79,7 @@ public final class SettingsSpace<C> {
   }
 
   /** The best that can run there, by each stage's baseline model. */
-  public C choose(ClusterShape target, FittedJob<C> there) throws Sizable.Refusal {
+  public C choose(ClusterShape target, FittedJob<C> there) throws Sizable.CannotRunException {
     List<C> options = isListed() ? listed : nearest(target, there.unchanged());
     Optional<String> objection = Optional.empty();
     C best = null;
@@ -96,7 +100,7 @@ public final class SettingsSpace<C> {
       }
     }
     if (best == null) {
-      throw new Sizable.Refusal(objection.orElse("No safe settings were found."));
+      throw new Sizable.CannotRunException(objection.orElse("No safe settings were found."));
     }
     return best;
   }

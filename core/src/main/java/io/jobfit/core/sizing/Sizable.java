@@ -30,16 +30,16 @@ public interface Sizable {
   }
 
   /** Why a job cannot run on a cluster. */
-  final class Refusal extends Exception {
+  final class CannotRunException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    public Refusal(String reason) {
+    public CannotRunException(String reason) {
       super(reason, null, false, false);
     }
   }
 
   /** With the best settings that are known for this cluster. */
-  Placed place(ClusterShape target) throws Refusal;
+  Placed place(ClusterShape target) throws CannotRunException;
 
   /** On the cluster that it ran on, as it is set; empty if it never ran. */
   Optional<Placed> today(int nodes);

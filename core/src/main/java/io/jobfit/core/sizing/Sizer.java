@@ -23,13 +23,13 @@ public final class Sizer {
   private static final int MOST_ESTIMATED = 200_000;
   private static final int MOST_REASONS = 3;
 
-  private final JobHistory history;
+  private final JobHistoryLookup history;
   private final NodeEvidence evidence;
   private final Policy policy;
   private final WorkloadSimulator simulator;
 
   public Sizer(
-      JobHistory history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
+      JobHistoryLookup history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
     this.simulator = simulator;
     this.history = history;
     this.evidence = evidence;

@@ -35,11 +35,11 @@ public record SizingResult(
     List<Candidate> frontier = new ArrayList<>();
     candidates.stream()
         .filter(one -> !one.atLeast())
-        .sorted(new Goal(Goal.Measure.TIME, null, null, true).order())
+        .sorted(new Goal(Goal.Minimized.TIME, null, null, true).order())
         .forEach(
             one -> {
               if (frontier.isEmpty()
-                  || one.usdOrEndless() < frontier.get(frontier.size() - 1).usdOrEndless()) {
+                  || one.usdOrInfinity() < frontier.get(frontier.size() - 1).usdOrInfinity()) {
                 frontier.add(one);
               }
             });
@@ -51,7 +51,7 @@ public record SizingResult(
     if (best != null) {
       return "The %s is %s."
           .formatted(
-              goal.minimize() == Goal.Measure.COST ? "cheapest that fits" : "fastest that fits",
+              goal.minimize() == Goal.Minimized.COST ? "cheapest that fits" : "fastest that fits",
               figures(best));
     }
     if (nearestMiss != null) {

@@ -6,8 +6,8 @@ import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.timings.ScalingCurve;
-import io.jobfit.core.timings.ScalingCurve.Guess;
-import io.jobfit.core.timings.ScalingCurve.Point;
+import io.jobfit.core.timings.ScalingCurve.TimeEstimate;
+import io.jobfit.core.timings.ScalingCurve.TimedRun;
 import io.jobfit.core.timings.Timings;
 import io.jobfit.core.whatif.Interval;
 import java.util.List;
@@ -23,23 +23,23 @@ final class TimedJob implements Sizable {
 
   private static final int MOST_OTHER_JOBS = 50;
 
-  private final Query.Item item;
-  private final List<Timings.Row> rows;
+  private final Query.WorkloadItem item;
+  private final List<Timings.TimingRow> rows;
   private final ScalingCurve curve;
   private final double inputScale;
   private final WorkloadSimulator simulator;
 
-  TimedJob(Query.Item item, NodeEvidence evidence, WorkloadSimulator simulator) {
+  TimedJob(Query.WorkloadItem item, NodeEvidence evidence, WorkloadSimulator simulator) {
     NodeCatalogue catalogue = evidence.catalogue();
     this.simulator = simulator;
     this.item = item;
     this.rows = rows(item, evidence.timings());
-    for (Timings.Row row : rows) {
+    for (Timings.TimingRow row : rows) {
       if (catalogue.find(row.nodeType()).isEmpty()) {
         throw new BadInputException(row.where() + ": " + catalogue.unknown(row.nodeType()));
       }
     }
-    List<Point> points = points(rows, catalogue);
+    List<TimedRun> points = points(rows, catalogue);
     if (points.isEmpty()) {
       throw item.error(
           "no timed run of %s completed, so only lower bounds are known. Time one that does."
@@ -49,10 +49,10 @@ final class TimedJob implements Sizable {
     this.inputScale = inputScale(item, rows);
   }
 
-  private static List<Timings.Row> rows(Query.Item item, Timings timings) {
-    List<Timings.Row> all = timings.of(item.job());
+  private static List<Timings.TimingRow> rows(Query.WorkloadItem item, Timings timings) {
+    List<Timings.TimingRow> all = timings.of(item.job());
     if (all.isEmpty()) {
-      List<String> jobs = timings.rows().stream().map(Timings.Row::job).distinct().toList();
+      List<String> jobs = timings.rows().stream().map(Timings.TimingRow::job).distinct().toList();
       throw item.error(
           jobs.isEmpty()
               ? "a dataset names runs in a file of timings. Give one with --timings, or remove it."
@@ -77,19 +77,19 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static List<Point> points(List<Timings.Row> rows, NodeCatalogue catalogue) {
+  private static List<TimedRun> points(List<Timings.TimingRow> rows, NodeCatalogue catalogue) {
     return rows.stream()
-        .filter(Timings.Row::completed)
+        .filter(Timings.TimingRow::completed)
         .flatMap(
             row ->
                 catalogue
                     .find(row.nodeType())
-                    .map(type -> new Point(type, row.nodes(), row.seconds()))
+                    .map(type -> new TimedRun(type, row.nodes(), row.seconds()))
                     .stream())
         .toList();
   }
 
-  private static List<Double> otherKnees(Timings.Row own, NodeEvidence evidence) {
+  private static List<Double> otherKnees(Timings.TimingRow own, NodeEvidence evidence) {
     return evidence.timings().rows().stream()
         .filter(row -> !key(row).equals(key(own)))
         .collect(Collectors.groupingBy(TimedJob::key, TreeMap::new, Collectors.toList()))
@@ -105,18 +105,18 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static String key(Timings.Row row) {
+  private static String key(Timings.TimingRow row) {
     return (row.job() + "\n" + row.dataset()).toLowerCase(Locale.ROOT);
   }
 
-  private static double inputScale(Query.Item item, List<Timings.Row> rows) {
+  private static double inputScale(Query.WorkloadItem item, List<Timings.TimingRow> rows) {
     InputLayout input = item.input();
     if (input == null) {
       return item.inputScale();
     }
     return input.bytes()
         / rows.stream()
-            .mapToDouble(Timings.Row::inputBytes)
+            .mapToDouble(Timings.TimingRow::inputBytes)
             .filter(bytes -> bytes > 0)
             .average()
             .orElseThrow(
@@ -127,13 +127,13 @@ final class TimedJob implements Sizable {
   }
 
   @Override
-  public Placed place(ClusterShape target) throws Refusal {
+  public Placed place(ClusterShape target) throws CannotRunException {
     NodeType type = target.type();
     if (type == null) {
-      throw new Refusal(
+      throw new CannotRunException(
           item.name() + " has only timings, and they are for the types of the catalogue.");
     }
-    Guess guess = curve.at(type, target.nodes(), inputScale);
+    TimeEstimate guess = curve.at(type, target.nodes(), inputScale);
     double bound = bound(type, target.nodes());
     Time time =
         new Time(
@@ -155,7 +155,7 @@ final class TimedJob implements Sizable {
 
   /** A run that was stopped would have taken longer still on fewer nodes, unless one finished. */
   private double bound(NodeType type, int nodes) {
-    List<Timings.Row> onType =
+    List<Timings.TimingRow> onType =
         rows.stream().filter(row -> row.nodeType().equals(type.name())).toList();
     return onType.stream()
         .filter(row -> !row.completed() && row.nodes() >= nodes && inputScale >= 1)
@@ -167,7 +167,7 @@ final class TimedJob implements Sizable {
                             done.completed()
                                 && done.nodes() <= nodes
                                 && done.seconds() < row.seconds()))
-        .mapToDouble(Timings.Row::seconds)
+        .mapToDouble(Timings.TimingRow::seconds)
         .max()
         .orElse(0);
   }

@@ -3,10 +3,10 @@ package io.jobfit.core.sizing;
 import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.pricing.Prices;
+import io.jobfit.core.sizing.Sizable.CannotRunException;
 import io.jobfit.core.sizing.Sizable.Placed;
-import io.jobfit.core.sizing.Sizable.Refusal;
 import io.jobfit.core.sizing.Sizable.Time;
-import io.jobfit.core.sizing.WorkloadPlan.Step;
+import io.jobfit.core.sizing.WorkloadPlan.StageRun;
 import io.jobfit.core.whatif.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ final class WorkloadEstimator {
   }
 
   /** Steps that are alike in these take the same time. */
-  private record Work(int job, int stage, double scale) {}
+  private record StageInput(int job, int stage, double scale) {}
 
   WorkloadEstimator(WorkloadPlan plan, Prices prices, WorkloadSimulator simulator) {
     this.simulator = simulator;
@@ -41,7 +41,7 @@ final class WorkloadEstimator {
     this.chain = WorkloadPlan.isChain(plan.steps());
   }
 
-  Estimated estimate(ClusterShape target) throws Refusal {
+  Estimated estimate(ClusterShape target) throws CannotRunException {
     List<Placed> placed = new ArrayList<>();
     for (Sizable job : plan.jobs()) {
       placed.add(job.place(target));
@@ -62,7 +62,7 @@ final class WorkloadEstimator {
   }
 
   private Estimated estimate(ClusterShape target, List<Placed> placed) {
-    Map<Work, Time> known = new HashMap<>();
+    Map<StageInput, Time> known = new HashMap<>();
     List<Time> times =
         plan.steps().stream()
             .map(
@@ -93,8 +93,8 @@ final class WorkloadEstimator {
     return new Estimated(target, candidate, placed);
   }
 
-  private static Work work(Step step) {
-    return new Work(step.job(), step.stage(), step.scale());
+  private static StageInput work(StageRun step) {
+    return new StageInput(step.job(), step.stage(), step.scale());
   }
 
   /**
@@ -122,16 +122,16 @@ final class WorkloadEstimator {
     if (chain) {
       return stretches.map(stretch -> prices.startupSeconds() + inTurn(times, stretch)).toArray();
     }
-    Map<Work, WorkloadSimulator.Load> known = new HashMap<>();
-    List<WorkloadSimulator.Submission> entries = new ArrayList<>();
+    Map<StageInput, WorkloadSimulator.Load> known = new HashMap<>();
+    List<WorkloadSimulator.SubmittedJob> entries = new ArrayList<>();
     for (int i = 0; i < times.size(); i++) {
-      Step step = plan.steps().get(i);
+      StageRun step = plan.steps().get(i);
       double seconds = times.get(i).seconds();
       WorkloadSimulator.Load alone =
           known.computeIfAbsent(
               work(step), work -> placed.get(work.job()).load(work.stage(), work.scale(), seconds));
       entries.add(
-          new WorkloadSimulator.Submission(alone, step.arrival(), step.after(), step.gap()));
+          new WorkloadSimulator.SubmittedJob(alone, step.arrival(), step.after(), step.gap()));
     }
     double[] ends =
         stretches
@@ -144,7 +144,7 @@ final class WorkloadEstimator {
   private double inTurn(List<Time> times, double stretch) {
     double now = 0;
     for (int i = 0; i < times.size(); i++) {
-      Step step = plan.steps().get(i);
+      StageRun step = plan.steps().get(i);
       now = Math.max(now, step.arrival()) + step.gap() + stretch * times.get(i).seconds();
     }
     return now;

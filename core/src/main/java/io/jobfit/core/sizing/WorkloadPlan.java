@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WorkloadPlan(
     List<Sizable> jobs,
-    List<Step> steps,
+    List<StageRun> steps,
     @Nullable ClusterShape today,
     @Nullable String todaysType,
     List<String> notes) {
@@ -23,14 +23,15 @@ record WorkloadPlan(
    * @param scale its input beside the one that its job was made for
    * @param gap the seconds from the end of the steps that it waits for to its launch
    */
-  record Step(int job, int stage, double scale, double arrival, double gap, List<Integer> after) {
-    Step waitingFor(List<Integer> others) {
-      return new Step(job, stage, scale, arrival, gap, others);
+  record StageRun(
+      int job, int stage, double scale, double arrival, double gap, List<Integer> after) {
+    StageRun waitingFor(List<Integer> others) {
+      return new StageRun(job, stage, scale, arrival, gap, others);
     }
   }
 
   /** Whether each step waits for the one before it, so that none ever shares the cluster. */
-  static boolean isChain(List<Step> steps) {
+  static boolean isChain(List<StageRun> steps) {
     return IntStream.range(1, steps.size()).allMatch(i -> steps.get(i).after().contains(i - 1));
   }
 }

@@ -11,7 +11,7 @@ import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.sizing.WorkloadPlan.Step;
+import io.jobfit.core.sizing.WorkloadPlan.StageRun;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.text.Spelling;
 import java.time.Instant;
@@ -36,11 +36,11 @@ final class WorkloadPlanner {
   private static final int MOST_TUNED = 20;
 
   private final Query query;
-  private final JobHistory history;
+  private final JobHistoryLookup history;
   private final NodeEvidence evidence;
   private final Policy policy;
   private final List<Sizable> jobs = new ArrayList<>();
-  private final List<Step> steps = new ArrayList<>();
+  private final List<StageRun> steps = new ArrayList<>();
   private final List<JobHistoryView> views = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final WorkloadSimulator simulator;
@@ -48,7 +48,7 @@ final class WorkloadPlanner {
 
   private WorkloadPlanner(
       Query query,
-      JobHistory history,
+      JobHistoryLookup history,
       NodeEvidence evidence,
       Policy policy,
       WorkloadSimulator simulator) {
@@ -61,7 +61,7 @@ final class WorkloadPlanner {
 
   static WorkloadPlan make(
       Query query,
-      JobHistory history,
+      JobHistoryLookup history,
       NodeEvidence evidence,
       Policy policy,
       WorkloadSimulator simulator) {
@@ -79,13 +79,13 @@ final class WorkloadPlanner {
     boolean competing =
         IntStream.range(1, query.workload().size())
             .anyMatch(i -> !query.workload().get(i).after().contains(i - 1));
-    for (Query.Item item : query.workload()) {
-      IntFunction<List<Step>> execution = add(item, competing);
+    for (Query.WorkloadItem item : query.workload()) {
+      IntFunction<List<StageRun>> execution = add(item, competing);
       List<Integer> waitedFor =
           item.after().stream().flatMap(earlier -> ends.get(earlier).stream()).toList();
       for (int round = 0; round < item.repeat(); round++) {
         int first = steps.size();
-        for (Step step : execution.apply(first)) {
+        for (StageRun step : execution.apply(first)) {
           steps.add(step.after().isEmpty() ? step.waitingFor(waitedFor) : step);
         }
         waitedFor = IntStream.range(first, steps.size()).boxed().toList();
@@ -95,23 +95,23 @@ final class WorkloadPlanner {
   }
 
   /** Adds the item's job, and returns the steps of one execution by the position of the first. */
-  private IntFunction<List<Step>> add(Query.Item item, boolean competing) {
+  private IntFunction<List<StageRun>> add(Query.WorkloadItem item, boolean competing) {
     int job = jobs.size();
-    JobHistoryView seen = find(item);
-    if (seen == null) {
+    JobHistoryView view = find(item);
+    if (view == null) {
       jobs.add(new TimedJob(item, evidence, simulator));
       if (query.tune() || !query.values().isEmpty()) {
         notes.add(item.name() + " has only timings, so its settings stay as they were.");
       }
-      return first -> List.of(new Step(job, 0, 1, item.arrivalSeconds(), 0, List.of()));
+      return first -> List.of(new StageRun(job, 0, 1, item.arrivalSeconds(), 0, List.of()));
     }
-    JobRun baseline = seen.baseline();
-    SizingModel<JobRun> asItRan = modelOf(seen, item.where());
+    JobRun baseline = view.baseline();
+    SizingModel<JobRun> asItRan = modelOf(view, item.where());
     boolean wholeScript =
-        !baseline.subject().equals(baseline.family())
+        !baseline.unitKey().equals(baseline.family())
             && JobNames.matcher(item.job())
-                .apply(JobNames.Job.of(baseline))
-                .filter(meaning -> meaning.key().equals(baseline.subject()))
+                .apply(JobNames.JobIdentity.of(baseline))
+                .filter(meaning -> meaning.key().equals(baseline.unitKey()))
                 .isPresent();
     List<JobRun> runs =
         asItRan.stages().stream()
@@ -122,12 +122,12 @@ final class WorkloadPlanner {
                         : run.jobId().equals(baseline.jobId()))
             .toList();
     SizingModel<JobRun> model = withInput(asItRan, item, runs);
-    addModelled(item.name(), model, runs, seen, query.tune(), competing);
+    addModelled(item.name(), model, runs, view, query.tune(), competing);
     return first -> ExecutionSteps.steps(job, model, runs, first, item.arrivalSeconds());
   }
 
   /** Null if the job is to be told from its timings. */
-  private @Nullable JobHistoryView find(Query.Item item) {
+  private @Nullable JobHistoryView find(Query.WorkloadItem item) {
     try {
       return item.dataset() == null ? history.find(item.job()) : null;
     } catch (BadInputException e) {
@@ -141,23 +141,23 @@ final class WorkloadPlanner {
     }
   }
 
-  private SizingModel<JobRun> modelOf(JobHistoryView seen, String where) {
+  private SizingModel<JobRun> modelOf(JobHistoryView view, String where) {
     try {
-      return seen.modeler().forSizing(seen.baseline(), seen.runs(), policy);
+      return view.modeler().forSizing(view.baseline(), view.runs(), policy);
     } catch (BadInputException e) {
       throw new BadInputException(where + ": " + e.getMessage(), e);
     }
   }
 
   private SizingModel<JobRun> withInput(
-      SizingModel<JobRun> model, Query.Item item, List<JobRun> runs) {
+      SizingModel<JobRun> model, Query.WorkloadItem item, List<JobRun> runs) {
     InputLayout input = item.input();
     if (input == null) {
       return model.scaled(item.inputScale());
     }
     double scale =
         model
-            .inputBeside(input, runs)
+            .inputRatioTo(input, runs)
             .orElseThrow(
                 () ->
                     item.error(
@@ -167,7 +167,7 @@ final class WorkloadPlanner {
     return model.reading(input).scaled(scale);
   }
 
-  private static String describe(InputLayout input, Query.Item item, double scale) {
+  private static String describe(InputLayout input, Query.WorkloadItem item, double scale) {
     return String.format(
         Locale.ROOT,
         "The input of %s is %s in %s, %s of it compressed and %s unsplittable. It counts as %.3g"
@@ -184,7 +184,7 @@ final class WorkloadPlanner {
     List<JobHistoryView> recent = history.recent(query.windowSeconds());
     long end =
         recent.stream()
-            .flatMap(seen -> seen.runs().stream())
+            .flatMap(view -> view.runs().stream())
             .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
             .mapToLong(JobRun::startMs)
             .max()
@@ -194,7 +194,7 @@ final class WorkloadPlanner {
             run.purpose() == RunPurpose.PRODUCTION
                 && end - run.startMs() <= query.windowSeconds() * 1000;
     List<JobRun> all =
-        recent.stream().flatMap(seen -> seen.runs().stream()).filter(inWindow).toList();
+        recent.stream().flatMap(view -> view.runs().stream()).filter(inWindow).toList();
     long start =
         all.stream()
             .filter(JobRun::canBeModelled)
@@ -206,12 +206,12 @@ final class WorkloadPlanner {
                         "no successful run is in sight. Give the history with --from or --store."));
     Comparator<JobHistoryView> heaviestFirst =
         Comparator.comparingDouble(
-            seen -> -seen.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
-    for (JobHistoryView seen : recent.stream().sorted(heaviestFirst).toList()) {
+            view -> -view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
+    for (JobHistoryView view : recent.stream().sorted(heaviestFirst).toList()) {
       List<JobRun> runs =
-          seen.runs().stream().filter(inWindow).filter(JobRun::canBeModelled).toList();
-      if (!runs.isEmpty() && seen.baseline().canBeModelled()) {
-        addPast(seen, runs, start);
+          view.runs().stream().filter(inWindow).filter(JobRun::canBeModelled).toList();
+      if (!runs.isEmpty() && view.baseline().canBeModelled()) {
+        addPast(view, runs, start);
       }
     }
     notes.add(
@@ -232,9 +232,9 @@ final class WorkloadPlanner {
     }
   }
 
-  private void addPast(JobHistoryView seen, List<JobRun> runs, long startMs) {
+  private void addPast(JobHistoryView view, List<JobRun> runs, long startMs) {
     // What held a job back is simulated now, so it must not count twice.
-    SizingModel<JobRun> model = modelOf(seen, query.where()).unshared();
+    SizingModel<JobRun> model = modelOf(view, query.where()).unshared();
     Set<String> families = model.stages().stream().map(JobRun::family).collect(Collectors.toSet());
     int job = jobs.size();
     runs.stream()
@@ -250,7 +250,7 @@ final class WorkloadPlanner {
                       job, model, execution, steps.size(), (launch - startMs) / 1000.0));
             });
     addModelled(
-        seen.baseline().subject(), model, runs, seen, query.tune() && job < MOST_TUNED, true);
+        view.baseline().unitKey(), model, runs, view, query.tune() && job < MOST_TUNED, true);
   }
 
   /**
@@ -260,7 +260,7 @@ final class WorkloadPlanner {
       String name,
       SizingModel<JobRun> model,
       List<JobRun> runs,
-      JobHistoryView seen,
+      JobHistoryView view,
       boolean tune,
       boolean competing) {
     Set<Integer> timed =
@@ -276,7 +276,7 @@ final class WorkloadPlanner {
         model.sizable(
             name,
             timed,
-            new SettingsSpace.Options(
+            new SettingsSpace.TuningOptions(
                 policy,
                 objective,
                 tune,
@@ -288,7 +288,7 @@ final class WorkloadPlanner {
           "jobs from %s and from %s cannot share a cluster. Size them apart."
               .formatted(clusters.get(0).scheduler(), own.scheduler()));
     }
-    views.add(seen);
+    views.add(view);
     clusters.add(own);
     if (own.share() < 1) {
       notes.add(
@@ -299,14 +299,14 @@ final class WorkloadPlanner {
 
   private WorkloadPlan plan() {
     boolean oneCluster =
-        views.stream().map(seen -> seen.baseline().cluster()).distinct().count() == 1
+        views.stream().map(view -> view.baseline().cluster()).distinct().count() == 1
             && clusters.stream().map(CurrentCluster::nodeType).distinct().count() == 1;
     if (!oneCluster || views.size() < jobs.size()) {
       return new WorkloadPlan(jobs, steps, null, null, List.copyOf(notes));
     }
     CurrentCluster cluster =
         Collections.max(clusters, Comparator.comparingInt(CurrentCluster::nodes));
-    if (views.get(0).site().isInferred()) {
+    if (views.get(0).context().isInferred()) {
       notes.add(
           "Today's cluster is inferred from the history: %s. Give --cluster if that is wrong."
               .formatted(cluster.description()));

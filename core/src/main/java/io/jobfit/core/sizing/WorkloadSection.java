@@ -1,6 +1,6 @@
 package io.jobfit.core.sizing;
 
-import io.jobfit.core.sizing.Query.Item;
+import io.jobfit.core.sizing.Query.WorkloadItem;
 import io.jobfit.core.text.Durations;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.text.YamlValue;
@@ -35,8 +35,8 @@ final class WorkloadSection {
     return lastNight ? DAY_SECONDS : 0;
   }
 
-  static List<Item> items(YamlValue workload, QueryFileResolver files) {
-    List<Item> items = new ArrayList<>();
+  static List<WorkloadItem> items(YamlValue workload, QueryFileResolver files) {
+    List<WorkloadItem> items = new ArrayList<>();
     for (YamlValue entry : workload.items()) {
       items.add(item(entry, items, files));
     }
@@ -46,7 +46,8 @@ final class WorkloadSection {
     return items;
   }
 
-  private static Item item(YamlValue entry, List<Item> earlier, QueryFileResolver files) {
+  private static WorkloadItem item(
+      YamlValue entry, List<WorkloadItem> earlier, QueryFileResolver files) {
     Map<String, YamlValue> fields = entry.isMapping() ? entry.fields(KEYS) : Map.of("job", entry);
     YamlValue job = fields.get("job");
     if (job == null) {
@@ -60,7 +61,7 @@ final class WorkloadSection {
     YamlValue dataset = fields.get("dataset");
     YamlValue repeat = fields.get("repeat");
     YamlValue arrival = fields.get("arrival");
-    return new Item(
+    return new WorkloadItem(
         job.where(),
         fields.getOrDefault("name", job).text(),
         job.text(),
@@ -74,11 +75,11 @@ final class WorkloadSection {
 
   /** A job waits for the one before it, unless it says what to wait for or when it arrives. */
   private static List<Integer> after(
-      @Nullable YamlValue after, boolean arrives, List<Item> earlier) {
+      @Nullable YamlValue after, boolean arrives, List<WorkloadItem> earlier) {
     if (after == null) {
       return arrives || earlier.isEmpty() ? List.of() : List.of(earlier.size() - 1);
     }
-    List<String> names = earlier.stream().map(Item::name).toList();
+    List<String> names = earlier.stream().map(WorkloadItem::name).toList();
     List<Integer> positions = new ArrayList<>();
     for (YamlValue name : after.items()) {
       if (!names.contains(name.text())) {

@@ -45,24 +45,24 @@ public final class ScalingCurve {
 
   private static final int MOST_RUNS = 400;
 
-  private final List<Point> points;
+  private final List<TimedRun> points;
   private final DecompositionSolver covariance;
   private final RealVector[] solved = new RealVector[KNEES.length];
   private final double[] weights = new double[KNEES.length];
   private final double scatter;
 
   /** A completed run. */
-  public record Point(NodeType type, int nodes, double seconds) {}
+  public record TimedRun(NodeType type, int nodes, double seconds) {}
 
   /** A time, and the standard deviation of its logarithm. */
-  public record Guess(double seconds, double sigma) {}
+  public record TimeEstimate(double seconds, double sigma) {}
 
   /**
    * Fits the curve.
    *
    * @param otherKnees the {@link #knee} of other jobs
    */
-  public ScalingCurve(List<Point> runs, List<Double> otherKnees) {
+  public ScalingCurve(List<TimedRun> runs, List<Double> otherKnees) {
     this.points = runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
     int size = points.size();
     double[][] matrix = new double[size][];
@@ -99,7 +99,7 @@ public final class ScalingCurve {
     return IntStream.range(0, KNEES.length).mapToDouble(k -> weights[k] * KNEES[k]).sum();
   }
 
-  public Guess at(NodeType type, int nodes, double inputScale) {
+  public TimeEstimate at(NodeType type, int nodes, double inputScale) {
     RealVector beside = covariances(type);
     double mean = 0;
     double square = 0;
@@ -114,12 +114,12 @@ public final class ScalingCurve {
             + unexplained
             + scatter * NOISE * NOISE
             + Math.pow(PER_LOG_OF_INPUT * Math.log(inputScale), 2);
-    return new Guess(Math.exp(mean), Math.sqrt(variance));
+    return new TimeEstimate(Math.exp(mean), Math.sqrt(variance));
   }
 
   /** The serial part is partly start-up and partly stragglers, so it grows by the input's root. */
   private double law(NodeType type, int nodes, double knee, double inputScale) {
-    double vcpus = (type.vcpus() - DAEMONS_VCPUS) * type.speedBeside(points.get(0).type()) * nodes;
+    double vcpus = (type.vcpus() - DAEMONS_VCPUS) * type.speedRatioTo(points.get(0).type()) * nodes;
     return Math.log(inputScale / vcpus + Math.sqrt(inputScale) * Math.exp(-knee));
   }
 

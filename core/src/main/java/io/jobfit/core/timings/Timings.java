@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** How long whole jobs took on some clusters. */
-public record Timings(List<Row> rows) implements Serializable {
+public record Timings(List<TimingRow> rows) implements Serializable {
   public static final Timings NONE = new Timings(List.of());
 
   private static final List<CsvColumn> COLUMNS =
@@ -40,7 +40,7 @@ public record Timings(List<Row> rows) implements Serializable {
    * @param inputBytes 0 or less if unknown
    * @param completed false if it was stopped, so that it needs more than its seconds
    */
-  public record Row(
+  public record TimingRow(
       String where,
       String job,
       String dataset,
@@ -59,8 +59,8 @@ public record Timings(List<Row> rows) implements Serializable {
     return new Timings(CsvFile.read(file, in, COLUMNS).stream().map(Timings::row).toList());
   }
 
-  private static Row row(CsvRow row) {
-    return new Row(
+  private static TimingRow row(CsvRow row) {
+    return new TimingRow(
         row.where(),
         row.text("job"),
         row.has("dataset") ? row.text("dataset") : "",
@@ -71,14 +71,14 @@ public record Timings(List<Row> rows) implements Serializable {
         row.flag("completed", true));
   }
 
-  public List<Row> of(String job) {
+  public List<TimingRow> of(String job) {
     return rows.stream().filter(row -> row.job().equalsIgnoreCase(job)).toList();
   }
 
   /**
    * The timings on one type that go by a run's family, its name, or its family without the hash.
    */
-  public List<Row> of(JobRun run, String nodeType) {
+  public List<TimingRow> of(JobRun run, String nodeType) {
     return rows.stream()
         .filter(row -> row.nodeType().equals(nodeType))
         .filter(

@@ -182,7 +182,7 @@ public abstract class EngineContract<R extends JobRun> {
         assertSafe(engine().modeler(cluster(runs)).fit(runs.get(0), runs, Policy.DEFAULT), advice);
         assertThat(engine().adviceTracker().uptake(advice, runs.get(0), runs))
             .isEqualTo(Uptake.NONE);
-        assertThat(engine().snippetFormats(advice.engine()))
+        assertThat(engine().snippetFormats(advice.submitter()))
             .isNotEmpty()
             .allSatisfy(
                 form ->

@@ -95,7 +95,7 @@ public record MapReduceEngine() implements Engine<Run> {
 
   @Override
   public Run withCluster(Run run, String cluster) {
-    return run.filedUnder(cluster, run.lineage());
+    return run.rekeyed(cluster, run.lineage());
   }
 
   @Override

@@ -17,11 +17,11 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSizingModel;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.TuningUnits;
+import io.jobfit.mapreduce.whatif.BacktestTrials;
 import io.jobfit.mapreduce.whatif.FittedModels;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Question;
-import io.jobfit.mapreduce.whatif.Trials;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits MapReduce's models to the runs on one cluster. */
 final class MapReduceModeler implements JobModeler<Run> {
-  private final ClusterContext site;
+  private final ClusterContext context;
   private final FittedModels forTrials;
 
-  MapReduceModeler(ClusterContext site) {
-    this.site = site;
-    this.forTrials = new FittedModels(site);
+  MapReduceModeler(ClusterContext context) {
+    this.context = context;
+    this.forTrials = new FittedModels(context);
   }
 
   @Override
@@ -51,18 +51,18 @@ final class MapReduceModeler implements JobModeler<Run> {
 
   @Override
   public FittedJob<?> fit(Run baseline, List<Run> runs, Policy policy) {
-    return new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy));
+    return new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy));
   }
 
   @Override
   public JobPredictor predictor(Run baseline, List<Run> runs, Policy policy) {
-    return new MapReducePredictor(baseline, runs, site, policy);
+    return new MapReducePredictor(baseline, runs, context, policy);
   }
 
   @Override
   public SizingModel<Run> forSizing(Run baseline, List<Run> runs, Policy policy) {
     return new MapReduceSizingModel(
-        TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy), runs, site, policy);
+        TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy), runs, context, policy);
   }
 
   @Override
@@ -73,19 +73,20 @@ final class MapReduceModeler implements JobModeler<Run> {
   @Override
   public Function<Run, Trial> trials(Run baseline, List<Run> evidence) {
     Forecaster job = new Forecaster(baseline, evidence, forTrials);
-    return target -> Trials.of(job, Observation.of(target).orElseThrow());
+    return target -> BacktestTrials.of(job, Observation.of(target).orElseThrow());
   }
 
   @Override
   public Function<Run, Outcome.Realised> counterfactual(Run baseline, List<Run> earlier) {
-    Forecaster without = new Forecaster(baseline, earlier, site);
+    Forecaster without = new Forecaster(baseline, earlier, context);
     return run ->
-        Trials.counterfactual(without, new JobModel(Observation.of(run).orElseThrow(), site));
+        BacktestTrials.counterfactual(
+            without, new JobModel(Observation.of(run).orElseThrow(), context));
   }
 
   @Override
   public Diagnosis diagnose(
       Run baseline, Run newest, List<Run> runs, @Nullable Recommendation advice, Policy policy) {
-    return Diagnoser.of(baseline, newest, runs, advice, site, policy);
+    return Diagnoser.of(baseline, newest, runs, advice, context, policy);
   }
 }

@@ -9,7 +9,7 @@ import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.core.whatif.WhatIfAnswer;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
@@ -34,23 +34,23 @@ import org.jspecify.annotations.Nullable;
 final class MapReducePredictor implements JobPredictor {
   private final Run baseline;
   private final List<Run> runs;
-  private final ClusterContext site;
+  private final ClusterContext context;
   private final Policy policy;
   private final Forecaster job;
   private final SafetyLimits limits;
 
-  MapReducePredictor(Run baseline, List<Run> runs, ClusterContext site, Policy policy) {
+  MapReducePredictor(Run baseline, List<Run> runs, ClusterContext context, Policy policy) {
     this.baseline = baseline;
     this.runs = runs;
-    this.site = site;
+    this.context = context;
     this.policy = policy;
-    this.job = new Forecaster(baseline, runs, site);
-    this.limits = new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy);
+    this.job = new Forecaster(baseline, runs, context);
+    this.limits = new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy);
   }
 
   @Override
   public List<String> notes() {
-    return job.notes(Question.AS_IT_RAN, site);
+    return job.notes(Question.AS_IT_RAN, context);
   }
 
   @Override
@@ -61,7 +61,7 @@ final class MapReducePredictor implements JobPredictor {
   @Override
   public Scenario scenario(WhatIf asked) {
     List<String> warnings = new ArrayList<>();
-    Question question = Questions.of(asked, job, site, warnings::add);
+    Question question = WhatIfTranslator.of(asked, job, context, warnings::add);
     return new Scenario() {
       @Override
       public List<String> warnings() {
@@ -70,7 +70,7 @@ final class MapReducePredictor implements JobPredictor {
 
       @Override
       public List<String> notes() {
-        return job.notes(question, site);
+        return job.notes(question, context);
       }
 
       @Override
@@ -80,7 +80,7 @@ final class MapReducePredictor implements JobPredictor {
 
       @Override
       public FittedJob<?> forTuning() {
-        return new MapReduceJob(TuningUnits.of(baseline, runs, question, site, policy));
+        return new MapReduceJob(TuningUnits.of(baseline, runs, question, context, policy));
       }
     };
   }
@@ -94,10 +94,10 @@ final class MapReducePredictor implements JobPredictor {
             .memoryViolation(
                 job.settings().with(question.changes()), question.inputScale(), cluster)
             .map(Violation::why);
-    List<String> notes = job.notes(question, site);
+    List<String> notes = job.notes(question, context);
     risk.ifPresent(notes::add);
     double asked = question.changes().get(Setting.REDUCES);
-    if (job.reducers().cause() == Reducers.Cause.FIXED
+    if (job.reducers().cause() == ReducerPlan.Cause.FIXED
         && asked > 0
         && asked != detail.reduces().count()) {
       notes.add(
@@ -112,8 +112,8 @@ final class MapReducePredictor implements JobPredictor {
     Map<String, Integer> tasks = new LinkedHashMap<>();
     Map<String, @Nullable Map<String, Double>> meanTasks = new LinkedHashMap<>();
     for (TaskType side : TaskType.values()) {
-      tasks.put(side.label() + "s", detail.shape(side).count());
-      meanTasks.put(side.label(), detail.shape(side).count() == 0 ? null : figures(detail, side));
+      tasks.put(side.label() + "s", detail.tasks(side).count());
+      meanTasks.put(side.label(), detail.tasks(side).count() == 0 ? null : figures(detail, side));
     }
     return new WhatIfAnswer(
         forecast.estimate(),
@@ -141,7 +141,7 @@ final class MapReducePredictor implements JobPredictor {
     figures.put("network_bytes", map ? job.map().finalBytes() : job.reduce().shuffleBytes());
     for (Phase phase : Phase.values()) {
       String name = phase.reported().name().toLowerCase(Locale.ROOT) + "_seconds";
-      figures.merge(name, job.shape(side).times().seconds(phase), Double::sum);
+      figures.merge(name, job.tasks(side).times().seconds(phase), Double::sum);
     }
     return figures;
   }

@@ -9,9 +9,9 @@ import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.relative.BenchmarkRun;
-import io.jobfit.mapreduce.relative.Pairs;
+import io.jobfit.mapreduce.relative.TaskPairs;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.whatif.Forecast;
@@ -41,7 +41,7 @@ final class BenchmarkComparison {
 
   private final List<Run> runs;
   private final List<Run> workload;
-  private final Function<Pairs, RelativeModel> train;
+  private final Function<TaskPairs, RelativeModel> train;
 
   /**
    * One benchmark's figures. The errors are medians, as a share of the real value.
@@ -72,7 +72,7 @@ final class BenchmarkComparison {
    *
    * @param runs the benchmarks', and production runs of the same jobs and data on each type
    */
-  BenchmarkComparison(List<Run> runs, Function<Pairs, RelativeModel> train) {
+  BenchmarkComparison(List<Run> runs, Function<TaskPairs, RelativeModel> train) {
     this.runs = runs;
     this.workload =
         runs.stream()
@@ -104,7 +104,7 @@ final class BenchmarkComparison {
             .filter(run -> withNewJob || !run.name().contains(NEW_JOB))
             .toList();
     Map<String, RelativeModel> models = new TreeMap<>();
-    Pairs.among(own.stream().flatMap(run -> BenchmarkRun.of(run).stream()).toList())
+    TaskPairs.among(own.stream().flatMap(run -> BenchmarkRun.of(run).stream()).toList())
         .forEach(pairs -> models.put(pairs.name(), train.apply(pairs)));
     if (models.isEmpty()) {
       return Optional.empty();
@@ -140,7 +140,8 @@ final class BenchmarkComparison {
       Collection<RelativeModel> models) {
     List<Trial> traced = trials(paces, UnaryOperator.identity());
     DoubleStream costErrors =
-        Pairs.among(workload.stream().flatMap(run -> BenchmarkRun.of(run, "").stream()).toList())
+        TaskPairs.among(
+                workload.stream().flatMap(run -> BenchmarkRun.of(run, "").stream()).toList())
             .stream()
             .flatMapToDouble(
                 pairs ->
@@ -170,7 +171,7 @@ final class BenchmarkComparison {
                 Collectors.groupingBy(RelativeModel::method, TreeMap::new, Collectors.counting())));
   }
 
-  private static double error(Pairs.Pair pair, NodeSpeedRatio model) {
+  private static double error(TaskPairs.TaskPair pair, NodeSpeedRatio model) {
     double ratio = model.ratio(pair.side(), pair.factor(), pair.measured());
     return Math.abs(Math.expm1(Math.log(ratio) - pair.logRatio()));
   }
@@ -191,7 +192,7 @@ final class BenchmarkComparison {
                       1,
                       spec(JobModel.alone(real).cluster()),
                       null,
-                      Overrides.NONE,
+                      StatisticOverrides.NONE,
                       speedRatio));
           trials.add(
               new Trial(

@@ -4,12 +4,12 @@ import io.jobfit.evaluation.matchers.Corpus.Case;
 import io.jobfit.mapreduce.features.Ranges;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.Forest;
-import io.jobfit.mapreduce.learn.Learned;
+import io.jobfit.mapreduce.learn.ModelParameters;
 import io.jobfit.mapreduce.match.InformationGain;
 import io.jobfit.mapreduce.match.Match;
+import io.jobfit.mapreduce.match.MatcherTrainingSet;
+import io.jobfit.mapreduce.match.MatcherTrainingSet.ProfiledRun;
 import io.jobfit.mapreduce.match.Matchers;
-import io.jobfit.mapreduce.match.Mismatches;
-import io.jobfit.mapreduce.match.Mismatches.Profiled;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
@@ -50,16 +50,17 @@ final class Accuracy {
         name,
         Matchers.GBRT,
         half -> {
-          List<Profiled> models =
+          List<ProfiledRun> models =
               half.stream()
-                  .map(one -> Profiled.of(one.probe(), Observation.of(one.run()).orElseThrow()))
+                  .map(one -> ProfiledRun.of(one.probe(), Observation.of(one.run()).orElseThrow()))
                   .toList();
-          return train.apply(Mismatches.of(models, models, ranges));
+          return train.apply(MatcherTrainingSet.of(models, models, ranges));
         });
   }
 
-  private List<Row> score(String name, Matchers matcher, Function<List<Case>, Learned> learn) {
-    List<Learned> learned =
+  private List<Row> score(
+      String name, Matchers matcher, Function<List<Case>, ModelParameters> learn) {
+    List<ModelParameters> learned =
         IntStream.of(1, 0)
             .mapToObj(
                 half ->
@@ -74,7 +75,7 @@ final class Accuracy {
               .map(
                   probe ->
                       matcher
-                          .over(state.catalog(corpus, probe), learned.get(halfOf(probe)))
+                          .over(state.index(corpus, probe), learned.get(halfOf(probe)))
                           .match(probe.probe()))
               .toList();
       for (TaskType side : TaskType.values()) {
@@ -83,7 +84,7 @@ final class Accuracy {
         int none = 0;
         for (int i = 0; i < probes.size(); i++) {
           if (probes.get(i).probe().sides().contains(side)) {
-            Match.Pick pick = matches.get(i).pick(side);
+            Match.MatchedRun pick = matches.get(i).pick(side);
             asked++;
             right += state.isRight(corpus, probes.get(i), pick) ? 1 : 0;
             none += pick == null ? 1 : 0;

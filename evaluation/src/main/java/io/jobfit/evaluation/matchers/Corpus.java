@@ -7,7 +7,7 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.run.Run;
@@ -31,7 +31,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Runs with their true identities, which no matcher gets to see. */
-record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
+record Corpus(List<Case> cases, ClusterContext context, Predicate<Case> probed) {
   private static final String BASE = "base";
 
   /** A run, and what it is a run of. */
@@ -66,7 +66,11 @@ record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
           String job = row.get("workload") + "/" + row.get("stage");
           cases.add(
               new Case(
-                  job, row.get("data_set"), row.get("variant"), run, Extraction.of(run, code)));
+                  job,
+                  row.get("data_set"),
+                  row.get("variant"),
+                  run,
+                  FeatureExtractor.of(run, code)));
         }
       }
     } catch (IllegalArgumentException e) {
@@ -75,11 +79,11 @@ record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
     cases.sort(
         Comparator.comparing(Case::job).thenComparing(Case::data).thenComparing(Case::variant));
     // The nodes are those of all runs, but no job's costs may reach another's model.
-    ClusterContext site =
+    ClusterContext context =
         new ClusterContext(
             ClusterSpec.undeclared(ClusterSpec.DEFAULT_NAME),
             ClusterStatsCollector.of(runs).withoutCosts());
-    Corpus corpus = new Corpus(cases, site, one -> true);
+    Corpus corpus = new Corpus(cases, context, one -> true);
     if (corpus.samples().isEmpty()) {
       throw new BadInputException(index + " names no sample whose job has a profiled run too.");
     }
@@ -91,7 +95,7 @@ record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
     Set<String> jobs = heldOut.cases.stream().map(Case::job).collect(Collectors.toSet());
     return new Corpus(
         Stream.concat(cases.stream(), heldOut.cases.stream()).toList(),
-        heldOut.site,
+        heldOut.context,
         one -> jobs.contains(one.job()));
   }
 
@@ -120,7 +124,7 @@ record Corpus(List<Case> cases, ClusterContext site, Predicate<Case> probed) {
     return stored().stream().filter(sample::isTwinOf).findFirst().orElseThrow();
   }
 
-  Optional<Case> picked(Match.@Nullable Pick pick) {
+  Optional<Case> picked(Match.@Nullable MatchedRun pick) {
     return cases.stream()
         .filter(one -> pick != null && one.run().jobId().equals(pick.run().jobId()))
         .findFirst();

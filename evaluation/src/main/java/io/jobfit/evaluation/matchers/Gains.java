@@ -116,23 +116,24 @@ final class Gains {
 
   private Row row(Case sample) {
     Run twin = corpus.twinOf(sample).run();
-    ClusterContext site = corpus.site();
-    Forecaster judge = new Forecaster(twin, List.of(twin), site);
+    ClusterContext context = corpus.context();
+    Forecaster judge = new Forecaster(twin, List.of(twin), context);
     Question large = large(judge, 1);
     Function<Recommendation, Forecast> outcome =
         advice -> judge.forecast(large.with(Changes.of(advice.changes())));
     Forecast before = judge.forecast(large);
     Forecast rules =
         outcome.apply(
-            new Advisor<>(MapReduceEngine.INSTANCE, site, policy, Advisor.Method.RULES)
+            new Advisor<>(MapReduceEngine.INSTANCE, context, policy, Advisor.TuningMethod.RULES)
                 .advise(
                     twin,
                     List.of(twin),
                     () ->
                         new MapReduceJob(
-                            TuningUnits.of(twin, List.of(twin), large, site, policy))));
+                            TuningUnits.of(twin, List.of(twin), large, context, policy))));
 
-    Forecast own = outcome.apply(new OwnHistory(twin, large).advise(List.of(twin), site, policy));
+    Forecast own =
+        outcome.apply(new OwnHistory(twin, large).advise(List.of(twin), context, policy));
     Map<State, Double> speedUps = new EnumMap<>(State.class);
     Map<State, Double> kept = new EnumMap<>(State.class);
     for (State state : STATES) {
@@ -155,9 +156,9 @@ final class Gains {
 
   private FirstRun first(Case sample, State state) {
     Match match =
-        Matchers.DEFAULT.over(state.catalog(corpus, sample), List.of()).match(sample.probe());
+        Matchers.DEFAULT.over(state.index(corpus, sample), List.of()).match(sample.probe());
     return new FirstRun(
-        sample.run(), match, corpus.stored().stream().map(Case::run).toList(), corpus.site());
+        sample.run(), match, corpus.stored().stream().map(Case::run).toList(), corpus.context());
   }
 
   /** Advice that makes a job slower has lost, which the objective alone would call infinite. */
@@ -170,7 +171,7 @@ final class Gains {
 
   private static Question large(Forecaster job, double share) {
     return new Question(
-        profiler(0), share * INPUT_BYTES / job.baseline().seen().inputBytes(), null, NODES);
+        profiler(0), share * INPUT_BYTES / job.baseline().observation().inputBytes(), null, NODES);
   }
 
   private static Changes profiler(int on) {

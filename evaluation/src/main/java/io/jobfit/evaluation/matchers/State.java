@@ -29,7 +29,7 @@ enum State {
     return this == OTHER_PARAMETER ? corpus.otherParameters() : corpus.samples();
   }
 
-  ProfileIndex catalog(Corpus corpus, Case probe) {
+  ProfileIndex index(Corpus corpus, Case probe) {
     return ProfileIndex.of(
         corpus.stored().stream()
             .filter(
@@ -45,7 +45,7 @@ enum State {
   }
 
   /** For a new job any answer will do that does not claim to be the same job. */
-  boolean isRight(Corpus corpus, Case probe, Match.@Nullable Pick pick) {
+  boolean isRight(Corpus corpus, Case probe, Match.@Nullable MatchedRun pick) {
     Optional<Case> picked = corpus.picked(pick);
     boolean sameJob = picked.filter(one -> one.job().equals(probe.job())).isPresent();
     return switch (this) {

@@ -31,30 +31,30 @@ public final class CompareProfilesCommand implements Runnable {
 
   @Override
   public void run() {
-    List<JobHistoryView> subjects = sources.read().jobs().all();
+    List<JobHistoryView> views = sources.read().jobs().all();
     List<Run> bare =
-        subjects.stream()
-            .flatMap(subject -> MapReduceEngine.runsAmong(subject.runs()).stream())
+        views.stream()
+            .flatMap(view -> MapReduceEngine.runsAmong(view.runs()).stream())
             .map(Run::withoutTraces)
             .toList();
     // No trace may reach the history-only side, not even through the cluster's typical costs.
     Map<String, ClusterContext> clusters = new HashMap<>();
     ProfileComparison comparison = new ProfileComparison();
     int runs = 0;
-    for (JobHistoryView subject : subjects) {
-      ClusterContext site =
+    for (JobHistoryView view : views) {
+      ClusterContext context =
           clusters.computeIfAbsent(
-              subject.baseline().cluster(),
+              view.baseline().cluster(),
               cluster ->
                   new ClusterContext(
-                      subject.site().spec(),
+                      view.context().spec(),
                       ClusterStatsCollector.of(
                           bare.stream().filter(run -> run.cluster().equals(cluster)).toList())));
-      for (Run run : MapReduceEngine.runsAmong(subject.runs())) {
+      for (Run run : MapReduceEngine.runsAmong(view.runs())) {
         if (run.profiled() && run.purpose() != RunPurpose.SAMPLE && Observation.possible(run)) {
           comparison.add(
-              Profiles.of(run, site).orElseThrow(),
-              Profiles.of(run.withoutTraces(), site).orElseThrow());
+              Profiles.of(run, context).orElseThrow(),
+              Profiles.of(run.withoutTraces(), context).orElseThrow());
           runs++;
         }
       }

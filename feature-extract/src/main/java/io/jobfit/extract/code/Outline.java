@@ -1,8 +1,8 @@
 package io.jobfit.extract.code;
 
 import io.jobfit.mapreduce.code.FlowGraph;
-import io.jobfit.mapreduce.code.FlowGraph.Kind;
-import io.jobfit.mapreduce.code.FlowGraph.Node;
+import io.jobfit.mapreduce.code.FlowGraph.GraphNode;
+import io.jobfit.mapreduce.code.FlowGraph.NodeKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,7 +21,7 @@ import java.util.Set;
  */
 final class Outline {
   /** Where every path ends, even one that would loop for ever without a decision. */
-  private final FlowStep exit = new FlowStep(Kind.EXIT);
+  private final FlowStep exit = new FlowStep(NodeKind.EXIT);
 
   private final Map<FlowStep, Integer> arrivals = new HashMap<>();
   private final Map<FlowStep, List<Arm>> arms = new LinkedHashMap<>();
@@ -57,15 +57,15 @@ final class Outline {
     while (step.kind == null && passed.add(step)) {
       step = step.next.get(0);
     }
-    return step.kind == null || step.kind == Kind.EXIT ? exit : step;
+    return step.kind == null || step.kind == NodeKind.EXIT ? exit : step;
   }
 
   private Arm follow(FlowStep from) {
     Set<FlowStep> passed = new HashSet<>();
     FlowStep step = real(from);
-    boolean alone = step.kind == Kind.WORK && !joins(step);
+    boolean alone = step.kind == NodeKind.WORK && !joins(step);
     boolean joined = joins(step);
-    while (step.kind == Kind.WORK) {
+    while (step.kind == NodeKind.WORK) {
       step = passed.add(step) ? real(step.next.get(0)) : exit;
       joined |= joins(step);
     }
@@ -73,7 +73,7 @@ final class Outline {
   }
 
   private boolean joins(FlowStep step) {
-    return step.kind == Kind.EXIT || arrivals.getOrDefault(step, 0) > 1;
+    return step.kind == NodeKind.EXIT || arrivals.getOrDefault(step, 0) > 1;
   }
 
   /** Depth first: a decision that is reached again from below itself heads a loop. */
@@ -104,22 +104,23 @@ final class Outline {
   private FlowGraph graph() {
     Map<FlowStep, Integer> numbers = new HashMap<>();
     arms.keySet().forEach(step -> numbers.put(step, numbers.size()));
-    List<Node> decisions = new ArrayList<>();
-    List<Node> work = new ArrayList<>();
+    List<GraphNode> decisions = new ArrayList<>();
+    List<GraphNode> work = new ArrayList<>();
     arms.forEach(
         (step, its) -> {
-          Kind kind = step.kind == Kind.BRANCH && loops.contains(step) ? Kind.LOOP : step.kind;
+          NodeKind kind =
+              step.kind == NodeKind.BRANCH && loops.contains(step) ? NodeKind.LOOP : step.kind;
           List<Integer> next = new ArrayList<>();
           for (Arm arm : its) {
             int to = Objects.requireNonNull(numbers.get(arm.to()));
-            if (arm.works() && kind != Kind.LOOP) {
+            if (arm.works() && kind != NodeKind.LOOP) {
               next.add(numbers.size() + work.size());
-              work.add(new Node(Kind.WORK, List.of(to)));
+              work.add(new GraphNode(NodeKind.WORK, List.of(to)));
             } else {
               next.add(to);
             }
           }
-          decisions.add(new Node(Objects.requireNonNull(kind), next));
+          decisions.add(new GraphNode(Objects.requireNonNull(kind), next));
         });
     decisions.addAll(work);
     return FlowGraph.of(decisions, 0);

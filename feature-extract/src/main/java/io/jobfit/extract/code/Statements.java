@@ -1,6 +1,6 @@
 package io.jobfit.extract.code;
 
-import io.jobfit.mapreduce.code.FlowGraph.Kind;
+import io.jobfit.mapreduce.code.FlowGraph.NodeKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class Statements {
   private static final int MOST_STEPS = 20_000;
 
   private final List<SootClass> line;
-  private final FlowStep exit = new FlowStep(Kind.EXIT);
+  private final FlowStep exit = new FlowStep(NodeKind.EXIT);
   private final Deque<SootMethod> open = new ArrayDeque<>();
   private int steps;
 
@@ -109,7 +109,7 @@ final class Statements {
       return tries.computeIfAbsent(
           List.of(target, added),
           unused -> {
-            FlowStep attempt = new FlowStep(Kind.TRY);
+            FlowStep attempt = new FlowStep(NodeKind.TRY);
             attempt.next.add(step(target));
             added.forEach(handler -> attempt.next.add(step(handler)));
             return attempt;
@@ -145,16 +145,16 @@ final class Statements {
     }
   }
 
-  private static @Nullable Kind kind(Stmt statement) {
+  private static @Nullable NodeKind kind(Stmt statement) {
     if (statement instanceof IfStmt) {
-      return Kind.BRANCH;
+      return NodeKind.BRANCH;
     }
     if (statement instanceof SwitchStmt) {
-      return Kind.SWITCH;
+      return NodeKind.SWITCH;
     }
     boolean stores =
         statement instanceof AssignStmt assign && !(assign.getLeftOp() instanceof Local);
-    return stores || statement.containsInvokeExpr() ? Kind.WORK : null;
+    return stores || statement.containsInvokeExpr() ? NodeKind.WORK : null;
   }
 
   private Optional<SootMethod> callee(Stmt statement) {

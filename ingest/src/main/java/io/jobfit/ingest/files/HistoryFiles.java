@@ -193,7 +193,7 @@ public final class HistoryFiles {
               && (file.reasonToSkip() != null || !namedFiles.contains(file.path()));
       (harmless ? skipped : problems).add(new Problem(file.path(), content.reason()));
     }
-    for (LogContent.Job job : content.jobs()) {
+    for (LogContent.ParsedJob job : content.jobs()) {
       for (LogContent.CompanionReport report : job.companions()) {
         tried.add(report.file());
         if (report.verdict() != FileVerdict.WHOLE) {

@@ -91,7 +91,7 @@ class HadoopAgreementTest {
       assertThat(attempt.startMs()).isEqualTo(info.getStartTime());
       assertThat(attempt.finishMs()).isEqualTo(info.getFinishTime());
       assertThat(attempt.host()).isEqualTo(info.getHostname().replace("UNKNOWN", ""));
-      if (attempt.outcome() == Attempt.Outcome.SUCCEEDED) {
+      if (attempt.outcome() == Attempt.AttemptStatus.SUCCEEDED) {
         assertThat(attempt.mapFinishMs()).isEqualTo(info.getMapFinishTime());
         assertThat(attempt.shuffleFinishMs()).isEqualTo(info.getShuffleFinishTime());
         assertThat(attempt.sortFinishMs()).isEqualTo(info.getSortFinishTime());

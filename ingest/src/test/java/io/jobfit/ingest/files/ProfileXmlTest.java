@@ -122,7 +122,7 @@ public class ProfileXmlTest {
   @Test
   void everyValueAndOriginOfARecordedRunSurvivesWritingAndReading() throws IOException {
     new ImitatedJob(folder).withHistory().withTraces();
-    ClusterContext site =
+    ClusterContext context =
         new ClusterContext(ClusterSpec.undeclared("c"), MapReduceClusterStats.NONE);
     List<Run> runs =
         MapReduceEngine.runsAmong(
@@ -132,7 +132,7 @@ public class ProfileXmlTest {
                     MapReduceOnly.ENGINES)
                 .runs());
     List<JobProfile> profiles =
-        runs.stream().flatMap(run -> Profiles.of(run, site).stream()).toList();
+        runs.stream().flatMap(run -> Profiles.of(run, context).stream()).toList();
 
     assertThat(profiles).hasSizeGreaterThan(10);
     for (JobProfile profile : profiles) {

@@ -80,7 +80,7 @@ class RealHistoryTest {
     assertThat(MapReduceEngine.runsAmong(result.runs()).stream().map(Run::family).distinct())
         .hasSize(11)
         .allMatch(family -> family.matches("hive-[0-9a-f]{10}-stage-\\d+"));
-    assertThat(MapReduceEngine.runsAmong(result.runs()).stream().map(Run::subject).distinct())
+    assertThat(MapReduceEngine.runsAmong(result.runs()).stream().map(Run::unitKey).distinct())
         .hasSize(2);
     assertThat(result.toString().contains("PLANTED-SECRET")).isFalse();
     assertThat(result.toString().contains("Jewelry")).isFalse();
@@ -94,9 +94,9 @@ class RealHistoryTest {
     assertThat(join.lineage().nextStages()).containsExactly("Stage-25");
     assertThat(join.lineage().traits()).containsExactly(Lineage.Trait.ORDERED);
     assertThat(join.conf().entry("mapreduce.task.io.sort.mb"))
-        .isEqualTo(new JobConf.Entry("1200", JobConf.Source.SITE, false));
+        .isEqualTo(new JobConf.Entry("1200", JobConf.ValueSource.SITE, false));
     assertThat(join.conf().entry("hive.exec.reducers.max").source())
-        .isEqualTo(JobConf.Source.DEFAULT);
+        .isEqualTo(JobConf.ValueSource.DEFAULT);
   }
 
   @Test
@@ -122,7 +122,7 @@ class RealHistoryTest {
     Set<Lineage.Trait> traits = new HashSet<>(whole.traits());
     traits.remove(Lineage.Trait.READS_STAGE);
     return new Lineage(
-        whole.engine(),
+        whole.submitter(),
         whole.family(),
         whole.script(),
         whole.stage(),

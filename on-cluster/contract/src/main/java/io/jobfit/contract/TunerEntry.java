@@ -56,7 +56,7 @@ public final class TunerEntry {
   }
 
   public final String cluster;
-  public final String subject;
+  public final String unitKey;
   public final Action action;
   public final String version;
 
@@ -68,13 +68,13 @@ public final class TunerEntry {
 
   public TunerEntry(
       String cluster,
-      String subject,
+      String unitKey,
       Action action,
       String version,
       Map<String, String> changes,
       Map<String, Precondition> preconditions) {
     this.cluster = cluster;
-    this.subject = subject;
+    this.unitKey = unitKey;
     this.action = action;
     this.version = version;
     this.changes = Collections.unmodifiableMap(new TreeMap<>(changes));
@@ -82,13 +82,13 @@ public final class TunerEntry {
   }
 
   /** How the line of a subject's entry begins. */
-  public static String prefix(String cluster, String subject) {
-    return Fields.line(key(cluster, subject)) + "&";
+  public static String prefix(String cluster, String unitKey) {
+    return Fields.line(key(cluster, unitKey)) + "&";
   }
 
-  private static Map<String, String> key(String cluster, String subject) {
+  private static Map<String, String> key(String cluster, String unitKey) {
     Map<String, String> fields = new LinkedHashMap<>();
-    fields.put("subject", subject);
+    fields.put("subject", unitKey);
     fields.put("cluster", cluster);
     return fields;
   }
@@ -96,7 +96,7 @@ public final class TunerEntry {
   public String line() {
     Map<String, String> families = new TreeMap<>();
     preconditions.forEach((family, precondition) -> families.put(family, precondition.line()));
-    Map<String, String> fields = key(cluster, subject);
+    Map<String, String> fields = key(cluster, unitKey);
     fields.put("action", action.name());
     fields.put("version", version);
     fields.put("changes", Fields.line(changes));

@@ -37,8 +37,8 @@ public final class TunerFiles {
   }
 
   /** Java's specification fixes a string's hash, so every release looks in the same place. */
-  public static int partOf(String subject, int parts) {
-    return Math.floorMod(subject.hashCode(), parts);
+  public static int partOf(String unitKey, int parts) {
+    return Math.floorMod(unitKey.hashCode(), parts);
   }
 
   public static byte[] sealed(List<String> lines) {

@@ -57,11 +57,11 @@ final class FolderSource implements Source {
   }
 
   @Override
-  public @Nullable TunerEntry entry(String cluster, String subject) throws IOException {
+  public @Nullable TunerEntry entry(String cluster, String unitKey) throws IOException {
     Path part =
         new Path(
-            folder, TunerFiles.part(TunerFiles.partOf(subject, Integer.parseInt(header.get(1)))));
-    String prefix = TunerEntry.prefix(cluster, subject);
+            folder, TunerFiles.part(TunerFiles.partOf(unitKey, Integer.parseInt(header.get(1)))));
+    String prefix = TunerEntry.prefix(cluster, unitKey);
     return TunerFiles.lines(read(part, conf)).stream()
         .filter(line -> line.startsWith(prefix))
         .findFirst()

@@ -56,8 +56,8 @@ final class HBaseSource implements Source {
   }
 
   @Override
-  public @Nullable TunerEntry entry(String cluster, String subject) throws IOException {
-    String line = cell("recommendations", subject + "\0" + cluster, TunerFiles.ENTRY_COLUMN);
+  public @Nullable TunerEntry entry(String cluster, String unitKey) throws IOException {
+    String line = cell("recommendations", unitKey + "\0" + cluster, TunerFiles.ENTRY_COLUMN);
     return line == null ? null : TunerEntry.of(line);
   }
 

@@ -23,7 +23,7 @@ final class Lookup {
     this.entry = entry;
   }
 
-  static Lookup of(String subject, Configuration conf, long nowMs) throws IOException, Decline {
+  static Lookup of(String unitKey, Configuration conf, long nowMs) throws IOException, Decline {
     String place = conf.getTrimmed(Options.ADVICE, "");
     if (place.isEmpty()) {
       throw new Decline(Options.ADVICE + " is not set");
@@ -52,7 +52,7 @@ final class Lookup {
                 + Options.CLUSTER
                 + " names none of them");
       }
-      return new Lookup(header, source.entry(cluster, subject));
+      return new Lookup(header, source.entry(cluster, unitKey));
     }
   }
 }

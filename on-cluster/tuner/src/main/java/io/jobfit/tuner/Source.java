@@ -12,7 +12,7 @@ interface Source extends Closeable {
   TunerHeader header() throws IOException;
 
   /** Null if the advice does not list the subject. */
-  @Nullable TunerEntry entry(String cluster, String subject) throws IOException;
+  @Nullable TunerEntry entry(String cluster, String unitKey) throws IOException;
 
   static Source at(String place, Configuration conf) throws IOException {
     return isHBase(place) ? HBaseSource.at(place, conf) : new FolderSource(place, conf);

@@ -60,11 +60,11 @@ final class Tuner {
     String name = conf.get("mapreduce.job.name", "");
     FamilyKey key =
         FamilyKey.of(UserGroupInformation.getCurrentUser().getShortUserName(), name, conf::getRaw);
-    String subject = Optional.ofNullable(key.script()).orElse(key.family());
+    String unitKey = Optional.ofNullable(key.script()).orElse(key.family());
     // Work that overruns must not read a configuration that the submission goes on to change.
     Configuration copy = new Configuration(conf);
     long timeoutMs = Options.timeoutMs(conf);
-    Lookup advice = Deadline.within(timeoutMs, "the advice", () -> Lookup.of(subject, copy, nowMs));
+    Lookup advice = Deadline.within(timeoutMs, "the advice", () -> Lookup.of(unitKey, copy, nowMs));
     String code = key.script() == null ? Submission.code(conf) : "";
     long inputBytes =
         Deadline.within(
@@ -78,7 +78,7 @@ final class Tuner {
     if (entry == null || entry.action == TunerEntry.Action.PROFILE) {
       return profile(
           advice.header,
-          Arrays.asList(key.family(), subject, FamilyKey.withoutHash(subject), name),
+          Arrays.asList(key.family(), unitKey, FamilyKey.withoutHash(unitKey), name),
           dryRun);
     }
     if (entry.action == TunerEntry.Action.LEAVE) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record AdviceChanges(
     Map<Kind, Long> counts,
     List<Item> first,
-    Map<Outcome.State, Long> states,
+    Map<Outcome.OutcomeState, Long> states,
     double gbHoursSaved) {
   private static final int SHOWN = 20;
 
@@ -47,7 +47,7 @@ public record AdviceChanges(
       implements Serializable {
     String key() {
       return String.join(
-          "\0", advice.user(), advice.queue(), advice.cluster(), advice.subject(), kind.name());
+          "\0", advice.user(), advice.queue(), advice.cluster(), advice.unitKey(), kind.name());
     }
   }
 
@@ -61,7 +61,8 @@ public record AdviceChanges(
     String is = now.map(Recommendation::version).orElse(null);
     List<Item> items = new ArrayList<>();
     for (Version one : versions) {
-      if (one.advice().version().equals(was) && one.outcome().state() == Outcome.State.WITHDRAWN) {
+      if (one.advice().version().equals(was)
+          && one.outcome().state() == Outcome.OutcomeState.WITHDRAWN) {
         items.add(new Item(Kind.WITHDRAWN, one.advice(), null, was, one.outcome().reason()));
       }
     }
@@ -91,7 +92,7 @@ public record AdviceChanges(
                     one ->
                         one.current()
                             || one.advice().isSiteDefault()
-                            || one.outcome().state() == Outcome.State.WITHDRAWN)
+                            || one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
                 .map(one -> one.outcome().state())),
         versions.map(one -> gbHoursSaved(one.outcome())).fold(0.0, Double::sum));
   }

@@ -7,7 +7,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
-import io.jobfit.core.advice.Recommendation.Stage;
+import io.jobfit.core.advice.Recommendation.StageEffect;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
 import io.jobfit.store.export.Cells;
@@ -60,7 +60,7 @@ public final class AdviceTables {
     addJob(table, ChangeRow::advice);
     addChange(table, ChangeRow::change);
     table.text("version", row -> row.advice().version());
-    addSubject(table, ChangeRow::advice);
+    addUnit(table, ChangeRow::advice);
     addEstimate(table, "before", row -> before(row.advice()));
     addEstimate(table, "after", row -> after(row.advice()));
     table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row.advice())));
@@ -79,7 +79,7 @@ public final class AdviceTables {
     table
         .text("risk", row -> row.gain().risk())
         .text("policy_line", row -> row.gain().policyLine());
-    addSubject(table, WithheldRow::advice);
+    addUnit(table, WithheldRow::advice);
     addEstimate(table, "before", row -> before(row.advice()));
     addEstimate(table, "after", row -> row.gain().after());
     return table;
@@ -91,8 +91,9 @@ public final class AdviceTables {
     addJob(table, row -> row);
     table.text("verdict", Recommendation::verdict).text("summary", Recommendation::summary);
     table.text("version", Recommendation::version);
-    addSubject(table, row -> row);
-    table.text("stages", row -> row.stages().stream().map(Stage::family).collect(joining(" ")));
+    addUnit(table, row -> row);
+    table.text(
+        "stages", row -> row.stages().stream().map(StageEffect::family).collect(joining(" ")));
     table.whole("runs_seen", Recommendation::runsSeen);
     table.real("runs_per_day", row -> rounded(row.activity().runsPerDay()));
     addEstimate(table, "before", AdviceTables::before);
@@ -132,10 +133,10 @@ public final class AdviceTables {
     table.text("reason", row -> change.of(row).reason());
   }
 
-  static <T> void addSubject(TableDefinition<T> table, Part<T, Recommendation> advice) {
+  static <T> void addUnit(TableDefinition<T> table, Part<T, Recommendation> advice) {
     table.text("cluster", row -> advice.of(row).cluster());
     table.text("script", row -> script(advice.of(row)));
-    table.text("engine", row -> advice.of(row).engine());
+    table.text("engine", row -> advice.of(row).submitter());
     table.text("baseline_job_id", row -> baseline(advice.of(row)));
   }
 
@@ -152,13 +153,13 @@ public final class AdviceTables {
   }
 
   private static @Nullable String script(Recommendation advice) {
-    return Objects.equals(advice.subject(), advice.family()) ? null : advice.subject();
+    return Objects.equals(advice.unitKey(), advice.family()) ? null : advice.unitKey();
   }
 
   private static @Nullable String baseline(Recommendation advice) {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(advice.family()))
-        .map(Stage::jobId)
+        .map(StageEffect::jobId)
         .findFirst()
         .orElse(null);
   }

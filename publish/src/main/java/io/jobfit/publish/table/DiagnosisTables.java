@@ -63,7 +63,7 @@ public final class DiagnosisTables {
     return table
         .text("cluster", row -> row.whole().cluster())
         .text("family", row -> row.whole().family())
-        .text("script", row -> Cells.script(row.whole().subject(), row.whole().family()));
+        .text("script", row -> Cells.script(row.whole().unitKey(), row.whole().family()));
   }
 
   private static Position position(double gain, Part<Diagnosis> row) {

@@ -27,7 +27,7 @@ public final class OutcomeTables {
   /** One form of one subject's advice. */
   public record Snippet(Recommendation advice, SnippetFormat form) {
     public String file() {
-      return "paste/%s/%s.%s".formatted(advice.cluster(), advice.subject(), form.extension());
+      return "paste/%s/%s.%s".formatted(advice.cluster(), advice.unitKey(), form.extension());
     }
 
     /** Null where the form needs no second block. */
@@ -44,7 +44,7 @@ public final class OutcomeTables {
             "outcomes",
             row ->
                 Cells.position(
-                    0, row.advice().cluster(), row.advice().subject(), row.advice().version()));
+                    0, row.advice().cluster(), row.advice().unitKey(), row.advice().version()));
     AdviceTables.addJob(table, Version::advice);
     table
         .text("version", row -> row.advice().version())
@@ -67,7 +67,7 @@ public final class OutcomeTables {
         "realised_gb_hours_in_all",
         row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())));
     table.text("reason", row -> row.outcome().reason());
-    AdviceTables.addSubject(table, Version::advice);
+    AdviceTables.addUnit(table, Version::advice);
     return table;
   }
 
@@ -90,12 +90,12 @@ public final class OutcomeTables {
         .text("version", AdviceChanges.Item::version)
         .text("previous_version", AdviceChanges.Item::previousVersion)
         .text("reason", AdviceChanges.Item::reason);
-    AdviceTables.addSubject(table, AdviceChanges.Item::advice);
+    AdviceTables.addUnit(table, AdviceChanges.Item::advice);
     return table;
   }
 
   public static Iterator<Snippet> snippets(Recommendation advice, Engines engines) {
-    return engines.named(advice.executionEngine()).snippetFormats(advice.engine()).stream()
+    return engines.named(advice.executionEngine()).snippetFormats(advice.submitter()).stream()
         .map(form -> new Snippet(advice, form))
         .iterator();
   }
@@ -109,7 +109,7 @@ public final class OutcomeTables {
         .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
         .text("file", Snippet::file)
         .text("text", row -> row.form().of(row.advice()));
-    AdviceTables.addSubject(table, Snippet::advice);
+    AdviceTables.addUnit(table, Snippet::advice);
     return table
         .text("restore_file", Snippet::restoreFile)
         .text(

@@ -40,7 +40,7 @@ public enum Ranking implements Comparator<Recommendation> {
 
   /** Settles ties, so that the order is the same every night. */
   public static String key(Recommendation advice) {
-    return advice.cluster() + "\0" + advice.subject() + "\0";
+    return advice.cluster() + "\0" + advice.unitKey() + "\0";
   }
 
   @Override

@@ -24,10 +24,10 @@ public final class ResultTables {
 
   public static TableDefinition<FamilyScore> backtests() {
     return new TableDefinition<FamilyScore>(
-            "backtests", row -> position(0, row.cluster(), row.family(), row.subject()))
+            "backtests", row -> position(0, row.cluster(), row.family(), row.unitKey()))
         .text("cluster", FamilyScore::cluster)
         .text("family", FamilyScore::family)
-        .text("script", row -> script(row.subject(), row.family()))
+        .text("script", row -> script(row.unitKey(), row.family()))
         .text("job_name", FamilyScore::jobName)
         .whole("trials", row -> row.score().trials())
         .real("median_error", row -> rounded(row.score().error()))
@@ -51,7 +51,7 @@ public final class ResultTables {
         .text("setting", row -> row.whole().lines().get(row.number()).setting())
         .text("current", row -> row.whole().lines().get(row.number()).current())
         .text("recommended", row -> row.whole().lines().get(row.number()).recommended())
-        .real("gb_hours_held", row -> rounded(row.whole().gbHoursHeld()))
+        .real("gb_hours_held", row -> rounded(row.whole().gbHoursUsed()))
         .real("gb_hours_saved", row -> rounded(row.whole().gbHoursSaved()))
         .real("days", row -> rounded(row.whole().days()))
         .real("gb_hours_saved_per_day", row -> rounded(row.whole().gbHoursSavedPerDay()))
@@ -64,17 +64,17 @@ public final class ResultTables {
             "site_exceptions", row -> new Position(0, key(row.whole()), row.number()))
         .text("cluster", row -> row.whole().cluster())
         .text("side", row -> row.whole().side())
-        .text("job", row -> row.whole().subject())
+        .text("job", row -> row.whole().unitKey())
         .text("job_name", row -> row.whole().jobName())
         .text("user", row -> row.whole().user())
-        .text("engine", row -> row.whole().engine())
+        .text("engine", row -> row.whole().submitter())
         .text("setting", row -> row.whole().lines().get(row.number()).setting())
         .text("value", row -> row.whole().lines().get(row.number()).value())
         .text("reason", row -> row.whole().reason());
   }
 
   public static String key(SiteException job) {
-    return String.join("\0", job.cluster(), job.subject(), job.side());
+    return String.join("\0", job.cluster(), job.unitKey(), job.side());
   }
 
   public static TableDefinition<Part<FamilyGrid>> grid() {
@@ -85,10 +85,10 @@ public final class ResultTables {
                     row.number(),
                     row.whole().cluster(),
                     row.whole().family(),
-                    row.whole().subject()))
+                    row.whole().unitKey()))
         .text("cluster", row -> row.whole().cluster())
         .text("family", row -> row.whole().family())
-        .text("script", row -> script(row.whole().subject(), row.whole().family()))
+        .text("script", row -> script(row.whole().unitKey(), row.whole().family()))
         .text("job_name", row -> row.whole().jobName())
         .text("baseline_job_id", row -> row.whole().baselineJobId())
         .whole("point", row -> row.number() + 1)

@@ -5,7 +5,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
-import io.jobfit.core.advice.Recommendation.Stage;
+import io.jobfit.core.advice.Recommendation.StageEffect;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
 import io.jobfit.core.codec.Decoder;
@@ -20,8 +20,8 @@ final class AdviceLayout {
   private AdviceLayout() {}
 
   static void write(Encoder out, Recommendation advice) throws IOException {
-    out.text(advice.cluster()).text(advice.subject()).text(advice.family());
-    out.text(advice.executionEngine()).name(advice.engine());
+    out.text(advice.cluster()).text(advice.unitKey()).text(advice.family());
+    out.text(advice.executionEngine()).name(advice.submitter());
     out.text(advice.jobName()).text(advice.user()).text(advice.queue()).text(advice.version());
     out.name(advice.verdict()).text(advice.summary());
     out.list(advice.changes(), AdviceLayout::writeChange);
@@ -113,13 +113,13 @@ final class AdviceLayout {
     return new Withheld(in.list(AdviceLayout::readChange), readEstimate(in), in.text(), in.text());
   }
 
-  private static void writeStage(Encoder out, Stage stage) throws IOException {
+  private static void writeStage(Encoder out, StageEffect stage) throws IOException {
     out.text(stage.family()).text(stage.jobId());
     writeEffect(out, stage.effect());
     out.number(stage.minInputBytes()).number(stage.maxInputBytes());
   }
 
-  private static Stage readStage(Decoder in) throws IOException {
-    return new Stage(in.text(), in.text(), readEffect(in), in.number(), in.number());
+  private static StageEffect readStage(Decoder in) throws IOException {
+    return new StageEffect(in.text(), in.text(), readEffect(in), in.number(), in.number());
   }
 }

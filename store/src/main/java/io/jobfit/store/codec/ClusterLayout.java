@@ -10,7 +10,7 @@ final class ClusterLayout {
   private ClusterLayout() {}
 
   static void writeSpec(Encoder out, ClusterSpec spec) throws IOException {
-    Encoder.Writer<Integer> integer = (to, value) -> to.number(value);
+    Encoder.FieldWriter<Integer> integer = (to, value) -> to.number(value);
     out.text(spec.name());
     out.optional(spec.nodes(), integer);
     out.optional(spec.memoryMb(), integer);

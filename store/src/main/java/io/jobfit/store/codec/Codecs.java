@@ -12,9 +12,9 @@ import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sizing.SizingResult;
-import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.SourceEntry;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ public final class Codecs {
   public static final Codec<Manifest> MANIFEST =
       new Codec<>("manifest", 'M', 2, SnapshotLayout::writeManifest, SnapshotLayout::readManifest);
 
-  public static final Codec<Map<String, List<Extent>>> INDEX =
+  public static final Codec<Map<String, List<SnapshotOffset>>> INDEX =
       new Codec<>("index", 'I', 1, SnapshotLayout::writeIndex, SnapshotLayout::readIndex);
 
   public static final Codec<List<FamilyName>> NAMES =

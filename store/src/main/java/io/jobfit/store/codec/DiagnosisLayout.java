@@ -14,7 +14,7 @@ final class DiagnosisLayout {
 
   static void write(Encoder out, Diagnosis one) throws IOException {
     out.text(one.cluster())
-        .text(one.subject())
+        .text(one.unitKey())
         .text(one.family())
         .optional(one.stage(), Encoder::text);
     out.text(one.jobName())
@@ -68,7 +68,7 @@ final class DiagnosisLayout {
 
   private static Finding readFinding(Decoder in) throws IOException {
     return new Finding(
-        in.name(Finding.Kind.class),
+        in.name(Finding.FindingType.class),
         in.optional(AdviceLayout::readTaskType),
         in.name(Finding.FixType.class),
         in.optional(Decoder::real),

@@ -11,7 +11,7 @@ final class OutcomeLayout {
 
   static void write(Encoder out, Outcome outcome) throws IOException {
     out.text(outcome.cluster())
-        .text(outcome.subject())
+        .text(outcome.unitKey())
         .text(outcome.version())
         .name(outcome.state());
     out.text(outcome.reason()).number(outcome.runs()).number(outcome.failures());
@@ -30,7 +30,7 @@ final class OutcomeLayout {
         in.text(),
         in.text(),
         in.text(),
-        in.name(Outcome.State.class),
+        in.name(Outcome.OutcomeState.class),
         in.text(),
         in.integer(),
         in.integer(),

@@ -17,7 +17,7 @@ final class ResultLayout {
   private ResultLayout() {}
 
   static void writeBacktest(Encoder out, FamilyScore row) throws IOException {
-    out.text(row.cluster()).text(row.subject()).text(row.family()).text(row.jobName());
+    out.text(row.cluster()).text(row.unitKey()).text(row.family()).text(row.jobName());
     Score score = row.score();
     out.number(score.trials()).real(score.error()).real(score.lastTimeError());
     out.real(score.coverage());
@@ -37,7 +37,7 @@ final class ResultLayout {
     out.list(
         advice.lines(),
         (to, line) -> to.text(line.setting()).text(line.current()).text(line.recommended()));
-    out.real(advice.gbHoursHeld()).real(advice.gbHoursSaved()).real(advice.days());
+    out.real(advice.gbHoursUsed()).real(advice.gbHoursSaved()).real(advice.days());
     out.number(advice.jobs()).number(advice.exceptions());
   }
 
@@ -46,7 +46,7 @@ final class ResultLayout {
         in.text(),
         AdviceLayout.readExecutionEngine(in),
         AdviceLayout.readTaskType(in),
-        in.list(from -> new SiteAdvice.Line(from.text(), from.text(), from.text())),
+        in.list(from -> new SiteAdvice.SettingChange(from.text(), from.text(), from.text())),
         in.real(),
         in.real(),
         in.real(),
@@ -58,9 +58,9 @@ final class ResultLayout {
     out.text(job.cluster())
         .text(job.executionEngine())
         .text(job.side())
-        .text(job.subject())
+        .text(job.unitKey())
         .text(job.jobName());
-    out.text(job.user()).name(job.engine()).text(job.reason());
+    out.text(job.user()).name(job.submitter()).text(job.reason());
     out.list(job.lines(), (to, line) -> to.text(line.setting()).text(line.value()));
   }
 
@@ -74,11 +74,11 @@ final class ResultLayout {
         in.text(),
         in.name(Submitter.class),
         in.text(),
-        in.list(from -> new SiteException.Line(from.text(), from.text())));
+        in.list(from -> new SiteException.SettingValue(from.text(), from.text())));
   }
 
   static void writeGrid(Encoder out, FamilyGrid grid) throws IOException {
-    out.text(grid.cluster()).text(grid.subject()).text(grid.family()).text(grid.jobName());
+    out.text(grid.cluster()).text(grid.unitKey()).text(grid.family()).text(grid.jobName());
     out.text(grid.baselineJobId()).list(grid.cells(), ResultLayout::writeCell);
   }
 

@@ -31,7 +31,7 @@ final class SizingLayout {
     return new SizingResult(
         in.text(),
         new Goal(
-            in.optional(from -> from.name(Goal.Measure.class)),
+            in.optional(from -> from.name(Goal.Minimized.class)),
             in.optional(Decoder::real),
             in.optional(Decoder::real),
             in.flag()),

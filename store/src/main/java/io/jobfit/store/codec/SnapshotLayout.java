@@ -3,9 +3,9 @@ package io.jobfit.store.codec;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
-import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredCluster;
 import java.io.IOException;
@@ -47,14 +47,15 @@ final class SnapshotLayout {
                     in.version() < 2 ? List.of(site.encoded()) : site.list(Decoder::encoded))));
   }
 
-  static void writeIndex(Encoder out, Map<String, List<Extent>> index) throws IOException {
-    Encoder.Writer<Extent> extent =
+  static void writeIndex(Encoder out, Map<String, List<SnapshotOffset>> index) throws IOException {
+    Encoder.FieldWriter<SnapshotOffset> extent =
         (to, at) -> to.number(at.part()).number(at.offset()).number(at.values());
     out.map(index, Encoder::text, (to, extents) -> to.list(extents, extent));
   }
 
-  static Map<String, List<Extent>> readIndex(Decoder in) throws IOException {
-    Decoder.Reader<Extent> extent = at -> new Extent(at.integer(), at.number(), at.integer());
+  static Map<String, List<SnapshotOffset>> readIndex(Decoder in) throws IOException {
+    Decoder.FieldReader<SnapshotOffset> extent =
+        at -> new SnapshotOffset(at.integer(), at.number(), at.integer());
     return in.map(Decoder::text, extents -> extents.list(extent));
   }
 
@@ -62,7 +63,7 @@ final class SnapshotLayout {
     out.list(
         names,
         (to, name) ->
-            to.text(name.cluster()).text(name.subject()).text(name.family()).text(name.jobName()));
+            to.text(name.cluster()).text(name.unitKey()).text(name.family()).text(name.jobName()));
   }
 
   static List<FamilyName> readNames(Decoder in) throws IOException {

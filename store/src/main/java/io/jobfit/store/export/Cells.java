@@ -12,8 +12,8 @@ public final class Cells {
     return new Position(0, String.join("\0", key), number);
   }
 
-  public static @Nullable String script(String subject, String family) {
-    return subject.equals(family) ? null : subject;
+  public static @Nullable String script(String unitKey, String family) {
+    return unitKey.equals(family) ? null : unitKey;
   }
 
   public static String lower(Enum<?> constant) {

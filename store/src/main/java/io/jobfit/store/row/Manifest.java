@@ -35,7 +35,7 @@ public record Manifest(
     return files.getOrDefault(outcome, 0L);
   }
 
-  public long subjects(Verdict verdict) {
+  public long units(Verdict verdict) {
     return verdicts.getOrDefault(verdict, 0L);
   }
 

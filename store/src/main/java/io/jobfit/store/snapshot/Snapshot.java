@@ -11,9 +11,9 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.StoredCluster;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -130,7 +130,7 @@ public final class Snapshot {
   }
 
   /** What is known of a cluster, which for one that was never declared or swept is its name. */
-  public ClusterContext site(String cluster) {
+  public ClusterContext context(String cluster) {
     StoredCluster stored = manifest.clusters().get(cluster);
     return stored == null ? ClusterContext.unknown(cluster) : stored.decode(engines);
   }
@@ -157,7 +157,8 @@ public final class Snapshot {
       Place index =
           folder.child(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
       List<byte[]> values = new ArrayList<>();
-      for (Extent extent : Codecs.INDEX.decode(index.bytes()).getOrDefault(key, List.of())) {
+      for (SnapshotOffset extent :
+          Codecs.INDEX.decode(index.bytes()).getOrDefault(key, List.of())) {
         Place file = folder.child(SnapshotFiles.values(extent.part()));
         try (DataInputStream in =
             new DataInputStream(new BufferedInputStream(file.open(extent.offset())))) {

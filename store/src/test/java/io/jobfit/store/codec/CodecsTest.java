@@ -41,10 +41,10 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.Trace;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
-import io.jobfit.store.row.Extent;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredCluster;
 import io.jobfit.store.testing.Examples;
@@ -86,7 +86,7 @@ class CodecsTest {
 
   static List<Case<?>> cases() {
     ClusterSpec spec = new ClusterSpec("c", 4, 23552, 8, "m5.xlarge", null, 2, 300);
-    MapReduceClusterStats evidence =
+    MapReduceClusterStats stats =
         new MapReduceClusterStats(
             Map.of(
                 "week",
@@ -146,9 +146,9 @@ class CodecsTest {
                 "default",
                 IDENTITY,
                 true,
-                new Match.Pick(IDENTITY, Match.MatchType.SAME, 0.9),
+                new Match.MatchedRun(IDENTITY, Match.MatchType.SAME, 0.9),
                 null,
-                List.of(new Match.Stage(TaskType.MAP, "graph", 3, "why")))),
+                List.of(new Match.MatchingStep(TaskType.MAP, "graph", 3, "why")))),
         new Case<>(
             "trees",
             MapReduceCodecs.MODEL,
@@ -163,9 +163,9 @@ class CodecsTest {
                 new Forest(
                     List.of(
                         List.of(
-                            new Forest.Node(3, 0.5, 1, 2),
-                            Forest.Node.leaf(1),
-                            Forest.Node.leaf(-2)))))),
+                            new Forest.TreeNode(3, 0.5, 1, 2),
+                            Forest.TreeNode.leaf(1),
+                            Forest.TreeNode.leaf(-2)))))),
         new Case<>(
             "choice",
             MapReduceCodecs.MODEL,
@@ -193,7 +193,7 @@ class CodecsTest {
                     "m5",
                     ModelTree.of(new Linear(0.5, List.of(1.0, -2.0))),
                     new CostRanges(
-                        List.of(new CostRanges.Range(CostFactor.SORT_CPU_COST, 1, 2, 3))),
+                        List.of(new CostRanges.FactorRange(CostFactor.SORT_CPU_COST, 1, 2, 3))),
                     1.5,
                     0.1,
                     Map.of("m5", 0.5)))),
@@ -205,7 +205,7 @@ class CodecsTest {
                 "c",
                 "s",
                 "v1",
-                Outcome.State.CONFIRMED,
+                Outcome.OutcomeState.CONFIRMED,
                 "why",
                 3,
                 1,
@@ -225,7 +225,7 @@ class CodecsTest {
                 2,
                 List.of(
                     new Finding(
-                        Finding.Kind.SPILLS,
+                        Finding.FindingType.SPILLS,
                         "map",
                         Finding.FixType.SETTING,
                         3.0,
@@ -235,7 +235,7 @@ class CodecsTest {
                 List.of(new PhaseTime("map", "read", 2, 0.5)),
                 List.of(new TimelineBar(true, "reduce", 1, 2, 3)))),
         new Case<>("spec", Codecs.CLUSTER_SPEC, spec),
-        new Case<>("evidence", MapReduceCodecs.CLUSTER_STATS, evidence),
+        new Case<>("evidence", MapReduceCodecs.CLUSTER_STATS, stats),
         new Case<>(
             "source",
             Codecs.SOURCE,
@@ -258,8 +258,9 @@ class CodecsTest {
                 11,
                 Map.of(SourceEntry.Outcome.INGESTED, 446L),
                 Map.of(Recommendation.Verdict.CHANGE, 2L),
-                Map.of("c", StoredCluster.of(new ClusterContext(spec, evidence))))),
-        new Case<>("index", Codecs.INDEX, Map.of("job_1", List.of(new Extent(1, 1L << 33, 7)))),
+                Map.of("c", StoredCluster.of(new ClusterContext(spec, stats))))),
+        new Case<>(
+            "index", Codecs.INDEX, Map.of("job_1", List.of(new SnapshotOffset(1, 1L << 33, 7)))),
         new Case<>("names", Codecs.NAMES, List.of(new FamilyName("c", "s", "f", "name"))));
   }
 

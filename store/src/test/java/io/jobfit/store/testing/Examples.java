@@ -16,12 +16,12 @@ import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.JobCounters;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -72,7 +72,9 @@ public final class Examples {
         attempts,
         lineage,
         new JobConf(
-            Map.of("mapreduce.map.memory.mb", new JobConf.Entry("8192", JobConf.Source.JOB, true)),
+            Map.of(
+                "mapreduce.map.memory.mb",
+                new JobConf.Entry("8192", JobConf.ValueSource.JOB, true)),
             "1f",
             false));
   }
@@ -96,7 +98,7 @@ public final class Examples {
         Attempt.Kind.MAP,
         task,
         0,
-        Attempt.Outcome.SUCCEEDED,
+        Attempt.AttemptStatus.SUCCEEDED,
         Failure.NONE,
         "node" + task % 100,
         startMs,
@@ -104,7 +106,7 @@ public final class Examples {
         Attempt.UNKNOWN,
         Attempt.UNKNOWN,
         startMs + 8000,
-        TaskCounters.of(counters));
+        AttemptCounters.of(counters));
   }
 
   public static JobProfile profile(String cluster, String jobId, String family) {
@@ -123,16 +125,16 @@ public final class Examples {
 
   /** Advice that takes a daily job from 100 s and 3,600 GB-seconds to 60 s and the given memory. */
   public static Recommendation advice(
-      String cluster, String subject, String version, double gbSeconds, Change... changes) {
+      String cluster, String unitKey, String version, double gbSeconds, Change... changes) {
     Effect effect =
         new Effect(new Estimate(100, 90, 110, 3600), new Estimate(60, 50, 75, gbSeconds));
     return new Recommendation(
         cluster,
-        subject,
-        subject,
+        unitKey,
+        unitKey,
         "mapreduce",
         Submitter.JAVA,
-        "zählen " + subject,
+        "zählen " + unitKey,
         "ada",
         "etl",
         version,
@@ -147,7 +149,7 @@ public final class Examples {
                 new Estimate(30, 20, 45, 500),
                 "The output would be 8 files.",
                 "allow: reducers")),
-        List.of(new Recommendation.Stage(subject, "job_1_0001", effect, 10, Long.MAX_VALUE)),
+        List.of(new Recommendation.StageEffect(unitKey, "job_1_0001", effect, 10, Long.MAX_VALUE)),
         4,
         new Activity(Activity.Recurrence.RECURRING, 1, 1));
   }

@@ -23,7 +23,7 @@ public final class ResultExamples {
           "a",
           "mapreduce",
           "map",
-          List.of(new SiteAdvice.Line("memory", "4096", "1024")),
+          List.of(new SiteAdvice.SettingChange("memory", "4096", "1024")),
           40,
           30,
           2,
@@ -40,7 +40,7 @@ public final class ResultExamples {
           "ada",
           Submitter.HIVE,
           "Too small.",
-          List.of(new SiteException.Line("memory", "4096")));
+          List.of(new SiteException.SettingValue("memory", "4096")));
 
   public static final FamilyGrid GRID =
       new FamilyGrid(
@@ -79,7 +79,7 @@ public final class ResultExamples {
   public static final SizingResult SIZING =
       new SizingResult(
           "q",
-          new Goal(Goal.Measure.COST, 2700.0, null, true),
+          new Goal(Goal.Minimized.COST, 2700.0, null, true),
           null,
           CLUSTER,
           null,

@@ -90,8 +90,8 @@ public record MapReduceClusterStats(
   }
 
   /** Those of a cluster, which has none until one of its MapReduce runs is read. */
-  public static MapReduceClusterStats of(ClusterContext site) {
-    return (MapReduceClusterStats) site.stats().getOrDefault(MapReduceEngine.NAME, NONE);
+  public static MapReduceClusterStats of(ClusterContext context) {
+    return (MapReduceClusterStats) context.stats().getOrDefault(MapReduceEngine.NAME, NONE);
   }
 
   @Override

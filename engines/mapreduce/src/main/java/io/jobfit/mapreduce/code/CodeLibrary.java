@@ -13,9 +13,9 @@ import java.util.Optional;
 public final class CodeLibrary {
   public static final CodeLibrary NONE = new CodeLibrary(List.of());
 
-  private final Map<String, List<Edition>> editions = new HashMap<>();
+  private final Map<String, List<JarVersion>> editions = new HashMap<>();
 
-  private record Edition(long modifiedMs, UserFunction function) {}
+  private record JarVersion(long modifiedMs, UserFunction function) {}
 
   public CodeLibrary(Collection<JarCode> jars) {
     List<JarCode> oldestFirst = new ArrayList<>(jars);
@@ -24,18 +24,18 @@ public final class CodeLibrary {
       for (UserFunction function : jar.functions()) {
         editions
             .computeIfAbsent(function.role() + function.className(), unused -> new ArrayList<>())
-            .add(new Edition(jar.modifiedMs(), function));
+            .add(new JarVersion(jar.modifiedMs(), function));
       }
     }
   }
 
   /** Of several jars with the class, the last from before the run, or else the first after it. */
   public Optional<UserFunction> find(String className, TaskType role, long runMs) {
-    List<Edition> all = editions.getOrDefault(role + className, List.of());
+    List<JarVersion> all = editions.getOrDefault(role + className, List.of());
     return all.stream()
         .filter(edition -> edition.modifiedMs() <= runMs)
         .reduce((earlier, later) -> later)
         .or(() -> all.stream().findFirst())
-        .map(Edition::function);
+        .map(JarVersion::function);
   }
 }

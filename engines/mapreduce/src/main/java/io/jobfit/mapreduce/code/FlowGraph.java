@@ -20,12 +20,13 @@ import java.util.stream.Collectors;
  * <p>Which way a compiler writes a test is its own choice, so a node's successors are put in an
  * order that only the graph's shape decides, and nodes are numbered breadth first in that order.
  */
-public record FlowGraph(List<Node> nodes) implements Serializable {
+public record FlowGraph(List<GraphNode> nodes) implements Serializable {
   /** A function without a decision. */
-  public static final FlowGraph STRAIGHT = new FlowGraph(List.of(new Node(Kind.EXIT, List.of())));
+  public static final FlowGraph STRAIGHT =
+      new FlowGraph(List.of(new GraphNode(NodeKind.EXIT, List.of())));
 
   /** What a node does. */
-  public enum Kind {
+  public enum NodeKind {
     /** Straight-line code that only one arm of a decision runs. */
     WORK,
     BRANCH,
@@ -38,8 +39,8 @@ public record FlowGraph(List<Node> nodes) implements Serializable {
   }
 
   /** A node, and the numbers of those that can follow it. */
-  public record Node(Kind kind, List<Integer> next) implements Serializable {
-    public Node {
+  public record GraphNode(NodeKind kind, List<Integer> next) implements Serializable {
+    public GraphNode {
       next = List.copyOf(next);
     }
   }
@@ -54,8 +55,8 @@ public record FlowGraph(List<Node> nodes) implements Serializable {
   }
 
   /** The graph of the nodes that can be reached from the entry, however they are numbered. */
-  public static FlowGraph of(List<Node> nodes, int entry) {
-    return new FlowGraph(new Numbering(nodes, entry).canonical());
+  public static FlowGraph of(List<GraphNode> nodes, int entry) {
+    return new FlowGraph(new CanonicalNumbering(nodes, entry).canonical());
   }
 
   /** PStorM's comparison: both graphs are walked breadth first, in step, until they differ. */
@@ -65,8 +66,8 @@ public record FlowGraph(List<Node> nodes) implements Serializable {
     Deque<List<Integer>> waiting = new ArrayDeque<>(List.of(List.of(0, 0)));
     while (!waiting.isEmpty()) {
       List<Integer> pair = waiting.remove();
-      Node mine = nodes.get(pair.get(0));
-      Node theirs = other.nodes.get(pair.get(1));
+      GraphNode mine = nodes.get(pair.get(0));
+      GraphNode theirs = other.nodes.get(pair.get(1));
       if (mine.kind() != theirs.kind() || mine.next().size() != theirs.next().size()) {
         return false;
       }
@@ -102,18 +103,18 @@ public record FlowGraph(List<Node> nodes) implements Serializable {
 
   /** Reads what {@link #text} wrote. */
   public static FlowGraph parse(String text) {
-    List<Node> nodes = new ArrayList<>();
+    List<GraphNode> nodes = new ArrayList<>();
     for (String node : text.split(" ", -1)) {
       String[] parts = node.split("[>,]", -1);
       nodes.add(
-          new Node(
-              Kind.valueOf(parts[0].toUpperCase(Locale.ROOT)),
+          new GraphNode(
+              NodeKind.valueOf(parts[0].toUpperCase(Locale.ROOT)),
               Arrays.stream(parts).skip(1).map(Integer::valueOf).toList()));
     }
     return new FlowGraph(nodes);
   }
 
-  public long count(Kind kind) {
+  public long count(NodeKind kind) {
     return nodes.stream().filter(node -> node.kind() == kind).count();
   }
 }

@@ -15,12 +15,12 @@ import java.util.Set;
 final class ClusterStatsLayout {
   private ClusterStatsLayout() {}
 
-  static void write(Encoder out, MapReduceClusterStats evidence) throws IOException {
-    out.map(evidence.periods(), Encoder::text, ClusterStatsLayout::writePeriod);
-    out.list(evidence.workingCodecs(), Encoder::text);
-    out.number(evidence.largestShuffleBytes()).number(evidence.smallestDiskFailureBytes());
+  static void write(Encoder out, MapReduceClusterStats stats) throws IOException {
+    out.map(stats.periods(), Encoder::text, ClusterStatsLayout::writePeriod);
+    out.list(stats.workingCodecs(), Encoder::text);
+    out.number(stats.largestShuffleBytes()).number(stats.smallestDiskFailureBytes());
     out.map(
-        evidence.costs(),
+        stats.costs(),
         Encoder::name,
         (to, sum) -> to.number(sum.weight()).number(sum.weightedLog()));
   }

@@ -19,8 +19,8 @@ final class MatchLayout {
   static void writeFeatures(Encoder out, Features features) throws IOException {
     writeIdentity(out, features.run());
     out.number(features.input()).real(features.inputBytes()).text(features.terms());
-    writeHalf(out, features.map());
-    out.optional(features.reduce(), MatchLayout::writeHalf);
+    writeTaskFeatures(out, features.map());
+    out.optional(features.reduce(), MatchLayout::writeTaskFeatures);
   }
 
   static Features readFeatures(Decoder in) throws IOException {
@@ -29,8 +29,8 @@ final class MatchLayout {
         in.integer(),
         in.real(),
         in.text(),
-        readHalf(in),
-        in.optional(MatchLayout::readHalf));
+        readTaskFeatures(in),
+        in.optional(MatchLayout::readTaskFeatures));
   }
 
   static void writeMatch(Encoder out, Match match) throws IOException {
@@ -53,26 +53,26 @@ final class MatchLayout {
         in.optional(MatchLayout::readPick),
         in.list(
             from ->
-                new Match.Stage(
+                new Match.MatchingStep(
                     from.name(TaskType.class), from.text(), from.integer(), from.text())));
   }
 
-  private static void writePick(Encoder out, Match.Pick pick) throws IOException {
+  private static void writePick(Encoder out, Match.MatchedRun pick) throws IOException {
     writeIdentity(out, pick.run());
     out.name(pick.matchType()).real(pick.confidence());
   }
 
-  private static Match.Pick readPick(Decoder in) throws IOException {
-    return new Match.Pick(readIdentity(in), in.name(Match.MatchType.class), in.real());
+  private static Match.MatchedRun readPick(Decoder in) throws IOException {
+    return new Match.MatchedRun(readIdentity(in), in.name(Match.MatchType.class), in.real());
   }
 
   private static void writeIdentity(Encoder out, Features.Identity run) throws IOException {
     out.text(run.cluster())
         .text(run.jobId())
         .text(run.family())
-        .text(run.subject())
+        .text(run.unitKey())
         .text(run.name());
-    out.name(run.engine()).flag(run.sample()).flag(run.profiled()).number(run.startMs());
+    out.name(run.submitter()).flag(run.sample()).flag(run.profiled()).number(run.startMs());
   }
 
   private static Features.Identity readIdentity(Decoder in) throws IOException {
@@ -88,14 +88,14 @@ final class MatchLayout {
         in.number());
   }
 
-  private static void writeHalf(Encoder out, TaskFeatures half) throws IOException {
-    out.map(half.names(), Encoder::name, Encoder::text)
-        .optional(half.graph(), CodeLayout::writeGraph);
-    out.map(half.statistics(), Encoder::name, Encoder::real)
-        .map(half.costs(), Encoder::name, Encoder::real);
+  private static void writeTaskFeatures(Encoder out, TaskFeatures tasks) throws IOException {
+    out.map(tasks.names(), Encoder::name, Encoder::text)
+        .optional(tasks.graph(), CodeLayout::writeGraph);
+    out.map(tasks.statistics(), Encoder::name, Encoder::real)
+        .map(tasks.costs(), Encoder::name, Encoder::real);
   }
 
-  private static TaskFeatures readHalf(Decoder in) throws IOException {
+  private static TaskFeatures readTaskFeatures(Decoder in) throws IOException {
     return new TaskFeatures(
         in.map(key -> key.name(Category.class), Decoder::text),
         in.optional(CodeLayout::readGraph),

@@ -5,8 +5,8 @@ import io.jobfit.core.codec.Encoder;
 import io.jobfit.mapreduce.learn.CostRanges;
 import io.jobfit.mapreduce.learn.FeatureChoice;
 import io.jobfit.mapreduce.learn.Forest;
-import io.jobfit.mapreduce.learn.Learned;
 import io.jobfit.mapreduce.learn.Linear;
+import io.jobfit.mapreduce.learn.ModelParameters;
 import io.jobfit.mapreduce.learn.ModelTree;
 import io.jobfit.mapreduce.learn.Regression;
 import io.jobfit.mapreduce.learn.RelativeModel;
@@ -26,17 +26,17 @@ final class ModelLayout {
   static void write(Encoder out, TrainedModel model) throws IOException {
     out.text(model.kind()).text(model.name()).number(model.version()).flag(model.accepted());
     out.text(model.basis()).number(model.trainingSize()).real(model.validationError());
-    writeLearned(out, model.learned());
+    writeParameters(out, model.parameters());
   }
 
-  private static void writeLearned(Encoder out, Learned learned) throws IOException {
-    if (learned instanceof ModelTree tree) {
+  private static void writeParameters(Encoder out, ModelParameters parameters) throws IOException {
+    if (parameters instanceof ModelTree tree) {
       out.text(MODEL_TREE).list(tree.nodes(), ModelLayout::writeNode);
       out.list(
           tree.leaves(),
           (to, leaf) -> to.real(leaf.intercept()).list(leaf.weights(), Encoder::real));
-    } else if (learned instanceof RelativeModel relative) {
-      writeLearned(out.text(RELATIVE).text(relative.method()), relative.regression());
+    } else if (parameters instanceof RelativeModel relative) {
+      writeParameters(out.text(RELATIVE).text(relative.method()), relative.regression());
       out.list(
           relative.ranges().ranges(),
           (to, range) ->
@@ -44,9 +44,9 @@ final class ModelLayout {
       out.real(relative.delayRatio())
           .real(relative.modelError())
           .map(relative.errors(), Encoder::text, Encoder::real);
-    } else if (learned instanceof Forest forest) {
+    } else if (parameters instanceof Forest forest) {
       out.text(FOREST).list(forest.trees(), (to, tree) -> to.list(tree, ModelLayout::writeNode));
-    } else if (learned instanceof FeatureChoice choice) {
+    } else if (parameters instanceof FeatureChoice choice) {
       out.text(FEATURES).list(choice.map(), Encoder::text).list(choice.reduce(), Encoder::text);
     }
   }
@@ -60,10 +60,10 @@ final class ModelLayout {
         in.text(),
         in.integer(),
         in.real(),
-        readLearned(in));
+        readParameters(in));
   }
 
-  private static Learned readLearned(Decoder in) throws IOException {
+  private static ModelParameters readParameters(Decoder in) throws IOException {
     String form = in.text();
     return switch (form) {
       case FOREST -> new Forest(in.list(from -> from.list(ModelLayout::readNode)));
@@ -75,11 +75,11 @@ final class ModelLayout {
       case RELATIVE ->
           new RelativeModel(
               in.text(),
-              (Regression) readLearned(in),
+              (Regression) readParameters(in),
               new CostRanges(
                   in.list(
                       from ->
-                          new CostRanges.Range(
+                          new CostRanges.FactorRange(
                               from.name(CostFactor.class), from.real(), from.real(), from.real()))),
               in.real(),
               in.real(),
@@ -88,11 +88,11 @@ final class ModelLayout {
     };
   }
 
-  private static void writeNode(Encoder out, Forest.Node node) throws IOException {
+  private static void writeNode(Encoder out, Forest.TreeNode node) throws IOException {
     out.number(node.feature()).real(node.value()).number(node.left()).number(node.right());
   }
 
-  private static Forest.Node readNode(Decoder in) throws IOException {
-    return new Forest.Node(in.integer(), in.real(), in.integer(), in.integer());
+  private static Forest.TreeNode readNode(Decoder in) throws IOException {
+    return new Forest.TreeNode(in.integer(), in.real(), in.integer(), in.integer());
   }
 }

@@ -10,12 +10,12 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.JobCounters;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.run.Trace;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -59,10 +59,11 @@ final class RunLayout {
     }
     FamilyKey key =
         FamilyKey.renamed(
-            FamilyKey.Engine.valueOf(was.engine().name()), was.keyParts(), run.name());
-    return run.filedUnder(
+            FamilyKey.Engine.valueOf(was.submitter().name()), was.keyParts(), run.name());
+    return run.rekeyed(
         run.cluster(),
-        new Lineage(was.engine(), key.family(), null, null, null, null, was.traits(), key.parts()));
+        new Lineage(
+            was.submitter(), key.family(), null, null, null, null, was.traits(), key.parts()));
   }
 
   private static Run readFields(Decoder in) throws IOException {
@@ -112,7 +113,7 @@ final class RunLayout {
         in.name(Attempt.Kind.class),
         in.integer(),
         in.integer(),
-        in.name(Attempt.Outcome.class),
+        in.name(Attempt.AttemptStatus.class),
         in.name(Failure.class),
         in.text(),
         in.number(),
@@ -120,7 +121,7 @@ final class RunLayout {
         in.number(),
         in.number(),
         in.number(),
-        TaskCounters.of(in.map(key -> key.name(Counter.class), Decoder::number)),
+        AttemptCounters.of(in.map(key -> key.name(Counter.class), Decoder::number)),
         in.optional(RunLayout::readTrace));
   }
 
@@ -134,7 +135,7 @@ final class RunLayout {
   }
 
   private static void writeLineage(Encoder out, Lineage lineage) throws IOException {
-    out.name(lineage.engine()).text(lineage.family());
+    out.name(lineage.submitter()).text(lineage.family());
     out.optional(lineage.script(), Encoder::text);
     out.optional(lineage.stage(), Encoder::text);
     out.optional(lineage.execution(), Encoder::text);
@@ -167,7 +168,8 @@ final class RunLayout {
     Map<String, JobConf.Entry> entries =
         in.map(
             Decoder::text,
-            from -> new JobConf.Entry(from.text(), from.name(JobConf.Source.class), from.flag()));
+            from ->
+                new JobConf.Entry(from.text(), from.name(JobConf.ValueSource.class), from.flag()));
     if (in.version() < 2) {
       entries.replaceAll(
           (key, entry) ->

@@ -6,7 +6,7 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import io.jobfit.mapreduce.history.DamageException;
 import io.jobfit.mapreduce.run.JobConf.Entry;
-import io.jobfit.mapreduce.run.JobConf.Source;
+import io.jobfit.mapreduce.run.JobConf.ValueSource;
 import io.jobfit.mapreduce.run.KeptKeys;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -131,23 +131,23 @@ public final class ConfReader {
   }
 
   /** Hadoop lists every file that a value has passed through. All pass through job.xml. */
-  private static Source source(List<String> sources) {
-    Source found = Source.UNKNOWN;
+  private static ValueSource source(List<String> sources) {
+    ValueSource found = ValueSource.UNKNOWN;
     for (String source : sources) {
       // Hive loads its defaults from a stream of this class.
       if (source.endsWith("-default.xml") || source.contains("LoopingByteArrayInputStream")) {
-        return Source.DEFAULT;
+        return ValueSource.DEFAULT;
       }
       if (source.endsWith("-site.xml")) {
-        return Source.SITE;
+        return ValueSource.SITE;
       }
       // Hadoop 2 misspells it.
       if (source.matches("programm?atically")) {
-        found = Source.CODE;
-      } else if (found != Source.CODE
+        found = ValueSource.CODE;
+      } else if (found != ValueSource.CODE
           && !source.endsWith("job.xml")
           && !source.equalsIgnoreCase("unknown")) {
-        found = Source.JOB;
+        found = ValueSource.JOB;
       }
     }
     return found;

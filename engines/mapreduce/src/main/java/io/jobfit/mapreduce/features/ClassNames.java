@@ -20,18 +20,18 @@ final class ClassNames {
   private static final String LONG = HADOOP + "io.LongWritable";
   private static final String TEXT = HADOOP + "io.Text";
 
-  private final Observation seen;
+  private final Observation observed;
   private final CodeLibrary code;
 
-  ClassNames(Observation seen, CodeLibrary code) {
-    this.seen = seen;
+  ClassNames(Observation observed, CodeLibrary code) {
+    this.observed = observed;
     this.code = code;
   }
 
   /** Without a configuration nothing is known, not even that a default applies. */
   Map<Category, String> of(TaskType side) {
     Map<Category, String> names = new EnumMap<>(Category.class);
-    if (seen.run().conf() == null) {
+    if (observed.run().conf() == null) {
       return names;
     }
     names.put(Category.function(side), function(side));
@@ -59,7 +59,7 @@ final class ClassNames {
           Category.OUT_FORMATTER,
           byApi(side, "mapred.output.format.class", "outputformat", "TextOutputFormat"));
     }
-    if (seen.run().lineage().script() != null) {
+    if (observed.run().lineage().script() != null) {
       names.put(Category.PLAN, plan());
     }
     return names;
@@ -89,11 +89,11 @@ final class ClassNames {
 
   /** Of a job with a mapper for each input, the first by name stands for all. */
   private Optional<UserFunction> analysed(TaskType side) {
-    return code.find(function(side).split(",", -1)[0], side, seen.run().startMs());
+    return code.find(function(side).split(",", -1)[0], side, observed.run().startMs());
   }
 
   private String function(TaskType side) {
-    String commands = seen.run().lineage().keyParts().get("commands");
+    String commands = observed.run().lineage().keyParts().get("commands");
     if (commands != null) {
       return "streaming " + commands;
     }
@@ -108,16 +108,16 @@ final class ClassNames {
   /** What a stage does, as far as its history shows: none of it names the script. */
   private String plan() {
     Stream<String> sinks =
-        seen.run().counters().total().keySet().stream()
+        observed.run().counters().total().keySet().stream()
             .filter(name -> name.contains("RECORDS_OUT_"));
-    Stream<String> traits = seen.run().lineage().traits().stream().map(Enum::name);
+    Stream<String> traits = observed.run().lineage().traits().stream().map(Enum::name);
     return Hashes.of(
         orElse("", "pig.job.feature") + Stream.concat(sinks, traits).sorted().toList());
   }
 
   private String byApi(TaskType side, String oldKey, String newWord, String otherwise) {
     String name =
-        seen.className(
+        observed.className(
             side, oldKey, "mapreduce.job." + newWord + ".class", "mapreduce." + newWord + ".class");
     if (name.matches(
         "org\\.apache\\.hadoop\\.mapred(uce)?\\.(Mapper|Reducer|lib\\.Identity\\w+)")) {
@@ -130,6 +130,6 @@ final class ClassNames {
   }
 
   private String orElse(String otherwise, String... keys) {
-    return Objects.requireNonNullElse(seen.conf().text(keys), otherwise);
+    return Objects.requireNonNullElse(observed.conf().text(keys), otherwise);
   }
 }

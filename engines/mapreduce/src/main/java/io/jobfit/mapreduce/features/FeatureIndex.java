@@ -25,15 +25,15 @@ public final class FeatureIndex {
   /** A part of a shelf, with both its ends. */
   public record Span(String bucket, int from, int to) {}
 
-  public static List<String> holding(Features profile) {
-    List<String> shelves = new ArrayList<>();
-    shelves.add(
+  public static List<String> bucketsOf(Features profile) {
+    List<String> buckets = new ArrayList<>();
+    buckets.add(
         cell(cellOf(FeatureScale.INPUT_WIDTH, profile), cellOf(FeatureScale.SIZE, profile)));
     for (TaskType side : profile.input() == 0 ? profile.sides() : List.of(TaskType.MAP)) {
-      shelves.add(graph(side, profile.half(side).graph()));
-      code(profile, side).ifPresent(shelves::add);
+      buckets.add(graph(side, profile.taskFeatures(side).graph()));
+      code(profile, side).ifPresent(buckets::add);
     }
-    return shelves;
+    return buckets;
   }
 
   /** Where a profile lies on each of its shelves. */
@@ -73,8 +73,8 @@ public final class FeatureIndex {
     return Double.isNaN(log) ? UNKNOWN : (int) Math.floor(log * STEPS_PER_UNIT);
   }
 
-  private static int cellOf(FeatureScale gauge, Features profile) {
-    double log = gauge.of(profile);
+  private static int cellOf(FeatureScale scale, Features profile) {
+    double log = scale.of(profile);
     return Double.isNaN(log) ? UNKNOWN : (int) Math.floor(log / CELL);
   }
 
@@ -91,7 +91,7 @@ public final class FeatureIndex {
   }
 
   private static Optional<String> code(Features profile, TaskType side) {
-    return Optional.ofNullable(profile.half(side).names().get(Category.function(side)))
+    return Optional.ofNullable(profile.taskFeatures(side).names().get(Category.function(side)))
         .filter(name -> !profile.scripted())
         .map(name -> Ranges.key(side, "class ") + Hashes.of(name));
   }

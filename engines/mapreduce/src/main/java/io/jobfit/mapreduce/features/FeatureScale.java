@@ -26,7 +26,7 @@ public enum FeatureScale {
   /** NaN if the run does not show it. */
   public double of(Features run) {
     TaskFeatures map = run.map();
-    TaskFeatures reduce = run.half(TaskType.REDUCE);
+    TaskFeatures reduce = run.taskFeatures(TaskType.REDUCE);
     double width = map.get(Statistic.INPUT_PAIR_WIDTH);
     double size = map.get(Statistic.MAP_SIZE_SEL);
     double pairs = map.get(Statistic.MAP_PAIRS_SEL);

@@ -34,9 +34,9 @@ public record Features(
       String cluster,
       String jobId,
       String family,
-      String subject,
+      String unitKey,
       String name,
-      Submitter engine,
+      Submitter submitter,
       boolean sample,
       boolean profiled,
       long startMs)
@@ -46,9 +46,9 @@ public record Features(
           run.cluster(),
           run.jobId(),
           run.family(),
-          run.subject(),
+          run.unitKey(),
           run.name(),
-          run.lineage().engine(),
+          run.lineage().submitter(),
           run.purpose() == RunPurpose.SAMPLE,
           run.profiled(),
           run.startMs());
@@ -68,7 +68,7 @@ public record Features(
   }
 
   /** Empty for the reducers of a map-only job. */
-  public TaskFeatures half(TaskType side) {
+  public TaskFeatures taskFeatures(TaskType side) {
     return side == TaskType.MAP ? map : Objects.requireNonNullElse(reduce, TaskFeatures.EMPTY);
   }
 
@@ -84,7 +84,7 @@ public record Features(
 
   /** Whether Hive or Pig made the job, so that its classes say nothing about it. */
   public boolean scripted() {
-    return run.engine() == Submitter.HIVE || run.engine() == Submitter.PIG;
+    return run.submitter() == Submitter.HIVE || run.submitter() == Submitter.PIG;
   }
 
   /** The same run, with each of its halves changed. */
@@ -102,7 +102,7 @@ public record Features(
   public Features brief() {
     return new Features(run, input, inputBytes, "", map, reduce)
         .with(
-            (side, half) ->
-                new TaskFeatures(half.names(), half.graph(), half.statistics(), Map.of()));
+            (side, tasks) ->
+                new TaskFeatures(tasks.names(), tasks.graph(), tasks.statistics(), Map.of()));
   }
 }

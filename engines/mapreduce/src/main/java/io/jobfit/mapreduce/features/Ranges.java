@@ -25,7 +25,7 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
     Map<String, Range> ranges = new HashMap<>();
     for (Features profile : profiles) {
       for (TaskType side : profile.sides()) {
-        Map<String, Double> numbers = profile.half(side).numbers();
+        Map<String, Double> numbers = profile.taskFeatures(side).numbers();
         if (side == TaskType.MAP) {
           // Without a combiner all records are left.
           numbers.putIfAbsent(Statistic.COMBINE_PAIRS_SEL.name(), 1.0);

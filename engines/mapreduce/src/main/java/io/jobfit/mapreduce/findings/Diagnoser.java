@@ -17,10 +17,10 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.TaskType;
-import io.jobfit.mapreduce.whatif.Breakdown;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.Prediction;
+import io.jobfit.mapreduce.whatif.TimeBreakdown;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,7 +42,7 @@ public final class Diagnoser {
       Run newest,
       List<Run> runs,
       @Nullable Recommendation advice,
-      ClusterContext site,
+      ClusterContext context,
       Policy policy) {
     List<Run> family =
         runs.stream()
@@ -65,27 +65,31 @@ public final class Diagnoser {
             : latest.stream().filter(Observation::possible).reduce((first, second) -> second);
     if (examined.isPresent()) {
       run = examined.get();
-      Forecaster job = new Forecaster(run, List.of(run), site);
+      Forecaster job = new Forecaster(run, List.of(run), context);
       JobModel model = job.baseline();
       if (!run.isLauncher()) {
         findings.addAll(
             ofTasks(
-                job, new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy), site));
+                job,
+                new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy),
+                context));
         List<Observation> comparable =
-            successes.stream().filter(seen -> isComparable(seen, model.seen(), site)).toList();
+            successes.stream()
+                .filter(observed -> isComparable(observed, model.observation(), context))
+                .toList();
         if (!comparable.isEmpty()) {
           Regressions.of(comparable).ifPresent(findings::add);
         }
       }
-      phases = Breakdown.of(model);
-      timeline.addAll(Timelines.seen(model.seen()));
+      phases = TimeBreakdown.of(model);
+      timeline.addAll(Timelines.seen(model.observation()));
       if (advice != null && !advice.changes().isEmpty()) {
         timeline.addAll(withAdvice(advice, job));
       }
     }
     return new Diagnosis(
         run.cluster(),
-        run.subject(),
+        run.unitKey(),
         run.family(),
         run.lineage().stage(),
         run.name(),
@@ -98,14 +102,16 @@ public final class Diagnoser {
         timeline);
   }
 
-  private static List<Finding> ofTasks(Forecaster job, SafetyLimits limits, ClusterContext site) {
+  private static List<Finding> ofTasks(
+      Forecaster job, SafetyLimits limits, ClusterContext context) {
     JobModel model = job.baseline();
     Prediction replay = model.predict(model.asItRan());
-    List<HostSpeeds.Host> slow = HostSpeeds.slow(model.seen(), MapReduceClusterStats.of(site));
+    List<HostSpeeds.Host> slow =
+        HostSpeeds.slow(model.observation(), MapReduceClusterStats.of(context));
     Set<String> slowHosts = slow.stream().map(HostSpeeds.Host::name).collect(Collectors.toSet());
     List<Finding> findings = new ArrayList<>();
     if (!slow.isEmpty()) {
-      findings.add(slowNodes(model.seen(), slow));
+      findings.add(slowNodes(model.observation(), slow));
     }
     for (TaskType side : TaskType.values()) {
       findings.addAll(new TaskFindings(model, replay, side, limits, slowHosts).all());
@@ -113,7 +119,7 @@ public final class Diagnoser {
     return findings;
   }
 
-  private static Finding slowNodes(Observation seen, List<HostSpeeds.Host> slow) {
+  private static Finding slowNodes(Observation observed, List<HostSpeeds.Host> slow) {
     HostSpeeds.Host slowest =
         Collections.max(slow, Comparator.comparingDouble(HostSpeeds.Host::seconds));
     double lost =
@@ -121,11 +127,11 @@ public final class Diagnoser {
             .mapToDouble(host -> host.tasks() * (host.seconds() - host.usualSeconds()))
             .sum();
     return new Finding(
-        Finding.Kind.SLOW_NODE,
+        Finding.FindingType.SLOW_NODE,
         TaskType.MAP.label(),
         Finding.FixType.CLUSTER,
         slowest.seconds() - slowest.usualSeconds(),
-        lost * ContainerMemory.containerGb(seen.run(), TaskType.MAP),
+        lost * ContainerMemory.containerGb(observed.run(), TaskType.MAP),
         "Maps take up to %s on %s, and %s with as much data on a healthy node."
             .formatted(
                 Quantity.seconds(slowest.seconds()),
@@ -136,14 +142,15 @@ public final class Diagnoser {
   }
 
   /** An empty day is no yardstick, and a run that the cluster slowed has a finding of its own. */
-  private static boolean isComparable(Observation seen, Observation examined, ClusterContext site) {
-    return (seen.inputRecords() == 0) == (examined.inputRecords() == 0)
-        && !seen.run().suffered(Failure.PREEMPTED)
-        && HostSpeeds.slow(seen, MapReduceClusterStats.of(site)).isEmpty();
+  private static boolean isComparable(
+      Observation observed, Observation examined, ClusterContext context) {
+    return (observed.inputRecords() == 0) == (examined.inputRecords() == 0)
+        && !observed.run().suffered(Failure.PREEMPTED)
+        && HostSpeeds.slow(observed, MapReduceClusterStats.of(context)).isEmpty();
   }
 
   private static List<TimelineBar> withAdvice(Recommendation advice, Forecaster job) {
-    Run run = job.baseline().seen().run();
+    Run run = job.baseline().observation().run();
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(run.family()))
         .findFirst()

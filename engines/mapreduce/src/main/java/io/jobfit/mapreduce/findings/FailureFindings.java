@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.findings;
 
 import io.jobfit.core.findings.Finding;
-import io.jobfit.core.findings.Finding.Kind;
+import io.jobfit.core.findings.Finding.FindingType;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
@@ -62,7 +62,7 @@ final class FailureFindings {
     FailureCause why = FailureCause.of(cause);
     found.add(
         new Finding(
-            Kind.FAILURES,
+            FindingType.FAILURES,
             null,
             why.fixType(),
             failed.stream().mapToDouble(run -> Objects.requireNonNullElse(run.seconds(), 0.0)).sum()
@@ -89,7 +89,7 @@ final class FailureFindings {
             .sum();
     FailureCause why = FailureCause.of(cause);
     add(
-        Kind.LOST_TASK,
+        FindingType.LOST_TASK,
         null,
         losses,
         why.fixType(),
@@ -114,7 +114,7 @@ final class FailureFindings {
             });
     FailureCause why = FailureCause.of(cause);
     add(
-        Kind.RETRIES,
+        FindingType.RETRIES,
         null,
         losses,
         why.fixType(),
@@ -127,7 +127,7 @@ final class FailureFindings {
         losses(run -> task -> task.kind() == side.kind() && task.failure() == Failure.PREEMPTED);
     FailureCause why = FailureCause.of(Failure.PREEMPTED);
     add(
-        Kind.PREEMPTION,
+        FindingType.PREEMPTION,
         side,
         losses,
         why.fixType(),
@@ -150,7 +150,7 @@ final class FailureFindings {
             .sum();
     found.add(
         new Finding(
-            Kind.MASTER_RESTART,
+            FindingType.MASTER_RESTART,
             null,
             Finding.FixType.CLUSTER,
             seconds > 0 ? seconds / runs.size() : null,
@@ -166,7 +166,7 @@ final class FailureFindings {
   }
 
   private void add(
-      Kind kind,
+      FindingType kind,
       @Nullable TaskType side,
       List<Loss> losses,
       Finding.FixType fixType,
@@ -200,7 +200,7 @@ final class FailureFindings {
         .filter(
             run ->
                 run.attempts().stream()
-                    .anyMatch(task -> task.outcome() != Attempt.Outcome.SUCCEEDED))
+                    .anyMatch(task -> task.outcome() != Attempt.AttemptStatus.SUCCEEDED))
         .map(run -> new Loss(run, run.attempts().stream().filter(lost.apply(run)).toList()))
         .filter(loss -> !loss.attempts().isEmpty())
         .toList();
@@ -212,7 +212,7 @@ final class FailureFindings {
 
   private static Predicate<Attempt> failedFor(Failure cause) {
     return task ->
-        task.outcome() == Attempt.Outcome.FAILED
+        task.outcome() == Attempt.AttemptStatus.FAILED
             && known(task.failure()) == cause
             && cause != Failure.PREEMPTED;
   }
@@ -226,7 +226,7 @@ final class FailureFindings {
         run.attempts().stream()
             .filter(
                 task ->
-                    task.outcome() == Attempt.Outcome.SUCCEEDED
+                    task.outcome() == Attempt.AttemptStatus.SUCCEEDED
                         || task.failure() == Failure.LOST_OUTPUT)
             .map(FailureFindings::task)
             .collect(Collectors.toSet());

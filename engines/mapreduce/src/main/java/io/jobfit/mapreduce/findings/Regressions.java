@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.findings;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.Medians;
 import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.Finding.FindingType;
 import io.jobfit.core.findings.Finding.FixType;
-import io.jobfit.core.findings.Finding.Kind;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.observed.ContainerMemory;
 import io.jobfit.mapreduce.observed.Observation;
@@ -56,7 +56,7 @@ final class Regressions {
     Observation before = earlier.get(since - 1);
     Observation after = lately.get(lately.size() - 1);
     List<String> changes = new ArrayList<>(changes(before, after));
-    double growth = after.inputBeside(before);
+    double growth = after.inputRatioTo(before);
     boolean byData = growth >= Math.sqrt(now / then);
     boolean bySetting = !byData && !changes.isEmpty();
     String code = after.conf().text(Stamps.CODE);
@@ -70,18 +70,18 @@ final class Regressions {
     if (growth > 1.1) {
       changes.add("the input grew by " + Quantity.percent(growth - 1));
     }
-    double held =
+    double addedGbSeconds =
         Medians.of(lately, one -> ContainerMemory.gbSeconds(one.run()))
             - Medians.of(earlier, one -> ContainerMemory.gbSeconds(one.run()));
     return Optional.of(
         new Finding(
-            Kind.REGRESSION,
+            FindingType.REGRESSION,
             null,
             byData
                 ? FixType.DATA
                 : bySetting ? FixType.SETTING : byCode ? FixType.CODE : FixType.UNKNOWN,
             now - then,
-            Math.max(0, held),
+            Math.max(0, addedGbSeconds),
             "Since %s it takes %s, where it took %s. %s."
                 .formatted(
                     lately.get(0).run().jobId(),
@@ -123,8 +123,8 @@ final class Regressions {
         .toList();
   }
 
-  private static String value(Observation seen, Setting setting) {
-    String key = Changes.keyIn(seen.conf(), setting, seen.run().generation());
-    return key == null ? "the default" : String.valueOf(seen.conf().text(key));
+  private static String value(Observation observed, Setting setting) {
+    String key = Changes.keyIn(observed.conf(), setting, observed.run().generation());
+    return key == null ? "the default" : String.valueOf(observed.conf().text(key));
   }
 }

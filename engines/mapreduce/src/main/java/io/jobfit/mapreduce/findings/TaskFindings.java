@@ -2,8 +2,8 @@ package io.jobfit.mapreduce.findings;
 
 import io.jobfit.core.Medians;
 import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.Finding.FindingType;
 import io.jobfit.core.findings.Finding.FixType;
-import io.jobfit.core.findings.Finding.Kind;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.observed.ContainerMemory;
@@ -18,10 +18,10 @@ import io.jobfit.mapreduce.safety.MemoryLimits;
 import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.TaskType;
-import io.jobfit.mapreduce.whatif.Breakdown;
 import io.jobfit.mapreduce.whatif.JobModel;
 import io.jobfit.mapreduce.whatif.PhaseTimes;
 import io.jobfit.mapreduce.whatif.Prediction;
+import io.jobfit.mapreduce.whatif.TimeBreakdown;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +51,7 @@ final class TaskFindings {
   private static final double LEAST_IDLE_MB = 512;
   private static final double SMALL_FETCH_BYTES = 64 << 10;
 
-  private final Observation seen;
+  private final Observation observed;
   private final TaskType side;
   private final Tasks tasks;
   private final Prediction replay;
@@ -76,19 +76,19 @@ final class TaskFindings {
     this.cluster = model.cluster();
     this.limits = limits;
     this.slowHosts = slowHosts;
-    this.seen = model.seen();
+    this.observed = model.observation();
     this.side = side;
-    this.tasks = seen.tasks(side);
+    this.tasks = observed.tasks(side);
     this.replay = replay;
-    this.inRecords = side == TaskType.MAP && !seen.readsFiles();
-    this.mapInput = seen.mapInput();
-    this.containerGb = ContainerMemory.containerGb(seen.run(), side);
-    this.mapsEnd = seen.maps().lastFinishMs();
+    this.inRecords = side == TaskType.MAP && !observed.readsFiles();
+    this.mapInput = observed.mapInput();
+    this.containerGb = ContainerMemory.containerGb(observed.run(), side);
+    this.mapsEnd = observed.maps().lastFinishMs();
     this.capacity =
         Math.max(
             1,
             Math.min(
-                replay.shape(side).atOnce(), model.cluster().nodes() * model.cluster().cores()));
+                replay.tasks(side).atOnce(), model.cluster().nodes() * model.cluster().cores()));
   }
 
   List<Finding> all() {
@@ -117,7 +117,7 @@ final class TaskFindings {
       return Optional.empty();
     }
     return found(
-        Kind.DATA_SKEW,
+        FindingType.DATA_SKEW,
         side == TaskType.MAP ? FixType.DATA : FixType.CODE,
         delay,
         null,
@@ -149,7 +149,7 @@ final class TaskFindings {
     }
     double delay = work(slowest) - usual;
     return found(
-        Kind.TIME_SKEW,
+        FindingType.TIME_SKEW,
         FixType.CODE,
         delay,
         delay * containerGb,
@@ -165,11 +165,11 @@ final class TaskFindings {
 
   private Optional<Finding> garbage() {
     double seconds = tasks.mean(Counter.GC_TIME_MILLIS) / 1000;
-    double share = seen.gcShare(side);
+    double share = observed.gcShare(side);
     return !(share >= MemoryLimits.MUCH_GC)
         ? Optional.empty()
         : eachLoses(
-            Kind.GARBAGE_COLLECTION,
+            FindingType.GARBAGE_COLLECTION,
             seconds,
             "A %s spends %s of its time collecting garbage."
                 .formatted(side.noun(), Quantity.percent(share)),
@@ -179,11 +179,13 @@ final class TaskFindings {
   /** Every record is written once in any case. The merge is what more spills add. */
   private Optional<Finding> spills() {
     double once =
-        seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS) * seen.run().reduces() / seen.mapCount();
+        observed.reduces().mean(Counter.REDUCE_INPUT_RECORDS)
+            * observed.run().reduces()
+            / observed.mapCount();
     double merge = replay.maps().times().seconds(Phase.MERGE);
     double spills = replay.map().spills();
     boolean costly =
-        spills > seen.settings().get(Setting.SORT_FACTOR)
+        spills > observed.settings().get(Setting.SORT_FACTOR)
             || merge >= LEAST_SHARE * tasks.mean(this::work);
     if (side != TaskType.MAP
         || once == 0
@@ -192,7 +194,7 @@ final class TaskFindings {
       return Optional.empty();
     }
     return eachLoses(
-        Kind.SPILLS,
+        FindingType.SPILLS,
         merge,
         "A map spills about %d times, and writes %s records to disk for each that a reducer gets."
             .formatted(
@@ -214,7 +216,7 @@ final class TaskFindings {
         inRecords ? (tasks.mean(this::work) - fixed) / TINY_SECONDS : bytes / USUAL_BYTES;
     int needed = (int) Math.max(1, Math.ceil(worth * tasks.count()));
     return found(
-        Kind.TINY_TASKS,
+        FindingType.TINY_TASKS,
         FixType.SETTING,
         (waves(tasks.count()) - waves(needed)) * fixed,
         (tasks.count() - needed) * fixed * containerGb,
@@ -235,18 +237,18 @@ final class TaskFindings {
     double seconds = tasks.mean(this::work);
     // A shuffle that the bytes do not explain would be no shorter with more reducers.
     double waiting =
-        side == TaskType.REDUCE && tasks.mean(this::input) < SMALL_FETCH_BYTES * seen.mapCount()
+        side == TaskType.REDUCE && tasks.mean(this::input) < SMALL_FETCH_BYTES * observed.mapCount()
             ? lateShuffleSeconds()
             : 0;
     double divisible = seconds * (1 - fixedShare()) - waiting;
     double delay = divisible * (1 - tasks.count() / (double) capacity);
     if (2 * tasks.count() > capacity
-        || seconds < Math.max(HUGE_SECONDS, 0.4 * seen.seconds())
+        || seconds < Math.max(HUGE_SECONDS, 0.4 * observed.seconds())
         || !matters(delay)) {
       return Optional.empty();
     }
     return found(
-        Kind.HUGE_TASKS,
+        FindingType.HUGE_TASKS,
         FixType.SETTING,
         delay,
         null,
@@ -272,9 +274,9 @@ final class TaskFindings {
             / MB;
     double containerMb = containerGb * 1024;
     boolean ownContainers =
-        seen.run().generation() == Run.Generation.YARN
-            && !seen.run().uber()
-            && seen.run().conf() != null;
+        observed.run().generation() == Run.Generation.YARN
+            && !observed.run().uber()
+            && observed.run().conf() != null;
     OptionalDouble least = limits.leastContainerMb(side);
     if (!ownContainers
         || least.isEmpty()
@@ -288,10 +290,10 @@ final class TaskFindings {
       return Optional.empty();
     }
     return found(
-        Kind.IDLE_MEMORY,
+        FindingType.IDLE_MEMORY,
         FixType.SETTING,
         null,
-        (1 - neededMb / containerMb) * ContainerMemory.gbSeconds(seen.run(), tasks.all()),
+        (1 - neededMb / containerMb) * ContainerMemory.gbSeconds(observed.run(), tasks.all()),
         "No %s used more than %s of its %s."
             .formatted(side.noun(), Quantity.bytes(peakMb * MB), Quantity.bytes(containerMb * MB)),
         "Lower %s, and the heap with it.".formatted(key(side.container())));
@@ -307,20 +309,21 @@ final class TaskFindings {
 
   private Optional<Finding> slowShuffle() {
     double late = lateShuffleSeconds();
-    if (side != TaskType.REDUCE || late < Math.max(10, 2 * LEAST_SHARE * seen.seconds())) {
+    if (side != TaskType.REDUCE || late < Math.max(10, 2 * LEAST_SHARE * observed.seconds())) {
       return Optional.empty();
     }
     return eachLoses(
-        Kind.SLOW_SHUFFLE,
+        FindingType.SLOW_SHUFFLE,
         late,
         "A reducer fetches %s, and is still at it for %s after the last map."
             .formatted(Quantity.bytes(tasks.mean(this::input)), Quantity.seconds(late)),
-        tasks.mean(this::input) < SMALL_FETCH_BYTES * seen.mapCount()
+        tasks.mean(this::input) < SMALL_FETCH_BYTES * observed.mapCount()
             ? "The time goes on many small fetches. Use fewer maps, or more parallel copies."
             : "Compress the maps' output, start the reducers earlier, or use more of them.");
   }
 
-  private Optional<Finding> eachLoses(Kind kind, double seconds, String detail, String remedy) {
+  private Optional<Finding> eachLoses(
+      FindingType kind, double seconds, String detail, String remedy) {
     return found(
         kind,
         FixType.SETTING,
@@ -331,7 +334,7 @@ final class TaskFindings {
   }
 
   private Optional<Finding> found(
-      Kind kind,
+      FindingType kind,
       FixType fixType,
       @Nullable Double seconds,
       @Nullable Double gbSeconds,
@@ -351,7 +354,7 @@ final class TaskFindings {
   /** How long the job waited for this side, which is the most that a fault of it can cost. */
   private double phaseSeconds() {
     long from = side == TaskType.MAP ? tasks.all().get(0).startMs() : mapsEnd;
-    return Math.max(0, seen.sinceLaunch(tasks.lastFinishMs()) - seen.sinceLaunch(from));
+    return Math.max(0, observed.sinceLaunch(tasks.lastFinishMs()) - observed.sinceLaunch(from));
   }
 
   private String amount(double input) {
@@ -359,17 +362,17 @@ final class TaskFindings {
   }
 
   private boolean matters(double delay) {
-    return delay >= Math.max(LEAST_SECONDS, LEAST_SHARE * seen.seconds());
+    return delay >= Math.max(LEAST_SECONDS, LEAST_SHARE * observed.seconds());
   }
 
   /** Of a task's time, what it would take with no data. */
   private double fixedShare() {
-    PhaseTimes times = replay.shape(side).times();
-    return Breakdown.startSeconds(seen, side, times) / times.total();
+    PhaseTimes times = replay.tasks(side).times();
+    return TimeBreakdown.startSeconds(observed, side, times) / times.total();
   }
 
   private double waves(int count) {
-    return Math.ceil(count / (double) Math.max(1, replay.shape(side).atOnce()));
+    return Math.ceil(count / (double) Math.max(1, replay.tasks(side).atOnce()));
   }
 
   /** Bytes, or records for a map that reads no files. */
@@ -384,7 +387,7 @@ final class TaskFindings {
   }
 
   private String key(Setting setting) {
-    return setting.key(seen.run().generation());
+    return setting.key(observed.run().generation());
   }
 
   private List<Attempt> without(Attempt one) {

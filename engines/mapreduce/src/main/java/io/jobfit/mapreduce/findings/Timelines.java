@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.findings;
 
 import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.schedule.Workload;
+import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecaster;
@@ -20,29 +20,30 @@ final class Timelines {
 
   private Timelines() {}
 
-  static List<TimelineBar> seen(Observation seen) {
+  static List<TimelineBar> seen(Observation observed) {
     return some(
         Stream.of(TaskType.values())
             .flatMap(
                 side ->
-                    seen.tasks(side).all().stream()
+                    observed.tasks(side).all().stream()
                         .map(
                             task ->
                                 new TimelineBar(
                                     false,
                                     side.label(),
                                     task.task(),
-                                    seen.sinceLaunch(task.startMs()),
-                                    seen.sinceLaunch(task.finishMs()))))
+                                    observed.sinceLaunch(task.startMs()),
+                                    observed.sinceLaunch(task.finishMs()))))
             .toList());
   }
 
   /** Simulated task by task, and stretched to end at the forecast's time. */
   static List<TimelineBar> predicted(Forecaster job, Changes changes, double seconds) {
     Question question = Question.AS_IT_RAN.with(changes);
-    Workload.Timeline timeline =
-        new Workload(
-                List.of(job.entry(question, job.cluster(question), List.of())), Workload.Order.FIFO)
+    ClusterWorkload.TaskTimeline timeline =
+        new ClusterWorkload(
+                List.of(job.entry(question, job.cluster(question), List.of())),
+                ClusterWorkload.Order.FIFO)
             .simulate();
     double stretch = seconds / timeline.jobs().get(0).finish();
     return some(

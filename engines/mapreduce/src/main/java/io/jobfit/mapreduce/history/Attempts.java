@@ -4,9 +4,9 @@ import static io.jobfit.mapreduce.run.Attempt.UNKNOWN;
 
 import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Attempt.AttemptStatus;
 import io.jobfit.mapreduce.run.Attempt.Kind;
-import io.jobfit.mapreduce.run.Attempt.Outcome;
-import io.jobfit.mapreduce.run.TaskCounters;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Attempts {
   /** What is known of an attempt so far. */
   private static final class Draft {
     Kind kind = Kind.MAP;
-    Outcome outcome = Outcome.UNFINISHED;
+    AttemptStatus outcome = AttemptStatus.UNFINISHED;
     Failure failure = Failure.NONE;
     String host = "";
     long startMs = UNKNOWN;
@@ -32,7 +32,7 @@ final class Attempts {
     long shuffleFinishMs = UNKNOWN;
     long sortFinishMs = UNKNOWN;
     long finishMs = UNKNOWN;
-    TaskCounters counters = TaskCounters.NONE;
+    AttemptCounters counters = AttemptCounters.NONE;
     @Nullable Trace trace;
   }
 
@@ -91,11 +91,11 @@ final class Attempts {
     }
     String status = event.status();
     if (status.equals("SUCCEEDED")) {
-      draft.outcome = Outcome.SUCCEEDED;
+      draft.outcome = AttemptStatus.SUCCEEDED;
       draft.failure = Failure.NONE;
     } else if (!status.isEmpty()) {
       boolean killed = status.equals("KILLED");
-      draft.outcome = killed ? Outcome.KILLED : Outcome.FAILED;
+      draft.outcome = killed ? AttemptStatus.KILLED : AttemptStatus.FAILED;
       draft.failure = Diagnostics.cause(event.text(EventField.DIAGNOSTICS), killed);
     }
     return drafts.size() > before;
@@ -105,8 +105,8 @@ final class Attempts {
   void acceptTask(Id id, Event event) {
     Counters counters = event.counters(EventField.COUNTERS);
     for (Draft draft : ofTask(id).values()) {
-      if (draft.outcome == Outcome.SUCCEEDED
-          && draft.counters.equals(TaskCounters.NONE)
+      if (draft.outcome == AttemptStatus.SUCCEEDED
+          && draft.counters.equals(AttemptCounters.NONE)
           && !counters.isEmpty()) {
         draft.counters = counters.ofTask();
         draft.trace = counters.trace();
@@ -120,10 +120,10 @@ final class Attempts {
     for (Map.Entry<Id, Draft> entry : drafts.entrySet()) {
       Failure failure = entry.getValue().failure;
       if ((failure == Failure.MEMORY
-              || (entry.getValue().outcome == Outcome.FAILED && cause == Failure.OTHER)
+              || (entry.getValue().outcome == AttemptStatus.FAILED && cause == Failure.OTHER)
               || (failure == Failure.DISK && cause != Failure.MEMORY))
           && ofTask(entry.getKey()).values().stream()
-              .noneMatch(draft -> draft.outcome == Outcome.SUCCEEDED)) {
+              .noneMatch(draft -> draft.outcome == AttemptStatus.SUCCEEDED)) {
         cause = failure;
       }
     }

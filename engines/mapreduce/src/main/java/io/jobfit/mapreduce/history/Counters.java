@@ -1,8 +1,8 @@
 package io.jobfit.mapreduce.history;
 
 import io.jobfit.contract.Probe;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.run.Trace;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -106,7 +106,7 @@ final class Counters {
     return new Trace(input == null || input == 0 ? "" : "%010x".formatted(input), values, 0);
   }
 
-  TaskCounters ofTask() {
+  AttemptCounters ofTask() {
     Map<Counter, Long> kept = new EnumMap<>(Counter.class);
     for (Count count : counts) {
       if (!count.hadoops()) {
@@ -122,7 +122,7 @@ final class Counters {
         kept.merge(counter, count.value(), Long::sum);
       }
     }
-    return TaskCounters.of(kept);
+    return AttemptCounters.of(kept);
   }
 
   /** A job's own counter is named {@code group.name} only where its name alone would mislead. */

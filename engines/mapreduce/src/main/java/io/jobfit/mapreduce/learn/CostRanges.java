@@ -12,9 +12,9 @@ import java.util.Objects;
  * The logarithms of the cost factors that a benchmark measured on its source type. They turn a
  * task's costs into the features of a {@link RelativeModel}.
  */
-public record CostRanges(List<Range> ranges) implements Serializable {
+public record CostRanges(List<FactorRange> ranges) implements Serializable {
   /** One factor's least, mean and greatest. */
-  public record Range(CostFactor factor, double low, double mean, double high)
+  public record FactorRange(CostFactor factor, double low, double mean, double high)
       implements Serializable {}
 
   public CostRanges {
@@ -22,7 +22,7 @@ public record CostRanges(List<Range> ranges) implements Serializable {
   }
 
   public static CostRanges of(List<Map<CostFactor, Double>> tasks) {
-    List<Range> ranges = new ArrayList<>();
+    List<FactorRange> ranges = new ArrayList<>();
     for (CostFactor factor : CostFactor.values()) {
       var logs =
           tasks.stream()
@@ -31,7 +31,7 @@ public record CostRanges(List<Range> ranges) implements Serializable {
               .mapToDouble(Math::log)
               .summaryStatistics();
       if (logs.getCount() > 0) {
-        ranges.add(new Range(factor, logs.getMin(), logs.getAverage(), logs.getMax()));
+        ranges.add(new FactorRange(factor, logs.getMin(), logs.getAverage(), logs.getMax()));
       }
     }
     return new CostRanges(ranges);
@@ -47,10 +47,10 @@ public record CostRanges(List<Range> ranges) implements Serializable {
     for (int i = 0; i < size; i++) {
       features[i] = ranges.get(i).factor() == factor ? 1 : 0;
     }
-    features[size] = standing(factor, measured);
-    features[size + 1] = standing(CostFactor.SETUP_CPU_COST, measured);
+    features[size] = logDeviation(factor, measured);
+    features[size + 1] = logDeviation(CostFactor.SETUP_CPU_COST, measured);
     features[size + 2] =
-        standing(
+        logDeviation(
             side == TaskType.MAP ? CostFactor.MAP_CPU_COST : CostFactor.REDUCE_CPU_COST, measured);
     features[size + 3] = side == TaskType.REDUCE ? 1 : 0;
     return features;
@@ -62,9 +62,9 @@ public record CostRanges(List<Range> ranges) implements Serializable {
   }
 
   /** A cost that was not measured counts as usual, and none counts as beyond the benchmark's. */
-  private double standing(CostFactor factor, Map<CostFactor, Double> measured) {
+  private double logDeviation(CostFactor factor, Map<CostFactor, Double> measured) {
     Double nanos = measured.get(factor);
-    for (Range range : ranges) {
+    for (FactorRange range : ranges) {
       if (nanos != null && range.factor() == factor) {
         return Math.max(range.low(), Math.min(range.high(), Math.log(nanos))) - range.mean();
       }

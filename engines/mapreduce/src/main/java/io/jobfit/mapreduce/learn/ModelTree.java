@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param nodes the tree, whose leaves answer with the position of their model
  */
-public record ModelTree(List<Forest.Node> nodes, List<Linear> leaves) implements Regression {
+public record ModelTree(List<Forest.TreeNode> nodes, List<Linear> leaves) implements Regression {
   public ModelTree {
     nodes = List.copyOf(nodes);
     leaves = List.copyOf(leaves);
@@ -15,7 +15,7 @@ public record ModelTree(List<Forest.Node> nodes, List<Linear> leaves) implements
 
   /** The tree that is one leaf. */
   public static ModelTree of(Linear model) {
-    return new ModelTree(List.of(Forest.Node.leaf(0)), List.of(model));
+    return new ModelTree(List.of(Forest.TreeNode.leaf(0)), List.of(model));
   }
 
   @Override

@@ -23,7 +23,7 @@ public record RelativeModel(
     double delayRatio,
     double modelError,
     Map<String, Double> errors)
-    implements Learned, NodeSpeedRatio, NodeEvidence.Model {
+    implements ModelParameters, NodeSpeedRatio, NodeEvidence.Model {
   /** The kind under which these models are stored. */
   public static final String KIND = "relative";
 

@@ -21,7 +21,7 @@ public record TrainedModel(
     String basis,
     int trainingSize,
     double validationError,
-    Learned learned)
+    ModelParameters parameters)
     implements Serializable {
   /** The kind of the models that match jobs. */
   public static final String MATCHER = "matcher";

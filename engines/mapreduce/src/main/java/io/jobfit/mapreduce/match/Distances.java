@@ -37,7 +37,7 @@ public record Distances(Ranges ranges) {
           CostFactor.REDUCE_CPU_COST);
 
   /** A Euclidean distance, over the features that both profiles have. */
-  record Euclid(double distance, int features) {
+  record EuclideanDistance(double distance, int features) {
     /** The paper's threshold is half of the greatest distance that there can be. */
     boolean near() {
       return features > 0 && distance <= Math.sqrt(features) / 2;
@@ -49,17 +49,17 @@ public record Distances(Ranges ranges) {
     return side == TaskType.MAP ? 8 + MAP_FLOW.size() : 5 + REDUCE_FLOW.size();
   }
 
-  Euclid dataflow(TaskType side, TaskFeatures a, TaskFeatures b) {
+  EuclideanDistance dataflow(TaskType side, TaskFeatures a, TaskFeatures b) {
     return euclid(side, side == TaskType.MAP ? MAP_FLOW : REDUCE_FLOW, a, b, Distances::statistic);
   }
 
-  Euclid costs(TaskType side, TaskFeatures a, TaskFeatures b) {
+  EuclideanDistance costs(TaskType side, TaskFeatures a, TaskFeatures b) {
     return euclid(
         side,
         side == TaskType.MAP ? MAP_COSTS : REDUCE_COSTS,
         a,
         b,
-        (half, factor) -> half.costs().getOrDefault(factor, Double.NaN));
+        (tasks, factor) -> tasks.costs().getOrDefault(factor, Double.NaN));
   }
 
   /** The share of the paper's static features that are equal, of those that both have; or NaN. */
@@ -77,9 +77,9 @@ public record Distances(Ranges ranges) {
   }
 
   /** One side's four inputs to the trees: Jaccard, dataflow, costs and graph. Unknown is a half. */
-  double[] four(TaskType side, Features probe, Features other) {
-    TaskFeatures a = probe.half(side);
-    TaskFeatures b = other.half(side);
+  double[] sideInputs(TaskType side, Features probe, Features other) {
+    TaskFeatures a = probe.taskFeatures(side);
+    TaskFeatures b = other.taskFeatures(side);
     double jaccard = jaccard(a, b);
     return new double[] {
       Double.isNaN(jaccard) ? 0.5 : jaccard,
@@ -90,8 +90,8 @@ public record Distances(Ranges ranges) {
   }
 
   /** The eight inputs to the trees, for a profile whose sides come from two runs. */
-  public double[] eight(Features probe, Features map, Features reduce) {
-    return joined(four(TaskType.MAP, probe, map), four(TaskType.REDUCE, probe, reduce));
+  public double[] treeInputs(Features probe, Features map, Features reduce) {
+    return joined(sideInputs(TaskType.MAP, probe, map), sideInputs(TaskType.REDUCE, probe, reduce));
   }
 
   static double[] joined(double[] map, double[] reduce) {
@@ -101,13 +101,13 @@ public record Distances(Ranges ranges) {
   }
 
   /** Without a combiner all records are left. */
-  private static double statistic(TaskFeatures half, Statistic statistic) {
+  private static double statistic(TaskFeatures tasks, Statistic statistic) {
     boolean ofCombiner =
         statistic == Statistic.COMBINE_SIZE_SEL || statistic == Statistic.COMBINE_PAIRS_SEL;
-    return half.statistics().getOrDefault(statistic, ofCombiner ? 1 : Double.NaN);
+    return tasks.statistics().getOrDefault(statistic, ofCombiner ? 1 : Double.NaN);
   }
 
-  private <F extends Enum<F>> Euclid euclid(
+  private <F extends Enum<F>> EuclideanDistance euclid(
       TaskType side,
       List<F> features,
       TaskFeatures a,
@@ -123,6 +123,6 @@ public record Distances(Ranges ranges) {
         compared++;
       }
     }
-    return new Euclid(Math.sqrt(sum), compared);
+    return new EuclideanDistance(Math.sqrt(sum), compared);
   }
 }

@@ -28,14 +28,16 @@ public final class InformationGain {
   private static List<String> choose(List<Features> profiles, TaskType side, boolean withStatic) {
     List<Features> having = profiles.stream().filter(one -> one.sides().contains(side)).toList();
     List<Map<String, Object>> rows =
-        having.stream().map(one -> values(one.half(side), withStatic)).toList();
+        having.stream().map(one -> values(one.taskFeatures(side), withStatic)).toList();
     List<String> families = having.stream().map(one -> one.run().family()).toList();
-    Map<String, Double> modelError = new TreeMap<>();
+    Map<String, Double> entropies = new TreeMap<>();
     for (Map<String, Object> row : rows) {
       row.keySet()
-          .forEach(name -> modelError.computeIfAbsent(name, its -> doubtLeft(its, rows, families)));
+          .forEach(
+              name ->
+                  entropies.computeIfAbsent(name, its -> conditionalEntropy(its, rows, families)));
     }
-    return modelError.entrySet().stream()
+    return entropies.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
         .limit(Distances.featureCount(side))
         .map(Map.Entry::getKey)
@@ -43,12 +45,12 @@ public final class InformationGain {
   }
 
   /** A half's numbers as doubles, and its names and its graph's hash as texts. */
-  static Map<String, Object> values(TaskFeatures half, boolean withStatic) {
-    Map<String, Object> values = new HashMap<>(half.numbers());
+  static Map<String, Object> values(TaskFeatures tasks, boolean withStatic) {
+    Map<String, Object> values = new HashMap<>(tasks.numbers());
     if (withStatic) {
-      half.names().forEach((category, name) -> values.put(category.name(), name));
+      tasks.names().forEach((category, name) -> values.put(category.name(), name));
       values.remove(Category.PLAN.name());
-      FlowGraph graph = half.graph();
+      FlowGraph graph = tasks.graph();
       if (graph != null) {
         values.put("CFG", graph.hash());
       }
@@ -57,7 +59,7 @@ public final class InformationGain {
   }
 
   /** The entropy of the family once the feature is known, summed over the rows. */
-  private static double doubtLeft(
+  private static double conditionalEntropy(
       String feature, List<Map<String, Object>> rows, List<String> families) {
     double[] sorted =
         rows.stream()

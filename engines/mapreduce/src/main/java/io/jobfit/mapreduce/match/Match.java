@@ -19,9 +19,9 @@ public record Match(
     String matcher,
     Features.Identity probe,
     boolean hasReducers,
-    @Nullable Pick map,
-    @Nullable Pick reduce,
-    List<Stage> stages)
+    @Nullable MatchedRun map,
+    @Nullable MatchedRun reduce,
+    List<MatchingStep> stages)
     implements Serializable {
 
   /** What a stored run is to the probe, nearest first. */
@@ -39,11 +39,11 @@ public record Match(
    *
    * @param confidence from 0 to 1; a rank, and no probability
    */
-  public record Pick(Features.Identity run, MatchType matchType, double confidence)
+  public record MatchedRun(Features.Identity run, MatchType matchType, double confidence)
       implements Serializable {}
 
   /** One step of the search, with how many profiles it left. */
-  public record Stage(TaskType side, String name, int left, String detail)
+  public record MatchingStep(TaskType side, String name, int left, String detail)
       implements Serializable {}
 
   public Match {
@@ -52,10 +52,11 @@ public record Match(
 
   /** A job that has run needs no other. */
   public static Match own(Features probe, Features.Identity run) {
-    Pick pick = new Pick(run, MatchType.OWN, 1);
+    MatchedRun pick = new MatchedRun(run, MatchType.OWN, 1);
     boolean reduces = probe.reduce() != null;
-    Stage stage =
-        new Stage(TaskType.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
+    MatchingStep stage =
+        new MatchingStep(
+            TaskType.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
     return new Match(
         Matchers.DEFAULT.label(),
         probe.run(),
@@ -65,7 +66,7 @@ public record Match(
         List.of(stage));
   }
 
-  public @Nullable Pick pick(TaskType side) {
+  public @Nullable MatchedRun pick(TaskType side) {
     return side == TaskType.MAP ? map : reduce;
   }
 
@@ -79,7 +80,7 @@ public record Match(
 
   /** The runs that were picked, each once. */
   public List<Features.Identity> runs() {
-    return Stream.of(map, reduce).filter(Objects::nonNull).map(Pick::run).distinct().toList();
+    return Stream.of(map, reduce).filter(Objects::nonNull).map(MatchedRun::run).distinct().toList();
   }
 
   public String summary() {
@@ -94,7 +95,7 @@ public record Match(
             describe(map), describe(reduce), confidence() > 0 ? "" : " Profile its first run.");
   }
 
-  private static String describe(@Nullable Pick pick) {
+  private static String describe(@Nullable MatchedRun pick) {
     if (pick == null) {
       return "nothing";
     }

@@ -5,7 +5,7 @@ import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.FeatureChoice;
 import io.jobfit.mapreduce.learn.Forest;
-import io.jobfit.mapreduce.learn.Learned;
+import io.jobfit.mapreduce.learn.ModelParameters;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import java.util.Arrays;
 import java.util.List;
@@ -37,34 +37,34 @@ public enum Matchers {
    *
    * @throws BadInputException if it needs trees, and none of these models is for it
    */
-  public Matcher over(ProfileIndex catalog, List<TrainedModel> models) {
+  public Matcher over(ProfileIndex index, List<TrainedModel> models) {
     return over(
-        catalog,
+        index,
         TrainedModel.inUse(models, TrainedModel.MATCHER, label())
-            .map(TrainedModel::learned)
+            .map(TrainedModel::parameters)
             .orElse(null));
   }
 
   /** The same, with what it has learned, if anything. */
-  public Matcher over(ProfileIndex catalog, @Nullable Learned learned) {
+  public Matcher over(ProfileIndex index, @Nullable ModelParameters parameters) {
     return switch (this) {
-      case DEFAULT -> new RatioMatcher(catalog);
-      case PSTORM -> new PaperMatcher(catalog);
+      case DEFAULT -> new RatioMatcher(index);
+      case PSTORM -> new PaperMatcher(index);
       case GBRT -> {
-        if (learned instanceof Forest forest) {
-          yield new TreeMatcher(catalog, forest);
+        if (parameters instanceof Forest forest) {
+          yield new TreeMatcher(index, forest);
         }
         throw new BadInputException(
             "The gbrt matcher has no trained model. Run jobfit train on a store with at least six"
                 + " families, and ask that store.");
       }
       case P_FEATURES, SP_FEATURES -> {
-        List<Features> all = catalog.completed(catalog.dataflows());
+        List<Features> all = index.completed(index.dataflows());
         FeatureChoice choice =
-            learned instanceof FeatureChoice chosen
+            parameters instanceof FeatureChoice chosen
                 ? chosen
                 : InformationGain.choose(all, this == SP_FEATURES);
-        yield new NearestMatcher(label(), all, catalog.ranges(), choice);
+        yield new NearestMatcher(label(), all, index.ranges(), choice);
       }
     };
   }

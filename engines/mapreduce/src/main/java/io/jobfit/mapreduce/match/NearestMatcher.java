@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.match;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.Ranges;
 import io.jobfit.mapreduce.learn.FeatureChoice;
-import io.jobfit.mapreduce.match.Match.Pick;
-import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.match.Match.MatchedRun;
+import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,20 +20,21 @@ record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureCho
 
   @Override
   public Match match(Features probe) {
-    List<Stage> stages = new ArrayList<>();
+    List<MatchingStep> stages = new ArrayList<>();
     boolean reduces = probe.reduce() != null;
-    Pick map = side(probe, TaskType.MAP, stages);
-    Pick reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
+    MatchedRun map = side(probe, TaskType.MAP, stages);
+    MatchedRun reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
     return new Match(name, probe.run(), reduces, map, reduce, stages);
   }
 
-  private @Nullable Pick side(Features probe, TaskType side, List<Stage> stages) {
-    Map<String, Object> own = InformationGain.values(probe.half(side), true);
+  private @Nullable MatchedRun side(Features probe, TaskType side, List<MatchingStep> stages) {
+    Map<String, Object> own = InformationGain.values(probe.taskFeatures(side), true);
     Features best = null;
     double least = Double.POSITIVE_INFINITY;
     for (Features other : all) {
       if (other.canAnswer(probe, side)) {
-        double distance = squared(side, own, InformationGain.values(other.half(side), true));
+        double distance =
+            squared(side, own, InformationGain.values(other.taskFeatures(side), true));
         if (best == null
             || distance < least
             || (distance == least && Features.NEWEST_FIRST.compare(other, best) < 0)) {
@@ -43,9 +44,9 @@ record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureCho
       }
     }
     stages.add(
-        new Stage(
+        new MatchingStep(
             side, "nearest", best == null ? 0 : 1, "On " + String.join(", ", choice.of(side))));
-    return best == null ? null : new Pick(best.run(), Match.MatchType.ALIKE, CONFIDENCE);
+    return best == null ? null : new MatchedRun(best.run(), Match.MatchType.ALIKE, CONFIDENCE);
   }
 
   /** Unequal names, and a feature that only one has, are as far apart as two values can be. */

@@ -6,8 +6,8 @@ import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.match.Match.MatchType;
-import io.jobfit.mapreduce.match.Match.Pick;
-import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.match.Match.MatchedRun;
+import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,52 +26,54 @@ final class PaperMatcher implements Matcher {
 
   private static final double BY_COSTS = 0.25;
 
-  private final ProfileIndex catalog;
+  private final ProfileIndex index;
   private final Distances distances;
   private final List<Features> dataflows;
 
-  PaperMatcher(ProfileIndex catalog) {
-    this.catalog = catalog;
-    this.distances = new Distances(catalog.ranges());
-    this.dataflows = catalog.dataflows();
+  PaperMatcher(ProfileIndex index) {
+    this.index = index;
+    this.distances = new Distances(index.ranges());
+    this.dataflows = index.dataflows();
   }
 
   @Override
   public Match match(Features probe) {
-    List<Stage> stages = new ArrayList<>();
+    List<MatchingStep> stages = new ArrayList<>();
     boolean reduces = probe.reduce() != null;
-    Pick map = side(probe, TaskType.MAP, stages);
-    Pick reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
+    MatchedRun map = side(probe, TaskType.MAP, stages);
+    MatchedRun reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
     return new Match(Matchers.PSTORM.label(), probe.run(), reduces, map, reduce, stages);
   }
 
-  private @Nullable Pick side(Features probe, TaskType side, List<Stage> stages) {
-    TaskFeatures own = probe.half(side);
+  private @Nullable MatchedRun side(Features probe, TaskType side, List<MatchingStep> stages) {
+    TaskFeatures own = probe.taskFeatures(side);
     List<Features> near =
         dataflows.stream()
             .filter(other -> other.canAnswer(probe, side))
-            .filter(other -> distances.dataflow(side, own, other.half(side)).near())
+            .filter(other -> distances.dataflow(side, own, other.taskFeatures(side)).near())
             .toList();
-    stages.add(new Stage(side, "dataflow", near.size(), "Within half of the greatest distance."));
+    stages.add(
+        new MatchingStep(side, "dataflow", near.size(), "Within half of the greatest distance."));
     if (near.isEmpty()) {
       return null;
     }
     List<Features> sameGraph = sameGraph(own, side, near);
     String graph = own.graph() == null ? "Its graph is unknown." : "The same graph, or none known.";
-    stages.add(new Stage(side, "graph", sameGraph.size(), graph));
+    stages.add(new MatchingStep(side, "graph", sameGraph.size(), graph));
     List<Features> left =
         sameGraph.stream()
-            .filter(other -> !(Distances.jaccard(own, other.half(side)) < LEAST_JACCARD))
+            .filter(other -> !(Distances.jaccard(own, other.taskFeatures(side)) < LEAST_JACCARD))
             .toList();
-    stages.add(new Stage(side, "jaccard", left.size(), "At least half of the names are equal."));
+    stages.add(
+        new MatchingStep(side, "jaccard", left.size(), "At least half of the names are equal."));
     boolean byCode = !left.isEmpty();
     if (!byCode) {
       left =
-          catalog.completed(near).stream()
-              .filter(other -> distances.costs(side, own, other.half(side)).near())
+          index.completed(near).stream()
+              .filter(other -> distances.costs(side, own, other.taskFeatures(side)).near())
               .toList();
       stages.add(
-          new Stage(
+          new MatchingStep(
               side, "costs", left.size(), "Of those near in dataflow, the ones near in costs."));
     }
     if (left.isEmpty()) {
@@ -83,18 +85,18 @@ final class PaperMatcher implements Matcher {
             Comparator.comparingDouble(
                     (Features other) -> Math.abs(other.inputBytes() - probe.inputBytes()))
                 .thenComparing(Features.NEWEST_FIRST));
-    stages.add(new Stage(side, "input size", 1, best.run().jobId() + " has the nearest."));
-    return new Pick(best.run(), MatchType.ALIKE, byCode ? BY_CODE : BY_COSTS);
+    stages.add(new MatchingStep(side, "input size", 1, best.run().jobId() + " has the nearest."));
+    return new MatchedRun(best.run(), MatchType.ALIKE, byCode ? BY_CODE : BY_COSTS);
   }
 
   private List<Features> sameGraph(TaskFeatures own, TaskType side, List<Features> near) {
     FlowGraph graph = own.graph();
     if (graph == null) {
-      return catalog.completed(near);
+      return index.completed(near);
     }
     Set<String> ids = near.stream().map(Features::id).collect(Collectors.toSet());
-    return catalog.on(FeatureIndex.sameGraph(side, graph)).stream()
-        .filter(other -> ids.contains(other.id()) && own.graphAgrees(other.half(side)))
+    return index.on(FeatureIndex.sameGraph(side, graph)).stream()
+        .filter(other -> ids.contains(other.id()) && own.graphAgrees(other.taskFeatures(side)))
         .toList();
   }
 }

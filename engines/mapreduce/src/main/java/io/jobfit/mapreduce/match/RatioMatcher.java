@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.match;
 import io.jobfit.mapreduce.features.FeatureIndex;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
-import io.jobfit.mapreduce.match.Match.Pick;
-import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.match.Match.MatchedRun;
+import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,23 +18,23 @@ import org.jspecify.annotations.Nullable;
  * probe's, so it can answer No Match, and an index can tell which profiles need reading.
  */
 final class RatioMatcher implements Matcher {
-  private static final Comparator<Found> BEST_FIRST =
-      Comparator.comparing((Found one) -> one.pick().matchType())
-          .thenComparingDouble(one -> one.likeness().distance())
-          .thenComparing(one -> one.likeness().other(), Features.NEWEST_FIRST);
+  private static final Comparator<ScoredMatch> BEST_FIRST =
+      Comparator.comparing((ScoredMatch one) -> one.pick().matchType())
+          .thenComparingDouble(one -> one.similarity().distance())
+          .thenComparing(one -> one.similarity().other(), Features.NEWEST_FIRST);
 
-  private final ProfileIndex catalog;
+  private final ProfileIndex index;
 
-  private record Found(Similarity likeness, Pick pick) {}
+  private record ScoredMatch(Similarity similarity, MatchedRun pick) {}
 
-  RatioMatcher(ProfileIndex catalog) {
-    this.catalog = catalog;
+  RatioMatcher(ProfileIndex index) {
+    this.index = index;
   }
 
   @Override
   public Match match(Features probe) {
-    List<Stage> stages = new ArrayList<>();
-    List<Found> maps =
+    List<MatchingStep> stages = new ArrayList<>();
+    List<ScoredMatch> maps =
         find(
                 probe,
                 FeatureIndex.sameClass(probe, TaskType.MAP, Similarity.SAME_CODE_GAP),
@@ -44,7 +44,7 @@ final class RatioMatcher implements Matcher {
             .toList();
     if (!probe.scripted()) {
       stages.add(
-          new Stage(
+          new MatchingStep(
               TaskType.MAP,
               "same code",
               maps.size(),
@@ -53,23 +53,23 @@ final class RatioMatcher implements Matcher {
     if (maps.isEmpty()) {
       maps = find(probe, FeatureIndex.near(probe), Similarity::maps);
       stages.add(
-          new Stage(
+          new MatchingStep(
               TaskType.MAP, "dataflow", maps.size(), "Ratios within 22%; no code that disagrees."));
     }
     if (maps.isEmpty()) {
       return answer(probe, null, null, stages);
     }
-    Found map = maps.get(0);
-    Pick reduce = null;
+    ScoredMatch map = maps.get(0);
+    MatchedRun reduce = null;
     if (probe.reduce() != null) {
-      List<Found> whole =
+      List<ScoredMatch> whole =
           maps.stream()
               .filter(one -> one.pick().matchType() == map.pick().matchType())
-              .filter(one -> one.likeness().reducers(one.pick()).isPresent())
+              .filter(one -> one.similarity().reducers(one.pick()).isPresent())
               .sorted(Comparator.comparing(one -> reducers(one).matchType()))
               .toList();
       stages.add(
-          new Stage(
+          new MatchingStep(
               TaskType.REDUCE,
               "whole job",
               whole.size(),
@@ -77,38 +77,43 @@ final class RatioMatcher implements Matcher {
       if (!whole.isEmpty()) {
         return answer(probe, whole.get(0), reducers(whole.get(0)), stages);
       }
-      List<Found> others =
+      List<ScoredMatch> others =
           find(
               probe,
               FeatureIndex.sameClass(probe, TaskType.REDUCE, Similarity.OTHER_CODE_GAP),
               Similarity::reducersAlone);
       stages.add(
-          new Stage(
+          new MatchingStep(
               TaskType.REDUCE, "composite", others.size(), "The same reducer behind other maps."));
       reduce = others.isEmpty() ? null : others.get(0).pick();
     }
     return answer(probe, map, reduce, stages);
   }
 
-  private static Pick reducers(Found maps) {
-    return maps.likeness().reducers(maps.pick()).orElseThrow();
+  private static MatchedRun reducers(ScoredMatch maps) {
+    return maps.similarity().reducers(maps.pick()).orElseThrow();
   }
 
-  private List<Found> find(
-      Features probe, List<FeatureIndex.Span> spans, Function<Similarity, Optional<Pick>> judge) {
-    List<Found> found = new ArrayList<>();
-    for (Features other : spans.isEmpty() ? List.<Features>of() : catalog.on(spans)) {
-      Similarity likeness = new Similarity(probe, other);
-      judge.apply(likeness).ifPresent(pick -> found.add(new Found(likeness, pick)));
+  private List<ScoredMatch> find(
+      Features probe,
+      List<FeatureIndex.Span> spans,
+      Function<Similarity, Optional<MatchedRun>> judge) {
+    List<ScoredMatch> found = new ArrayList<>();
+    for (Features other : spans.isEmpty() ? List.<Features>of() : index.on(spans)) {
+      Similarity similarity = new Similarity(probe, other);
+      judge.apply(similarity).ifPresent(pick -> found.add(new ScoredMatch(similarity, pick)));
     }
     found.sort(BEST_FIRST);
     return found;
   }
 
   private static Match answer(
-      Features probe, @Nullable Found map, @Nullable Pick reduce, List<Stage> stages) {
+      Features probe,
+      @Nullable ScoredMatch map,
+      @Nullable MatchedRun reduce,
+      List<MatchingStep> stages) {
     if (map != null) {
-      stages.add(new Stage(TaskType.MAP, "nearest", 1, map.likeness().describe()));
+      stages.add(new MatchingStep(TaskType.MAP, "nearest", 1, map.similarity().describe()));
     }
     return new Match(
         Matchers.DEFAULT.label(),

@@ -7,7 +7,7 @@ import io.jobfit.mapreduce.features.FeatureScale;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.match.Match.MatchType;
-import io.jobfit.mapreduce.match.Match.Pick;
+import io.jobfit.mapreduce.match.Match.MatchedRun;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Arrays;
 import java.util.Map;
@@ -26,7 +26,7 @@ record Similarity(Features probe, Features other) {
   private static final double SIMILAR = 0.5;
 
   /** What the maps are to the probe's, if anything. */
-  Optional<Pick> maps() {
+  Optional<MatchedRun> maps() {
     if (!other.canAnswer(probe, TaskType.MAP)
         || (probe.reduce() == null) != (other.reduce() == null)
         || Double.isNaN(FeatureScale.PAIRS.of(probe))) {
@@ -64,7 +64,7 @@ record Similarity(Features probe, Features other) {
   }
 
   /** What the reducers are to the probe's, given what feeds them. */
-  Optional<Pick> reducers(Pick maps) {
+  Optional<MatchedRun> reducers(MatchedRun maps) {
     if (maps.matchType() == MatchType.SAME && !probe.scripted() && sameCode(TaskType.REDUCE)) {
       return Optional.of(maps);
     }
@@ -78,7 +78,7 @@ record Similarity(Features probe, Features other) {
   }
 
   /** The same reduce function behind other maps, if they give it records like the probe's. */
-  Optional<Pick> reducersAlone() {
+  Optional<MatchedRun> reducersAlone() {
     double gap = Math.max(gap(FeatureScale.OUTPUT_WIDTH), reduceGap());
     return other.canAnswer(probe, TaskType.REDUCE)
             && !probe.scripted()
@@ -129,39 +129,39 @@ record Similarity(Features probe, Features other) {
 
   /** A combiner can be turned off, so it is no part of a job's identity. */
   private boolean sameCode(TaskType side) {
-    Map<Category, String> own = probe.half(side).names();
-    Map<Category, String> others = other.half(side).names();
-    return probe.run().engine() == other.run().engine()
+    Map<Category, String> own = probe.taskFeatures(side).names();
+    Map<Category, String> others = other.taskFeatures(side).names();
+    return probe.run().submitter() == other.run().submitter()
         && own.containsKey(Category.function(side))
         && others.containsKey(Category.function(side))
         && own.entrySet().stream()
             .filter(name -> name.getKey() != Category.COMBINER)
             .allMatch(
                 name -> name.getValue().equals(others.getOrDefault(name.getKey(), name.getValue())))
-        && probe.half(side).graphAgrees(other.half(side));
+        && probe.taskFeatures(side).graphAgrees(other.taskFeatures(side));
   }
 
   /** Whether nothing that is known of the code speaks against the match. */
   private boolean similarCode(TaskType side) {
-    TaskFeatures own = probe.half(side);
-    return probe.run().engine() == other.run().engine()
-        && own.graphAgrees(other.half(side))
-        && !(Distances.jaccard(own, other.half(side)) < 0.5);
+    TaskFeatures own = probe.taskFeatures(side);
+    return probe.run().submitter() == other.run().submitter()
+        && own.graphAgrees(other.taskFeatures(side))
+        && !(Distances.jaccard(own, other.taskFeatures(side)) < 0.5);
   }
 
-  private Optional<Pick> pick(MatchType matchType, double atBest, double shareOfLimit) {
-    return Optional.of(new Pick(other.run(), matchType, atBest * (1 - shareOfLimit / 2)));
+  private Optional<MatchedRun> pick(MatchType matchType, double atBest, double shareOfLimit) {
+    return Optional.of(new MatchedRun(other.run(), matchType, atBest * (1 - shareOfLimit / 2)));
   }
 
-  private double largestGap(FeatureScale... gauges) {
-    return Arrays.stream(gauges).mapToDouble(this::gap).max().orElseThrow();
+  private double largestGap(FeatureScale... scales) {
+    return Arrays.stream(scales).mapToDouble(this::gap).max().orElseThrow();
   }
 
-  private double capped(FeatureScale gauge) {
-    return Math.min(1, gap(gauge));
+  private double capped(FeatureScale scale) {
+    return Math.min(1, gap(scale));
   }
 
-  private double gap(FeatureScale gauge) {
-    return gauge.gap(probe, other);
+  private double gap(FeatureScale scale) {
+    return scale.gap(probe, other);
   }
 }

@@ -4,8 +4,8 @@ import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.learn.Forest;
-import io.jobfit.mapreduce.match.Match.Pick;
-import io.jobfit.mapreduce.match.Match.Stage;
+import io.jobfit.mapreduce.match.Match.MatchedRun;
+import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Comparator;
 import java.util.List;
@@ -26,9 +26,9 @@ final class TreeMatcher implements Matcher {
     }
   }
 
-  TreeMatcher(ProfileIndex catalog, Forest forest) {
-    this.all = catalog.completed(catalog.dataflows());
-    this.distances = new Distances(catalog.ranges());
+  TreeMatcher(ProfileIndex index, Forest forest) {
+    this.all = index.completed(index.dataflows());
+    this.distances = new Distances(index.ranges());
     this.forest = forest;
   }
 
@@ -71,16 +71,16 @@ final class TreeMatcher implements Matcher {
         reduces,
         pick(map),
         reduces ? pick(reduce) : null,
-        List.of(new Stage(TaskType.MAP, "trees", 1, detail)));
+        List.of(new MatchingStep(TaskType.MAP, "trees", 1, detail)));
   }
 
   private Measured measure(Features probe, Features other) {
-    double[] map = distances.four(TaskType.MAP, probe, other);
-    double[] reduce = distances.four(TaskType.REDUCE, probe, other);
+    double[] map = distances.sideInputs(TaskType.MAP, probe, other);
+    double[] reduce = distances.sideInputs(TaskType.REDUCE, probe, other);
     return new Measured(other, map, reduce, forest.predict(Distances.joined(map, reduce)));
   }
 
-  private static Pick pick(Measured one) {
-    return new Pick(one.profile().run(), Match.MatchType.ALIKE, NearestMatcher.CONFIDENCE);
+  private static MatchedRun pick(Measured one) {
+    return new MatchedRun(one.profile().run(), Match.MatchType.ALIKE, NearestMatcher.CONFIDENCE);
   }
 }

@@ -79,7 +79,7 @@ final class ClockCorrection {
   static Run aligned(Run run) {
     Map<String, LongSummaryStatistics> spans = new HashMap<>();
     for (Attempt attempt : run.attempts()) {
-      if (attempt.timed() && attempt.outcome() == Attempt.Outcome.SUCCEEDED) {
+      if (attempt.timed() && attempt.outcome() == Attempt.AttemptStatus.SUCCEEDED) {
         LongSummaryStatistics span =
             spans.computeIfAbsent(attempt.host(), host -> new LongSummaryStatistics());
         span.accept(attempt.startMs());

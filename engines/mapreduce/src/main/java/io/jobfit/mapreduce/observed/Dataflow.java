@@ -8,7 +8,7 @@ import io.jobfit.mapreduce.phases.Compression;
 import io.jobfit.mapreduce.phases.JobOutput;
 import io.jobfit.mapreduce.phases.MapFlow;
 import io.jobfit.mapreduce.phases.MapTask;
-import io.jobfit.mapreduce.phases.Shuffled;
+import io.jobfit.mapreduce.phases.ShuffleData;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.CodecType;
@@ -30,7 +30,7 @@ import java.util.Map;
  */
 public record Dataflow(
     List<MapClass> maps,
-    Shuffled shuffled,
+    ShuffleData shuffled,
     double groups,
     double groupsPerRecord,
     double writtenBytes,
@@ -45,8 +45,8 @@ public record Dataflow(
   }
 
   /** The dataflow with all inputs taken as one. */
-  public static Dataflow of(Observation seen) {
-    return of(seen, Map.of(seen.maps(), 1.0));
+  public static Dataflow of(Observation observed) {
+    return of(observed, Map.of(observed.maps(), 1.0));
   }
 
   /**
@@ -54,34 +54,34 @@ public record Dataflow(
    *
    * @param inputs the maps of each input, with what a record costs there beside the mean record
    */
-  public static Dataflow of(Observation seen, Map<Tasks, Double> inputs) {
+  public static Dataflow of(Observation observed, Map<Tasks, Double> inputs) {
     List<MapClass> classes = new ArrayList<>();
     inputs.forEach(
         (input, cost) -> {
           for (Tasks tasks : input.classes(Dataflow::size)) {
-            double share = tasks.count() / (double) seen.maps().count();
-            classes.add(new MapClass(tasks, share, flow(tasks, cost, seen.settings())));
+            double share = tasks.count() / (double) observed.maps().count();
+            classes.add(new MapClass(tasks, share, flow(tasks, cost, observed.settings())));
           }
         });
     classes.sort(Comparator.comparingDouble(kind -> -kind.flow().outputRecords()));
-    int reducers = seen.run().reduces();
-    double groups = seen.reduces().mean(Counter.REDUCE_INPUT_GROUPS) * reducers;
+    int reducers = observed.run().reduces();
+    double groups = observed.reduces().mean(Counter.REDUCE_INPUT_GROUPS) * reducers;
     double written =
-        seen.reduces().mean(Tasks::writtenBytes)
+        observed.reduces().mean(Tasks::writtenBytes)
             * reducers
-            / JobOutput.storedRatio(seen.settings());
+            / JobOutput.storedRatio(observed.settings());
 
-    Tasks maps = seen.maps();
-    Settings settings = seen.settings();
+    Tasks maps = observed.maps();
+    Settings settings = observed.settings();
     double framed =
         framed(
             maps.mean(Counter.MAP_OUTPUT_BYTES)
                 / Math.max(1, maps.mean(Counter.MAP_OUTPUT_RECORDS)));
-    double stored = storedRecordBytes(seen);
+    double stored = storedRecordBytes(observed);
     boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
     boolean plain = !compressed && stored > 0;
     double raw = plain ? stored : spilledRecordBytes(maps, framed);
-    CombinerCurve combiner = combiner(seen, classes.get(0), groups);
+    CombinerCurve combiner = combiner(observed, classes.get(0), groups);
     double records = Math.max(1, maps.mean(Counter.MAP_OUTPUT_RECORDS));
     double repeats = 1 - combiner.left(records) / records;
     boolean combined = settings.on(Setting.COMBINER);
@@ -91,10 +91,10 @@ public record Dataflow(
             ? new Compression(settings.codec(), Math.min(1, stored / raw), combined, repeats)
             : new Compression(
                 CodecType.DEFLATE, CodecType.DEFLATE.typicalRatio(), true, combined ? repeats : 0);
-    Shuffled shuffled =
-        new Shuffled(
-            combined ? framed : raw, raw, combiner, !seen.newApi(TaskType.MAP), compression);
-    double reduced = Math.max(1, seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS) * reducers);
+    ShuffleData shuffled =
+        new ShuffleData(
+            combined ? framed : raw, raw, combiner, !observed.newApi(TaskType.MAP), compression);
+    double reduced = Math.max(1, observed.reduces().mean(Counter.REDUCE_INPUT_RECORDS) * reducers);
     return new Dataflow(
         List.copyOf(classes),
         shuffled,
@@ -152,21 +152,24 @@ public record Dataflow(
   }
 
   /** A shuffled record's size on disk, or 0. Every partition ends in a marker and a checksum. */
-  private static double storedRecordBytes(Observation seen) {
-    int reducers = seen.run().reduces();
+  private static double storedRecordBytes(Observation observed) {
+    int reducers = observed.run().reduces();
     double bytes =
-        seen.maps().has(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
-            ? seen.maps().mean(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
-            : seen.reduces().mean(Counter.REDUCE_SHUFFLE_BYTES) * reducers / seen.mapCount();
-    double records = finalRecords(seen.maps());
+        observed.maps().has(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
+            ? observed.maps().mean(Counter.MAP_OUTPUT_MATERIALIZED_BYTES)
+            : observed.reduces().mean(Counter.REDUCE_SHUFFLE_BYTES)
+                * reducers
+                / observed.mapCount();
+    double records = finalRecords(observed.maps());
     return records > 0 ? Math.max(0, bytes - 6.0 * reducers) / records : 0;
   }
 
-  private static CombinerCurve combiner(Observation seen, MapClass largest, double groups) {
+  private static CombinerCurve combiner(Observation observed, MapClass largest, double groups) {
     List<Point> points = new ArrayList<>();
-    points.add(new Point(seen.maps().mean(Counter.MAP_OUTPUT_RECORDS) * seen.mapCount(), groups));
+    points.add(
+        new Point(observed.maps().mean(Counter.MAP_OUTPUT_RECORDS) * observed.mapCount(), groups));
     double records = largest.flow().outputRecords();
-    if (!seen.settings().on(Setting.COMBINER) || records == 0) {
+    if (!observed.settings().on(Setting.COMBINER) || records == 0) {
       return new CombinerCurve(points);
     }
     double spilled = combinedInSpills(largest.tasks());
@@ -176,7 +179,9 @@ public record Dataflow(
     }
     double width = largest.flow().outputBytes() / records;
     double perSpill =
-        Math.min(records, MapTask.recordsPerSpill(width, seen.settings(), seen.run().generation()));
+        Math.min(
+            records,
+            MapTask.recordsPerSpill(width, observed.settings(), observed.run().generation()));
     return CombinerCurve.through(new Spills(records, perSpill, spilled), points);
   }
 }

@@ -31,11 +31,11 @@ public final class HostSpeeds {
   private HostSpeeds() {}
 
   /** By name. Empty unless two hosts can be compared. */
-  public static List<Host> of(Observation seen) {
-    ToDoubleFunction<Attempt> size = seen.mapInput();
-    double median = Medians.of(seen.maps().all(), size);
+  public static List<Host> of(Observation observed) {
+    ToDoubleFunction<Attempt> size = observed.mapInput();
+    double median = Medians.of(observed.maps().all(), size);
     Map<String, List<Attempt>> byHost =
-        seen.maps().all().stream()
+        observed.maps().all().stream()
             .filter(
                 map ->
                     !map.host().isEmpty()
@@ -58,7 +58,9 @@ public final class HostSpeeds {
           Attempt map = middle(maps);
           double crowded =
               Math.max(
-                  1, seen.concurrency().neighbours(map) / seen.concurrency().neighbours(usual));
+                  1,
+                  observed.concurrency().neighbours(map)
+                      / observed.concurrency().neighbours(usual));
           boolean slow =
               map.seconds() >= SLOWER * crowded * usual.seconds()
                   && map.seconds() - usual.seconds() >= LEAST_DELAY_SECONDS;
@@ -68,12 +70,12 @@ public final class HostSpeeds {
   }
 
   /** The hosts that were slow in this run, for several of its maps or in most other runs too. */
-  public static List<Host> slow(Observation seen, MapReduceClusterStats evidence) {
+  public static List<Host> slow(Observation observed, MapReduceClusterStats stats) {
     Map<String, MapReduceClusterStats.HostSpeed> recent =
-        Nodes.recent(seen.run(), evidence)
+        ClusterInference.recent(observed.run(), stats)
             .map(MapReduceClusterStats.Period::speeds)
             .orElse(Map.of());
-    return of(seen).stream()
+    return of(observed).stream()
         .filter(Host::slow)
         .filter(
             host -> {

@@ -63,10 +63,11 @@ public record Observation(
     }
     double restart =
         Objects.requireNonNull(given.seconds()) - Objects.requireNonNull(run.seconds());
-    var seen =
+    var observed =
         new Observation(
             run, confOf(run), settings, maps, reduces, new TaskConcurrency(run), restart);
-    return Optional.of(seen.with(Setting.WISHED_MAPS, Blocks.wishedMaps(seen)));
+    return Optional.of(
+        observed.with(Setting.WISHED_MAPS, BlockSizeEstimator.requestedMaps(observed)));
   }
 
   private Observation with(Setting setting, double value) {
@@ -125,7 +126,7 @@ public record Observation(
   }
 
   /** This run's input as a multiple of another's: by bytes, or else by records, or else by maps. */
-  public double inputBeside(Observation other) {
+  public double inputRatioTo(Observation other) {
     if (readsFiles() && other.readsFiles()) {
       return inputBytes() / other.inputBytes();
     }

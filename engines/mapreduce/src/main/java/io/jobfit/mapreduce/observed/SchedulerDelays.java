@@ -22,15 +22,15 @@ public final class SchedulerDelays {
 
   private SchedulerDelays() {}
 
-  public static Delays of(Observation seen) {
-    double first = seen.sinceLaunch(seen.maps().all().get(0).startMs());
-    long lastFinish = Math.max(seen.maps().lastFinishMs(), seen.reduces().lastFinishMs());
-    double commit = seen.seconds() - seen.sinceLaunch(lastFinish);
-    if (seen.run().uber()) {
+  public static Delays of(Observation observed) {
+    double first = observed.sinceLaunch(observed.maps().all().get(0).startMs());
+    long lastFinish = Math.max(observed.maps().lastFinishMs(), observed.reduces().lastFinishMs());
+    double commit = observed.seconds() - observed.sinceLaunch(lastFinish);
+    if (observed.run().uber()) {
       return new Delays(first, 0, 0, commit, 0, 0);
     }
-    JobConf conf = seen.conf();
-    boolean yarn = seen.run().generation() == Generation.YARN;
+    JobConf conf = observed.conf();
+    boolean yarn = observed.run().generation() == Generation.YARN;
     double nodeBeat =
         yarn
             ? conf.number(1000, "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms") / 1000
@@ -42,13 +42,13 @@ public final class SchedulerDelays {
     double most = MOST_BEATS * Math.max(1, Math.max(nodeBeat, masterBeat));
     // A freed container waits for its node's beat and then the master's; a request for both and
     // then for the master's next.
-    double regrant = Math.min(most, regrant(seen).orElse(nodeBeat / 2 + masterBeat));
-    double reduceGrant = Math.min(most, reduceGrant(seen).orElse(regrant + masterBeat));
+    double regrant = Math.min(most, regrant(observed).orElse(nodeBeat / 2 + masterBeat));
+    double reduceGrant = Math.min(most, reduceGrant(observed).orElse(regrant + masterBeat));
     // The Capacity scheduler grants local maps all at once, and anything else one to a beat.
     boolean burst = yarn && (!fair(conf) || conf.flag(false, "yarn.scheduler.fair.assignmultiple"));
-    double mapRamp = ramp(seen, seen.maps()).orElse(burst ? 0 : nodeBeat);
-    boolean late = seen.settings().get(Setting.SLOWSTART) == 1 || !yarn;
-    double reduceRamp = late ? ramp(seen, seen.reduces()).orElse(nodeBeat) : nodeBeat;
+    double mapRamp = ramp(observed, observed.maps()).orElse(burst ? 0 : nodeBeat);
+    boolean late = observed.settings().get(Setting.SLOWSTART) == 1 || !yarn;
+    double reduceRamp = late ? ramp(observed, observed.reduces()).orElse(nodeBeat) : nodeBeat;
     return new Delays(
         first,
         regrant,
@@ -64,12 +64,12 @@ public final class SchedulerDelays {
   }
 
   /** Pairs each later start on a node with the earliest end there whose room was still free. */
-  private static OptionalDouble regrant(Observation seen) {
-    List<Attempt> maps = seen.maps().all();
+  private static OptionalDouble regrant(Observation observed) {
+    List<Attempt> maps = observed.maps().all();
     long lastMapStart = maps.get(maps.size() - 1).startMs();
-    boolean shared = seen.run().generation() == Generation.YARN;
+    boolean shared = observed.run().generation() == Generation.YARN;
     List<Double> gaps = new ArrayList<>();
-    for (List<Attempt> onHost : seen.concurrency().byHost().values()) {
+    for (List<Attempt> onHost : observed.concurrency().byHost().values()) {
       List<Attempt> rivals =
           onHost.stream().filter(task -> shared || task.kind() == Attempt.Kind.MAP).toList();
       long[] ends = rivals.stream().mapToLong(Attempt::finishMs).sorted().toArray();
@@ -84,30 +84,30 @@ public final class SchedulerDelays {
   }
 
   /** Known only if nothing but slow start held the first reducer back. */
-  private static OptionalDouble reduceGrant(Observation seen) {
-    List<Attempt> maps = seen.maps().all();
-    int needed = (int) Math.ceil(seen.settings().get(Setting.SLOWSTART) * maps.size() - 1e-6);
-    if (seen.reduces().isEmpty() || needed == 0 || seen.run().conf() == null) {
+  private static OptionalDouble reduceGrant(Observation observed) {
+    List<Attempt> maps = observed.maps().all();
+    int needed = (int) Math.ceil(observed.settings().get(Setting.SLOWSTART) * maps.size() - 1e-6);
+    if (observed.reduces().isEmpty() || needed == 0 || observed.run().conf() == null) {
       return OptionalDouble.empty();
     }
     long due = maps.stream().mapToLong(Attempt::finishMs).sorted().toArray()[needed - 1];
     boolean mapsWaited =
-        seen.run().generation() == Generation.YARN && maps.get(maps.size() - 1).startMs() > due;
-    long start = seen.reduces().all().get(0).startMs();
+        observed.run().generation() == Generation.YARN && maps.get(maps.size() - 1).startMs() > due;
+    long start = observed.reduces().all().get(0).startMs();
     return mapsWaited || start < due
         ? OptionalDouble.empty()
         : OptionalDouble.of((start - due) / 1000.0);
   }
 
   /** The gap between starts on one node, before any of these tasks had ended. */
-  private static OptionalDouble ramp(Observation seen, Tasks tasks) {
+  private static OptionalDouble ramp(Observation observed, Tasks tasks) {
     if (tasks.isEmpty()) {
       return OptionalDouble.empty();
     }
     Attempt.Kind kind = tasks.all().get(0).kind();
     long firstEnd = tasks.all().stream().mapToLong(Attempt::finishMs).min().orElseThrow();
     return median(
-        seen.concurrency().byHost().values().stream()
+        observed.concurrency().byHost().values().stream()
             .map(
                 onHost ->
                     onHost.stream()

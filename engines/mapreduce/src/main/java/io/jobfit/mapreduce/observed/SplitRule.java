@@ -31,37 +31,37 @@ enum SplitRule {
   private static final Set<String> COMBINING_FORMATS =
       Set.of("CombineTextInputFormat", "CombineSequenceFileInputFormat", "CombineHiveInputFormat");
 
-  static SplitRule of(Observation seen) {
-    if (seen.run().conf() == null || !seen.readsFiles()) {
+  static SplitRule of(Observation observed) {
+    if (observed.run().conf() == null || !observed.readsFiles()) {
       return OPAQUE;
     }
     String name =
-        seen.className(
+        observed.className(
             TaskType.MAP,
             "mapred.input.format.class",
             "mapreduce.job.inputformat.class",
             "mapreduce.inputformat.class");
-    String byInput = seen.conf().text(KeptKeys.FORMATS_BY_INPUT.toArray(String[]::new));
+    String byInput = observed.conf().text(KeptKeys.FORMATS_BY_INPUT.toArray(String[]::new));
     if (byInput == null || byInput.isEmpty() || !name.endsWith(".DelegatingInputFormat")) {
-      return ofFormat(seen, name);
+      return ofFormat(observed, name);
     }
     // MultipleInputs lets each input's own format cut it.
     List<SplitRule> rules =
         Arrays.stream(byInput.split(",", -1))
-            .map(format -> ofFormat(seen, format))
+            .map(format -> ofFormat(observed, format))
             .distinct()
             .toList();
     return rules.equals(List.of(NEW_API)) || rules.equals(List.of(OLD_API)) ? rules.get(0) : OPAQUE;
   }
 
-  private static SplitRule ofFormat(Observation seen, String name) {
+  private static SplitRule ofFormat(Observation observed, String name) {
     String simple = name.substring(name.lastIndexOf('.') + 1);
     if (!name.isEmpty() && !name.startsWith("org.apache.")) {
       return OPAQUE;
     }
     if (simple.equals("PigInputFormat")) {
-      return seen.conf().flag(true, "pig.splitCombination")
-              && !seen.conf().flag(false, "pig.noSplitCombination")
+      return observed.conf().flag(true, "pig.splitCombination")
+              && !observed.conf().flag(false, "pig.noSplitCombination")
           ? PIG
           : NEW_API;
     }
@@ -71,6 +71,6 @@ enum SplitRule {
     if (!FILE_FORMATS.contains(simple)) {
       return OPAQUE;
     }
-    return seen.newApi(TaskType.MAP) ? NEW_API : OLD_API;
+    return observed.newApi(TaskType.MAP) ? NEW_API : OLD_API;
   }
 }

@@ -31,7 +31,7 @@ public final class Splits {
    * @param taskScale a mean map's input beside the observed one
    * @param fullShare a whole split beside the mean one, when only the last is smaller; or else 1
    */
-  public record Cut(int maps, double taskScale, double fullShare) {
+  public record SplitPlan(int maps, double taskScale, double fullShare) {
     /** The largest map's input beside the largest one observed, or a little more. */
     public double largestScale() {
       return taskScale * fullShare;
@@ -64,27 +64,28 @@ public final class Splits {
   /** Of a job with a mapper for each input, Hadoop counts the files of only one. */
   private final int uncountedInputs;
 
-  public Splits(Observation seen) {
-    this(seen, null);
+  public Splits(Observation observation) {
+    this(observation, null);
   }
 
   /** With an input given, its files decide the maps in place of the run's. */
-  public Splits(Observation seen, @Nullable InputLayout input) {
+  public Splits(Observation observation, @Nullable InputLayout input) {
     this.input = input;
-    JobConf conf = seen.conf();
-    double[] sizes = seen.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
-    observed = seen.settings();
-    maps = seen.mapCount();
-    totalBytes = seen.inputBytes();
-    rule = SplitRule.of(seen);
-    fixedCount = !seen.readsFiles() && seen.inputRecords() > maps;
+    JobConf conf = observation.conf();
+    double[] sizes =
+        observation.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+    observed = observation.settings();
+    maps = observation.mapCount();
+    totalBytes = observation.inputBytes();
+    rule = SplitRule.of(observation);
+    fixedCount = !observation.readsFiles() && observation.inputRecords() > maps;
     leastMaxBytes =
-        rule == SplitRule.COMBINING || rule == SplitRule.OPAQUE ? leastMaxBytes(seen) : 0;
+        rule == SplitRule.COMBINING || rule == SplitRule.OPAQUE ? leastMaxBytes(observation) : 0;
     double median = sizes[sizes.length / 2];
     blockBytes =
         input != null && input.blockBytes() > 0
             ? (double) input.blockBytes()
-            : Blocks.bytes(seen, rule);
+            : BlockSizeEstimator.bytes(observation, rule);
     double max = observed.get(Setting.SPLIT_MAX_BYTES);
     combinesBlocks =
         rule == SplitRule.COMBINING && max > blockBytes && median >= WHOLE * inBlocks(max);
@@ -114,15 +115,16 @@ public final class Splits {
   }
 
   /** Hive takes the plain minimum for each of the two that is not set. */
-  private static double leastMaxBytes(Observation seen) {
+  private static double leastMaxBytes(Observation observation) {
     double unset =
-        seen.run().lineage().engine() == Submitter.HIVE
-            ? seen.settings().get(Setting.SPLIT_MIN_BYTES)
+        observation.run().lineage().submitter() == Submitter.HIVE
+            ? observation.settings().get(Setting.SPLIT_MIN_BYTES)
             : 0;
     return Stream.of(".per.node", ".per.rack")
         .mapToDouble(
             per ->
-                seen.conf()
+                observation
+                    .conf()
                     .number(
                         0,
                         "mapreduce.input.fileinputformat.split.minsize" + per,
@@ -170,17 +172,17 @@ public final class Splits {
   }
 
   /** A size that leaves the same number of maps, none of them much larger, changes nothing. */
-  public Cut cut(Settings settings, double inputScale) {
+  public SplitPlan cut(Settings settings, double inputScale) {
     double limit = limit(settings, inputScale);
-    Cut cut = cut(limit, settings, inputScale);
+    SplitPlan cut = cut(limit, settings, inputScale);
     if (limit == limitBytes) {
       return cut;
     }
-    Cut unchanged = cut(limitBytes, settings, inputScale);
+    SplitPlan unchanged = cut(limitBytes, settings, inputScale);
     return cut.maps() == unchanged.maps() && limit < (1 + SLOP) * limitBytes ? unchanged : cut;
   }
 
-  private Cut cut(double limit, Settings settings, double inputScale) {
+  private SplitPlan cut(double limit, Settings settings, double inputScale) {
     if (input != null) {
       boolean combining = rule == SplitRule.COMBINING || rule == SplitRule.PIG;
       double splits = input.splits(limit, SLOP);
@@ -189,18 +191,18 @@ public final class Splits {
               Math.min(
                   MOST_MAPS,
                   combining ? Math.min(splits, Math.ceil(input.bytes() / limit)) : splits);
-      return new Cut(count, inputScale * maps / count, 1);
+      return new SplitPlan(count, inputScale * maps / count, 1);
     }
     if (fixedCount) {
-      return new Cut(maps, inputScale, 1);
+      return new SplitPlan(maps, inputScale, 1);
     }
     double fileScale = fileScale(settings, inputScale);
     if (fileScale == 1) {
       return cut(limit, inputScale);
     }
-    Cut some = cut(limit, inputScale / fileScale);
+    SplitPlan some = cut(limit, inputScale / fileScale);
     int count = (int) Math.max(1, Math.min(MOST_MAPS, Math.rint(some.maps() * fileScale)));
-    return new Cut(count, inputScale * maps / count, 1);
+    return new SplitPlan(count, inputScale * maps / count, 1);
   }
 
   /** The input's files beside the run's, where both counts are known and each file is cut alone. */
@@ -220,9 +222,9 @@ public final class Splits {
   }
 
   /** For input in as many files as the run's. */
-  private Cut cut(double limit, double inputScale) {
+  private SplitPlan cut(double limit, double inputScale) {
     if (inputScale == 1 && limit == limitBytes) {
-      return new Cut(maps, 1, 1);
+      return new SplitPlan(maps, 1, 1);
     }
     double count;
     double fullShare = 1;
@@ -244,7 +246,7 @@ public final class Splits {
       count = unsplit + Math.max(files, Math.rint(splittable / (limit * overshoot()) + lostToEnds));
     }
     int tasks = (int) Math.max(1, Math.min(MOST_MAPS, count));
-    return new Cut(tasks, inputScale * maps / tasks, tasks == 1 ? 1 : fullShare);
+    return new SplitPlan(tasks, inputScale * maps / tasks, tasks == 1 ? 1 : fullShare);
   }
 
   /** Readers run past a split's end, and combining formats add whole blocks. */
@@ -261,7 +263,8 @@ public final class Splits {
     double plain = Math.max(min, max > 0 ? Math.min(max, blockBytes) : blockBytes);
     return switch (rule) {
       case NEW_API -> plain;
-      case OLD_API -> Math.max(min, Math.min(blockBytes, wishedBytes(settings, inputScale)));
+      case OLD_API ->
+          Math.max(min, Math.min(blockBytes, requestedSplitBytes(settings, inputScale)));
       case COMBINING -> {
         double asked = max > 0 ? max : Math.max(totalBytes, 1);
         yield combinesBlocks && asked > blockBytes ? inBlocks(asked) : asked;
@@ -272,13 +275,13 @@ public final class Splits {
   }
 
   /** The run's own saved configuration has the count that came of its wish, and not the wish. */
-  private double wishedBytes(Settings settings, double inputScale) {
-    double wish = settings.get(Setting.WISHED_MAPS);
-    if (wish == maps && inputScale == 1) {
-      wish = observed.get(Setting.WISHED_MAPS);
+  private double requestedSplitBytes(Settings settings, double inputScale) {
+    double requested = settings.get(Setting.WISHED_MAPS);
+    if (requested == maps && inputScale == 1) {
+      requested = observed.get(Setting.WISHED_MAPS);
     }
     double bytes = input == null ? totalBytes * inputScale : (double) input.bytes();
-    return wish >= 1 ? Math.max(1, bytes / wish) : Double.POSITIVE_INFINITY;
+    return requested >= 1 ? Math.max(1, bytes / requested) : Double.POSITIVE_INFINITY;
   }
 
   private double inBlocks(double bytes) {

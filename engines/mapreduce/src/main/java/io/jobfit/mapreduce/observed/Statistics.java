@@ -16,26 +16,26 @@ import java.util.Map;
  */
 public final class Statistics {
   private final Map<Statistic, Field> fields = new EnumMap<>(Statistic.class);
-  private final Observation seen;
+  private final Observation observed;
 
-  private Statistics(Observation seen) {
-    this.seen = seen;
+  private Statistics(Observation observed) {
+    this.observed = observed;
   }
 
-  public static Map<Statistic, Field> ofMaps(Observation seen, Dataflow data) {
-    Statistics statistics = new Statistics(seen);
+  public static Map<Statistic, Field> ofMaps(Observation observed, Dataflow data) {
+    Statistics statistics = new Statistics(observed);
     statistics.maps(data);
     return statistics.fields;
   }
 
-  public static Map<Statistic, Field> ofReducers(Observation seen, Dataflow data) {
-    Statistics statistics = new Statistics(seen);
+  public static Map<Statistic, Field> ofReducers(Observation observed, Dataflow data) {
+    Statistics statistics = new Statistics(observed);
     statistics.reducers(data);
     return statistics.fields;
   }
 
   private void maps(Dataflow data) {
-    Tasks maps = seen.maps();
+    Tasks maps = observed.maps();
     double stored = maps.mean(Tasks::inputBytes);
     double uncompressed = maps.mean(Counter.MAP_INPUT_BYTES);
     double input = uncompressed > 0 ? uncompressed : stored;
@@ -49,7 +49,7 @@ public final class Statistics {
       fields.put(Statistic.INPUT_COMPRESS_RATIO, new Field(1, Origin.ASSUMED));
     }
     double output = maps.mean(Counter.MAP_OUTPUT_RECORDS);
-    if (seen.run().reduces() == 0) {
+    if (observed.run().reduces() == 0) {
       outputRatios(maps, Statistic.MAP_SIZE_SEL, input, Statistic.MAP_PAIRS_SEL, output, records);
       return;
     }
@@ -57,7 +57,7 @@ public final class Statistics {
       ratio(Statistic.MAP_PAIRS_SEL, output, records, Origin.MEASURED);
       ratio(Statistic.MAP_SIZE_SEL, maps.mean(Counter.MAP_OUTPUT_BYTES), input, Origin.MEASURED);
     }
-    if (seen.settings().on(Setting.COMBINER)) {
+    if (observed.settings().on(Setting.COMBINER)) {
       double left = Dataflow.combinedInSpills(maps);
       ratio(Statistic.COMBINE_PAIRS_SEL, left, output, Origin.MEASURED);
       ratio(
@@ -70,14 +70,14 @@ public final class Statistics {
   }
 
   private void reducers(Dataflow data) {
-    Tasks reducers = seen.reduces();
+    Tasks reducers = observed.reduces();
     double records = reducers.mean(Counter.REDUCE_INPUT_RECORDS);
     double groups = reducers.mean(Counter.REDUCE_INPUT_GROUPS);
     ratio(Statistic.REDUCE_PAIRS_PER_GROUP, records, groups, Origin.MEASURED);
     outputRatios(
         reducers,
         Statistic.REDUCE_SIZE_SEL,
-        records * data.shuffled().recordBytes(seen.settings()),
+        records * data.shuffled().recordBytes(observed.settings()),
         Statistic.REDUCE_PAIRS_SEL,
         reducers.mean(Counter.REDUCE_OUTPUT_RECORDS),
         records);
@@ -91,14 +91,14 @@ public final class Statistics {
       Statistic pairs,
       double outRecords,
       double inRecords) {
-    boolean compressed = seen.settings().on(Setting.COMPRESS_OUTPUT);
-    double written = tasks.mean(Tasks::writtenBytes) / JobOutput.storedRatio(seen.settings());
+    boolean compressed = observed.settings().on(Setting.COMPRESS_OUTPUT);
+    double written = tasks.mean(Tasks::writtenBytes) / JobOutput.storedRatio(observed.settings());
     if (tasks.has(Counter.HDFS_BYTES_WRITTEN) || tasks.has(Counter.BYTES_WRITTEN)) {
       ratio(size, written, inBytes, compressed ? Origin.DERIVED : Origin.MEASURED);
     }
     // Hive writes past Hadoop's collector, which then counts no output, and counts its own.
     double ownCount =
-        seen.run().counters().total().entrySet().stream()
+        observed.run().counters().total().entrySet().stream()
             .filter(counter -> isHivesOutputCount(counter.getKey()))
             .mapToLong(Map.Entry::getValue)
             .sum();
@@ -111,7 +111,7 @@ public final class Statistics {
   }
 
   private void intermediateCompression(Dataflow data) {
-    Origin whenSeen = seen.settings().on(Setting.COMBINER) ? Origin.DERIVED : Origin.MEASURED;
+    Origin whenSeen = observed.settings().on(Setting.COMBINER) ? Origin.DERIVED : Origin.MEASURED;
     fields.put(
         Statistic.INTERM_COMPRESS_RATIO,
         new Field(

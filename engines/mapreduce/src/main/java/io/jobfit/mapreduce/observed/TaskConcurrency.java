@@ -46,16 +46,16 @@ public final class TaskConcurrency {
   public static long peak(Collection<Attempt> attempts, ToLongFunction<Attempt> weight) {
     List<Edge> edges = new ArrayList<>();
     for (Attempt attempt : attempts) {
-      long held = weight.applyAsLong(attempt);
+      long running = weight.applyAsLong(attempt);
       long slack = Math.min(3000, (attempt.finishMs() - attempt.startMs()) / 10);
-      edges.add(new Edge(attempt.startMs(), held, attempt));
-      edges.add(new Edge(attempt.finishMs() - slack, -held, attempt));
+      edges.add(new Edge(attempt.startMs(), running, attempt));
+      edges.add(new Edge(attempt.finishMs() - slack, -running, attempt));
     }
-    long held = 0;
+    long running = 0;
     long peak = 0;
     for (Edge edge : inOrder(edges)) {
-      held += edge.weight();
-      peak = Math.max(peak, held);
+      running += edge.weight();
+      peak = Math.max(peak, running);
     }
     return peak;
   }

@@ -1,9 +1,9 @@
 package io.jobfit.mapreduce.observed;
 
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,13 +40,13 @@ public record Tasks(List<Attempt> all) {
 
   private static boolean isSample(Attempt attempt, Attempt.Kind kind) {
     return attempt.kind() == kind
-        && attempt.outcome() == Attempt.Outcome.SUCCEEDED
+        && attempt.outcome() == Attempt.AttemptStatus.SUCCEEDED
         && attempt.timed();
   }
 
   /** What a map read from its split. Hive's input formats leave the first of these at zero. */
   public static double inputBytes(Attempt map) {
-    TaskCounters counters = map.counters();
+    AttemptCounters counters = map.counters();
     long read = counters.get(Counter.BYTES_READ, 0);
     if (read == 0) {
       read = counters.get(Counter.HDFS_BYTES_READ, 0) - counters.get(Counter.SPLIT_RAW_BYTES, 0);

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.outcome;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.Uptake;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
@@ -55,6 +55,6 @@ final class AdviceUptake {
     return count < 0
         && stages.stream()
             .flatMap(stage -> Observation.of(stage).stream())
-            .noneMatch(stage -> Reducers.of(stage, stages).cause() == Reducers.Cause.FORCED);
+            .noneMatch(stage -> ReducerPlan.of(stage, stages).cause() == ReducerPlan.Cause.FORCED);
   }
 }

@@ -66,15 +66,15 @@ final class TunerEntries {
 
   static TunerEntry toProfile(Recommendation advice) {
     return new TunerEntry(
-        advice.cluster(), advice.subject(), Action.PROFILE, advice.version(), Map.of(), Map.of());
+        advice.cluster(), advice.unitKey(), Action.PROFILE, advice.version(), Map.of(), Map.of());
   }
 
   static TunerEntry of(Recommendation advice, List<Run> runs) {
     if (advice.changes().isEmpty()) {
       return new TunerEntry(
-          advice.cluster(), advice.subject(), Action.LEAVE, advice.version(), Map.of(), Map.of());
+          advice.cluster(), advice.unitKey(), Action.LEAVE, advice.version(), Map.of(), Map.of());
     }
-    boolean planned = !advice.subject().equals(advice.family());
+    boolean planned = !advice.unitKey().equals(advice.family());
     List<Setting> settable = settable(advice);
     Map<String, String> changes = new TreeMap<>();
     for (Recommendation.Change change : advice.changes()) {
@@ -87,7 +87,7 @@ final class TunerEntries {
       }
     }
     Map<String, Precondition> preconditions = new TreeMap<>();
-    for (Recommendation.Stage stage : advice.stages()) {
+    for (Recommendation.StageEffect stage : advice.stages()) {
       runs.stream()
           .filter(
               run ->
@@ -106,7 +106,7 @@ final class TunerEntries {
     }
     return new TunerEntry(
         advice.cluster(),
-        advice.subject(),
+        advice.unitKey(),
         Action.CHANGE,
         advice.version(),
         changes,
@@ -119,7 +119,7 @@ final class TunerEntries {
   static List<Setting> settable(Recommendation advice) {
     List<Setting> all = Changes.of(advice.changes()).settings();
     boolean movesReducers =
-        !advice.subject().equals(advice.family()) && all.stream().anyMatch(REDUCERS::contains);
+        !advice.unitKey().equals(advice.family()) && all.stream().anyMatch(REDUCERS::contains);
     return all.stream()
         .filter(
             setting ->
@@ -130,7 +130,7 @@ final class TunerEntries {
 
   /** From the advice's own baseline, or from a later run that succeeded with it. */
   private static Precondition precondition(
-      Recommendation.Stage stage, Run run, Set<String> changed, boolean planned) {
+      Recommendation.StageEffect stage, Run run, Set<String> changed, boolean planned) {
     JobConf conf = Observation.confOf(run);
     Set<String> keys = new TreeSet<>(changed);
     GUARDED.stream()

@@ -30,7 +30,7 @@ public record MapTask(
 
   public static MapTask run(
       MapFlow flow,
-      Shuffled data,
+      ShuffleData data,
       Settings settings,
       int reducers,
       Generation generation,
@@ -115,7 +115,7 @@ public record MapTask(
   }
 
   private record Spiller(
-      Shuffled data, boolean combines, double fileCost, SpillFiles disk, PhaseWork work) {
+      ShuffleData data, boolean combines, double fileCost, SpillFiles disk, PhaseWork work) {
 
     /** Sorts, combines and writes some equal spills, and returns the records written. */
     double spill(Phase phase, double count, double records) {

@@ -23,7 +23,7 @@ public record ReduceTask(
   public static final ReduceTask NONE = new ReduceTask(0, 0, 0, 0, 0);
 
   public static ReduceTask run(
-      ReduceFlow flow, Shuffled data, Settings settings, Generation generation, PhaseWork work) {
+      ReduceFlow flow, ShuffleData data, Settings settings, Generation generation, PhaseWork work) {
     SpillFiles disk = new SpillFiles(data, settings, work);
     double records = flow.records();
     double rawBytes = records * disk.recordBytes();

@@ -14,7 +14,7 @@ final class SpillFiles {
   private double recordsWritten;
   private double recordsRead;
 
-  SpillFiles(Shuffled data, Settings settings, PhaseWork work) {
+  SpillFiles(ShuffleData data, Settings settings, PhaseWork work) {
     boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
     this.work = work;
     this.recordBytes = data.recordBytes(settings);

@@ -98,7 +98,7 @@ public final class MapReduceLogReader implements LogReader<Run> {
       return LogContent.without(
           FileVerdict.UNREADABLE, "cannot be read: " + e.getClass().getName());
     }
-    List<LogContent.Job> jobs =
+    List<LogContent.ParsedJob> jobs =
         history.jobs().stream()
             .map(
                 job ->
@@ -133,7 +133,7 @@ public final class MapReduceLogReader implements LogReader<Run> {
   }
 
   /** With the first configuration that can be read, and all traces. */
-  private static LogContent.Job complete(
+  private static LogContent.ParsedJob complete(
       JobLog job, String cluster, List<SourceFile> companions, FileOpener files) {
     List<CompanionReport> reports = new ArrayList<>();
     RawConf conf = null;
@@ -147,14 +147,14 @@ public final class MapReduceLogReader implements LogReader<Run> {
         }
       }
     }
-    LogContent.Job traced =
+    LogContent.ParsedJob traced =
         TraceFiles.attach(
             Runs.of(job, conf, cluster),
             conf,
             companions.stream().filter(file -> FileNames.traceOf(file) != null).toList(),
             files);
     reports.addAll(traced.companions());
-    return new LogContent.Job(traced.run(), reports);
+    return new LogContent.ParsedJob(traced.run(), reports);
   }
 
   private static LogContent profile(SourceFile file, InputStream xml, String cluster)

@@ -38,17 +38,17 @@ public final class TraceFiles {
   }
 
   /** Never throws. Of several files for one attempt, the first that is whole is taken. */
-  public static LogContent.Job attach(
+  public static LogContent.ParsedJob attach(
       Run run, @Nullable RawConf conf, List<SourceFile> traces, FileOpener opener) {
     if (traces.isEmpty()) {
-      return new LogContent.Job(run, List.of());
+      return new LogContent.ParsedJob(run, List.of());
     }
     TraceFiles files = new TraceFiles(run, conf);
     List<CompanionReport> reports = new ArrayList<>();
     for (SourceFile trace : traces) {
       reports.add(files.read(trace, opener));
     }
-    return new LogContent.Job(run.withAttempts(files.attempts), reports);
+    return new LogContent.ParsedJob(run.withAttempts(files.attempts), reports);
   }
 
   /** The run, with the traces that an earlier reading had and whose files may since have gone. */
@@ -81,7 +81,7 @@ public final class TraceFiles {
       return skip(file, "the trace of an attempt that the history lacks");
     }
     Attempt attempt = attempts.get(place);
-    if (attempt.outcome() != Attempt.Outcome.SUCCEEDED) {
+    if (attempt.outcome() != Attempt.AttemptStatus.SUCCEEDED) {
       return skip(file, "the trace of an attempt that did not succeed");
     }
     if (attempt.trace() != null) {

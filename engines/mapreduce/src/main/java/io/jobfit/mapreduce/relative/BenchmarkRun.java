@@ -34,7 +34,7 @@ public record BenchmarkRun(
     long startMs,
     int cores,
     double delaySeconds,
-    List<Task> tasks)
+    List<MeasuredTask> tasks)
     implements Serializable {
   /** More tasks of one job teach no more, and would fill the driver. */
   private static final int MOST_TASKS_A_SIDE = 50;
@@ -46,7 +46,7 @@ public record BenchmarkRun(
    * @param contention its side's
    * @param costs as measured, beside its neighbours
    */
-  public record Task(
+  public record MeasuredTask(
       TaskType side,
       int number,
       long records,
@@ -69,9 +69,9 @@ public record BenchmarkRun(
     }
     return Observation.of(run)
         .map(
-            seen -> {
-              JobModel model = JobModel.alone(seen);
-              Delays delays = SchedulerDelays.of(seen);
+            observed -> {
+              JobModel model = JobModel.alone(observed);
+              Delays delays = SchedulerDelays.of(observed);
               return new BenchmarkRun(
                   type.toLowerCase(Locale.ROOT),
                   benchmark,
@@ -84,22 +84,22 @@ public record BenchmarkRun(
             });
   }
 
-  private static Stream<Task> tasks(JobModel model, TaskType side) {
-    Observation seen = model.seen();
+  private static Stream<MeasuredTask> tasks(JobModel model, TaskType side) {
+    Observation observed = model.observation();
     Counter records =
         side == TaskType.MAP ? Counter.MAP_INPUT_RECORDS : Counter.REDUCE_INPUT_RECORDS;
-    return seen.tasks(side).all().stream()
+    return observed.tasks(side).all().stream()
         .filter(task -> task.trace() != null && task.task() < MOST_TASKS_A_SIDE)
         .sorted(Comparator.comparingInt(Attempt::task))
         .map(
             task ->
-                new Task(
+                new MeasuredTask(
                     side,
                     task.task(),
                     task.counters().get(records, 0),
                     model.contention(side),
-                    seen.concurrency().neighbours(task),
-                    MeasuredCosts.of(List.of(task), seen.settings().codec())));
+                    observed.concurrency().neighbours(task),
+                    MeasuredCosts.of(List.of(task), observed.settings().codec())));
   }
 
   /** Of two runs of one job on one type, the one that counts. */

@@ -6,7 +6,7 @@ import io.jobfit.mapreduce.learn.Linear;
 import io.jobfit.mapreduce.learn.ModelTree;
 import io.jobfit.mapreduce.learn.Regression;
 import io.jobfit.mapreduce.learn.RelativeModel;
-import io.jobfit.mapreduce.relative.Pairs.Pair;
+import io.jobfit.mapreduce.relative.TaskPairs.TaskPair;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,13 +25,14 @@ public final class ModelSelector {
   /** What a benchmark cannot show of how real jobs move. */
   private static final double LEAST_ERROR = 0.08;
 
-  private final Pairs pairs;
+  private final TaskPairs pairs;
   private final CostRanges ranges;
   private final Map<String, Function<List<Example>, Regression>> methods = new LinkedHashMap<>();
 
   /** Starts with the two methods that need no Spark: a plain ratio for each factor, and a line. */
-  public ModelSelector(Pairs pairs) {
-    CostRanges seen = CostRanges.of(pairs.all().stream().map(Pair::measured).distinct().toList());
+  public ModelSelector(TaskPairs pairs) {
+    CostRanges seen =
+        CostRanges.of(pairs.all().stream().map(TaskPair::measured).distinct().toList());
     this.pairs = pairs;
     this.ranges = seen;
     methods.put("ratio", examples -> ModelTree.of(Linear.fit(examples, seen::isIndicator)));
@@ -80,12 +81,12 @@ public final class ModelSelector {
     int folds = Math.min(FOLDS, jobs.size());
     Map<String, double[]> misses = new TreeMap<>();
     for (int fold = 0; fold < folds; fold++) {
-      List<String> held =
+      List<String> heldOut =
           IntStream.iterate(fold, i -> i < jobs.size(), i -> i + folds)
               .mapToObj(jobs::get)
               .toList();
-      Regression model = method.apply(examples(pair -> !held.contains(pair.job())));
-      for (String job : held) {
+      Regression model = method.apply(examples(pair -> !heldOut.contains(pair.job())));
+      for (String job : heldOut) {
         misses.put(
             job,
             examples(pair -> pair.job().equals(job)).stream()
@@ -96,7 +97,7 @@ public final class ModelSelector {
     return misses;
   }
 
-  private List<Example> examples(Predicate<Pair> wanted) {
+  private List<Example> examples(Predicate<TaskPair> wanted) {
     return pairs.all().stream().filter(wanted).map(pair -> pair.example(ranges)).toList();
   }
 }

@@ -11,7 +11,7 @@ import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.whatif.Forecaster;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves a job to another type of node. */
 public final class NodeMoves {
   private static final double NOISE_OF_A_TIMING = 0.09;
-  private static final double ERROR_OF_AN_EVEN_PACE = 0.06;
+  private static final double ERROR_OF_AN_EVEN_RATIO = 0.06;
   private static final int ROUNDS = 4;
 
   private NodeMoves() {}
@@ -39,7 +39,7 @@ public final class NodeMoves {
         .sorted(Comparator.comparingInt(TrainedModel::version))
         .forEach(
             model -> {
-              if (model.accepted() && model.learned() instanceof RelativeModel relative) {
+              if (model.accepted() && model.parameters() instanceof RelativeModel relative) {
                 models.put(model.name(), relative);
               }
             });
@@ -47,17 +47,17 @@ public final class NodeMoves {
   }
 
   /** The type of the nodes that a run ran on: by the cluster's file, or else by its own stamp. */
-  public static @Nullable String typeOf(Run run, ClusterContext site) {
-    String declared = site.spec().nodeType();
+  public static @Nullable String typeOf(Run run, ClusterContext context) {
+    String declared = context.spec().nodeType();
     String type = declared != null ? declared : Observation.confOf(run).text(Stamps.NODE_TYPE);
     return type == null ? null : type.toLowerCase(Locale.ROOT);
   }
 
   /** By the best evidence that there is. */
   public static NodeMove of(
-      Forecaster job, ClusterContext site, NodeType target, NodeEvidence evidence) {
-    Run run = job.baseline().seen().run();
-    String source = typeOf(run, site);
+      Forecaster job, ClusterContext context, NodeType target, NodeEvidence evidence) {
+    Run run = job.baseline().observation().run();
+    String source = typeOf(run, context);
     if (target.name().equals(source)) {
       return NodeMove.NONE;
     }
@@ -76,8 +76,8 @@ public final class NodeMoves {
             instanceof RelativeModel paired) {
       return new NodeMove(spec, paired, EvidenceLevel.PAIRED_PROFILES, assumed);
     }
-    List<Timings.Row> timed = evidence.timings().of(run, target.name());
-    if (timed.stream().anyMatch(Timings.Row::completed)) {
+    List<Timings.TimingRow> timed = evidence.timings().of(run, target.name());
+    if (timed.stream().anyMatch(Timings.TimingRow::completed)) {
       assumed.add("The timed runs are taken to have had today's settings.");
       return new NodeMove(spec, calibrated(job, spec, timed), EvidenceLevel.TIMINGS, assumed);
     }
@@ -92,18 +92,21 @@ public final class NodeMoves {
                   + ".");
     }
     return new NodeMove(
-        spec, Specifications.between(known, target), EvidenceLevel.SPECIFICATIONS, assumed);
+        spec,
+        SpecificationSpeedRatio.between(known, target),
+        EvidenceLevel.SPECIFICATIONS,
+        assumed);
   }
 
   /** The even pace at which the model gives the timed runs. A time-out counts if it is missed. */
   private static NodeSpeedRatio calibrated(
-      Forecaster job, ClusterSpec target, List<Timings.Row> timed) {
-    double bytes = job.baseline().seen().inputBytes();
+      Forecaster job, ClusterSpec target, List<Timings.TimingRow> timed) {
+    double bytes = job.baseline().observation().inputBytes();
     double by = 1;
     for (int round = 0; round < ROUNDS; round++) {
       double sum = 0;
       int count = 0;
-      for (Timings.Row row : timed) {
+      for (Timings.TimingRow row : timed) {
         double scale =
             row.inputBytes() > 0 && bytes > 0 ? Math.min(1e6, row.inputBytes() / bytes) : 1;
         Question question =
@@ -112,7 +115,7 @@ public final class NodeMoves {
                 scale,
                 target,
                 row.nodes(),
-                Overrides.NONE,
+                StatisticOverrides.NONE,
                 new NodeSpeedRatio.Even(by, 0));
         double miss = Math.log(row.seconds() / job.forecast(question).seconds());
         if (row.completed() || (miss > 0 && row.inputBytes() > 0)) {
@@ -122,8 +125,8 @@ public final class NodeMoves {
       }
       by *= Math.exp(sum / count);
     }
-    long completed = timed.stream().filter(Timings.Row::completed).count();
+    long completed = timed.stream().filter(Timings.TimingRow::completed).count();
     return new NodeSpeedRatio.Even(
-        by, Math.hypot(ERROR_OF_AN_EVEN_PACE, NOISE_OF_A_TIMING / Math.sqrt((double) completed)));
+        by, Math.hypot(ERROR_OF_AN_EVEN_RATIO, NOISE_OF_A_TIMING / Math.sqrt((double) completed)));
   }
 }

@@ -20,7 +20,7 @@ public record Attempt(
     Kind kind,
     int task,
     int number,
-    Outcome outcome,
+    AttemptStatus outcome,
     Failure failure,
     String host,
     long startMs,
@@ -28,7 +28,7 @@ public record Attempt(
     long shuffleFinishMs,
     long sortFinishMs,
     long finishMs,
-    TaskCounters counters,
+    AttemptCounters counters,
     @Nullable Trace trace)
     implements Serializable {
 
@@ -43,7 +43,7 @@ public record Attempt(
   }
 
   /** What the attempt's last event says. */
-  public enum Outcome {
+  public enum AttemptStatus {
     SUCCEEDED,
     FAILED,
     KILLED,
@@ -55,7 +55,7 @@ public record Attempt(
       Kind kind,
       int task,
       int number,
-      Outcome outcome,
+      AttemptStatus outcome,
       Failure failure,
       String host,
       long startMs,
@@ -63,7 +63,7 @@ public record Attempt(
       long shuffleFinishMs,
       long sortFinishMs,
       long finishMs,
-      TaskCounters counters) {
+      AttemptCounters counters) {
     this(
         kind,
         task,
@@ -84,7 +84,7 @@ public record Attempt(
     return with(counters, other);
   }
 
-  public Attempt withCounters(TaskCounters others) {
+  public Attempt withCounters(AttemptCounters others) {
     return with(others, trace);
   }
 
@@ -102,7 +102,7 @@ public record Attempt(
         && sortFinishMs <= finishMs;
   }
 
-  private Attempt with(TaskCounters others, @Nullable Trace other) {
+  private Attempt with(AttemptCounters others, @Nullable Trace other) {
     return new Attempt(
         kind,
         task,

@@ -18,7 +18,7 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
     implements Serializable {
 
   /** Where a value came from. Configurations saved by Hadoop 1 do not say. */
-  public enum Source {
+  public enum ValueSource {
     DEFAULT,
     SITE,
     /** The command line, or a file of the job's own. */
@@ -29,7 +29,7 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
   }
 
   /** One setting's value. */
-  public record Entry(String value, Source source, boolean isFinal) implements Serializable {}
+  public record Entry(String value, ValueSource source, boolean isFinal) implements Serializable {}
 
   public JobConf {
     // In order, but looked up by hash: keys begin alike, so comparing them is slow.

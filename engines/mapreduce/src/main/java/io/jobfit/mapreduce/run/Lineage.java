@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyParts the hashed parts that the keys were made from, by name, and a script's terms
  */
 public record Lineage(
-    Submitter engine,
+    Submitter submitter,
     String family,
     @Nullable String script,
     @Nullable String stage,

@@ -85,7 +85,7 @@ public record Run(
   }
 
   /** This run as one of another cluster or family. */
-  public Run filedUnder(String otherCluster, Lineage otherLineage) {
+  public Run rekeyed(String otherCluster, Lineage otherLineage) {
     return copy(otherCluster, finishMs, maps, reduces, attempts, otherLineage, conf);
   }
 
@@ -156,7 +156,7 @@ public record Run(
   }
 
   @Override
-  public String subject() {
+  public String unitKey() {
     String script = lineage.script();
     return script != null ? script : lineage.family();
   }
@@ -168,7 +168,7 @@ public record Run(
 
   @Override
   public Submitter submitter() {
-    return lineage.engine();
+    return lineage.submitter();
   }
 
   @Override

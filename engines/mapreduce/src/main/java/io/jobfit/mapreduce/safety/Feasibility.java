@@ -5,7 +5,7 @@ import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.Cluster.Containers;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Setting;
@@ -41,7 +41,7 @@ public final class Feasibility {
     }
     for (TaskType side : TaskType.values()) {
       // New options replace the job's own flags, but not the administrator's.
-      String admin = job.baseline().seen().conf().text(side.adminOptionsKey());
+      String admin = job.baseline().observation().conf().text(side.adminOptionsKey());
       double floor = admin == null ? 0 : new JvmOptions(admin).leastHeapMb();
       if (settings.heapMb(side) < Math.min(floor, job.settings().heapMb(side))) {
         return Optional.of(
@@ -61,11 +61,11 @@ public final class Feasibility {
 
   /** Why the job cannot run like this, naming the key, if it cannot. */
   public static Optional<String> objection(Forecaster job, Settings settings, Cluster cluster) {
-    Generation generation = job.baseline().seen().run().generation();
-    Reducers reducers = job.reducers();
+    Generation generation = job.baseline().observation().run().generation();
+    ReducerPlan reducers = job.reducers();
     boolean mapOnly = reducers.observed() == 0;
     double count = settings.get(Setting.REDUCES);
-    boolean planned = job.baseline().seen().run().lineage().script() != null;
+    boolean planned = job.baseline().observation().run().lineage().script() != null;
     if (!planned && (mapOnly ? count > 0 : count < 1)) {
       return Optional.of(
           "%s cannot go from %d to %s: with reducers and without, a job writes different output."
@@ -109,7 +109,8 @@ public final class Feasibility {
           Setting.SHUFFLE_BUFFER_PERCENT.key(generation)
               + " must be above 0, or every reducer fails.");
     }
-    if (cluster.capacity() instanceof Containers yarn && !job.baseline().seen().run().uber()) {
+    if (cluster.capacity() instanceof Containers yarn
+        && !job.baseline().observation().run().uber()) {
       return container(TaskType.MAP, settings, yarn, cluster.nodes())
           .or(
               () ->

@@ -28,40 +28,40 @@ final class LockedSettings {
 
   private final Set<Setting> locked = EnumSet.noneOf(Setting.class);
   private final Set<String> notes = new LinkedHashSet<>();
-  private final Observation seen;
+  private final Observation observed;
 
-  LockedSettings(Forecaster job, MapReduceClusterStats evidence, Policy policy) {
-    this.seen = job.baseline().seen();
-    Run run = seen.run();
+  LockedSettings(Forecaster job, MapReduceClusterStats stats, Policy policy) {
+    this.observed = job.baseline().observation();
+    Run run = observed.run();
     for (Setting setting : Setting.values()) {
-      if (policy.holds(setting, run) || isFinal(setting)) {
+      if (policy.locks(setting, run) || isFinal(setting)) {
         locked.add(setting);
       }
     }
     for (TaskType side : TaskType.values()) {
       lockMemory(side, job);
     }
-    if (run.reduces() == 0 && ReducerLimits.outputDependsOnTasks(seen, TaskType.MAP)) {
+    if (run.reduces() == 0 && ReducerLimits.outputDependsOnTasks(observed, TaskType.MAP)) {
       locked.addAll(SPLITS);
     }
     String codec = ClusterStatsCollector.codecClass(run);
-    if (!codec.equals(CodecType.DEFAULT_CLASS) && !evidence.workingCodecs().contains(codec)) {
+    if (!codec.equals(CodecType.DEFAULT_CLASS) && !stats.workingCodecs().contains(codec)) {
       locked.add(Setting.COMPRESS_MAP_OUTPUT);
     }
-    if (seen.conf().entry("mapreduce.reduce.memory.totalbytes") != null) {
+    if (observed.conf().entry("mapreduce.reduce.memory.totalbytes") != null) {
       // The shuffle buffer then keeps its size, whatever the heap.
       lockAllMemory(TaskType.REDUCE);
     }
-    String collector = seen.conf().text("mapreduce.job.map.output.collector.class");
+    String collector = observed.conf().text("mapreduce.job.map.output.collector.class");
     if (collector != null && !collector.endsWith("MapTask$MapOutputBuffer")) {
       // Another collector may keep its buffer outside the heap.
       lockAllMemory(TaskType.MAP);
     }
-    if (!seen.conf().showsLaunch()) {
+    if (!observed.conf().showsLaunch()) {
       Stream.of(TaskType.values())
           .forEach(side -> locked.addAll(List.of(side.container(), side.heap())));
       locked.addAll(SPLITS);
-      if (run.lineage().engine() == Submitter.HIVE || run.reduces() > 1) {
+      if (run.lineage().submitter() == Submitter.HIVE || run.reduces() > 1) {
         locked.addAll(List.of(Setting.REDUCES, Setting.HIVE_BYTES_PER_REDUCER));
       }
       notes.add(
@@ -80,28 +80,29 @@ final class LockedSettings {
   }
 
   /** Whether the driver sets it after reading its command line. Hive and Pig set every key so. */
-  static boolean isSetInCode(Observation seen, Setting setting) {
-    return seen.run().lineage().script() == null && source(seen, setting) == JobConf.Source.CODE;
+  static boolean isSetInCode(Observation observed, Setting setting) {
+    return observed.run().lineage().script() == null
+        && source(observed, setting) == JobConf.ValueSource.CODE;
   }
 
   /** Hadoop 2.7 and older save a configuration without its {@code final} marks. */
-  static boolean mayBeFinal(Observation seen, Setting setting) {
-    JobConf conf = seen.conf();
-    JobConf.Source source = source(seen, setting);
+  static boolean mayBeFinal(Observation observed, Setting setting) {
+    JobConf conf = observed.conf();
+    JobConf.ValueSource source = source(observed, setting);
     return !conf.isHadoop3()
-        && (source == JobConf.Source.SITE || source == JobConf.Source.UNKNOWN)
+        && (source == JobConf.ValueSource.SITE || source == JobConf.ValueSource.UNKNOWN)
         && conf.entries().values().stream().noneMatch(JobConf.Entry::isFinal);
   }
 
-  private static JobConf.Source source(Observation seen, Setting setting) {
-    String key = Changes.keyIn(seen.conf(), setting, seen.run().generation());
-    JobConf.Entry entry = key == null ? null : seen.conf().entry(key);
-    return entry == null ? JobConf.Source.DEFAULT : entry.source();
+  private static JobConf.ValueSource source(Observation observed, Setting setting) {
+    String key = Changes.keyIn(observed.conf(), setting, observed.run().generation());
+    JobConf.Entry entry = key == null ? null : observed.conf().entry(key);
+    return entry == null ? JobConf.ValueSource.DEFAULT : entry.source();
   }
 
   private void lockMemory(TaskType side, Forecaster job) {
-    boolean runs = !seen.tasks(side).isEmpty();
-    if (TaskJvmOptions.atLaunch(seen.conf(), side).hidesHeap() || !containerKeyIsKnown(side)) {
+    boolean runs = !observed.tasks(side).isEmpty();
+    if (TaskJvmOptions.atLaunch(observed.conf(), side).hidesHeap() || !containerKeyIsKnown(side)) {
       lockAllMemory(side);
       if (runs) {
         notes.add(
@@ -110,7 +111,7 @@ final class LockedSettings {
       }
       return;
     }
-    boolean derived = seen.settings().get(side.heap()) <= 0 && seen.conf().isHadoop3();
+    boolean derived = observed.settings().get(side.heap()) <= 0 && observed.conf().isHadoop3();
     if (!optionsCanBeCopied(side, job)) {
       locked.add(side.heap());
       if (runs && !derived) {
@@ -120,7 +121,7 @@ final class LockedSettings {
       }
     }
     // Where the JVM chooses the heap, it keeps it whatever the container.
-    if (locked.contains(side.heap()) && seen.settings().get(side.heap()) <= 0 && !derived) {
+    if (locked.contains(side.heap()) && observed.settings().get(side.heap()) <= 0 && !derived) {
       lockAllMemory(side);
     }
   }
@@ -138,21 +139,21 @@ final class LockedSettings {
    */
   private boolean containerKeyIsKnown(TaskType side) {
     String plainKey = side.container().key(Run.Generation.YARN);
-    String key = Changes.keyIn(seen.conf(), side.container(), Run.Generation.YARN);
+    String key = Changes.keyIn(observed.conf(), side.container(), Run.Generation.YARN);
     if (key == null || key.equals(plainKey)) {
       return true;
     }
-    double granted = ContainerMemory.grantedMb(seen.run(), side);
-    double asked = seen.settings().get(side.container());
+    double granted = ContainerMemory.grantedMb(observed.run(), side);
+    double asked = observed.settings().get(side.container());
     return asked > 0
-        && (seen.conf().isHadoop3()
+        && (observed.conf().isHadoop3()
             || granted == asked
-            || (granted > asked && granted < seen.conf().number(0, plainKey)));
+            || (granted > asked && granted < observed.conf().number(0, plainKey)));
   }
 
   private boolean isFinal(Setting setting) {
     return setting.keys().stream()
-        .map(seen.conf()::entry)
+        .map(observed.conf()::entry)
         .anyMatch(entry -> entry != null && entry.isFinal());
   }
 
@@ -160,8 +161,8 @@ final class LockedSettings {
   private static boolean optionsCanBeCopied(TaskType side, Forecaster job) {
     List<JvmOptions> options =
         job.evidence().stream()
-            .filter(seen -> seen.run().conf() != null)
-            .map(seen -> TaskJvmOptions.of(seen.conf(), side.heap()))
+            .filter(observed -> observed.run().conf() != null)
+            .map(observed -> TaskJvmOptions.of(observed.conf(), side.heap()))
             .limit(2)
             .toList();
     return options.stream().allMatch(JvmOptions::rewritable)

@@ -50,7 +50,7 @@ public final class MemoryLimits {
 
   private final TaskType side;
   private final Forecaster job;
-  private final Observation seen;
+  private final Observation observed;
   private final MemoryUse use;
   private final JvmOptions options;
   private final double youngMb;
@@ -67,32 +67,33 @@ public final class MemoryLimits {
   MemoryLimits(TaskType side, Forecaster job, List<Run> family, double headroom) {
     this.side = side;
     this.job = job;
-    this.seen = job.baseline().seen();
+    this.observed = job.baseline().observation();
     this.headroom = 1 + headroom;
-    this.options = TaskJvmOptions.atLaunch(seen.conf(), side);
+    this.options = TaskJvmOptions.atLaunch(observed.conf(), side);
     this.youngMb = options.youngMb();
     this.leastHeapMb = options.leastHeapMb();
     this.use =
         family.stream()
-            .flatMap(run -> Observation.of(run, seen.settings()).stream())
+            .flatMap(run -> Observation.of(run, observed.settings()).stream())
             .map(other -> MemoryUse.of(other, side))
             .filter(MemoryUse::measured)
-            .reduce(MemoryUse.of(seen, side), MemoryUse::max);
+            .reduce(MemoryUse.of(observed, side), MemoryUse::max);
     this.ranOut = family.stream().anyMatch(run -> run.suffered(Failure.MEMORY));
-    this.collectsMuch = seen.gcShare(side) >= MUCH_GC;
-    this.grantedMb = ContainerMemory.grantedMb(seen.run(), side);
-    double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
+    this.collectsMuch = observed.gcShare(side) >= MUCH_GC;
+    this.grantedMb = ContainerMemory.grantedMb(observed.run(), side);
+    double ratio = job.baseline().data().shuffled().storedRatio(observed.settings());
     this.taskMb =
         (side == TaskType.MAP
-                ? seen.maps().max(Tasks::inputBytes)
-                : seen.largestShuffleBytes() / ratio)
+                ? observed.maps().max(Tasks::inputBytes)
+                : observed.largestShuffleBytes() / ratio)
             / MB;
-    JobConf conf = seen.conf();
+    JobConf conf = observed.conf();
     this.vmemRatio =
         conf.flag(true, "yarn.nodemanager.vmem-check-enabled")
             ? conf.number(2.1, "yarn.nodemanager.vmem-pmem-ratio")
             : Double.POSITIVE_INFINITY;
-    boolean hiveMap = side == TaskType.MAP && seen.run().lineage().engine() == Submitter.HIVE;
+    boolean hiveMap =
+        side == TaskType.MAP && observed.run().lineage().submitter() == Submitter.HIVE;
     this.hashShare =
         hiveMap && conf.flag(true, "hive.map.aggr")
             ? Math.min(0.9, conf.number(0.5, "hive.map.aggr.hash.percentmemory"))
@@ -138,7 +139,9 @@ public final class MemoryLimits {
   public double heapAllowedMb(double containerMb) {
     double outside = Math.max(LEAST_OUTSIDE_HEAP_MB, use.outsideHeap() * headroom);
     if (options.text().contains("MaxDirectMemorySize")) {
-      outside = Math.max(outside, seen.settings().containerMb(side) - seen.settings().heapMb(side));
+      outside =
+          Math.max(
+              outside, observed.settings().containerMb(side) - observed.settings().heapMb(side));
     }
     double byAddressSpace = vmemRatio * containerMb - 1.1 * use.virtualBesideHeap();
     return Math.min(
@@ -229,7 +232,7 @@ public final class MemoryLimits {
   }
 
   private double bufferMb(Settings settings) {
-    return side == TaskType.MAP && seen.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
+    return side == TaskType.MAP && observed.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
   }
 
   /** Map outputs that stay in the heap while the user's function runs. */
@@ -237,7 +240,7 @@ public final class MemoryLimits {
     if (side == TaskType.MAP) {
       return 0;
     }
-    double capacity = ReduceTask.reduceBufferBytes(settings, seen.run().generation()) / MB;
+    double capacity = ReduceTask.reduceBufferBytes(settings, observed.run().generation()) / MB;
     return Math.min(capacity, SafetyLimits.INPUT_RANGE * taskMb * growth);
   }
 

@@ -34,12 +34,12 @@ public record MemoryUse(
   /** What a JVM usually reserves for classes, code and threads. */
   private static final double USUAL_VIRTUAL_BESIDE_HEAP = 2000;
 
-  static MemoryUse of(Observation seen, TaskType side) {
-    Tasks tasks = seen.tasks(side);
-    double heap = seen.settings().heapMb(side);
+  static MemoryUse of(Observation observed, TaskType side) {
+    Tasks tasks = observed.tasks(side);
+    double heap = observed.settings().heapMb(side);
     boolean buffered =
-        side == TaskType.MAP && seen.run().reduces() > 0 && seen.run().conf() != null;
-    double buffer = buffered ? seen.settings().get(Setting.SORT_MB) : 0;
+        side == TaskType.MAP && observed.run().reduces() > 0 && observed.run().conf() != null;
+    double buffer = buffered ? observed.settings().get(Setting.SORT_MB) : 0;
     double last = tasks.max(Counter.PHYSICAL_MEMORY_BYTES) / MB;
     double physical = Math.max(last, tasks.max(Counter.PHYSICAL_MEMORY_BYTES_MAX) / MB);
     if (physical == 0) {
@@ -56,9 +56,9 @@ public record MemoryUse(
             / MB;
     // A child process may have ended before the last reading, so it keeps all the room it had.
     double outside =
-        seen.run().lineage().engine() == Submitter.STREAMING
-                || seen.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)
-            ? Math.max(physical - buffer, seen.settings().containerMb(side) - heapUsed)
+        observed.run().lineage().submitter() == Submitter.STREAMING
+                || observed.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)
+            ? Math.max(physical - buffer, observed.settings().containerMb(side) - heapUsed)
             : physical - (committed > 0 ? Math.min(heapUsed, committed) : heapUsed);
     return new MemoryUse(
         physical,

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.safety;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
@@ -28,14 +28,15 @@ final class QueryLimits {
   private final Settings before;
 
   QueryLimits(Forecaster job, List<Run> family) {
-    Run run = job.baseline().seen().run();
+    Run run = job.baseline().observation().run();
     this.before = job.settings();
-    List<Setting> reducers = job.reducers().cause() == Reducers.Cause.FIXED ? List.of() : REDUCERS;
+    List<Setting> reducers =
+        job.reducers().cause() == ReducerPlan.Cause.FIXED ? List.of() : REDUCERS;
     List<Setting> both = Stream.concat(reducers.stream(), SPLITS.stream()).toList();
     if (run.lineage().traits().contains(Lineage.Trait.SAMPLES)) {
       guarded.put(RiskyChange.SAMPLED_TASK_CHANGE, both);
     }
-    if (run.lineage().engine() == Submitter.HIVE
+    if (run.lineage().submitter() == Submitter.HIVE
         && family.stream().anyMatch(QueryLimits::mayPassPartitionLimit)) {
       boolean mapsWrite =
           run.reduces() == 0 || run.counters().map().getOrDefault("CREATED_FILES", 0L) > 0;
@@ -54,11 +55,11 @@ final class QueryLimits {
     Map<String, Long> counters = run.counters().total();
     Long files = counters.get("CREATED_FILES");
     double limit = Observation.confOf(run).number(100, "hive.exec.max.dynamic.partitions.pernode");
-    boolean writes = Reducers.writesTable(run);
+    boolean writes = ReducerPlan.writesTable(run);
     boolean dynamic =
         counters.getOrDefault("CREATED_DYNAMIC_PARTITIONS", 0L) > 0
             || (run.lineage().traits().contains(Lineage.Trait.DYNAMIC_PARTITIONS)
-                && Reducers.mayBeLast(run))
+                && ReducerPlan.mayBeLast(run))
             || (writes
                 && files != null
                 && files > (run.reduces() > 0 ? run.reduces() : run.maps()));

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.safety;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
@@ -33,46 +33,47 @@ final class ReducerLimits {
   private final boolean setInCode;
 
   ReducerLimits(Forecaster job, List<Run> family, List<Run> script) {
-    Observation seen = job.baseline().seen();
+    Observation observed = job.baseline().observation();
     this.job = job;
     // Hive knows which stages need one reducer, so a count that it was forced to may change.
     boolean forcedOnHive =
-        seen.run().lineage().engine() == Submitter.HIVE
-            && job.reducers().cause() == Reducers.Cause.FORCED
-            && !seen.run().lineage().traits().contains(Trait.PER_REDUCER);
+        observed.run().lineage().submitter() == Submitter.HIVE
+            && job.reducers().cause() == ReducerPlan.Cause.FORCED
+            && !observed.run().lineage().traits().contains(Trait.PER_REDUCER);
     this.onlyEverOne =
         !forcedOnHive
-            && seen.run().reduces() == 1
+            && observed.run().reduces() == 1
             && family.stream()
                 .noneMatch(run -> run.status() == RunStatus.SUCCEEDED && run.reduces() > 1);
     String partitioner =
-        seen.className(
+        observed.className(
             TaskType.MAP,
             "mapred.partitioner.class",
             "mapreduce.job.partitioner.class",
             "mapreduce.partitioner.class");
     this.partitioned =
-        !PLAIN_PARTITIONERS.contains(partitioner) || outputDependsOnTasks(seen, TaskType.REDUCE);
+        !PLAIN_PARTITIONERS.contains(partitioner)
+            || outputDependsOnTasks(observed, TaskType.REDUCE);
 
-    this.setInCode = LockedSettings.isSetInCode(seen, Setting.REDUCES);
+    this.setInCode = LockedSettings.isSetInCode(observed, Setting.REDUCES);
     this.writesTable =
         script.stream()
             .anyMatch(
                 run ->
-                    run.lineage().engine() == Submitter.HIVE
-                        && (Reducers.writesTable(run)
+                    run.lineage().submitter() == Submitter.HIVE
+                        && (ReducerPlan.writesTable(run)
                             || run.lineage().traits().contains(Trait.WRITES_TABLE)));
   }
 
   /** Map files are looked up by their count, and a database feels every writer. */
-  static boolean outputDependsOnTasks(Observation seen, TaskType writers) {
+  static boolean outputDependsOnTasks(Observation observed, TaskType writers) {
     String format =
-        seen.className(
+        observed.className(
                 writers,
                 "mapred.output.format.class",
                 "mapreduce.job.outputformat.class",
                 "mapreduce.outputformat.class")
-            + seen.conf().text("mapreduce.output.lazyoutputformat.outputformat");
+            + observed.conf().text("mapreduce.output.lazyoutputformat.outputformat");
     return Stream.of("MapFile", "HFile", "TableOutput", "DBOutput", "sqoop")
         .anyMatch(format::contains);
   }

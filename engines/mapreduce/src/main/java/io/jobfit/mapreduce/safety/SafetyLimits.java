@@ -5,7 +5,7 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.observed.Nodes;
+import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.JobConf;
@@ -32,7 +32,7 @@ public final class SafetyLimits {
   public static final double INPUT_RANGE = 2;
 
   private final Forecaster job;
-  private final MapReduceClusterStats evidence;
+  private final MapReduceClusterStats stats;
   private final LockedSettings locks;
   private final Map<TaskType, MemoryLimits> memory = new EnumMap<>(TaskType.class);
   private final ReducerLimits reducers;
@@ -49,39 +49,39 @@ public final class SafetyLimits {
   /**
    * Works out the limits.
    *
-   * @param subject all runs of the job's script, or of its family if it has none
+   * @param unitRuns all runs of the job's script, or of its family if it has none
    */
   public SafetyLimits(
-      Forecaster job, List<Run> subject, MapReduceClusterStats evidence, Policy policy) {
-    Observation seen = job.baseline().seen();
-    Run run = seen.run();
+      Forecaster job, List<Run> unitRuns, MapReduceClusterStats stats, Policy policy) {
+    Observation observed = job.baseline().observation();
+    Run run = observed.run();
     List<Run> family =
-        subject.stream().filter(other -> other.family().equals(run.family())).toList();
+        unitRuns.stream().filter(other -> other.family().equals(run.family())).toList();
     this.job = job;
-    this.evidence = evidence;
+    this.stats = stats;
     this.sampled = run.purpose() == RunPurpose.SAMPLE;
-    this.reducers = new ReducerLimits(job, family, subject);
-    this.shuffleBytes = seen.largestShuffleBytes();
+    this.reducers = new ReducerLimits(job, family, unitRuns);
+    this.shuffleBytes = observed.largestShuffleBytes();
     this.replayedShuffleBytes =
         job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
     for (TaskType side : TaskType.values()) {
-      if (!seen.tasks(side).isEmpty()) {
+      if (!observed.tasks(side).isEmpty()) {
         memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
       }
     }
-    this.locks = new LockedSettings(job, evidence, policy);
+    this.locks = new LockedSettings(job, stats, policy);
     this.query = new QueryLimits(job, family);
-    this.largestContainerMb = largestContainerMb(seen, evidence);
+    this.largestContainerMb = largestContainerMb(observed, stats);
     this.setInCode =
         Stream.of(Setting.values())
-            .filter(setting -> LockedSettings.isSetInCode(seen, setting))
+            .filter(setting -> LockedSettings.isSetInCode(observed, setting))
             .toList();
     this.mayKeepContainer =
         Stream.of(TaskType.values())
-            .filter(side -> LockedSettings.mayBeFinal(seen, side.container()))
+            .filter(side -> LockedSettings.mayBeFinal(observed, side.container()))
             .toList();
     this.failedUnexplained = family.stream().anyMatch(SafetyLimits::failedUnexplained);
-    this.mayTurnUber = !run.uber() && seen.conf().flag(false, "mapreduce.job.ubertask.enable");
+    this.mayTurnUber = !run.uber() && observed.conf().flag(false, "mapreduce.job.ubertask.enable");
   }
 
   private static boolean failedUnexplained(Run run) {
@@ -89,7 +89,7 @@ public final class SafetyLimits {
         || run.attempts().stream()
             .anyMatch(
                 task ->
-                    task.outcome() == Attempt.Outcome.FAILED
+                    task.outcome() == Attempt.AttemptStatus.FAILED
                         && task.failure().mayHideLackOfMemory());
   }
 
@@ -206,7 +206,7 @@ public final class SafetyLimits {
    * read.
    */
   private boolean fitsMaster(Settings settings, double inputScale) {
-    JobConf conf = job.baseline().seen().conf();
+    JobConf conf = job.baseline().observation().conf();
     int reducerCount = job.reducers().count(settings, inputScale);
     double largest =
         Math.max(
@@ -284,18 +284,19 @@ public final class SafetyLimits {
     double growth = Math.max(predicted, unshrunk);
     double bytes = growth * shuffleBytes;
     return growth > inputScale * 1.001
-        && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
+        && (bytes > stats.largestShuffleBytes() || bytes >= stats.smallestDiskFailureBytes());
   }
 
   /**
    * A request above the ResourceManager's maximum kills the job, and a client may not know that
    * maximum.
    */
-  private static double largestContainerMb(Observation seen, MapReduceClusterStats evidence) {
-    if (seen.run().generation() != Run.Generation.YARN || Nodes.confShowsScheduler(seen)) {
+  private static double largestContainerMb(Observation observed, MapReduceClusterStats stats) {
+    if (observed.run().generation() != Run.Generation.YARN
+        || ClusterInference.confShowsScheduler(observed)) {
       return Double.POSITIVE_INFINITY;
     }
-    return Nodes.recent(seen.run(), evidence)
+    return ClusterInference.recent(observed.run(), stats)
         .map(period -> period.containers().largestMb())
         .orElse(0);
   }

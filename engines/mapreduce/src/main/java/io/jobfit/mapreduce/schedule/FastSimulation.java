@@ -11,10 +11,10 @@ final class FastSimulation {
   private static final double TINY = 1e-9;
 
   private final JobLoad job;
-  private final Waves maps;
-  private final Waves reduces;
+  private final TaskWaves maps;
+  private final TaskWaves reduces;
   private final int mapsBeforeReduces;
-  private final Queue<Freed> returning = new ArrayDeque<>();
+  private final Queue<ReleasedContainers> returning = new ArrayDeque<>();
 
   private double now;
   private double progress;
@@ -25,20 +25,20 @@ final class FastSimulation {
   private double reduceSeconds;
 
   /** Containers, and when they can be granted again. */
-  private record Freed(double due, Waves side, int containers) {}
+  private record ReleasedContainers(double due, TaskWaves side, int containers) {}
 
   FastSimulation(JobLoad job) {
     this.job = job;
-    this.maps = new Waves(job, job.maps(), job.delays().mapRamp(), 0);
-    this.reduces = new Waves(job, job.reduces(), job.delays().reduceRamp(), maps.tickSeconds());
+    this.maps = new TaskWaves(job, job.maps(), job.delays().mapRamp(), 0);
+    this.reduces = new TaskWaves(job, job.reduces(), job.delays().reduceRamp(), maps.tickSeconds());
     this.mapsBeforeReduces = job.mapsBeforeReduces();
   }
 
   Schedule run() {
     now = job.delays().firstGrant();
-    maps.beats.opensAt = now;
+    maps.allocator.opensAt = now;
     if (mapsBeforeReduces == 0) {
-      reduces.beats.opensAt = now;
+      reduces.allocator.opensAt = now;
     }
     while (mapsRun() || !reduces.done()) {
       if (mapsRun() && maps.done()) {
@@ -76,23 +76,23 @@ final class FastSimulation {
             progress,
             slowdown,
             capacity,
-            job.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now));
+            job.longestMapRow(maps.started, reduces.waiting(), reduces.allocator.opensAt <= now));
         if (maps.waiting() == 0) {
           // That lifts the limit on reducers.
           grant();
-        } else if (maps.beats.opensAt > now + TINY) {
-          openAt(maps.beats.opensAt);
+        } else if (maps.allocator.opensAt > now + TINY) {
+          openAt(maps.allocator.opensAt);
         }
       }
     }
   }
 
-  private boolean isOpen(Waves side) {
+  private boolean isOpen(TaskWaves side) {
     if (side.waiting() == 0) {
       return false;
     }
-    if (side.beats.opensAt > now + TINY) {
-      openAt(side.beats.opensAt);
+    if (side.allocator.opensAt > now + TINY) {
+      openAt(side.allocator.opensAt);
       return false;
     }
     return true;
@@ -108,13 +108,13 @@ final class FastSimulation {
     if (!job.sharedPool() || !mapsRun()) {
       return Integer.MAX_VALUE;
     }
-    double share = job.reducersLimit(maps.started, maps.passed(), maps.holdingRoom);
-    return reduces.load.fitting(share - reduces.holdingRoom * reduces.footprint);
+    double share = job.reducersLimit(maps.started, maps.passed(), maps.containersInUse);
+    return reduces.load.fitting(share - reduces.containersInUse * reduces.footprint);
   }
 
-  private int capacity(Waves side, Waves other) {
-    double taken = job.sharedPool() ? other.holdingRoom * other.footprint : 0;
-    return side.load.fitting(1 - taken - side.holdingRoom * side.footprint);
+  private int capacity(TaskWaves side, TaskWaves other) {
+    double taken = job.sharedPool() ? other.containersInUse * other.footprint : 0;
+    return side.load.fitting(1 - taken - side.containersInUse * side.footprint);
   }
 
   private void advance() {
@@ -124,11 +124,11 @@ final class FastSimulation {
             maps.busy * maps.use + reduces.busy * reduces.use,
             maps.busy * maps.knee + reduces.busy * reduces.knee,
             job.nodes());
-    Waves ending = maps.nextEnd <= reduces.nextEnd ? maps : reduces;
+    TaskWaves ending = maps.nextEnd <= reduces.nextEnd ? maps : reduces;
     double untilEnd = (ending.nextEnd - progress) * slowdown;
     // Room that nobody may ask for yet need not stop the clock.
-    Freed back =
-        maps.waiting() > 0 || reduces.beats.opensAt <= now + TINY ? returning.peek() : null;
+    ReleasedContainers back =
+        maps.waiting() > 0 || reduces.allocator.opensAt <= now + TINY ? returning.peek() : null;
     double untilGrant = (back == null || nextOpening < back.due() ? nextOpening : back.due()) - now;
     if (untilEnd <= untilGrant) {
       pass(untilEnd);
@@ -142,9 +142,9 @@ final class FastSimulation {
   }
 
   private void takeBack() {
-    Freed back = returning.peek();
+    ReleasedContainers back = returning.peek();
     while (back != null && back.due() <= now + TINY) {
-      back.side().holdingRoom -= returning.remove().containers();
+      back.side().containersInUse -= returning.remove().containers();
       back = returning.peek();
     }
   }
@@ -158,15 +158,15 @@ final class FastSimulation {
     reduceSeconds += reduces.charged() * seconds;
   }
 
-  private void end(Waves side) {
+  private void end(TaskWaves side) {
     int freed = side.end(progress);
     if (freed > 0 && maps.waiting() + reduces.waiting() > 0) {
-      returning.add(new Freed(now + job.delays().regrant(), side, freed));
+      returning.add(new ReleasedContainers(now + job.delays().regrant(), side, freed));
     }
-    if (reduces.beats.opensAt == HeartbeatAllocator.NEVER
+    if (reduces.allocator.opensAt == HeartbeatAllocator.NEVER
         && maps.passed() >= mapsBeforeReduces
         && (mapsBeforeReduces < maps.load.count() || maps.done())) {
-      reduces.beats.opensAt = now + job.delays().reduceGrant();
+      reduces.allocator.opensAt = now + job.delays().reduceGrant();
     }
   }
 }

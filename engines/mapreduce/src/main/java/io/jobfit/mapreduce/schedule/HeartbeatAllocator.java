@@ -45,7 +45,7 @@ final class HeartbeatAllocator {
   }
 
   /** The least time between two tasks in one of so many containers, if all are always wanted. */
-  double turn(int containers) {
+  double minReuseSeconds(int containers) {
     return containers * ramp / nodes;
   }
 }

@@ -8,13 +8,13 @@ import java.util.List;
 final class RunningJob {
 
   final int position;
-  final Workload.Entry entry;
+  final ClusterWorkload.JobEntry entry;
   final JobLoad load;
   final TaskLane maps;
   final TaskLane reduces;
 
   /** The reducers that have done what they can before the last map ends. */
-  final List<Group> stalled = new ArrayList<>();
+  final List<TaskGroup> stalled = new ArrayList<>();
 
   private final int mapsBeforeReduces;
 
@@ -22,7 +22,7 @@ final class RunningJob {
   double mapsEnd;
   double finish = HeartbeatAllocator.NEVER;
 
-  RunningJob(int position, Workload.Entry entry, boolean grouped) {
+  RunningJob(int position, ClusterWorkload.JobEntry entry, boolean grouped) {
     this.position = position;
     this.entry = entry;
     this.load = entry.load();
@@ -35,37 +35,37 @@ final class RunningJob {
   void launch(double now) {
     launch = now;
     mapsEnd = now + load.delays().firstGrant();
-    maps.beats.opensAt = mapsEnd;
+    maps.allocator.opensAt = mapsEnd;
     if (mapsBeforeReduces == 0) {
-      reduces.beats.opensAt = mapsEnd;
+      reduces.allocator.opensAt = mapsEnd;
     }
   }
 
   void mapsEnded(double now) {
     mapsEnd = now;
-    if (reduces.beats.opensAt == HeartbeatAllocator.NEVER
+    if (reduces.allocator.opensAt == HeartbeatAllocator.NEVER
         && maps.passed() >= mapsBeforeReduces
         && (mapsBeforeReduces < maps.load.count() || maps.done())) {
-      reduces.beats.opensAt = now + load.delays().reduceGrant();
+      reduces.allocator.opensAt = now + load.delays().reduceGrant();
     }
   }
 
   double reducersLimit() {
-    return load.reducersLimit(maps.started, maps.passed(), maps.holdingRoom);
+    return load.reducersLimit(maps.started, maps.passed(), maps.containersInUse);
   }
 
   int longestRow(TaskLane lane, double now) {
     if (lane.side == TaskType.REDUCE) {
       return maps.done() ? Integer.MAX_VALUE : 1;
     }
-    return load.longestMapRow(maps.started, reduces.waiting(), reduces.beats.opensAt <= now);
+    return load.longestMapRow(maps.started, reduces.waiting(), reduces.allocator.opensAt <= now);
   }
 
-  double held() {
-    return maps.holdingRoom * maps.footprint + reduces.holdingRoom * reduces.footprint;
+  double poolShare() {
+    return maps.containersInUse * maps.footprint + reduces.containersInUse * reduces.footprint;
   }
 
   Schedule schedule() {
-    return new Schedule(launch, mapsEnd, finish, maps.heldSeconds, reduces.heldSeconds);
+    return new Schedule(launch, mapsEnd, finish, maps.containerSeconds, reduces.containerSeconds);
   }
 }

@@ -8,7 +8,9 @@ public interface Scheduler {
   /** Follows every task. */
   Scheduler TASK_BY_TASK =
       job ->
-          new Workload(List.of(new Workload.Entry(job, 0, List.of(), 0)), Workload.Order.FIFO)
+          new ClusterWorkload(
+                  List.of(new ClusterWorkload.JobEntry(job, 0, List.of(), 0)),
+                  ClusterWorkload.Order.FIFO)
               .schedules(false)
               .get(0);
 

@@ -22,13 +22,13 @@ final class Simulation {
   private static final Comparator<RunningJob> BY_ARRIVAL =
       Comparator.comparingDouble(job -> job.entry.arrival());
 
-  private final Workload.Order order;
-  private final @Nullable List<Workload.Task> timeline;
+  private final ClusterWorkload.Order order;
+  private final @Nullable List<ClusterWorkload.ScheduledTask> timeline;
   private final List<RunningJob> jobs = new ArrayList<>();
   private final List<RunningJob> unlaunched;
   private final List<RunningJob> active = new ArrayList<>();
-  private final PriorityQueue<Group> working = new PriorityQueue<>();
-  private final PriorityQueue<Group> returning = new PriorityQueue<>();
+  private final PriorityQueue<TaskGroup> working = new PriorityQueue<>();
+  private final PriorityQueue<TaskGroup> returning = new PriorityQueue<>();
   private final int nodes;
   private final boolean shared;
 
@@ -38,16 +38,19 @@ final class Simulation {
   private double nextOpening;
 
   /** The shares of the pool that maps, reducers, and all application masters but one hold. */
-  private double mapsHold;
+  private double mapsShare;
 
-  private double reducersHold;
-  private double mastersHold;
+  private double reducersShare;
+  private double mastersShare;
   private double busyTasks;
   private double busyUses;
   private double busyKnees;
 
-  Simulation(Workload workload, boolean grouped, @Nullable List<Workload.Task> timeline) {
-    for (Workload.Entry entry : workload.jobs()) {
+  Simulation(
+      ClusterWorkload workload,
+      boolean grouped,
+      @Nullable List<ClusterWorkload.ScheduledTask> timeline) {
+    for (ClusterWorkload.JobEntry entry : workload.jobs()) {
       jobs.add(new RunningJob(jobs.size(), entry, grouped));
     }
     this.unlaunched = new ArrayList<>(jobs);
@@ -86,7 +89,7 @@ final class Simulation {
       due += job.entry.gap();
       if (due > now + TINY) {
         nextOpening = Math.min(nextOpening, due);
-      } else if (active.isEmpty() || hasRoomForMaster(job)) {
+      } else if (active.isEmpty() || hasCapacityForMaster(job)) {
         job.launch(now);
         active.add(unlaunched.remove(i--));
         countMasters();
@@ -98,8 +101,8 @@ final class Simulation {
   }
 
   /** The tasks of every running job must still fit beside the masters, or none could end. */
-  private boolean hasRoomForMaster(RunningJob job) {
-    double masters = mastersHold + job.entry.masterShare();
+  private boolean hasCapacityForMaster(RunningJob job) {
+    double masters = mastersShare + job.entry.masterShare();
     double largestMap = job.maps.footprint;
     double largestReducer = job.reduces.load.count() > 0 ? job.reduces.footprint : 0;
     for (RunningJob other : active) {
@@ -109,23 +112,25 @@ final class Simulation {
     }
     return !shared
         || (masters <= MASTERS_LIMIT
-            && masters + Math.max(largestMap, largestReducer) + reducersHold <= 1 + TINY
-            && masters + mapsHold + reducersHold <= 1 + TINY);
+            && masters + Math.max(largestMap, largestReducer) + reducersShare <= 1 + TINY
+            && masters + mapsShare + reducersShare <= 1 + TINY);
   }
 
   /** A job's own slots already leave room for one master. */
   private void countMasters() {
-    mastersHold = 0;
+    mastersShare = 0;
     for (int i = 1; shared && i < active.size(); i++) {
-      mastersHold += active.get(i).entry.masterShare();
+      mastersShare += active.get(i).entry.masterShare();
     }
   }
 
   /** Hadoop asks for reducers at a higher priority, so room is saved up for one that is due. */
   private boolean startOne() {
     TaskLane chosen = null;
-    int chosenRoom = 0;
-    for (int i = 0; i < active.size() && (chosen == null || order == Workload.Order.FAIR); i++) {
+    int chosenCapacity = 0;
+    for (int i = 0;
+        i < active.size() && (chosen == null || order == ClusterWorkload.Order.FAIR);
+        i++) {
       RunningJob job = active.get(i);
       TaskLane lane = asking(job.reduces) ? job.reduces : job.maps;
       int capacity = lane.side == TaskType.REDUCE || asking(lane) ? capacity(lane) : 0;
@@ -133,13 +138,13 @@ final class Simulation {
         lane = job.maps;
         capacity = capacity(lane);
       }
-      if (capacity > 0 && (chosen == null || job.held() < chosen.job.held())) {
+      if (capacity > 0 && (chosen == null || job.poolShare() < chosen.job.poolShare())) {
         chosen = lane;
-        chosenRoom = capacity;
+        chosenCapacity = capacity;
       }
     }
     if (chosen != null) {
-      start(chosen, chosenRoom);
+      start(chosen, chosenCapacity);
     }
     return chosen != null;
   }
@@ -148,21 +153,21 @@ final class Simulation {
     if (lane.started == lane.load.count()) {
       return false;
     }
-    if (lane.beats.opensAt > now + TINY) {
-      nextOpening = Math.min(nextOpening, lane.beats.opensAt);
+    if (lane.allocator.opensAt > now + TINY) {
+      nextOpening = Math.min(nextOpening, lane.allocator.opensAt);
       return false;
     }
-    return !isEarly(lane) || lane.load.fitting(earlyReducersLimit(lane.job) - reducersHold) > 0;
+    return !isEarly(lane) || lane.load.fitting(earlyReducersLimit(lane.job) - reducersShare) > 0;
   }
 
   /** How many of a lane's tasks could start now. */
   private int capacity(TaskLane lane) {
     if (!shared) {
-      return lane.load.fitting(1 - (lane.side == TaskType.MAP ? mapsHold : reducersHold));
+      return lane.load.fitting(1 - (lane.side == TaskType.MAP ? mapsShare : reducersShare));
     }
-    double free = 1 - mapsHold - reducersHold - mastersHold;
+    double free = 1 - mapsShare - reducersShare - mastersShare;
     return lane.load.fitting(
-        isEarly(lane) ? Math.min(free, earlyReducersLimit(lane.job) - reducersHold) : free);
+        isEarly(lane) ? Math.min(free, earlyReducersLimit(lane.job) - reducersShare) : free);
   }
 
   private boolean isEarly(TaskLane lane) {
@@ -172,7 +177,9 @@ final class Simulation {
   /** Hadoop pre-empts reducers that would starve the maps; here they are never started. */
   private double earlyReducersLimit(RunningJob job) {
     double limit = job.reducersLimit();
-    return job.maps.waiting() == 0 ? limit : Math.min(limit, 1 - mastersHold - largestWaitingMap());
+    return job.maps.waiting() == 0
+        ? limit
+        : Math.min(limit, 1 - mastersShare - largestWaitingMap());
   }
 
   private double largestWaitingMap() {
@@ -185,18 +192,18 @@ final class Simulation {
   }
 
   private void start(TaskLane lane, int capacity) {
-    Group group = lane.start(now, capacity, lane.job.longestRow(lane, now), slowdown);
-    hold(lane, group.width);
+    TaskGroup group = lane.start(now, capacity, lane.job.longestRow(lane, now), slowdown);
+    allocate(lane, group.width);
     double straggler = lane.takeStraggler();
     if (straggler > group.due) {
       // It holds no room of its own, but its stage cannot end before it does.
       lane.stragglers++;
-      begin(new Group(lane, group.first, 0, 0, now, 0), straggler);
+      begin(new TaskGroup(lane, group.first, 0, 0, now, 0), straggler);
     }
     begin(group, group.due);
   }
 
-  private void begin(Group group, double seconds) {
+  private void begin(TaskGroup group, double seconds) {
     RunningJob job = group.lane.job;
     if (group.lane.side == TaskType.REDUCE && !job.maps.done()) {
       group.lateSeconds = seconds * (1 - job.load.earlyShare());
@@ -204,7 +211,7 @@ final class Simulation {
     work(group, seconds - group.lateSeconds);
   }
 
-  private void work(Group group, double seconds) {
+  private void work(TaskGroup group, double seconds) {
     group.due = progress + seconds;
     count(group.lane, group.busy);
     working.add(group);
@@ -216,11 +223,11 @@ final class Simulation {
     busyKnees += tasks * lane.load.contention().knee();
   }
 
-  private void hold(TaskLane lane, int containers) {
+  private void allocate(TaskLane lane, int containers) {
     if (lane.side == TaskType.MAP) {
-      mapsHold += containers * lane.footprint;
+      mapsShare += containers * lane.footprint;
     } else {
-      reducersHold += containers * lane.footprint;
+      reducersShare += containers * lane.footprint;
     }
   }
 
@@ -229,8 +236,8 @@ final class Simulation {
   }
 
   private void advance() {
-    Group ending = working.peek();
-    Group back = returning.peek();
+    TaskGroup ending = working.peek();
+    TaskGroup back = returning.peek();
     double nextEnd =
         ending == null ? HeartbeatAllocator.NEVER : now + (ending.due - progress) * slowdown;
     double nextGrant = back == null ? nextOpening : Math.min(back.due, nextOpening);
@@ -245,12 +252,12 @@ final class Simulation {
       measureSlowdown();
     } else if (back != null && back.due <= now) {
       returning.remove();
-      back.lane.holdingRoom -= back.width;
-      hold(back.lane, -back.width);
+      back.lane.containersInUse -= back.width;
+      allocate(back.lane, -back.width);
     }
   }
 
-  private void end(Group group) {
+  private void end(TaskGroup group) {
     TaskLane lane = group.lane;
     RunningJob job = lane.job;
     count(lane, -group.busy);
@@ -260,7 +267,7 @@ final class Simulation {
       finish(group);
     }
     while (job.maps.done() && !job.stalled.isEmpty()) {
-      Group reducers = job.stalled.remove(job.stalled.size() - 1);
+      TaskGroup reducers = job.stalled.remove(job.stalled.size() - 1);
       work(reducers, reducers.lateSeconds);
       reducers.lateSeconds = 0;
     }
@@ -271,16 +278,18 @@ final class Simulation {
     }
   }
 
-  private void finish(Group group) {
+  private void finish(TaskGroup group) {
     TaskLane lane = group.lane;
     lane.finished += group.tasks;
     lane.stragglers -= group.tasks == 0 ? 1 : 0;
-    lane.heldSeconds += group.busy * (now - group.start);
+    lane.containerSeconds += group.busy * (now - group.start);
     if (lane.side == TaskType.MAP) {
       lane.job.mapsEnded(now);
     }
     if (timeline != null) {
-      timeline.add(new Workload.Task(lane.job.position, lane.side, group.first, group.start, now));
+      timeline.add(
+          new ClusterWorkload.ScheduledTask(
+              lane.job.position, lane.side, group.first, group.start, now));
     }
     boolean wanted = jobs.size() > 1 || lane.job.maps.waiting() + lane.job.reduces.waiting() > 0;
     if (wanted && group.width > 0) {

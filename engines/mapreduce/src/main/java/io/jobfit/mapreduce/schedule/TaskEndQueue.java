@@ -27,7 +27,7 @@ final class TaskEndQueue {
   private final End soon = new End();
   private double ticksPerSecond;
   private long filled;
-  private long today;
+  private long currentTick;
 
   /** Tasks that end together. A container may have run several, with gaps between. */
   static final class End {
@@ -61,14 +61,14 @@ final class TaskEndQueue {
   }
 
   /** To be called before ends are added, with a time that none of them comes before. */
-  void turnTo(double now) {
+  void advanceTo(double now) {
     long tick = (long) (now * ticksPerSecond);
-    today = filled == 0 ? tick : Math.max(today, Math.min(tick, firstTick()));
+    currentTick = filled == 0 ? tick : Math.max(currentTick, Math.min(tick, firstTick()));
   }
 
   void add(double due, int holding, int ending, double working) {
     long tick = tickOf(due);
-    if (tick - today >= TICKS) {
+    if (tick - currentTick >= TICKS) {
       far.add(new End().set(due, holding, ending, working));
       return;
     }
@@ -90,7 +90,7 @@ final class TaskEndQueue {
       double after = spread.upTo(task + 1);
       double due = start + (after - before) * seconds;
       long tick = tickOf(due);
-      if (tick - today >= TICKS) {
+      if (tick - currentTick >= TICKS) {
         add(due, 1, 1, 1);
       } else {
         int place = place(tick);
@@ -133,11 +133,11 @@ final class TaskEndQueue {
   }
 
   private long tickOf(double due) {
-    return Math.max(today, (long) (due * ticksPerSecond));
+    return Math.max(currentTick, (long) (due * ticksPerSecond));
   }
 
   private long firstTick() {
-    return today + Long.numberOfTrailingZeros(Long.rotateRight(filled, place(today)));
+    return currentTick + Long.numberOfTrailingZeros(Long.rotateRight(filled, place(currentTick)));
   }
 
   private static int place(long tick) {

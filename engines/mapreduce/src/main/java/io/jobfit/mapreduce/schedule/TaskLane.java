@@ -20,7 +20,7 @@ final class TaskLane {
 
   final double use;
 
-  final HeartbeatAllocator beats;
+  final HeartbeatAllocator allocator;
 
   private final int groupWidth;
   private final double scatter;
@@ -32,14 +32,14 @@ final class TaskLane {
   int started;
   int finished;
   int stragglers;
-  int holdingRoom;
-  double heldSeconds;
+  int containersInUse;
+  double containerSeconds;
 
   TaskLane(RunningJob job, TaskType side, TaskLoad load, double ramp, boolean mayGroup) {
     this.job = job;
     this.side = side;
     this.load = load;
-    this.beats = new HeartbeatAllocator(ramp, job.load.nodes());
+    this.allocator = new HeartbeatAllocator(ramp, job.load.nodes());
     this.footprint = 1.0 / load.slots();
     this.use = load.contention().use();
     this.grouped = mayGroup && load.count() > FEW;
@@ -57,7 +57,7 @@ final class TaskLane {
    * short.
    */
   int passed() {
-    return Math.max(finished, started - holdingRoom);
+    return Math.max(finished, started - containersInUse);
   }
 
   boolean done() {
@@ -69,7 +69,7 @@ final class TaskLane {
    *
    * @param longestRow the most tasks that may follow each other in one container without a look up
    */
-  Group start(double now, int capacity, int longestRow, double slowdown) {
+  TaskGroup start(double now, int capacity, int longestRow, double slowdown) {
     int width = Math.min(Math.min(groupWidth, capacity), waiting());
     int row = grouped && started >= load.slots() ? load.row(waiting(), longestRow) : 1;
     double mean = load.spread().sum(started, started + width * row) / width;
@@ -80,22 +80,22 @@ final class TaskLane {
     double work = weight * load.seconds();
     double gaps = 0;
     if (row > 1) {
-      double perGrant = beats.turn(load.slots());
+      double perGrant = allocator.minReuseSeconds(load.slots());
       gaps =
           (row - 1)
               * Math.max(job.load.delays().regrant() / slowdown, perGrant / slowdown - work / row);
     }
-    Group group =
-        new Group(
+    TaskGroup group =
+        new TaskGroup(
             this,
             started,
             width,
             width * row,
             now,
             row == 1 ? width : width * work / (work + gaps));
-    group.due = work + gaps + beats.grant(now, width) / slowdown;
+    group.due = work + gaps + allocator.grant(now, width) / slowdown;
     started += group.tasks;
-    holdingRoom += width;
+    containersInUse += width;
     return group;
   }
 

@@ -87,7 +87,8 @@ public final class Changes {
    */
   public static @Nullable String keyIn(JobConf conf, Setting setting, Generation generation) {
     List<String> keys = setting.keys();
-    int first = setting.type == Setting.Type.CONTAINER ? 1 : keys.indexOf(setting.key(generation));
+    int first =
+        setting.type == Setting.ValueType.CONTAINER ? 1 : keys.indexOf(setting.key(generation));
     for (int i = first; i < keys.size(); i++) {
       if (conf.entry(keys.get(i)) != null) {
         return keys.get(i);
@@ -161,13 +162,15 @@ public final class Changes {
 
   /** A number or flag as a configuration file has it. */
   public static String text(Setting setting, double value) {
-    return setting.type == Setting.Type.FLAG ? String.valueOf(value != 0) : Quantity.plain(value);
+    return setting.type == Setting.ValueType.FLAG
+        ? String.valueOf(value != 0)
+        : Quantity.plain(value);
   }
 
   private static double parse(Setting setting, String key, String text) {
     double value = valueOf(setting, text);
     if (Double.isNaN(value)) {
-      String wanted = setting.type == Setting.Type.FLAG ? "true or false" : "a plain number";
+      String wanted = setting.type == Setting.ValueType.FLAG ? "true or false" : "a plain number";
       throw new BadInputException("%s must be %s, not \"%s\".".formatted(key, wanted, text));
     }
     String objection = setting.objection(value).orElse(null);
@@ -197,7 +200,7 @@ public final class Changes {
       return Double.parseDouble(text);
     }
     Matcher resource = YARN_SIZE.matcher(text);
-    if (setting.type == Setting.Type.CONTAINER && resource.matches()) {
+    if (setting.type == Setting.ValueType.CONTAINER && resource.matches()) {
       String unit = resource.group(2).toUpperCase(Locale.ROOT);
       double bytes =
           Math.pow(unit.length() == 2 ? 1024 : 1000, "KMGT".indexOf(unit.charAt(0)) + 1.0);

@@ -10,14 +10,19 @@ import java.util.Optional;
 
 /** Each modelled setting: its type, default, range, and keys with today's spelling first. */
 public enum Setting implements TunableSetting {
-  SORT_MB(Type.WHOLE, 100, 1, 2047, "mapreduce.task.io.sort.mb", "io.sort.mb"),
+  SORT_MB(ValueType.WHOLE, 100, 1, 2047, "mapreduce.task.io.sort.mb", "io.sort.mb"),
   /** Hadoop 1 only. */
-  RECORD_PERCENT(Type.FRACTION, 0.05, 0.01, 0.99, "io.sort.record.percent"),
+  RECORD_PERCENT(ValueType.FRACTION, 0.05, 0.01, 0.99, "io.sort.record.percent"),
   SPILL_PERCENT(
-      Type.FRACTION, 0.8, 0.01, 1, "mapreduce.map.sort.spill.percent", "io.sort.spill.percent"),
-  SORT_FACTOR(Type.WHOLE, 10, 2, 1e6, "mapreduce.task.io.sort.factor", "io.sort.factor"),
+      ValueType.FRACTION,
+      0.8,
+      0.01,
+      1,
+      "mapreduce.map.sort.spill.percent",
+      "io.sort.spill.percent"),
+  SORT_FACTOR(ValueType.WHOLE, 10, 2, 1e6, "mapreduce.task.io.sort.factor", "io.sort.factor"),
   COMBINER(
-      Type.CLASS,
+      ValueType.CLASS,
       0,
       0,
       1,
@@ -25,59 +30,65 @@ public enum Setting implements TunableSetting {
       "mapreduce.combine.class",
       "mapred.combiner.class"),
   MIN_SPILLS_FOR_COMBINE(
-      Type.WHOLE, 3, 0, 1e9, "mapreduce.map.combine.minspills", "min.num.spills.for.combine"),
+      ValueType.WHOLE, 3, 0, 1e9, "mapreduce.map.combine.minspills", "min.num.spills.for.combine"),
   COMPRESS_MAP_OUTPUT(
-      Type.FLAG, 0, 0, 1, "mapreduce.map.output.compress", "mapred.compress.map.output"),
+      ValueType.FLAG, 0, 0, 1, "mapreduce.map.output.compress", "mapred.compress.map.output"),
   MAP_OUTPUT_CODEC(
-      Type.CODEC,
+      ValueType.CODEC,
       0,
       0,
       99,
       "mapreduce.map.output.compress.codec",
       "mapred.map.output.compression.codec"),
   /** For a Hive or Pig stage, -1 lets the engine estimate the count. */
-  REDUCES(Type.WHOLE, 1, -1, 1e6, "mapreduce.job.reduces", "mapred.reduce.tasks"),
+  REDUCES(ValueType.WHOLE, 1, -1, 1e6, "mapreduce.job.reduces", "mapred.reduce.tasks"),
   SLOWSTART(
-      Type.FRACTION,
+      ValueType.FRACTION,
       0.05,
       0,
       1,
       "mapreduce.job.reduce.slowstart.completedmaps",
       "mapred.reduce.slowstart.completed.maps"),
   SHUFFLE_BUFFER_PERCENT(
-      Type.FRACTION,
+      ValueType.FRACTION,
       0.7,
       0,
       1,
       "mapreduce.reduce.shuffle.input.buffer.percent",
       "mapred.job.shuffle.input.buffer.percent"),
   SHUFFLE_MERGE_PERCENT(
-      Type.FRACTION,
+      ValueType.FRACTION,
       0.66,
       0,
       1,
       "mapreduce.reduce.shuffle.merge.percent",
       "mapred.job.shuffle.merge.percent"),
-  SHUFFLE_LIMIT_PERCENT(Type.FRACTION, 0.25, 0, 1, "mapreduce.reduce.shuffle.memory.limit.percent"),
+  SHUFFLE_LIMIT_PERCENT(
+      ValueType.FRACTION, 0.25, 0, 1, "mapreduce.reduce.shuffle.memory.limit.percent"),
   /** Hadoop 2 and 3 ignore it. */
   INMEM_MERGE_THRESHOLD(
-      Type.WHOLE,
+      ValueType.WHOLE,
       1000,
       -1,
       1e9,
       "mapreduce.reduce.merge.inmem.threshold",
       "mapred.inmem.merge.threshold"),
   REDUCE_BUFFER_PERCENT(
-      Type.FRACTION,
+      ValueType.FRACTION,
       0,
       0,
       1,
       "mapreduce.reduce.input.buffer.percent",
       "mapred.job.reduce.input.buffer.percent"),
   COMPRESS_OUTPUT(
-      Type.FLAG, 0, 0, 1, "mapreduce.output.fileoutputformat.compress", "mapred.output.compress"),
+      ValueType.FLAG,
+      0,
+      0,
+      1,
+      "mapreduce.output.fileoutputformat.compress",
+      "mapred.output.compress"),
   PARALLEL_COPIES(
-      Type.WHOLE,
+      ValueType.WHOLE,
       5,
       1,
       1e4,
@@ -85,7 +96,7 @@ public enum Setting implements TunableSetting {
       "mapred.reduce.parallel.copies"),
   /** -1 derives the container from the heap. The later keys override the first. */
   MAP_MEMORY_MB(
-      Type.CONTAINER,
+      ValueType.CONTAINER,
       -1,
       -1,
       1e7,
@@ -93,7 +104,7 @@ public enum Setting implements TunableSetting {
       "mapreduce.map.resource.memory-mb",
       "mapreduce.map.resource.memory"),
   REDUCE_MEMORY_MB(
-      Type.CONTAINER,
+      ValueType.CONTAINER,
       -1,
       -1,
       1e7,
@@ -102,7 +113,7 @@ public enum Setting implements TunableSetting {
       "mapreduce.reduce.resource.memory"),
   /** The {@code -Xmx} of the JVM options; -1 derives the heap from the container. */
   MAP_HEAP_MB(
-      Type.HEAP,
+      ValueType.HEAP,
       -1,
       -1,
       1e7,
@@ -110,17 +121,17 @@ public enum Setting implements TunableSetting {
       "mapred.map.child.java.opts",
       TaskJvmOptions.SHARED_KEY),
   REDUCE_HEAP_MB(
-      Type.HEAP,
+      ValueType.HEAP,
       -1,
       -1,
       1e7,
       "mapreduce.reduce.java.opts",
       "mapred.reduce.child.java.opts",
       TaskJvmOptions.SHARED_KEY),
-  PROFILE(Type.FLAG, 0, 0, 1, "mapreduce.task.profile", "mapred.task.profile"),
-  HEAP_RATIO(Type.FRACTION, 0.8, 0.01, 1, "mapreduce.job.heap.memory-mb.ratio"),
+  PROFILE(ValueType.FLAG, 0, 0, 1, "mapreduce.task.profile", "mapred.task.profile"),
+  HEAP_RATIO(ValueType.FRACTION, 0.8, 0.01, 1, "mapreduce.job.heap.memory-mb.ratio"),
   SPLIT_MIN_BYTES(
-      Type.WHOLE,
+      ValueType.WHOLE,
       0,
       0,
       Long.MAX_VALUE,
@@ -128,7 +139,7 @@ public enum Setting implements TunableSetting {
       "mapred.min.split.size"),
   /** 0 sets no limit. */
   SPLIT_MAX_BYTES(
-      Type.WHOLE,
+      ValueType.WHOLE,
       0,
       0,
       Long.MAX_VALUE,
@@ -136,22 +147,23 @@ public enum Setting implements TunableSetting {
       "mapred.max.split.size"),
   /** Hadoop sets it at submission. It describes the input and is never advised. 0 is unknown. */
   INPUT_FILES(
-      Type.WHOLE,
+      ValueType.WHOLE,
       0,
       0,
       1e9,
       "mapreduce.input.fileinputformat.numinputfiles",
       "mapreduce.input.num.files"),
   /** 0 means the block size. */
-  PIG_SPLIT_BYTES(Type.WHOLE, 0, 0, Long.MAX_VALUE, "pig.maxCombinedSplitSize"),
+  PIG_SPLIT_BYTES(ValueType.WHOLE, 0, 0, Long.MAX_VALUE, "pig.maxCombinedSplitSize"),
   HIVE_BYTES_PER_REDUCER(
-      Type.WHOLE, 256e6, 1, Long.MAX_VALUE, "hive.exec.reducers.bytes.per.reducer"),
-  PIG_BYTES_PER_REDUCER(Type.WHOLE, 1e9, 1, Long.MAX_VALUE, "pig.exec.reducers.bytes.per.reducer"),
+      ValueType.WHOLE, 256e6, 1, Long.MAX_VALUE, "hive.exec.reducers.bytes.per.reducer"),
+  PIG_BYTES_PER_REDUCER(
+      ValueType.WHOLE, 1e9, 1, Long.MAX_VALUE, "pig.exec.reducers.bytes.per.reducer"),
   /** A wish, which only the old API's file formats heed. It is never advised. 0 is none. */
-  WISHED_MAPS(Type.WHOLE, 2, -1, 1e9, "mapreduce.job.maps", "mapred.map.tasks");
+  WISHED_MAPS(ValueType.WHOLE, 2, -1, 1e9, "mapreduce.job.maps", "mapred.map.tasks");
 
   /** How a value is written. Every value is held as a number. */
-  enum Type {
+  enum ValueType {
     WHOLE,
     FRACTION,
     FLAG,
@@ -164,7 +176,7 @@ public enum Setting implements TunableSetting {
     HEAP
   }
 
-  final Type type;
+  final ValueType type;
   final double defaultValue;
   final double least;
   final double most;
@@ -172,7 +184,7 @@ public enum Setting implements TunableSetting {
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> keys;
 
-  Setting(Type type, double defaultValue, double least, double most, String... keys) {
+  Setting(ValueType type, double defaultValue, double least, double most, String... keys) {
     this.type = type;
     this.defaultValue = defaultValue;
     this.least = least;
@@ -200,7 +212,7 @@ public enum Setting implements TunableSetting {
 
   @Override
   public void check(String key, String value) {
-    if (Changes.NONE.withTyped(this, key, value).get(this) < 0 && type == Type.HEAP) {
+    if (Changes.NONE.withTyped(this, key, value).get(this) < 0 && type == ValueType.HEAP) {
       throw new BadInputException(
           "%s needs a heap, such as -Xmx800m, not \"%s\".".formatted(key, value));
     }
@@ -208,7 +220,7 @@ public enum Setting implements TunableSetting {
 
   /** The key as this generation of Hadoop spells it. */
   public String key(Generation generation) {
-    boolean renamed = keys.size() > 1 && type != Type.CONTAINER;
+    boolean renamed = keys.size() > 1 && type != ValueType.CONTAINER;
     return keys.get(generation == Generation.HADOOP_1 && renamed ? 1 : 0);
   }
 
@@ -228,7 +240,7 @@ public enum Setting implements TunableSetting {
 
   /** Why Hadoop would reject the value, if it would. */
   Optional<String> objection(double value) {
-    if ((type == Type.WHOLE || type == Type.CONTAINER) && value != Math.rint(value)) {
+    if ((type == ValueType.WHOLE || type == ValueType.CONTAINER) && value != Math.rint(value)) {
       return Optional.of("must be a whole number");
     }
     if (value < least || value > most) {

@@ -7,7 +7,7 @@ import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.CandidateImpact.CandidateResult;
 import io.jobfit.core.sitewide.SiteException;
-import io.jobfit.core.sitewide.SiteException.Line;
+import io.jobfit.core.sitewide.SiteException.SettingValue;
 import io.jobfit.mapreduce.cluster.Cluster.Containers;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.JobConf;
@@ -56,7 +56,7 @@ public final class CandidateEvaluator {
   }
 
   /** One for each side that has a ladder and that the subject uses. */
-  public List<CandidateImpact> judged(ClusterContext site, Policy policy) {
+  public List<CandidateImpact> judged(ClusterContext context, Policy policy) {
     if (sides().isEmpty()) {
       return List.of();
     }
@@ -73,13 +73,13 @@ public final class CandidateEvaluator {
     if (!Observation.possible(baseline)) {
       return exempt("It has no successful run to judge by.");
     }
-    TuningUnit subject = TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy);
-    if (!(subject.cluster().capacity() instanceof Containers yarn)) {
+    TuningUnit unit = TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy);
+    if (!(unit.cluster().capacity() instanceof Containers yarn)) {
       return exempt("It has not succeeded on YARN.");
     }
     // The run that proved the values safe comes first.
     List<Run> present =
-        Stream.concat(subject.stages().stream().map(StageModel::run), Stream.of(latest)).toList();
+        Stream.concat(unit.stages().stream().map(StageModel::run), Stream.of(latest)).toList();
     return sides().stream()
         .map(
             side ->
@@ -87,7 +87,7 @@ public final class CandidateEvaluator {
                     side,
                     present,
                     yarn::granted,
-                    new SiteDefaultChecks(subject, latest, file, side)::against))
+                    new SiteDefaultChecks(unit, latest, file, side)::against))
         .toList();
   }
 
@@ -116,20 +116,20 @@ public final class CandidateEvaluator {
       IntUnaryOperator granted,
       Function<Changes, Optional<String>> objection) {
     List<Setting> reached = new ArrayList<>();
-    List<Line> lines = new ArrayList<>();
+    List<SettingValue> lines = new ArrayList<>();
     for (Setting setting : Inheritance.settings(side)) {
-      Optional<Run> heir =
+      Optional<Run> inheriting =
           present.stream()
               .filter(run -> Inheritance.reaches(Observation.confOf(run), setting))
               .findFirst();
-      if (heir.isPresent()) {
+      if (inheriting.isPresent()) {
         reached.add(setting);
-        line(heir.get(), side, setting).ifPresent(lines::add);
+        line(inheriting.get(), side, setting).ifPresent(lines::add);
       }
     }
     // A run from before the site's container was last lowered counts at today's size.
     int today = reached.contains(side.container()) ? (int) file.settings().containerMb(side) : 0;
-    IntUnaryOperator held = mb -> today == 0 ? 0 : granted.applyAsInt(Math.min(mb, today));
+    IntUnaryOperator usedMb = mb -> today == 0 ? 0 : granted.applyAsInt(Math.min(mb, today));
     List<CandidateResult> candidates = new ArrayList<>();
     for (Changes candidate : SiteDefaultCandidates.of(file, side)) {
       if (reached.stream().noneMatch(candidate::has)) {
@@ -137,7 +137,7 @@ public final class CandidateEvaluator {
         continue;
       }
       int after = granted.applyAsInt((int) candidate.get(side.container()));
-      long saved = time.mbSeconds(side, mb -> Math.max(0, held.applyAsInt(mb) - after));
+      long saved = time.mbSeconds(side, mb -> Math.max(0, usedMb.applyAsInt(mb) - after));
       candidates.add(
           objection
               .apply(candidate)
@@ -150,18 +150,18 @@ public final class CandidateEvaluator {
             named.cluster(),
             named.executionEngine(),
             side.label(),
-            named.subject(),
+            named.unitKey(),
             named.name(),
             named.user(),
-            named.lineage().engine(),
+            named.lineage().submitter(),
             "",
             lines),
-        time.mbSeconds(side, held),
+        time.mbSeconds(side, usedMb),
         candidates);
   }
 
   /** What keeps a value as the run had it. A heap that Hadoop derives follows its container. */
-  private Optional<Line> line(Run run, TaskType side, Setting setting) {
+  private Optional<SettingValue> line(Run run, TaskType side, Setting setting) {
     JobConf conf = run.conf();
     Settings had = conf == null ? file.settings() : Settings.of(conf, Generation.YARN);
     // Oozie hands a plain key on to the job that it launches.
@@ -170,7 +170,7 @@ public final class CandidateEvaluator {
             + file.key(setting);
     if (setting != side.heap()) {
       double value = setting == side.container() ? had.containerMb(side) : had.get(setting);
-      return Optional.of(new Line(key, Changes.text(setting, value)));
+      return Optional.of(new SettingValue(key, Changes.text(setting, value)));
     }
     JvmOptions options = conf == null ? file.options(side) : TaskJvmOptions.of(conf, setting);
     if (!options.rewritable()) {
@@ -179,16 +179,16 @@ public final class CandidateEvaluator {
           conf != null
               && TaskJvmOptions.SHARED_KEY.equals(Changes.keyIn(conf, setting, Generation.YARN));
       if (shared || !file.options(side).rewritable()) {
-        return Optional.of(new Line(key, "${" + TaskJvmOptions.SHARED_KEY + "}"))
+        return Optional.of(new SettingValue(key, "${" + TaskJvmOptions.SHARED_KEY + "}"))
             .filter(line -> shared);
       }
       options = file.options(side).withMaxHeapMb((long) had.heapMb(side));
     }
     if (options.maxHeapMb() > 0) {
-      return Optional.of(new Line(key, options.text()));
+      return Optional.of(new SettingValue(key, options.text()));
     }
     return file.options(side).maxHeapMb() > 0
-        ? Optional.of(new Line(key, options.withMaxHeapMb((long) had.heapMb(side)).text()))
+        ? Optional.of(new SettingValue(key, options.withMaxHeapMb((long) had.heapMb(side)).text()))
         : Optional.empty();
   }
 }

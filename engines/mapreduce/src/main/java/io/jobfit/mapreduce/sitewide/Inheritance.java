@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.sitewide;
 
 import io.jobfit.mapreduce.run.JobConf;
-import io.jobfit.mapreduce.run.JobConf.Source;
+import io.jobfit.mapreduce.run.JobConf.ValueSource;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
@@ -24,7 +24,9 @@ public final class Inheritance {
   public static boolean inherits(JobConf conf, Setting setting) {
     String key = Changes.keyIn(conf, setting, Generation.YARN);
     JobConf.Entry entry = key == null ? null : conf.entry(key);
-    return entry == null || entry.source() == Source.SITE || entry.source() == Source.DEFAULT;
+    return entry == null
+        || entry.source() == ValueSource.SITE
+        || entry.source() == ValueSource.DEFAULT;
   }
 
   /**
@@ -35,6 +37,7 @@ public final class Inheritance {
     String key = Changes.keyIn(conf, setting, Generation.YARN);
     JobConf.Entry entry =
         key == null || key.equals(TaskJvmOptions.SHARED_KEY) ? null : conf.entry(key);
-    return entry == null || (entry.source() != Source.JOB && entry.source() != Source.CODE);
+    return entry == null
+        || (entry.source() != ValueSource.JOB && entry.source() != ValueSource.CODE);
   }
 }

@@ -52,8 +52,8 @@ public record InheritedContainerTime(Map<Container, Long> millis) implements Ser
   /** The sum over a side's tasks of their time and some MB, given the MB that each asked for. */
   long mbSeconds(TaskType side, IntUnaryOperator mb) {
     return millis.entrySet().stream()
-        .filter(held -> held.getKey().side() == side)
-        .mapToLong(held -> mb.applyAsInt(held.getKey().mb()) * held.getValue() / 1000)
+        .filter(entry -> entry.getKey().side() == side)
+        .mapToLong(entry -> mb.applyAsInt(entry.getKey().mb()) * entry.getValue() / 1000)
         .sum();
   }
 }

@@ -7,7 +7,7 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sitewide.SiteAdvice.Line;
+import io.jobfit.core.sitewide.SiteAdvice.SettingChange;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
@@ -33,17 +33,17 @@ public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
     }
 
     @Override
-    public List<Line> candidate(String taskType, int position) {
+    public List<SettingChange> candidate(String taskType, int position) {
       TaskType side = TaskType.labelled(taskType);
       Changes changes = SiteDefaultCandidates.of(file, side).get(position);
-      List<Line> lines = new ArrayList<>();
+      List<SettingChange> lines = new ArrayList<>();
       for (Setting setting : Inheritance.settings(side)) {
         if (changes.has(setting)) {
           String value =
               setting == side.heap()
                   ? file.options(side).withMaxHeapMb((long) changes.get(setting)).text()
                   : Changes.text(setting, changes.get(setting));
-          lines.add(new Line(file.key(setting), file.text(setting), value));
+          lines.add(new SettingChange(file.key(setting), file.text(setting), value));
         }
       }
       return lines;

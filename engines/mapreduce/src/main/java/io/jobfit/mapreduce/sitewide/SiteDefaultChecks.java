@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** Why one side of a family or script could not run with new site values. */
 final class SiteDefaultChecks {
-  private final TuningUnit subject;
+  private final TuningUnit unit;
   private final Run latest;
   private final SiteFile file;
   private final TaskType side;
@@ -31,32 +31,32 @@ final class SiteDefaultChecks {
   /** Rungs that differ only in what a subject sets itself are predicted once. */
   private final Map<List<Settings>, Double> seconds = new HashMap<>();
 
-  SiteDefaultChecks(TuningUnit subject, Run latest, SiteFile file, TaskType side) {
-    this.subject = subject;
+  SiteDefaultChecks(TuningUnit unit, Run latest, SiteFile file, TaskType side) {
+    this.unit = unit;
     this.latest = latest;
     this.file = file;
     this.side = side;
     this.site = file.settings();
     // Each side may use up half of the noise, so that both changes together stay within it.
-    double noise = subject.lead().job().forecast(subject.question()).sigma();
+    double noise = unit.longestStage().job().forecast(unit.question()).sigma();
     this.mostSeconds =
         Math.exp(noise / 2)
-            * seconds(subject.stages().stream().map(stage -> stage.job().settings()).toList());
+            * seconds(unit.stages().stream().map(stage -> stage.job().settings()).toList());
   }
 
   Optional<String> against(Changes candidate) {
-    if (!subject.whole()) {
+    if (!unit.allStagesKnown()) {
       return Optional.of("A stage of it has never been seen to succeed.");
     }
     for (Setting setting : candidate.settings()) {
       if (reaches(latest, setting)
-          && subject.stages().stream().noneMatch(stage -> reaches(stage.run(), setting))) {
+          && unit.stages().stream().noneMatch(stage -> reaches(stage.run(), setting))) {
         return Optional.of("It has not succeeded since it began to inherit these values.");
       }
     }
     List<Settings> after = new ArrayList<>();
     List<Settings> sameContainers = new ArrayList<>();
-    for (StageModel stage : subject.stages()) {
+    for (StageModel stage : unit.stages()) {
       Settings before = stage.job().settings();
       Settings settings = inherited(stage, candidate);
       Optional<String> objection = against(stage, candidate, settings);
@@ -98,7 +98,7 @@ final class SiteDefaultChecks {
         && settings.containerMb(side) > stage.job().settings().containerMb(side)) {
       return Optional.of("Its container follows its own heap now, and would grow.");
     }
-    return stage.limits().check(settings, 1, subject.cluster(), Set.of()).map(Violation::why);
+    return stage.limits().check(settings, 1, unit.cluster(), Set.of()).map(Violation::why);
   }
 
   /** A stage that last ran under an older site file gets today's values too. */
@@ -128,8 +128,8 @@ final class SiteDefaultChecks {
   private double predict(List<Settings> ofStages) {
     double sum = 0;
     for (int i = 0; i < ofStages.size(); i++) {
-      StageModel stage = subject.stages().get(i);
-      sum += stage.weight() * stage.job().predict(ofStages.get(i), 1, subject.cluster()).seconds();
+      StageModel stage = unit.stages().get(i);
+      sum += stage.weight() * stage.job().predict(ofStages.get(i), 1, unit.cluster()).seconds();
     }
     return sum;
   }

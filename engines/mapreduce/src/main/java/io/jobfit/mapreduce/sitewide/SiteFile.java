@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** What a cluster's site file holds now: each value as the latest run that inherited it had it. */
-public record SiteFile(Map<Setting, Value> values) implements Serializable {
+public record SiteFile(Map<Setting, InheritedValue> values) implements Serializable {
 
   public static final SiteFile UNKNOWN = new SiteFile(Map.of());
 
@@ -37,10 +37,10 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
    * @param key the one that has effect
    * @param text empty if no file sets it
    */
-  public record Value(String key, String text, double number, long startMs, String jobId)
+  public record InheritedValue(String key, String text, double number, long startMs, String jobId)
       implements Serializable {
-    private static final Comparator<Value> OLDEST_FIRST =
-        Comparator.comparingLong(Value::startMs).thenComparing(Value::jobId);
+    private static final Comparator<InheritedValue> OLDEST_FIRST =
+        Comparator.comparingLong(InheritedValue::startMs).thenComparing(InheritedValue::jobId);
   }
 
   public SiteFile {
@@ -52,7 +52,7 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
     if (run.generation() != Generation.YARN || run.startMs() <= 0) {
       return UNKNOWN;
     }
-    Map<Setting, Value> values = new EnumMap<>(Setting.class);
+    Map<Setting, InheritedValue> values = new EnumMap<>(Setting.class);
     JobConf conf = run.conf();
     if (conf != null) {
       Settings settings = Settings.of(conf, Generation.YARN);
@@ -64,7 +64,7 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
           String text = conf.text(key);
           values.put(
               setting,
-              new Value(
+              new InheritedValue(
                   key.equals(TaskJvmOptions.SHARED_KEY) ? setting.key(Generation.YARN) : key,
                   text == null ? "" : text,
                   settings.get(setting),
@@ -77,24 +77,25 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
   }
 
   public SiteFile merge(SiteFile other) {
-    Map<Setting, Value> latest = new HashMap<>(values);
+    Map<Setting, InheritedValue> latest = new HashMap<>(values);
     other.values.forEach(
         (setting, value) ->
-            latest.merge(setting, value, (a, b) -> Value.OLDEST_FIRST.compare(a, b) < 0 ? b : a));
+            latest.merge(
+                setting, value, (a, b) -> InheritedValue.OLDEST_FIRST.compare(a, b) < 0 ? b : a));
     return new SiteFile(latest);
   }
 
   /** What a job gets if it sets nothing. */
   Settings settings() {
     Settings settings = Settings.defaults(Generation.YARN);
-    for (Map.Entry<Setting, Value> value : values.entrySet()) {
+    for (Map.Entry<Setting, InheritedValue> value : values.entrySet()) {
       settings = settings.with(value.getKey(), value.getValue().number());
     }
     return settings;
   }
 
   String text(Setting setting) {
-    Value value = values.get(setting);
+    InheritedValue value = values.get(setting);
     return value == null ? "" : value.text();
   }
 
@@ -103,7 +104,7 @@ public record SiteFile(Map<Setting, Value> values) implements Serializable {
   }
 
   String key(Setting setting) {
-    Value value = values.get(setting);
+    InheritedValue value = values.get(setting);
     return value == null ? setting.key(Generation.YARN) : value.key();
   }
 }

@@ -31,7 +31,7 @@ final class SiteUptake {
    * @param advised every set of site defaults that was ever advised for its cluster
    */
   static Optional<Proposal<?>> of(
-      List<Run> runs, List<SiteAdvice> advised, ClusterContext site, Policy policy) {
+      List<Run> runs, List<SiteAdvice> advised, ClusterContext context, Policy policy) {
     Optional<Run> newest = runs.stream().filter(run -> run.conf() != null).max(Run.OLDEST_FIRST);
     if (advised.isEmpty() || newest.isEmpty()) {
       return Optional.empty();
@@ -44,7 +44,8 @@ final class SiteUptake {
                 run ->
                     taken.stream()
                         .anyMatch(
-                            advice -> inheritsContainer(run, advice, SiteAdvice.Line::current)))
+                            advice ->
+                                inheritsContainer(run, advice, SiteAdvice.SettingChange::current)))
             .toList();
     if (before.stream().noneMatch(Run::canBeBaseline)) {
       return Optional.empty();
@@ -52,8 +53,8 @@ final class SiteUptake {
     Run baseline = Baselines.ofScript(before);
     Changes changes = Changes.NONE;
     for (SiteAdvice advice : taken) {
-      if (inheritsContainer(baseline, advice, SiteAdvice.Line::current)) {
-        for (SiteAdvice.Line line : advice.lines()) {
+      if (inheritsContainer(baseline, advice, SiteAdvice.SettingChange::current)) {
+        for (SiteAdvice.SettingChange line : advice.lines()) {
           Setting setting = setting(line);
           if (value(newest.get(), setting) == number(line, line.recommended())
               && value(baseline, setting) != value(newest.get(), setting)) {
@@ -65,7 +66,7 @@ final class SiteUptake {
     return changes.settings().isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy))
+            new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy))
                 .proposal(
                     changes,
                     changes.settings().stream()
@@ -75,14 +76,14 @@ final class SiteUptake {
   }
 
   private static boolean inheritsAll(Run run, SiteAdvice advice) {
-    return inheritsContainer(run, advice, SiteAdvice.Line::recommended)
+    return inheritsContainer(run, advice, SiteAdvice.SettingChange::recommended)
         && advice.lines().stream()
             .filter(line -> Inheritance.inherits(Observation.confOf(run), setting(line)))
             .allMatch(line -> value(run, setting(line)) == number(line, line.recommended()));
   }
 
   private static boolean inheritsContainer(
-      Run run, SiteAdvice advice, Function<SiteAdvice.Line, String> text) {
+      Run run, SiteAdvice advice, Function<SiteAdvice.SettingChange, String> text) {
     Setting container = TaskType.labelled(advice.side()).container();
     return run.conf() != null
         && Inheritance.inherits(Observation.confOf(run), container)
@@ -93,11 +94,11 @@ final class SiteUptake {
                         && value(run, container) == number(line, text.apply(line)));
   }
 
-  private static Setting setting(SiteAdvice.Line line) {
+  private static Setting setting(SiteAdvice.SettingChange line) {
     return Setting.setBy(line.setting()).get(0);
   }
 
-  private static double number(SiteAdvice.Line line, String text) {
+  private static double number(SiteAdvice.SettingChange line, String text) {
     return text.isEmpty()
         ? -1
         : Changes.NONE.withTyped(setting(line), line.setting(), text).get(setting(line));

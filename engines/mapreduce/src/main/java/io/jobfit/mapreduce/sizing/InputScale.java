@@ -18,16 +18,16 @@ final class InputScale {
     List<Observation> first =
         stages.stream()
             .filter(
-                seen ->
+                observed ->
                     stages.size() == 1
-                        || !seen.run().lineage().traits().contains(Lineage.Trait.READS_STAGE))
+                        || !observed.run().lineage().traits().contains(Lineage.Trait.READS_STAGE))
             .toList();
     double stored = first.stream().mapToDouble(Observation::inputBytes).sum();
     if (stored <= 0) {
       return OptionalDouble.empty();
     }
     double scale = input.bytes() / stored;
-    if (first.stream().allMatch(seen -> seen.run().profiled())) {
+    if (first.stream().allMatch(observed -> observed.run().profiled())) {
       double raw = first.stream().mapToDouble(InputScale::rawBytes).sum();
       double ratio = raw > 1.1 * stored ? stored / raw : CodecType.DEFLATE.typicalRatio();
       // A format may compress inside files whose names do not show it.
@@ -38,10 +38,11 @@ final class InputScale {
     return OptionalDouble.of(Math.max(1e-6, Math.min(1e6, scale)));
   }
 
-  private static double rawBytes(Observation seen) {
+  private static double rawBytes(Observation observed) {
     double traced =
-        seen.maps()
+        observed
+            .maps()
             .max(map -> map.probed(Probe.INPUT_RAW_BYTES) / Math.max(1, Tasks.inputBytes(map)));
-    return Math.max(1, traced) * seen.inputBytes();
+    return Math.max(1, traced) * observed.inputBytes();
   }
 }

@@ -1,12 +1,12 @@
 package io.jobfit.mapreduce.sizing;
 
 import io.jobfit.core.engine.WorkloadSimulator;
+import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.schedule.Contention;
 import io.jobfit.mapreduce.schedule.Delays;
 import io.jobfit.mapreduce.schedule.JobLoad;
 import io.jobfit.mapreduce.schedule.TaskLoad;
 import io.jobfit.mapreduce.schedule.TaskTimeSpread;
-import io.jobfit.mapreduce.schedule.Workload;
 import java.util.List;
 
 /** Simulates a workload by the map and reduce tasks of its jobs. */
@@ -14,20 +14,21 @@ public record MapReduceSimulator() implements WorkloadSimulator {
   @Override
   public Load wholeCluster(int nodes, double seconds) {
     TaskLoad all = new TaskLoad(1, seconds, TaskTimeSpread.EVEN, Contention.NONE, 1);
-    return new Workload.Entry(
+    return new ClusterWorkload.JobEntry(
         new JobLoad(all, TaskLoad.NONE, nodes, true, 1, 0, Delays.NONE), 0, List.of(), 0);
   }
 
   @Override
-  public double finish(List<Submission> jobs, double stretch) {
-    return new Workload(
-            jobs.stream().map(job -> entry(job).stretched(stretch)).toList(), Workload.Order.FIFO)
+  public double finish(List<SubmittedJob> jobs, double stretch) {
+    return new ClusterWorkload(
+            jobs.stream().map(job -> entry(job).stretched(stretch)).toList(),
+            ClusterWorkload.Order.FIFO)
         .finish();
   }
 
-  private static Workload.Entry entry(Submission job) {
-    Workload.Entry alone = (Workload.Entry) job.load();
-    return new Workload.Entry(
+  private static ClusterWorkload.JobEntry entry(SubmittedJob job) {
+    ClusterWorkload.JobEntry alone = (ClusterWorkload.JobEntry) job.load();
+    return new ClusterWorkload.JobEntry(
         alone.load(), job.arrival(), job.after(), alone.masterShare(), job.gap());
   }
 }

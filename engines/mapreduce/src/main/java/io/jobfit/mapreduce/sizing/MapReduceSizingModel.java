@@ -33,46 +33,46 @@ import java.util.function.UnaryOperator;
  * @param runs all of the subject's
  */
 public record MapReduceSizingModel(
-    TuningUnit subject, List<Run> runs, ClusterContext site, Policy policy)
+    TuningUnit unit, List<Run> runs, ClusterContext context, Policy policy)
     implements SizingModel<Run> {
   @Override
   public List<Run> stages() {
-    return new MapReduceJob(subject).baselines();
+    return new MapReduceJob(unit).baselines();
   }
 
   @Override
   public CurrentCluster cluster() {
-    Run lead = subject.lead().run();
+    Run lead = unit.longestStage().run();
     return new CurrentCluster(
-        subject.cluster().nodes(),
-        NodeMoves.typeOf(lead, site),
-        subject.cluster().describe(),
+        unit.cluster().nodes(),
+        NodeMoves.typeOf(lead, context),
+        unit.cluster().describe(),
         lead.generation() == Run.Generation.YARN ? "YARN" : "Hadoop 1",
-        subject.lead().job().baseline().clusterShare());
+        unit.longestStage().job().baseline().clusterShare());
   }
 
   @Override
-  public double inputBeside(Run run, int stage) {
+  public double inputRatioTo(Run run, int stage) {
     return Observation.of(run)
         .orElseThrow()
-        .inputBeside(subject.stages().get(stage).job().baseline().seen());
+        .inputRatioTo(unit.stages().get(stage).job().baseline().observation());
   }
 
   @Override
-  public OptionalDouble inputBeside(InputLayout input, List<Run> execution) {
+  public OptionalDouble inputRatioTo(InputLayout input, List<Run> execution) {
     return InputScale.scale(
         input, execution.stream().flatMap(run -> Observation.of(run).stream()).toList());
   }
 
   @Override
   public SizingModel<Run> scaled(double inputScale) {
-    return with(subject.stages(), subject.question().scaled(inputScale));
+    return with(unit.stages(), unit.question().scaled(inputScale));
   }
 
   /** A listing does not tell which stage of a script reads which files. */
   @Override
   public SizingModel<Run> reading(InputLayout input) {
-    return subject.stages().size() == 1 ? remodelled(model -> model.reading(input)) : this;
+    return unit.stages().size() == 1 ? remodelled(model -> model.reading(input)) : this;
   }
 
   @Override
@@ -82,25 +82,28 @@ public record MapReduceSizingModel(
 
   private SizingModel<Run> remodelled(UnaryOperator<JobModel> change) {
     List<StageModel> stages = new ArrayList<>();
-    for (StageModel stage : subject.stages()) {
+    for (StageModel stage : unit.stages()) {
       Forecaster job = stage.job().remodelled(change);
       stages.add(
           new StageModel(
               job,
-              new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy),
+              new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy),
               stage.weight()));
     }
-    return with(stages, subject.question());
+    return with(stages, unit.question());
   }
 
   private SizingModel<Run> with(List<StageModel> stages, Question question) {
     return new MapReduceSizingModel(
-        new TuningUnit(stages, question, subject.whole()), runs, site, policy);
+        new TuningUnit(stages, question, unit.allStagesKnown()), runs, context, policy);
   }
 
   @Override
   public Sizable sizable(
-      String name, Set<Integer> timedStages, SettingsSpace.Options options, NodeEvidence evidence) {
+      String name,
+      Set<Integer> timedStages,
+      SettingsSpace.TuningOptions options,
+      NodeEvidence evidence) {
     boolean mapOnly = stages().stream().allMatch(run -> run.reduces() == 0);
     List<Changes> listed =
         options.listed().stream()
@@ -111,15 +114,11 @@ public record MapReduceSizingModel(
     boolean tunable = stages().stream().noneMatch(run -> run.uber() || run.isLauncher());
     return new ModelledJob(
         name,
-        subject,
+        unit,
         timedStages,
-        site,
+        context,
         new SettingsSpace<>(
-            new MapReduceJob(subject),
-            MapReduceEngine.INSTANCE.settings(),
-            options,
-            listed,
-            tunable),
+            new MapReduceJob(unit), MapReduceEngine.INSTANCE.settings(), options, listed, tunable),
         evidence);
   }
 }

@@ -11,7 +11,7 @@ import io.jobfit.core.sizing.SettingsSpace;
 import io.jobfit.core.sizing.Sizable;
 import io.jobfit.mapreduce.relative.NodeMove;
 import io.jobfit.mapreduce.relative.NodeMoves;
-import io.jobfit.mapreduce.schedule.Workload;
+import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
@@ -30,8 +30,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A job or script that has history, so that the what-if engine can move it and tune it. */
 final class ModelledJob implements Sizable {
   private final String name;
-  private final TuningUnit subject;
-  private final ClusterContext site;
+  private final TuningUnit unit;
+  private final ClusterContext context;
   private final SettingsSpace<Changes> settings;
   private final NodeEvidence evidence;
   private final Set<Integer> timedStages;
@@ -45,33 +45,34 @@ final class ModelledJob implements Sizable {
    */
   ModelledJob(
       String name,
-      TuningUnit subject,
+      TuningUnit unit,
       Set<Integer> timedStages,
-      ClusterContext site,
+      ClusterContext context,
       SettingsSpace<Changes> settings,
       NodeEvidence evidence) {
     this.name = name;
-    this.subject = subject;
+    this.unit = unit;
     this.timedStages = timedStages;
-    this.site = site;
+    this.context = context;
     this.settings = settings;
     this.evidence = evidence;
-    this.noise = subject.stages().stream().mapToDouble(stage -> stage.job().noise()).toArray();
+    this.noise = unit.stages().stream().mapToDouble(stage -> stage.job().noise()).toArray();
   }
 
   @Override
-  public Placed place(ClusterShape target) throws Refusal {
+  public Placed place(ClusterShape target) throws CannotRunException {
     TuningUnit there = on(target);
     try {
-      return new Settled(there, move(target), settings.choose(target, new MapReduceJob(there)));
-    } catch (Refusal refusal) {
-      throw new Refusal(name + ": " + refusal.getMessage());
+      return new PlacedJob(there, move(target), settings.choose(target, new MapReduceJob(there)));
+    } catch (CannotRunException refusal) {
+      throw new CannotRunException(name + ": " + refusal.getMessage());
     }
   }
 
   @Override
   public Optional<Placed> today(int nodes) {
-    return Optional.of(new Settled(on(new ClusterShape(null, nodes)), NodeMove.NONE, Changes.NONE));
+    return Optional.of(
+        new PlacedJob(on(new ClusterShape(null, nodes)), NodeMove.NONE, Changes.NONE));
   }
 
   @Override
@@ -84,20 +85,20 @@ final class ModelledJob implements Sizable {
     return type == null
         ? NodeMove.NONE
         : moves.computeIfAbsent(
-            type, unused -> NodeMoves.of(subject.lead().job(), site, type, evidence));
+            type, unused -> NodeMoves.of(unit.longestStage().job(), context, type, evidence));
   }
 
   private TuningUnit on(ClusterShape target) {
     return new TuningUnit(
-        subject.stages(), move(target).ask(subject.question(), target.nodes()), subject.whole());
+        unit.stages(), move(target).ask(unit.question(), target.nodes()), unit.allStagesKnown());
   }
 
-  private final class Settled implements Placed {
+  private final class PlacedJob implements Placed {
     private final TuningUnit there;
     private final NodeMove move;
     private final Changes changes;
 
-    Settled(TuningUnit there, NodeMove move, Changes changes) {
+    PlacedJob(TuningUnit there, NodeMove move, Changes changes) {
       this.there = there;
       this.move = move;
       this.changes = changes;
@@ -128,8 +129,9 @@ final class ModelledJob implements Sizable {
     public WorkloadSimulator.Load load(int stage, double scale, double seconds) {
       Forecaster job = there.stages().get(stage).job();
       Question question = question(scale);
-      Workload.Entry entry = job.entry(question, job.cluster(question), List.of());
-      return entry.stretched(seconds / new Workload(List.of(entry), Workload.Order.FIFO).finish());
+      ClusterWorkload.JobEntry entry = job.entry(question, job.cluster(question), List.of());
+      return entry.stretched(
+          seconds / new ClusterWorkload(List.of(entry), ClusterWorkload.Order.FIFO).finish());
     }
 
     private Question question(double scale) {

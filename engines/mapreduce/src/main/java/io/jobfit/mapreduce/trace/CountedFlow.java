@@ -18,18 +18,19 @@ import java.util.Map;
 /** The Elastisizer's Table 4 without a trace: the counters, and what follows from the settings. */
 public final class CountedFlow {
   private final Map<String, Field> fields = new HashMap<>();
-  private final Observation seen;
+  private final Observation observed;
   private final Dataflow data;
 
-  private CountedFlow(Observation seen, Dataflow data) {
-    this.seen = seen;
+  private CountedFlow(Observation observed, Dataflow data) {
+    this.observed = observed;
     this.data = data;
   }
 
   /** The mean task of a side that has so many. */
-  public static Map<String, Field> of(Observation seen, Dataflow data, TaskType side, int count) {
-    CountedFlow flow = new CountedFlow(seen, data);
-    Tasks tasks = seen.tasks(side);
+  public static Map<String, Field> of(
+      Observation observed, Dataflow data, TaskType side, int count) {
+    CountedFlow flow = new CountedFlow(observed, data);
+    Tasks tasks = observed.tasks(side);
     for (Counter counter : Counter.values()) {
       if (tasks.has(counter)) {
         flow.fields.put(counter.name(), new Field(tasks.mean(counter), Origin.MEASURED));
@@ -48,7 +49,7 @@ public final class CountedFlow {
     if (maps.mean(Tasks::inputBytes) > 0) {
       put(Flow.MAP_INPUT_BYTES, maps.mean(Tasks::inputBytes), Origin.DERIVED);
     }
-    if (seen.run().reduces() == 0) {
+    if (observed.run().reduces() == 0) {
       written(Flow.MAP_OUTPUT_BYTES, maps);
       return;
     }
@@ -56,12 +57,14 @@ public final class CountedFlow {
     if (spills == 0) {
       return;
     }
-    double factor = Math.max(2, seen.settings().get(Setting.SORT_FACTOR));
+    double factor = Math.max(2, observed.settings().get(Setting.SORT_FACTOR));
     double merges = maps.mean(map -> Math.ceil(Math.max(0, spills(map) - 1) / (factor - 1)));
     double records = maps.mean(Counter.MAP_OUTPUT_RECORDS);
-    double left = seen.settings().on(Setting.COMBINER) ? Dataflow.combinedInSpills(maps) : records;
+    double left =
+        observed.settings().on(Setting.COMBINER) ? Dataflow.combinedInSpills(maps) : records;
     double width =
-        data.shuffled().recordBytes(seen.settings()) * data.shuffled().storedRatio(seen.settings());
+        data.shuffled().recordBytes(observed.settings())
+            * data.shuffled().storedRatio(observed.settings());
     put(Flow.MAP_NUM_SPILLS, spills, Origin.DERIVED);
     put(Flow.MAP_NUM_SPILL_MERGES, merges, Origin.DERIVED);
     put(Flow.MAP_RECS_PER_BUFF_SPILL, records / spills, Origin.DERIVED);
@@ -71,15 +74,15 @@ public final class CountedFlow {
   }
 
   private double spills(Attempt map) {
-    double records = Traced.of(map, Counter.MAP_OUTPUT_RECORDS);
-    double width = Traced.of(map, Counter.MAP_OUTPUT_BYTES) / Math.max(1, records);
+    double records = ProfiledTasks.of(map, Counter.MAP_OUTPUT_RECORDS);
+    double width = ProfiledTasks.of(map, Counter.MAP_OUTPUT_BYTES) / Math.max(1, records);
     return Math.ceil(
-        records / MapTask.recordsPerSpill(width, seen.settings(), seen.run().generation()));
+        records / MapTask.recordsPerSpill(width, observed.settings(), observed.run().generation()));
   }
 
   private void reducers(Tasks reducers) {
     if (reducers.has(Counter.REDUCE_INPUT_RECORDS)) {
-      double width = data.shuffled().recordBytes(seen.settings());
+      double width = data.shuffled().recordBytes(observed.settings());
       put(
           Flow.REDUCE_INPUT_BYTES,
           reducers.mean(Counter.REDUCE_INPUT_RECORDS) * width,
@@ -90,8 +93,8 @@ public final class CountedFlow {
 
   private void written(Flow flow, Tasks tasks) {
     if (tasks.has(Counter.HDFS_BYTES_WRITTEN) || tasks.has(Counter.BYTES_WRITTEN)) {
-      double bytes = tasks.mean(Tasks::writtenBytes) / JobOutput.storedRatio(seen.settings());
-      boolean compressed = seen.settings().on(Setting.COMPRESS_OUTPUT);
+      double bytes = tasks.mean(Tasks::writtenBytes) / JobOutput.storedRatio(observed.settings());
+      boolean compressed = observed.settings().on(Setting.COMPRESS_OUTPUT);
       fields.put(flow.name(), new Field(bytes, compressed ? Origin.DERIVED : Origin.MEASURED));
     }
   }

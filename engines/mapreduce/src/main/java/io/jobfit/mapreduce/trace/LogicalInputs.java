@@ -73,12 +73,12 @@ public final class LogicalInputs {
   }
 
   private static double[] shape(Attempt map) {
-    double records = Math.max(1, Traced.of(map, Counter.MAP_INPUT_RECORDS));
+    double records = Math.max(1, ProfiledTasks.of(map, Counter.MAP_INPUT_RECORDS));
     return new double[] {
       Tasks.inputBytes(map) / records,
-      Traced.of(map, Counter.MAP_OUTPUT_RECORDS) / records,
-      Traced.of(map, Counter.MAP_OUTPUT_BYTES) / records,
-      Traced.of(map, Counter.SPLIT_RAW_BYTES)
+      ProfiledTasks.of(map, Counter.MAP_OUTPUT_RECORDS) / records,
+      ProfiledTasks.of(map, Counter.MAP_OUTPUT_BYTES) / records,
+      ProfiledTasks.of(map, Counter.SPLIT_RAW_BYTES)
     };
   }
 }

@@ -25,9 +25,9 @@ public final class MeasuredCosts {
   public record Timing(double nanos, double seconds) {}
 
   private final Map<CostFactor, Timing> timings = new EnumMap<>(CostFactor.class);
-  private final Traced traced;
+  private final ProfiledTasks traced;
 
-  private MeasuredCosts(Traced traced) {
+  private MeasuredCosts(ProfiledTasks traced) {
     this.traced = traced;
   }
 
@@ -46,7 +46,7 @@ public final class MeasuredCosts {
 
   /** The same, each with the time that it rests on. */
   public static Map<CostFactor, Timing> timed(List<Attempt> attempts, CodecType codec) {
-    MeasuredCosts costs = new MeasuredCosts(Traced.among(attempts));
+    MeasuredCosts costs = new MeasuredCosts(ProfiledTasks.among(attempts));
     costs.ofEitherSide(codec);
     if (costs.traced.areMaps()) {
       costs.ofMaps();
@@ -63,21 +63,22 @@ public final class MeasuredCosts {
     perByte(
         CostFactor.READ_LOCAL_IO_COST,
         Probe.LOCAL_READ_NANOS,
-        task -> Traced.of(task, Counter.FILE_BYTES_READ));
-    perByte(CostFactor.WRITE_LOCAL_IO_COST, Probe.LOCAL_WRITE_NANOS, Traced::localBytesWritten);
+        task -> ProfiledTasks.of(task, Counter.FILE_BYTES_READ));
+    perByte(
+        CostFactor.WRITE_LOCAL_IO_COST, Probe.LOCAL_WRITE_NANOS, ProfiledTasks::localBytesWritten);
     perByte(CostFactor.WRITE_HDFS_IO_COST, Probe.WRITE_NANOS, Tasks::writtenBytes);
     perByte(
         CostFactor.OUTPUT_COMPRESS_CPU_COST,
         Probe.OUTPUT_COMPRESS_NANOS,
-        task -> Traced.of(task, Probe.OUTPUT_RAW_BYTES));
+        task -> ProfiledTasks.of(task, Probe.OUTPUT_RAW_BYTES));
     perByte(
         CostFactor.INTERM_COMPRESS_CPU_COST,
         Probe.INTERM_COMPRESS_NANOS,
-        task -> Traced.of(task, Probe.INTERM_COMPRESS_BYTES) * codec.compressCost());
+        task -> ProfiledTasks.of(task, Probe.INTERM_COMPRESS_BYTES) * codec.compressCost());
     perByte(
         CostFactor.INTERM_UNCOMPRESS_CPU_COST,
         Probe.INTERM_UNCOMPRESS_NANOS,
-        task -> Traced.of(task, Probe.INTERM_UNCOMPRESS_BYTES) * codec.uncompressCost());
+        task -> ProfiledTasks.of(task, Probe.INTERM_UNCOMPRESS_BYTES) * codec.uncompressCost());
   }
 
   private void ofMaps() {
@@ -90,7 +91,7 @@ public final class MeasuredCosts {
         CostFactor.SORT_CPU_COST,
         traced.mean(Probe.SORT_NANOS),
         traced.mean(Probe.SORT_COMPARISONS));
-    Traced merging = traced.having(Probe.MERGE_RECORDS);
+    ProfiledTasks merging = traced.having(Probe.MERGE_RECORDS);
     put(
         CostFactor.MERGE_CPU_COST,
         merging.mean(Probe.MERGE_NANOS),
@@ -99,13 +100,13 @@ public final class MeasuredCosts {
 
   /** A reducer reads its records from a last merge, which counts as one more pass. */
   private void ofReducers() {
-    perByte(CostFactor.NETWORK_COST, Probe.COPY_NANOS, Traced::fetchedBytes);
+    perByte(CostFactor.NETWORK_COST, Probe.COPY_NANOS, ProfiledTasks::fetchedBytes);
     perRecord(CostFactor.REDUCE_CPU_COST, Probe.FUNCTION_NANOS, Counter.REDUCE_INPUT_RECORDS);
     double lastPass =
         traced.mean(
             task ->
-                Traced.of(task, Probe.READ_NANOS) > 0
-                    ? Traced.of(task, Counter.REDUCE_INPUT_RECORDS)
+                ProfiledTasks.of(task, Probe.READ_NANOS) > 0
+                    ? ProfiledTasks.of(task, Counter.REDUCE_INPUT_RECORDS)
                     : 0);
     put(
         CostFactor.MERGE_CPU_COST,
@@ -118,7 +119,7 @@ public final class MeasuredCosts {
   }
 
   private void perByte(CostFactor factor, Probe time, ToDoubleFunction<Attempt> bytes) {
-    Traced timed = traced.having(time);
+    ProfiledTasks timed = traced.having(time);
     if (timed.mean(bytes) >= LEAST_BYTES) {
       put(factor, timed.mean(time), timed.mean(bytes));
     }

@@ -23,11 +23,11 @@ public final class MeasuredProfile {
 
   private final Map<Statistic, Field> statistics = new EnumMap<>(Statistic.class);
   private final Map<String, Field> dataflow = new HashMap<>();
-  private final Traced traced;
+  private final ProfiledTasks traced;
   private final double scale;
 
   private MeasuredProfile(Tasks all) {
-    this.traced = Traced.among(all.all());
+    this.traced = ProfiledTasks.among(all.all());
     Counter records = traced.areMaps() ? Counter.MAP_INPUT_RECORDS : Counter.REDUCE_INPUT_RECORDS;
     this.scale = traced.mean(records) > 0 ? all.mean(records) / traced.mean(records) : 1;
   }
@@ -75,7 +75,7 @@ public final class MeasuredProfile {
     ratio(Statistic.STARTUP_MEM, traced.mean(Probe.STARTUP_MEM), 1);
     memory(Statistic.SETUP_MEM, Probe.SETUP_MEM, 1);
     memory(Statistic.CLEANUP_MEM, Probe.CLEANUP_MEM, 1);
-    Traced compressing = traced.having(Probe.OUTPUT_COMPRESS_NANOS);
+    ProfiledTasks compressing = traced.having(Probe.OUTPUT_COMPRESS_NANOS);
     ratio(
         Statistic.OUT_COMPRESS_RATIO,
         compressing.mean(Tasks::writtenBytes),
@@ -90,11 +90,13 @@ public final class MeasuredProfile {
 
   private void mapInput() {
     double records = traced.mean(Counter.MAP_INPUT_RECORDS);
-    double input = traced.mean(Traced::rawInputBytes);
+    double input = traced.mean(ProfiledTasks::rawInputBytes);
     memory(Statistic.MAP_MEM_PER_RECORD, Probe.FUNCTION_MEM, records);
     boolean collects = traced.mean(Counter.MAP_OUTPUT_BYTES) > 0;
     double output =
-        collects ? traced.mean(Counter.MAP_OUTPUT_BYTES) : traced.mean(Traced::rawOutputBytes);
+        collects
+            ? traced.mean(Counter.MAP_OUTPUT_BYTES)
+            : traced.mean(ProfiledTasks::rawOutputBytes);
     // Without a codec, the counters of all the maps say more than those of the profiled ones.
     if (traced.mean(Probe.INPUT_RAW_BYTES, Probe.OUTPUT_RAW_BYTES) > 0) {
       ratio(Statistic.MAP_SIZE_SEL, output, input);
@@ -131,7 +133,7 @@ public final class MeasuredProfile {
     if (traced.mean(Counter.COMBINE_INPUT_RECORDS) > 0) {
       ratio(
           Statistic.COMBINE_SIZE_SEL,
-          raw - Traced.FRAMING_BYTES * records,
+          raw - ProfiledTasks.FRAMING_BYTES * records,
           traced.mean(Counter.MAP_OUTPUT_BYTES));
     }
     if (traced.mean(Probe.INTERM_COMPRESS_BYTES) > 0) {
@@ -148,11 +150,11 @@ public final class MeasuredProfile {
                 - traced.mean(Counter.COMBINE_OUTPUT_RECORDS));
     double fetched = traced.mean(Probe.SHUFFLE_RAW_BYTES);
     double input = records > 0 ? fetched * records / (records + combinedAway) : 0;
-    double output = traced.mean(Traced::rawOutputBytes);
+    double output = traced.mean(ProfiledTasks::rawOutputBytes);
     memory(Statistic.REDUCE_MEM_PER_RECORD, Probe.FUNCTION_MEM, records);
     ratio(Statistic.REDUCE_SIZE_SEL, output, input);
     if (traced.mean(Probe.INTERM_UNCOMPRESS_BYTES) > 0) {
-      ratio(Statistic.INTERM_COMPRESS_RATIO, traced.mean(Traced::fetchedBytes), fetched);
+      ratio(Statistic.INTERM_COMPRESS_RATIO, traced.mean(ProfiledTasks::fetchedBytes), fetched);
     }
     if (input > 0) {
       amount(Flow.REDUCE_INPUT_BYTES, input * scale);

@@ -12,16 +12,16 @@ import java.util.Map;
  */
 final class MeasuredTimes {
   private final Map<String, Double> millis = new HashMap<>();
-  private final Traced traced;
+  private final ProfiledTasks traced;
   private final double scale;
 
-  private MeasuredTimes(Traced traced, double scale) {
+  private MeasuredTimes(ProfiledTasks traced, double scale) {
     this.traced = traced;
     this.scale = scale;
   }
 
   /** The phases of a task that has this multiple of the traced tasks' data. */
-  static Map<String, Double> of(Traced traced, double scale) {
+  static Map<String, Double> of(ProfiledTasks traced, double scale) {
     MeasuredTimes times = new MeasuredTimes(traced, scale);
     times.put(Phase.SETUP.name(), traced.mean(Probe.STARTUP_NANOS, Probe.SETUP_NANOS));
     times.put(Phase.CLEANUP.name(), traced.mean(Probe.CLEANUP_NANOS));
@@ -51,7 +51,7 @@ final class MeasuredTimes {
             + part(
                 Probe.LOCAL_WRITE_NANOS,
                 traced.mean(Probe.SPILL_BYTES),
-                traced.mean(Traced::localBytesWritten))
+                traced.mean(ProfiledTasks::localBytesWritten))
             + part(
                 Probe.INTERM_COMPRESS_NANOS,
                 traced.mean(Probe.SPILL_RAW_BYTES),

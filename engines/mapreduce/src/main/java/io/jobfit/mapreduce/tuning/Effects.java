@@ -12,10 +12,10 @@ final class Effects {
   private Effects() {}
 
   /** Stages run one after another and share their luck, so their intervals add up. */
-  static Estimate estimate(TuningUnit subject, Changes changes) {
+  static Estimate estimate(TuningUnit unit, Changes changes) {
     Estimate sum = new Estimate(0, 0, 0, 0);
-    for (StageModel stage : subject.stages()) {
-      Estimate one = estimate(subject, stage, changes);
+    for (StageModel stage : unit.stages()) {
+      Estimate one = estimate(unit, stage, changes);
       sum =
           new Estimate(
               sum.seconds() + stage.weight() * one.seconds(),
@@ -26,24 +26,23 @@ final class Effects {
     return sum;
   }
 
-  static List<Recommendation.Stage> byStage(TuningUnit subject, Changes changes) {
-    return subject.stages().stream()
+  static List<Recommendation.StageEffect> byStage(TuningUnit unit, Changes changes) {
+    return unit.stages().stream()
         .map(
             stage -> {
               double bytes =
-                  stage.job().baseline().seen().inputBytes() * subject.question().inputScale();
-              return new Recommendation.Stage(
+                  stage.job().baseline().observation().inputBytes() * unit.question().inputScale();
+              return new Recommendation.StageEffect(
                   stage.run().family(),
                   stage.run().jobId(),
-                  new Effect(
-                      estimate(subject, stage, Changes.NONE), estimate(subject, stage, changes)),
+                  new Effect(estimate(unit, stage, Changes.NONE), estimate(unit, stage, changes)),
                   (long) (bytes / SafetyLimits.INPUT_RANGE),
                   (long) Math.ceil(bytes * SafetyLimits.INPUT_RANGE));
             })
         .toList();
   }
 
-  private static Estimate estimate(TuningUnit subject, StageModel stage, Changes changes) {
-    return stage.job().forecast(subject.question().with(changes)).estimate();
+  private static Estimate estimate(TuningUnit unit, StageModel stage, Changes changes) {
+    return stage.job().forecast(unit.question().with(changes)).estimate();
   }
 }

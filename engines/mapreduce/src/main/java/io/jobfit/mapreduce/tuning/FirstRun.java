@@ -12,7 +12,7 @@ import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.WholeJob;
+import io.jobfit.mapreduce.observed.SampleExtrapolator;
 import io.jobfit.mapreduce.profile.Field;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Counter;
@@ -44,7 +44,7 @@ public final class FirstRun {
   private static final double LITTLE_KEPT = 0.05;
 
   private final Forecaster job;
-  private final ClusterContext site;
+  private final ClusterContext context;
 
   /**
    * Puts the profile together.
@@ -52,21 +52,22 @@ public final class FirstRun {
    * @param matched holds the runs that the match names; one that is missing lends nothing
    * @throws BadInputException if the sample failed, or has no configuration
    */
-  public FirstRun(Run sample, Match match, List<Run> matched, ClusterContext site) {
+  public FirstRun(Run sample, Match match, List<Run> matched, ClusterContext context) {
     if (!sample.canBeBaseline()) {
       throw new BadInputException(Baselines.whyNone(sample));
     }
-    this.site = site;
-    Observation seen = Observation.of(sample).orElseThrow();
-    JobModel own = new JobModel(seen, site);
+    this.context = context;
+    Observation observed = Observation.of(sample).orElseThrow();
+    JobModel own = new JobModel(observed, context);
     Observation whole =
-        new WholeJob(seen).like(run(match.reduce(), matched).orElse(seen), mapsAlike(own));
+        new SampleExtrapolator(observed)
+            .like(run(match.reduce(), matched).orElse(observed), mapsAlike(own));
     this.job =
         new Forecaster(
             own.scaledTo(
                 whole,
-                lender(match.map(), matched, sample, site).orElse(own),
-                lender(match.reduce(), matched, sample, site).orElse(own)),
+                costDonor(match.map(), matched, sample, context).orElse(own),
+                costDonor(match.reduce(), matched, sample, context).orElse(own)),
             LEAST_ERROR + MOST_ADDED_ERROR * (1 - match.confidence()));
   }
 
@@ -76,10 +77,10 @@ public final class FirstRun {
   }
 
   public Recommendation advise(Policy policy, Question question) {
-    Run whole = job.baseline().seen().run();
+    Run whole = job.baseline().observation().run();
     SafetyLimits limits =
-        new SafetyLimits(job, List.of(whole), MapReduceClusterStats.of(site), policy);
-    return new Advisor<>(MapReduceEngine.INSTANCE, site, policy)
+        new SafetyLimits(job, List.of(whole), MapReduceClusterStats.of(context), policy);
+    return new Advisor<>(MapReduceEngine.INSTANCE, context, policy)
         .advise(
             whole,
             List.of(whole),
@@ -90,30 +91,32 @@ public final class FirstRun {
 
   /** Whether the job has one mapper, whose trace shows that it does not keep what it reads. */
   private static boolean mapsAlike(JobModel sample) {
-    Observation seen = sample.seen();
+    Observation observed = sample.observation();
     Field perRecord =
         Profiles.of(sample).maps().get(0).statistics().get(Statistic.MAP_MEM_PER_RECORD);
     double keptMb =
         perRecord == null
             ? 0
-            : perRecord.value() * seen.maps().mean(Counter.MAP_INPUT_RECORDS) / (1 << 20);
-    return seen.maps().all().get(0).trace() != null
-        && seen.run().lineage().engine() == Submitter.JAVA
-        && seen.conf().entry(KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new)) == null
-        && keptMb < LITTLE_KEPT * seen.settings().heapMb(TaskType.MAP);
+            : perRecord.value() * observed.maps().mean(Counter.MAP_INPUT_RECORDS) / (1 << 20);
+    return observed.maps().all().get(0).trace() != null
+        && observed.run().lineage().submitter() == Submitter.JAVA
+        && observed.conf().entry(KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new)) == null
+        && keptMb < LITTLE_KEPT * observed.settings().heapMb(TaskType.MAP);
   }
 
   /** A profiled task of the job's own says more about its costs than another run's history. */
-  private static Optional<JobModel> lender(
-      Match.@Nullable Pick pick, List<Run> matched, Run sample, ClusterContext site) {
+  private static Optional<JobModel> costDonor(
+      Match.@Nullable MatchedRun pick, List<Run> matched, Run sample, ClusterContext context) {
     return run(pick != null && pick.matchType() != MatchType.ALIKE ? pick : null, matched)
-        .filter(seen -> seen.run().cluster().equals(sample.cluster()))
-        .filter(seen -> seen.run().generation() == sample.generation() && !seen.run().uber())
-        .filter(seen -> seen.run().profiled() || !sample.profiled())
-        .map(seen -> new JobModel(seen, site));
+        .filter(observed -> observed.run().cluster().equals(sample.cluster()))
+        .filter(
+            observed ->
+                observed.run().generation() == sample.generation() && !observed.run().uber())
+        .filter(observed -> observed.run().profiled() || !sample.profiled())
+        .map(observed -> new JobModel(observed, context));
   }
 
-  private static Optional<Observation> run(Match.@Nullable Pick pick, List<Run> matched) {
+  private static Optional<Observation> run(Match.@Nullable MatchedRun pick, List<Run> matched) {
     return matched.stream()
         .filter(run -> pick != null && pick.run().is(run.cluster(), run.jobId()))
         .findFirst()

@@ -37,8 +37,8 @@ public enum HadoopSnippetFormat implements SnippetFormat {
   }
 
   /** Reducers of a planned stage may be set only in its script. */
-  public static List<SnippetFormat> formsFor(Submitter engine) {
-    return switch (engine) {
+  public static List<SnippetFormat> formsFor(Submitter submitter) {
+    return switch (submitter) {
       case HIVE -> List.of(HIVE);
       case PIG -> List.of(PIG);
       case JAVA, STREAMING -> List.of(FLAGS, XML);

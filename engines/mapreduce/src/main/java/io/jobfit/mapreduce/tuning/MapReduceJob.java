@@ -29,14 +29,14 @@ import java.util.stream.Stream;
  *
  * @param mayForce whether the search tries reducer counts that a {@code SET} would force on Hive
  */
-public record MapReduceJob(TuningUnit subject, boolean mayForce) implements FittedJob<Changes> {
-  public MapReduceJob(TuningUnit subject) {
-    this(subject, true);
+public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJob<Changes> {
+  public MapReduceJob(TuningUnit unit) {
+    this(unit, true);
   }
 
   @Override
   public List<Run> baselines() {
-    return subject.stages().stream().map(StageModel::run).toList();
+    return unit.stages().stream().map(StageModel::run).toList();
   }
 
   @Override
@@ -51,58 +51,56 @@ public record MapReduceJob(TuningUnit subject, boolean mayForce) implements Fitt
 
   @Override
   public Optional<String> whyLeaveAlone() {
-    return subject.lead().run().uber()
+    return unit.longestStage().run().uber()
         ? Optional.of("It runs inside its application master, where task settings do little.")
         : Optional.empty();
   }
 
   @Override
   public List<SearchDimension<Changes>> searchSpace(Set<Permission> allowed) {
-    return SearchSpace.of(subject, allowed, mayForce);
+    return SearchSpace.of(unit, allowed, mayForce);
   }
 
   @Override
   public Optional<FittedJob<Changes>> adaptiveAlternative(Changes values) {
-    return subject.isScript() && values.get(Setting.REDUCES) > 0
-        ? Optional.of(new MapReduceJob(subject, false))
+    return unit.isScript() && values.get(Setting.REDUCES) > 0
+        ? Optional.of(new MapReduceJob(unit, false))
         : Optional.empty();
   }
 
   @Override
   public boolean permits(Changes values, Set<Permission> allowed) {
-    return subject.permits(values, allowed);
+    return unit.permits(values, allowed);
   }
 
   @Override
   public Set<RiskyChange> needs(Changes values) {
     Set<RiskyChange> needed = EnumSet.noneOf(RiskyChange.class);
-    subject
-        .stages()
+    unit.stages()
         .forEach(
             stage ->
                 needed.addAll(
-                    stage.limits().needs(subject.settings(stage, values), subject.inputScale())));
+                    stage.limits().needs(unit.settings(stage, values), unit.inputScale())));
     return needed;
   }
 
   @Override
   public Optional<String> objection(Changes values) {
-    return subject.stages().stream()
+    return unit.stages().stream()
         .flatMap(
-            stage ->
-                Feasibility.newObjection(stage.job(), subject.question().with(values)).stream())
+            stage -> Feasibility.newObjection(stage.job(), unit.question().with(values)).stream())
         .findFirst();
   }
 
   @Override
   public List<String> risks(Changes values, Set<Permission> allowed) {
     Set<String> risks = new LinkedHashSet<>();
-    double scale = subject.inputScale();
-    for (StageModel stage : subject.stages()) {
-      Settings settings = subject.settings(stage, values);
+    double scale = unit.inputScale();
+    for (StageModel stage : unit.stages()) {
+      Settings settings = unit.settings(stage, values);
       stage
           .limits()
-          .memoryViolation(settings, scale, subject.cluster())
+          .memoryViolation(settings, scale, unit.cluster())
           .ifPresent(
               risk ->
                   risks.add(risk.why() + (scale > 1 ? " No run has had this much input." : "")));
@@ -118,58 +116,57 @@ public record MapReduceJob(TuningUnit subject, boolean mayForce) implements Fitt
     double seconds = 0;
     double gbSeconds = 0;
     boolean safe = true;
-    for (StageModel stage : subject.stages()) {
-      Forecast forecast =
-          allEvidence ? stage.job().forecast(subject.question().with(values)) : null;
-      Prediction own = forecast == null ? subject.predict(stage, values) : forecast.detail();
+    for (StageModel stage : unit.stages()) {
+      Forecast forecast = allEvidence ? stage.job().forecast(unit.question().with(values)) : null;
+      Prediction own = forecast == null ? unit.predict(stage, values) : forecast.detail();
       seconds += stage.weight() * (forecast == null ? own.seconds() : forecast.seconds());
       gbSeconds += stage.weight() * (forecast == null ? own.gbSeconds() : forecast.gbSeconds());
-      safe &= !stage.limits().couldFillDisk(own, subject.inputScale());
+      safe &= !stage.limits().couldFillDisk(own, unit.inputScale());
     }
     return new Cost(seconds, gbSeconds, safe);
   }
 
   @Override
   public Estimate estimate(Changes values) {
-    return Effects.estimate(subject, values);
+    return Effects.estimate(unit, values);
   }
 
   @Override
-  public List<Recommendation.Stage> byStage(Changes values) {
-    return Effects.byStage(subject, values);
+  public List<Recommendation.StageEffect> byStage(Changes values) {
+    return Effects.byStage(unit, values);
   }
 
   @Override
   public List<Change> explain(Changes values) {
-    return Reasons.explain(subject, values, Map.of());
+    return Reasons.explain(unit, values, Map.of());
   }
 
   /** With these reasons in place of the job's own. */
   public Proposal<Changes> proposal(Changes values, Map<Setting, String> reasons) {
-    return new Proposal<>(this, values, Reasons.explain(subject, values, reasons));
+    return new Proposal<>(this, values, Reasons.explain(unit, values, reasons));
   }
 
   @Override
   public Proposal<Changes> byRules(Set<Permission> allowed) {
-    RulesOfThumb.Result rules = RulesOfThumb.apply(subject, allowed);
+    RulesOfThumb.RuleChanges rules = RulesOfThumb.apply(unit, allowed);
     return proposal(rules.changes(), rules.reasons());
   }
 
   @Override
   public boolean lowersMemory(Changes values) {
-    Settings before = subject.settings(subject.lead(), Changes.NONE);
+    Settings before = unit.settings(unit.longestStage(), Changes.NONE);
     return Stream.of(TaskType.values())
         .anyMatch(side -> before.with(values).containerMb(side) < before.containerMb(side));
   }
 
   @Override
   public double runNoise() {
-    return subject.lead().job().noise();
+    return unit.longestStage().job().noise();
   }
 
   @Override
   public List<String> notes() {
-    return subject.stages().stream()
+    return unit.stages().stream()
         .flatMap(stage -> stage.limits().notes().stream())
         .distinct()
         .toList();

@@ -19,25 +19,25 @@ final class MemoryDimension {
   private static final double[] MULTIPLES = {1, 1.5, 2, 3};
   private static final int ROUND_MB = 128;
 
-  private final TuningUnit subject;
+  private final TuningUnit unit;
   private final TaskType side;
   private final List<StageModel> stages;
 
-  private MemoryDimension(TuningUnit subject, TaskType side, List<StageModel> stages) {
-    this.subject = subject;
+  private MemoryDimension(TuningUnit unit, TaskType side, List<StageModel> stages) {
+    this.unit = unit;
     this.side = side;
     this.stages = stages;
   }
 
-  static Optional<SearchDimension<Changes>> of(TuningUnit subject, TaskType side) {
+  static Optional<SearchDimension<Changes>> of(TuningUnit unit, TaskType side) {
     List<StageModel> stages =
-        subject.stages().stream().filter(stage -> stage.limits().memory(side).isPresent()).toList();
+        unit.stages().stream().filter(stage -> stage.limits().memory(side).isPresent()).toList();
     // One line of JVM options will replace those of every stage.
     long kindsOfOptions =
         stages.stream()
             .map(
                 stage ->
-                    TaskJvmOptions.of(stage.job().baseline().seen().conf(), side.heap())
+                    TaskJvmOptions.of(stage.job().baseline().observation().conf(), side.heap())
                         .withoutHeap())
             .distinct()
             .count();
@@ -45,11 +45,11 @@ final class MemoryDimension {
     // Hadoop 1 has no container to shrink, and one heap for both sides, which only a sort buffer
     // needs.
     boolean sizable =
-        subject.cluster().capacity() instanceof Containers ? measured : side == TaskType.MAP;
+        unit.cluster().capacity() instanceof Containers ? measured : side == TaskType.MAP;
     if (kindsOfOptions != 1 || !sizable) {
       return Optional.empty();
     }
-    MemoryDimension dimension = new MemoryDimension(subject, side, stages);
+    MemoryDimension dimension = new MemoryDimension(unit, side, stages);
     return Optional.of(
         new SearchDimension<>(
             MULTIPLES.length + 1,
@@ -61,18 +61,17 @@ final class MemoryDimension {
   private Changes sized(double multiple, Changes soFar) {
     double heap = 0;
     for (StageModel stage : stages) {
-      Settings settings = subject.settings(stage, soFar);
+      Settings settings = unit.settings(stage, soFar);
       heap =
-          Math.max(
-              heap, multiple * limits(stage, side).heapNeededMb(settings, subject.inputScale()));
+          Math.max(heap, multiple * limits(stage, side).heapNeededMb(settings, unit.inputScale()));
     }
-    Settings now = subject.settings(stages.get(0), Changes.NONE);
-    if (!(subject.cluster().capacity() instanceof Containers yarn)) {
-      double most = ((Slots) subject.cluster().capacity()).heapMb();
+    Settings now = unit.settings(stages.get(0), Changes.NONE);
+    if (!(unit.cluster().capacity() instanceof Containers yarn)) {
+      double most = ((Slots) unit.cluster().capacity()).heapMb();
       double raised = Math.min(most, Math.ceil(heap / 32) * 32);
       return raised <= now.heapMb(side) ? soFar : soFar.with(side.heap(), raised);
     }
-    boolean heapLocked = subject.locks(side.heap());
+    boolean heapLocked = unit.locks(side.heap());
     if (heapLocked && now.get(side.heap()) > 0) {
       heap = now.heapMb(side);
     }
@@ -88,7 +87,7 @@ final class MemoryDimension {
     Changes changes = keeps || container == asked ? soFar : soFar.with(side.container(), container);
     double allowed = Math.floor(Math.max(heap, heapAllowedMb(container)));
     double asItIs = now.with(changes).heapMb(side);
-    boolean derives = stages.get(0).job().baseline().seen().conf().isHadoop3();
+    boolean derives = stages.get(0).job().baseline().observation().conf().isHadoop3();
     boolean heapKnown = now.get(side.heap()) > 0 || derives;
     boolean heapWillDo = heapKnown && asItIs >= heap && asItIs <= heapAllowedMb(container);
     return heapWillDo || heapLocked ? changes : changes.with(side.heap(), allowed);

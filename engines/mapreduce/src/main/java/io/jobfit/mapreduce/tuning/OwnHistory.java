@@ -7,7 +7,7 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.WholeJob;
+import io.jobfit.mapreduce.observed.SampleExtrapolator;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
@@ -27,8 +27,8 @@ public record OwnHistory(Run baseline, Question question) {
     }
     Run baseline = Baselines.ofFamily(history);
     Observation sampled = Observation.of(sample).orElseThrow();
-    Observation whole = new WholeJob(sampled).like(sampled, false);
-    double scale = whole.inputBeside(Observation.of(baseline).orElseThrow());
+    Observation whole = new SampleExtrapolator(sampled).like(sampled, false);
+    double scale = whole.inputRatioTo(Observation.of(baseline).orElseThrow());
     return Optional.of(
         new OwnHistory(
             baseline,
@@ -36,11 +36,11 @@ public record OwnHistory(Run baseline, Question question) {
                 Changes.to(whole.settings()).without(Setting.WISHED_MAPS), scale, null, null)));
   }
 
-  public Recommendation advise(List<Run> history, ClusterContext site, Policy policy) {
-    return new Advisor<>(MapReduceEngine.INSTANCE, site, policy)
+  public Recommendation advise(List<Run> history, ClusterContext context, Policy policy) {
+    return new Advisor<>(MapReduceEngine.INSTANCE, context, policy)
         .advise(
             baseline,
             history,
-            () -> new MapReduceJob(TuningUnits.of(baseline, history, question, site, policy)));
+            () -> new MapReduceJob(TuningUnits.of(baseline, history, question, context, policy)));
   }
 }

@@ -18,8 +18,8 @@ import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskJvmOptions;
 import io.jobfit.mapreduce.settings.TaskType;
-import io.jobfit.mapreduce.whatif.Breakdown;
 import io.jobfit.mapreduce.whatif.Prediction;
+import io.jobfit.mapreduce.whatif.TimeBreakdown;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -32,22 +32,21 @@ import org.jspecify.annotations.Nullable;
 public final class Reasons {
   private static final double MB = 1 << 20;
 
-  private final TuningUnit subject;
+  private final TuningUnit unit;
   private final Changes changes;
 
   /** The stage that a reason speaks of, before and after all the changes. */
-  private record Case(
-      Observation seen, Settings was, Settings will, Prediction before, Prediction after) {}
+  private record BeforeAndAfter(
+      Observation observed, Settings was, Settings will, Prediction before, Prediction after) {}
 
-  private Reasons(TuningUnit subject, Changes changes) {
-    this.subject = subject;
+  private Reasons(TuningUnit unit, Changes changes) {
+    this.unit = unit;
     this.changes = changes;
   }
 
   /** Each with its given reason, if it has one. */
-  public static List<Change> explain(
-      TuningUnit subject, Changes changes, Map<Setting, String> given) {
-    Reasons reasons = new Reasons(subject, changes);
+  public static List<Change> explain(TuningUnit unit, Changes changes, Map<Setting, String> given) {
+    Reasons reasons = new Reasons(unit, changes);
     // Memory comes last, since it follows from the rest.
     return changes.settings().stream()
         .sorted(Comparator.comparing(Reasons::isMemory))
@@ -57,43 +56,41 @@ public final class Reasons {
 
   private Change change(Setting setting, @Nullable String given) {
     StageModel stage = stageFor(setting);
-    Settings was = subject.settings(stage, Changes.NONE);
+    Settings was = unit.settings(stage, Changes.NONE);
     Settings will = was.with(changes);
 
-    Case it =
-        new Case(
-            stage.job().baseline().seen(),
+    BeforeAndAfter it =
+        new BeforeAndAfter(
+            stage.job().baseline().observation(),
             was,
             will,
-            subject.predict(stage, Changes.NONE),
-            subject.predict(stage, changes));
+            unit.predict(stage, Changes.NONE),
+            unit.predict(stage, changes));
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
     if (setting == TaskType.MAP.container() || setting == TaskType.REDUCE.container()) {
-      key = Objects.requireNonNullElse(Changes.keyIn(it.seen.conf(), setting, generation), key);
+      key = Objects.requireNonNullElse(Changes.keyIn(it.observed.conf(), setting, generation), key);
     }
     String current = Changes.text(setting, was.get(setting));
     String recommended = Changes.text(setting, will.get(setting));
     if (setting == Setting.MAP_HEAP_MB || setting == Setting.REDUCE_HEAP_MB) {
-      JvmOptions options = TaskJvmOptions.of(it.seen.conf(), setting);
-      if (generation == Generation.HADOOP_1 && it.seen.conf().entry(key) == null) {
+      JvmOptions options = TaskJvmOptions.of(it.observed.conf(), setting);
+      if (generation == Generation.HADOOP_1 && it.observed.conf().entry(key) == null) {
         // Hadoop 0.20 knows no other.
         key = TaskJvmOptions.SHARED_KEY;
       }
       current = options.text();
       recommended = options.withMaxHeapMb(Math.round(will.get(setting))).text();
     } else if (setting == Setting.COMBINER) {
-      key = Objects.requireNonNullElse(Changes.keyIn(it.seen.conf(), setting, generation), key);
-      current = Objects.requireNonNullElse(it.seen.conf().text(key), "");
+      key = Objects.requireNonNullElse(Changes.keyIn(it.observed.conf(), setting, generation), key);
+      current = Objects.requireNonNullElse(it.observed.conf().text(key), "");
       recommended = "";
     } else if (was.get(setting) == 0
-        && Changes.keyIn(it.seen.conf(), setting, generation) == null) {
+        && Changes.keyIn(it.observed.conf(), setting, generation) == null) {
       current = "";
     }
     String where =
-        subject.stages().size() > 1 && !isMemory(setting)
-            ? stage.run().lineage().stage() + ": "
-            : "";
+        unit.stages().size() > 1 && !isMemory(setting) ? stage.run().lineage().stage() + ": " : "";
     String how =
         stage.limits().isSetInCode(setting)
             ? " The driver sets this in code, so change it there or use the tuner."
@@ -110,19 +107,19 @@ public final class Reasons {
   /** The longest stage that the setting bears on. */
   private StageModel stageFor(Setting setting) {
     List<StageModel> shuffling =
-        subject.stages().stream().filter(stage -> stage.run().reduces() > 0).toList();
+        unit.stages().stream().filter(stage -> stage.run().reduces() > 0).toList();
     return switch (setting) {
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES ->
-          subject.stages().stream()
+          unit.stages().stream()
               .filter(stage -> stage.job().baseline().splits().adjustable())
               .findFirst()
-              .orElse(subject.lead());
-      case MAP_MEMORY_MB, MAP_HEAP_MB, COMPRESS_OUTPUT -> subject.lead();
-      default -> shuffling.isEmpty() ? subject.lead() : shuffling.get(0);
+              .orElse(unit.longestStage());
+      case MAP_MEMORY_MB, MAP_HEAP_MB, COMPRESS_OUTPUT -> unit.longestStage();
+      default -> shuffling.isEmpty() ? unit.longestStage() : shuffling.get(0);
     };
   }
 
-  private String reason(Setting setting, Case it) {
+  private String reason(Setting setting, BeforeAndAfter it) {
     boolean up = it.will.get(setting) > it.was.get(setting);
     return switch (setting) {
       case SORT_MB ->
@@ -179,28 +176,29 @@ public final class Reasons {
     };
   }
 
-  private static String spills(Case it) {
-    double emitted = Math.max(1, it.seen.maps().mean(Counter.MAP_OUTPUT_RECORDS));
+  private static String spills(BeforeAndAfter it) {
+    double emitted = Math.max(1, it.observed.maps().mean(Counter.MAP_OUTPUT_RECORDS));
     return String.format(
         Locale.ROOT,
         "Each map spills about %s and writes its records %.1f times over; it would spill %s.",
         times(it.before.map().spills()),
-        it.seen.maps().mean(Counter.SPILLED_RECORDS) / emitted,
+        it.observed.maps().mean(Counter.SPILLED_RECORDS) / emitted,
         times(it.after.map().spills()));
   }
 
-  private static String smallerBuffer(Case it) {
+  private static String smallerBuffer(BeforeAndAfter it) {
     return "The largest map emits %s. With a smaller sort buffer maps spill %s and need less memory."
         .formatted(
-            bytes(it.seen.maps().max(Counter.MAP_OUTPUT_BYTES)), times(it.after.map().spills()));
+            bytes(it.observed.maps().max(Counter.MAP_OUTPUT_BYTES)),
+            times(it.after.map().spills()));
   }
 
-  private static String shuffle(Case it) {
+  private static String shuffle(BeforeAndAfter it) {
     return "The shuffle goes from %s to about %s."
         .formatted(bytes(it.before.shuffleBytes()), bytes(it.after.shuffleBytes()));
   }
 
-  private static String reducers(Setting setting, Case it) {
+  private static String reducers(Setting setting, BeforeAndAfter it) {
     int before = it.before.reduces().count();
     int after = it.after.reduces().count();
     String freed =
@@ -214,12 +212,12 @@ public final class Reasons {
               .formatted(
                   before == 1 ? "One reducer works" : before + " reducers work",
                   seconds(
-                      it.seen
+                      it.observed
                           .reduces()
                           .mean(
                               task ->
                                   TaskConcurrency.workSeconds(
-                                      task, it.seen.maps().lastFinishMs()))),
+                                      task, it.observed.maps().lastFinishMs()))),
                   total,
                   it.before.reduces().atOnce(),
                   after);
@@ -233,14 +231,15 @@ public final class Reasons {
                 count(before, "reducer"),
                 total,
                 seconds(
-                    Breakdown.startSeconds(it.seen, TaskType.REDUCE, it.before.reduces().times())),
+                    TimeBreakdown.startSeconds(
+                        it.observed, TaskType.REDUCE, it.before.reduces().times())),
                 after);
   }
 
-  private static String splits(Case it) {
+  private static String splits(BeforeAndAfter it) {
     int before = it.before.maps().count();
     int after = it.after.maps().count();
-    double size = it.seen.inputBytes() / it.seen.mapCount();
+    double size = it.observed.inputBytes() / it.observed.mapCount();
     if (after > before) {
       return "%s of %s leave room idle that %d smaller ones would use."
           .formatted(count(before, "map"), bytes(size), after);
@@ -249,24 +248,24 @@ public final class Reasons {
         .formatted(
             count(before, "map"),
             bytes(size),
-            seconds(it.seen.maps().mean(Attempt::seconds)),
+            seconds(it.observed.maps().mean(Attempt::seconds)),
             percent(it.before.maps().times().fixed() / it.before.maps().times().total()),
             count(after, "map"));
   }
 
-  private String container(TaskType side, Case it) {
+  private String container(TaskType side, BeforeAndAfter it) {
     double was = it.was.containerMb(side);
     if (it.will.containerMb(side) > was) {
-      if (onlyThinsOut(side, it)) {
+      if (onlyLowersConcurrency(side, it)) {
         return "Only %d can then run at once, not %d, so they slow each other less."
-            .formatted(it.after.shape(side).atOnce(), it.before.shape(side).atOnce());
+            .formatted(it.after.tasks(side).atOnce(), it.before.tasks(side).atOnce());
       }
       return it.will.heapMb(side) > it.was.heapMb(side)
           ? "Makes room for the larger heap."
           : "Keeps headroom over what each %s will hold.".formatted(side.noun());
     }
     double used =
-        subject.stages().stream()
+        unit.stages().stream()
             .flatMap(stage -> stage.limits().memory(side).stream())
             .map(MemoryLimits::use)
             .mapToDouble(use -> use.physical())
@@ -274,8 +273,8 @@ public final class Reasons {
             .orElseThrow();
     boolean smallerBuffer =
         side == TaskType.MAP && it.will.get(Setting.SORT_MB) < it.was.get(Setting.SORT_MB);
-    int before = it.before.shape(side).atOnce();
-    int after = it.after.shape(side).atOnce();
+    int before = it.before.tasks(side).atOnce();
+    int after = it.after.tasks(side).atOnce();
     return "The largest %s used %s of its %s container%s.%s"
         .formatted(
             side.noun(),
@@ -289,12 +288,12 @@ public final class Reasons {
                 : "");
   }
 
-  private static String heap(TaskType side, Case it) {
+  private static String heap(TaskType side, BeforeAndAfter it) {
     if (it.will.heapMb(side) < it.was.heapMb(side)) {
       return "Fits the heap into the container, with headroom over the largest %s seen."
           .formatted(side.noun());
     }
-    if (onlyThinsOut(side, it)) {
+    if (onlyLowersConcurrency(side, it)) {
       return "Grows with the container.";
     }
     return side == TaskType.MAP
@@ -303,9 +302,9 @@ public final class Reasons {
   }
 
   /** Whether more memory is advised although each task has no more to hold. */
-  private static boolean onlyThinsOut(TaskType side, Case it) {
-    Prediction.Shape before = it.before.shape(side);
-    Prediction.Shape after = it.after.shape(side);
+  private static boolean onlyLowersConcurrency(TaskType side, BeforeAndAfter it) {
+    Prediction.TaskPrediction before = it.before.tasks(side);
+    Prediction.TaskPrediction after = it.after.tasks(side);
     return side == TaskType.MAP
         && after.atOnce() < Math.min(before.atOnce(), before.count())
         && after.inputBytes() <= before.inputBytes()

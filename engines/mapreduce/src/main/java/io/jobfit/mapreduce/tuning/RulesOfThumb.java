@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.phases.MapTask;
 import io.jobfit.mapreduce.run.Attempt;
@@ -29,38 +29,38 @@ import java.util.Set;
 public final class RulesOfThumb {
   private static final double MB = 1 << 20;
 
-  private final TuningUnit subject;
+  private final TuningUnit unit;
   private final Set<Permission> allowed;
-  private final Observation seen;
+  private final Observation observed;
   private final Map<Setting, String> reasons = new EnumMap<>(Setting.class);
   private Changes changes = Changes.NONE;
 
   /** The changes, and the rule behind each. */
-  public record Result(Changes changes, Map<Setting, String> reasons) {}
+  public record RuleChanges(Changes changes, Map<Setting, String> reasons) {}
 
-  private RulesOfThumb(TuningUnit subject, Set<Permission> allowed) {
-    this.subject = subject;
+  private RulesOfThumb(TuningUnit unit, Set<Permission> allowed) {
+    this.unit = unit;
     this.allowed = allowed;
-    this.seen = subject.lead().job().baseline().seen();
+    this.observed = unit.longestStage().job().baseline().observation();
   }
 
-  public static Result apply(TuningUnit subject, Set<Permission> allowed) {
-    RulesOfThumb rules = new RulesOfThumb(subject, allowed);
+  public static RuleChanges apply(TuningUnit unit, Set<Permission> allowed) {
+    RulesOfThumb rules = new RulesOfThumb(unit, allowed);
     rules.mapsTakeAMinute();
-    if (rules.seen.run().reduces() > 0) {
+    if (rules.observed.run().reduces() > 0) {
       rules.mapsSpillOnce();
       rules.mapOutputIsCompressed();
       rules.reducersFillOneWave();
     }
-    return new Result(rules.changes, rules.reasons);
+    return new RuleChanges(rules.changes, rules.reasons);
   }
 
   private void mapsTakeAMinute() {
-    Splits splits = subject.lead().job().baseline().splits();
+    Splits splits = unit.longestStage().job().baseline().splits();
     double most =
         Math.min(
-            60 / seen.maps().mean(Attempt::seconds),
-            seen.mapCount() / (double) now().maps().atOnce());
+            60 / observed.maps().mean(Attempt::seconds),
+            observed.mapCount() / (double) now().maps().atOnce());
     for (int times = Integer.highestOneBit((int) most);
         splits.adjustable() && times > 1;
         times /= 2) {
@@ -73,12 +73,12 @@ public final class RulesOfThumb {
   }
 
   private void mapsSpillOnce() {
-    double records = seen.maps().max(Counter.MAP_OUTPUT_RECORDS);
-    double bytes = seen.maps().max(Counter.MAP_OUTPUT_BYTES);
+    double records = observed.maps().max(Counter.MAP_OUTPUT_RECORDS);
+    double bytes = observed.maps().max(Counter.MAP_OUTPUT_BYTES);
     if (now().map().spills() <= 1) {
       return;
     }
-    if (seen.run().generation() == Generation.HADOOP_1) {
+    if (observed.run().generation() == Generation.HADOOP_1) {
       double share =
           Math.rint(100 * MapTask.METADATA_BYTES / (MapTask.METADATA_BYTES + bytes / records))
               / 100;
@@ -86,9 +86,14 @@ public final class RulesOfThumb {
           Changes.NONE.with(Setting.RECORD_PERCENT, Math.max(0.01, share)),
           "Rule: metadata and data should fill the sort buffer together.");
     }
-    Settings settings = subject.settings(subject.lead(), changes);
+    Settings settings = unit.settings(unit.longestStage(), changes);
     double scale =
-        subject.lead().job().baseline().splits().cut(settings, subject.inputScale()).largestScale();
+        unit.longestStage()
+            .job()
+            .baseline()
+            .splits()
+            .cut(settings, unit.inputScale())
+            .largestScale();
     double needed =
         (bytes + MapTask.METADATA_BYTES * records)
             * scale
@@ -106,7 +111,7 @@ public final class RulesOfThumb {
   }
 
   private void mapOutputIsCompressed() {
-    if (now().map().finalBytes() >= MB && !seen.settings().on(Setting.COMPRESS_MAP_OUTPUT)) {
+    if (now().map().finalBytes() >= MB && !observed.settings().on(Setting.COMPRESS_MAP_OUTPUT)) {
       attempt(
           Changes.NONE.with(Setting.COMPRESS_MAP_OUTPUT, 1),
           "Rule: map output of any size worth naming should be compressed.");
@@ -116,8 +121,8 @@ public final class RulesOfThumb {
   private void reducersFillOneWave() {
     double count = Math.max(1, Math.floor(0.95 * now().reduces().atOnce()));
     boolean settable =
-        subject.lead().job().reducers().cause() != Reducers.Cause.FIXED
-            && seen.run().lineage().engine() != Submitter.PIG;
+        unit.longestStage().job().reducers().cause() != ReducerPlan.Cause.FIXED
+            && observed.run().lineage().submitter() != Submitter.PIG;
     if (settable && count != now().reduces().count()) {
       attempt(
           Changes.NONE.with(Setting.REDUCES, count),
@@ -131,22 +136,22 @@ public final class RulesOfThumb {
   private boolean attempt(Changes more, String reason) {
     Changes candidate = changes.with(more);
     for (TaskType side : TaskType.values()) {
-      if (!subject.permits(candidate, allowed)) {
+      if (!unit.permits(candidate, allowed)) {
         Changes soFar = candidate;
         candidate =
-            MemoryDimension.of(subject, side)
-                .map(dimension -> dimension.turn().apply(1, soFar))
+            MemoryDimension.of(unit, side)
+                .map(dimension -> dimension.applyOption().apply(1, soFar))
                 .orElse(soFar);
       }
     }
     Changes adopted = candidate;
-    if (!subject.permits(adopted, allowed)
-        || subject.stages().stream()
+    if (!unit.permits(adopted, allowed)
+        || unit.stages().stream()
             .anyMatch(
                 stage ->
                     stage
                         .limits()
-                        .couldFillDisk(subject.predict(stage, adopted), subject.inputScale()))) {
+                        .couldFillDisk(unit.predict(stage, adopted), unit.inputScale()))) {
       return false;
     }
     changes = adopted;
@@ -155,6 +160,6 @@ public final class RulesOfThumb {
   }
 
   private Prediction now() {
-    return subject.predict(subject.lead(), changes);
+    return unit.predict(unit.longestStage(), changes);
   }
 }

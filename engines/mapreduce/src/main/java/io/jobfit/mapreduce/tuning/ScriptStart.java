@@ -47,7 +47,7 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
    * @param advise gives the advice for the script that a stored run is a stage of
    */
   public static ScriptStart of(
-      Submitter engine,
+      Submitter submitter,
       List<String> statements,
       List<Features> stored,
       Function<Features.Identity, Recommendation> advise) {
@@ -60,13 +60,13 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
     Set<String> seen = new HashSet<>();
     List<Neighbour> similar =
         stored.stream()
-            .filter(run -> run.run().engine() == engine)
+            .filter(run -> run.run().submitter() == submitter)
             .filter(run -> similarity.applyAsDouble(run) >= LEAST_SIMILARITY)
             .sorted(
                 Comparator.comparingDouble(similarity)
                     .reversed()
                     .thenComparing(Features.NEWEST_FIRST))
-            .filter(run -> seen.add(run.run().subject()))
+            .filter(run -> seen.add(run.run().unitKey()))
             .limit(MOST_NEIGHBOURS)
             .map(run -> new Neighbour(advise.apply(run.run()), similarity.applyAsDouble(run)))
             .toList();

@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.core.search.SearchDimension;
-import io.jobfit.mapreduce.observed.Reducers;
-import io.jobfit.mapreduce.observed.Reducers.Cause;
+import io.jobfit.mapreduce.observed.ReducerPlan;
+import io.jobfit.mapreduce.observed.ReducerPlan.Cause;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.run.Run.Generation;
 import io.jobfit.mapreduce.safety.RiskyChange;
@@ -25,22 +25,22 @@ final class SearchSpace {
   private static final double MB = 1 << 20;
   private static final int MOST_REDUCERS = 5000;
 
-  private final TuningUnit subject;
+  private final TuningUnit unit;
   private final List<SearchDimension<Changes>> dimensions = new ArrayList<>();
 
   private final boolean mayForce;
 
-  private SearchSpace(TuningUnit subject, boolean mayForce) {
-    this.subject = subject;
+  private SearchSpace(TuningUnit unit, boolean mayForce) {
+    this.unit = unit;
     this.mayForce = mayForce;
   }
 
   /** With or without the reducer counts that a {@code SET} would force on Hive. */
   static List<SearchDimension<Changes>> of(
-      TuningUnit subject, Set<Permission> allowed, boolean mayForce) {
-    SearchSpace dimensions = new SearchSpace(subject, mayForce);
+      TuningUnit unit, Set<Permission> allowed, boolean mayForce) {
+    SearchSpace dimensions = new SearchSpace(unit, mayForce);
     dimensions.addSplits();
-    if (subject.stages().stream().anyMatch(stage -> stage.run().reduces() > 0)) {
+    if (unit.stages().stream().anyMatch(stage -> stage.run().reduces() > 0)) {
       dimensions.addMapSide(allowed);
       dimensions.addReducers();
       dimensions.addReduceSide();
@@ -48,13 +48,13 @@ final class SearchSpace {
     dimensions.addToggle(
         Setting.COMPRESS_OUTPUT, allowed.contains(RiskyChange.OUTPUT_COMPRESSION_CHANGE));
     for (TaskType side : TaskType.values()) {
-      MemoryDimension.of(subject, side).ifPresent(dimensions.dimensions::add);
+      MemoryDimension.of(unit, side).ifPresent(dimensions.dimensions::add);
     }
     return List.copyOf(dimensions.dimensions);
   }
 
   private void addSplits() {
-    subject.stages().stream()
+    unit.stages().stream()
         .map(stage -> stage.job().baseline().splits())
         .filter(Splits::adjustable)
         .findFirst()
@@ -63,7 +63,7 @@ final class SearchSpace {
               // Beyond 1 GB a lost map costs too much, and below 8 MB none is worth starting.
               double least = Math.min(8 * MB, splits.splitBytes());
               DoubleStream sizes =
-                  ladder(MB, 1024 * MB)
+                  roundValues(MB, 1024 * MB)
                       .filter(size -> size >= least && (size <= 64 * MB || isPowerOfTwo(size)))
                       .filter(size -> changesMaps(splits.sized(size)));
               add(splits.splitBytes(), sizes, splits::sized);
@@ -71,7 +71,7 @@ final class SearchSpace {
   }
 
   private boolean changesMaps(Changes changes) {
-    return subject.stages().stream()
+    return unit.stages().stream()
         .anyMatch(stage -> maps(stage, changes) != maps(stage, Changes.NONE));
   }
 
@@ -80,12 +80,12 @@ final class SearchSpace {
         .job()
         .baseline()
         .splits()
-        .cut(subject.settings(stage, changes), subject.inputScale())
+        .cut(unit.settings(stage, changes), unit.inputScale())
         .maps();
   }
 
   private void addMapSide(Set<Permission> allowed) {
-    add(Setting.SORT_MB, ladder(16, 1536));
+    add(Setting.SORT_MB, roundValues(16, 1536));
     add(Setting.SPILL_PERCENT, 0.8, 0.9);
     add(Setting.SORT_FACTOR, 10, 25, 50, 100);
     add(Setting.COMPRESS_MAP_OUTPUT, 0, 1);
@@ -102,31 +102,33 @@ final class SearchSpace {
    * Hive's count can be forced or freed by a {@code SET}; Pig's {@code PARALLEL} is in the script.
    */
   private void addReducers() {
-    Submitter engine = subject.lead().run().lineage().engine();
-    List<Reducers> plans = subject.stages().stream().map(stage -> stage.job().reducers()).toList();
-    Reducers forced =
+    Submitter submitter = unit.longestStage().run().lineage().submitter();
+    List<ReducerPlan> plans = unit.stages().stream().map(stage -> stage.job().reducers()).toList();
+    ReducerPlan forced =
         plans.stream().filter(plan -> plan.cause() == Cause.FORCED).findFirst().orElse(null);
-    if (forced != null && engine != Submitter.PIG) {
-      int nodes = subject.cluster().nodes();
+    if (forced != null && submitter != Submitter.PIG) {
+      int nodes = unit.cluster().nodes();
       double most =
           Math.min(
               MOST_REDUCERS,
-              Math.max(2.0 * forced.observed(), 4.0 * nodes * subject.cluster().cores()));
+              Math.max(2.0 * forced.observed(), 4.0 * nodes * unit.cluster().cores()));
       DoubleStream counts =
           DoubleStream.concat(
                   DoubleStream.concat(
-                      IntStream.rangeClosed(1, 10).asDoubleStream(), ladder(8, most)),
-                  ladder(1, most / nodes).map(perNode -> Math.ceil(perNode) * nodes))
+                      IntStream.rangeClosed(1, 10).asDoubleStream(), roundValues(8, most)),
+                  roundValues(1, most / nodes).map(perNode -> Math.ceil(perNode) * nodes))
               .filter(count -> mayForce && count <= most);
       add(
           forced.observed(),
-          engine == Submitter.HIVE ? DoubleStream.concat(DoubleStream.of(-1), counts) : counts,
+          submitter == Submitter.HIVE ? DoubleStream.concat(DoubleStream.of(-1), counts) : counts,
           count -> Changes.NONE.with(Setting.REDUCES, count));
     }
-    if (engine == Submitter.HIVE || engine == Submitter.PIG) {
+    if (submitter == Submitter.HIVE || submitter == Submitter.PIG) {
       add(
-          engine == Submitter.HIVE ? Setting.HIVE_BYTES_PER_REDUCER : Setting.PIG_BYTES_PER_REDUCER,
-          ladder(16, 16384).map(size -> size * 1e6));
+          submitter == Submitter.HIVE
+              ? Setting.HIVE_BYTES_PER_REDUCER
+              : Setting.PIG_BYTES_PER_REDUCER,
+          roundValues(16, 16384).map(size -> size * 1e6));
     }
   }
 
@@ -144,7 +146,7 @@ final class SearchSpace {
   /** Keeps its place when it is not allowed, so that a point means the same under any policy. */
   private void addToggle(Setting setting, boolean allowed) {
     double other = settings().on(setting) ? 0 : 1;
-    int options = allowed && !subject.isScript() ? 2 : 1;
+    int options = allowed && !unit.isScript() ? 2 : 1;
     dimensions.add(
         new SearchDimension<>(
             options,
@@ -168,7 +170,7 @@ final class SearchSpace {
         DoubleStream.concat(values, DoubleStream.of(current)).sorted().distinct().toArray()) {
       Changes changes = value == current ? Changes.NONE : changesFor.apply(value);
       keep = value == current ? options.size() : keep;
-      if (changes.settings().stream().noneMatch(subject::locks)) {
+      if (changes.settings().stream().noneMatch(unit::locks)) {
         options.add(changes);
       }
     }
@@ -184,7 +186,7 @@ final class SearchSpace {
   }
 
   /** From a power of two upward, in steps of a half and a third: 16, 24, 32, 48, 64 and so on. */
-  private static DoubleStream ladder(double from, double to) {
+  private static DoubleStream roundValues(double from, double to) {
     return DoubleStream.iterate(
         from, value -> value <= to, value -> isPowerOfTwo(value) ? value * 3 / 2 : value * 4 / 3);
   }
@@ -194,10 +196,10 @@ final class SearchSpace {
   }
 
   private Settings settings() {
-    return subject.lead().job().settings();
+    return unit.longestStage().job().settings();
   }
 
   private Generation generation() {
-    return subject.lead().run().generation();
+    return unit.longestStage().run().generation();
   }
 }

@@ -17,30 +17,30 @@ import java.util.Set;
  *
  * @param stages the longest first
  * @param question the input and the cluster to tune for
- * @param whole false if the script may have stages that were never seen to succeed
+ * @param allStagesKnown false if the script may have stages that were never seen to succeed
  */
-public record TuningUnit(List<StageModel> stages, Question question, boolean whole) {
+public record TuningUnit(List<StageModel> stages, Question question, boolean allStagesKnown) {
   public TuningUnit {
     stages =
         stages.stream()
             .sorted(
                 Comparator.comparingDouble(
                         (StageModel stage) ->
-                            -stage.weight() * stage.job().baseline().seen().seconds())
+                            -stage.weight() * stage.job().baseline().observation().seconds())
                     .thenComparing(stage -> stage.run().family()))
             .toList();
   }
 
-  public StageModel lead() {
+  public StageModel longestStage() {
     return stages.get(0);
   }
 
   public boolean isScript() {
-    return lead().run().lineage().script() != null;
+    return longestStage().run().lineage().script() != null;
   }
 
   public Cluster cluster() {
-    return lead().job().cluster(question);
+    return longestStage().job().cluster(question);
   }
 
   double inputScale() {
@@ -72,12 +72,12 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean who
         return false;
       }
     }
-    return whole || sparesUnseenStages(changes);
+    return allStagesKnown || sparesUnseenStages(changes);
   }
 
   /** Nothing is known of an unseen stage's memory, so it keeps all the slack that it has. */
   private boolean sparesUnseenStages(Changes changes) {
-    Settings before = settings(lead(), Changes.NONE);
+    Settings before = settings(longestStage(), Changes.NONE);
     Settings after = before.with(changes);
     for (TaskType side : TaskType.values()) {
       if (after.heapMb(side) < before.heapMb(side)
@@ -91,7 +91,7 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean who
         return false;
       }
     }
-    return lead().job().baseline().splits().cut(after, 1).taskScale()
-        <= lead().job().baseline().splits().cut(before, 1).taskScale();
+    return longestStage().job().baseline().splits().cut(after, 1).taskScale()
+        <= longestStage().job().baseline().splits().cut(before, 1).taskScale();
   }
 }

@@ -5,7 +5,7 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
@@ -27,7 +27,7 @@ public final class TuningUnits {
    * stage on one night and run it on the next.
    */
   public static TuningUnit of(
-      Run baseline, List<Run> runs, Question question, ClusterContext site, Policy policy) {
+      Run baseline, List<Run> runs, Question question, ClusterContext context, Policy policy) {
     String execution = baseline.lineage().execution();
     Map<String, Run> chosen = new TreeMap<>(Map.of(baseline.family(), baseline));
     List<Run> usable = Baselines.newestFirst(runs).stream().filter(Run::canBeBaseline).toList();
@@ -42,14 +42,14 @@ public final class TuningUnits {
     double executions = counts.values().stream().mapToLong(Long::longValue).max().orElse(1);
     List<StageModel> stages = new ArrayList<>();
     for (Run run : chosen.values()) {
-      Forecaster job = new Forecaster(run, runs, site);
+      Forecaster job = new Forecaster(run, runs, context);
       double weight =
           inExecution.contains(run.family())
               ? 1
               : counts.getOrDefault(run.family(), 0L) / executions;
       stages.add(
           new StageModel(
-              job, new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy), weight));
+              job, new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy), weight));
     }
     boolean allSucceeded = runs.stream().allMatch(run -> chosen.containsKey(run.family()));
     return new TuningUnit(
@@ -62,8 +62,8 @@ public final class TuningUnits {
         stages.stream()
             .anyMatch(
                 run ->
-                    run.lineage().engine() == Submitter.HIVE
-                        ? Reducers.mayBeLast(run)
+                    run.lineage().submitter() == Submitter.HIVE
+                        ? ReducerPlan.mayBeLast(run)
                         : !has(run, Trait.FEEDS_STAGE));
     return first && last;
   }

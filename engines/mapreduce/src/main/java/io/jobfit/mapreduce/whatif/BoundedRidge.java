@@ -13,20 +13,24 @@ import org.apache.commons.math3.linear.RealMatrix;
  */
 final class BoundedRidge {
   private final double[] prior;
-  private final double[] modelError;
+  private final double[] priorDeviation;
   private final double[] least;
   private final double[] most;
   private final double[][] precision;
   private final double[] pull;
 
-  BoundedRidge(double[] prior, double[] modelError, double[] least, double[] most) {
+  BoundedRidge(double[] prior, double[] priorDeviation, double[] least, double[] most) {
     int size = prior.length;
     this.prior = prior;
-    this.modelError = modelError;
+    this.priorDeviation = priorDeviation;
     this.least =
-        IntStream.range(0, size).mapToDouble(i -> (least[i] - prior[i]) / modelError[i]).toArray();
+        IntStream.range(0, size)
+            .mapToDouble(i -> (least[i] - prior[i]) / priorDeviation[i])
+            .toArray();
     this.most =
-        IntStream.range(0, size).mapToDouble(i -> (most[i] - prior[i]) / modelError[i]).toArray();
+        IntStream.range(0, size)
+            .mapToDouble(i -> (most[i] - prior[i]) / priorDeviation[i])
+            .toArray();
     this.precision = new double[size][size];
     this.pull = new double[size];
     for (int i = 0; i < size; i++) {
@@ -39,7 +43,7 @@ final class BoundedRidge {
     double[] row = new double[prior.length];
     double residual = value;
     for (int i = 0; i < row.length; i++) {
-      row[i] = Math.min(1e5, coefficients[i] * modelError[i] / noise);
+      row[i] = Math.min(1e5, coefficients[i] * priorDeviation[i] / noise);
       residual -= coefficients[i] * prior[i];
     }
     for (int i = 0; i < row.length; i++) {
@@ -59,12 +63,12 @@ final class BoundedRidge {
       }
     }
     return IntStream.range(0, at.length)
-        .mapToDouble(i -> prior[i] + at[i] * modelError[i])
+        .mapToDouble(i -> prior[i] + at[i] * priorDeviation[i])
         .toArray();
   }
 
   /** The share of each unknown's prior variance that the observations removed. */
-  double[] learned() {
+  double[] varianceExplained() {
     RealMatrix covariance = solver(new Array2DRowRealMatrix(precision)).getInverse();
     return IntStream.range(0, prior.length)
         .mapToDouble(i -> Math.max(0, 1 - covariance.getEntry(i, i)))

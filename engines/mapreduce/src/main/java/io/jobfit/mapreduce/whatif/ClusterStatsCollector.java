@@ -3,8 +3,8 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.CostSum;
+import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.HostSpeeds;
-import io.jobfit.mapreduce.observed.Nodes;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.TaskConcurrency;
 import io.jobfit.mapreduce.observed.Tasks;
@@ -40,26 +40,32 @@ public final class ClusterStatsCollector {
   }
 
   public static MapReduceClusterStats of(Run run) {
-    Observation seen = Observation.of(run).orElse(null);
+    Observation observed = Observation.of(run).orElse(null);
     // Closing the gap of a restart lays tasks side by side that never were.
     TaskConcurrency concurrency =
-        seen == null || run.restartMs() != null ? new TaskConcurrency(run) : seen.concurrency();
+        observed == null || run.restartMs() != null
+            ? new TaskConcurrency(run)
+            : observed.concurrency();
     Map<String, MapReduceClusterStats.HostSpeed> speeds = new HashMap<>();
-    if (seen != null) {
-      HostSpeeds.of(seen)
+    if (observed != null) {
+      HostSpeeds.of(observed)
           .forEach(
               host ->
                   speeds.put(
                       host.name(), new MapReduceClusterStats.HostSpeed(1, host.slow() ? 1 : 0)));
     }
     boolean compressed =
-        seen != null && run.reduces() > 0 && seen.settings().on(Setting.COMPRESS_MAP_OUTPUT);
+        observed != null
+            && run.reduces() > 0
+            && observed.settings().on(Setting.COMPRESS_MAP_OUTPUT);
     return new MapReduceClusterStats(
-        Map.of(Nodes.periodKey(run), Nodes.period(run, concurrency).with(speeds)),
+        Map.of(
+            ClusterInference.periodKey(run),
+            ClusterInference.period(run, concurrency).with(speeds)),
         compressed ? Set.of(codecClass(run)) : Set.of(),
         (long) Tasks.of(run, Attempt.Kind.REDUCE).max(Counter.REDUCE_SHUFFLE_BYTES),
         diskFailureBytes(run),
-        seen == null || run.conf() == null || run.uber() ? Map.of() : costs(seen));
+        observed == null || run.conf() == null || run.uber() ? Map.of() : costs(observed));
   }
 
   /** The codec that would compress the run's map output. */
@@ -86,14 +92,14 @@ public final class ClusterStatsCollector {
   }
 
   /** Each factor weighs as much as the run could tell about it. */
-  private static Map<CostFactor, CostSum> costs(Observation seen) {
-    JobModel model = JobModel.alone(seen);
+  private static Map<CostFactor, CostSum> costs(Observation observed) {
+    JobModel model = JobModel.alone(observed);
     Map<CostFactor, CostSum> sums = new EnumMap<>(CostFactor.class);
     for (TaskType side : TaskType.values()) {
       Costs costs = model.costs(side);
       for (CostFactor factor : CostFactor.values()) {
         if (costs != null && !OF_THE_JOB.contains(factor)) {
-          double weight = costs.learned(factor) * PARTS;
+          double weight = costs.varianceExplained(factor) * PARTS;
           double log = Math.log(costs.nanos(factor) / factor.typicalNanos());
           sums.merge(
               factor, new CostSum(Math.round(weight), Math.round(weight * log)), CostSum::merge);

@@ -24,9 +24,10 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
    * @param vcores what a task takes of a node's, or 0 if the scheduler ignores them
    */
   record Cap(double running, double vcores) {
-    static Cap of(Observation seen, String side, boolean byVcores) {
-      double limit = seen.conf().number(0, "mapreduce.job.running." + side + ".limit");
-      return new Cap(limit >= 1 ? limit : Integer.MAX_VALUE, byVcores ? taskVcores(seen, side) : 0);
+    static Cap of(Observation observed, String side, boolean byVcores) {
+      double limit = observed.conf().number(0, "mapreduce.job.running." + side + ".limit");
+      return new Cap(
+          limit >= 1 ? limit : Integer.MAX_VALUE, byVcores ? taskVcores(observed, side) : 0);
     }
 
     double on(Cluster cluster) {
@@ -39,31 +40,37 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
   /**
    * The scheduler's own settings are not in a job's, so whether vcores count is told from the run.
    */
-  static ContainerPool of(Observation seen, Cluster cluster, Delays delays) {
-    ContainerPool byMemory = of(seen, cluster, delays, false);
-    double vcores = taskVcores(seen, "map");
-    long perNode = seen.concurrency().peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0);
+  static ContainerPool of(Observation observed, Cluster cluster, Delays delays) {
+    ContainerPool byMemory = of(observed, cluster, delays, false);
+    double vcores = taskVcores(observed, "map");
+    long perNode =
+        observed.concurrency().peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0);
     boolean atTheLimit =
         cluster.capacity() instanceof Containers && perNode == (long) (cluster.cores() / vcores);
     return atTheLimit && (vcores > 1 || byMemory.share < 1)
-        ? of(seen, cluster, delays, true)
+        ? of(observed, cluster, delays, true)
         : byMemory;
   }
 
   private static ContainerPool of(
-      Observation seen, Cluster cluster, Delays delays, boolean byVcores) {
+      Observation observed, Cluster cluster, Delays delays, boolean byVcores) {
     ContainerPool whole =
         new ContainerPool(
-            1, Cap.of(seen, "map", byVcores), Cap.of(seen, "reduce", byVcores), seen.run().uber());
-    Tasks maps = seen.maps();
-    double capacity = whole.slots(TaskType.MAP, seen.settings(), cluster);
+            1,
+            Cap.of(observed, "map", byVcores),
+            Cap.of(observed, "reduce", byVcores),
+            observed.run().uber());
+    Tasks maps = observed.maps();
+    double capacity = whole.slots(TaskType.MAP, observed.settings(), cluster);
     double peak = Math.max(1, TaskConcurrency.peak(maps.all(), map -> 1));
     double grantedInALife = cluster.nodes() * maps.mean(map -> map.seconds()) / delays.mapRamp();
     long firstEnd = maps.all().stream().mapToLong(map -> map.finishMs()).min().orElseThrow();
     boolean waited = maps.all().get(maps.count() - 1).startMs() > firstEnd;
-    boolean held =
+    boolean capped =
         waited && peak < 0.9 * Math.min(maps.count(), Math.min(capacity, 0.8 * grantedInALife));
-    return held ? new ContainerPool(peak / capacity, whole.maps, whole.reduces, whole.uber) : whole;
+    return capped
+        ? new ContainerPool(peak / capacity, whole.maps, whole.reduces, whole.uber)
+        : whole;
   }
 
   /** How many tasks of one side can run at once. */
@@ -104,7 +111,7 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
         : 0;
   }
 
-  private static double taskVcores(Observation seen, String side) {
-    return Math.max(1, seen.conf().number(1, "mapreduce." + side + ".cpu.vcores"));
+  private static double taskVcores(Observation observed, String side) {
+    return Math.max(1, observed.conf().number(1, "mapreduce." + side + ".cpu.vcores"));
   }
 }

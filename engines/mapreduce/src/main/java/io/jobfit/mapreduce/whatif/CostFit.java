@@ -24,20 +24,20 @@ final class CostFit {
   private static final int PHASES = Phase.values().length;
 
   /** A factor's standard deviation before the fit, beside its typical value. */
-  private static final double DOUBT = 0.6;
+  private static final double PRIOR_DEVIATION = 0.6;
 
-  private static final double DOUBT_WHEN_MEASURED = 0.25;
+  private static final double DEVIATION_WHEN_MEASURED = 0.25;
   private static final double LEAST_SHARE_OF_TYPICAL = 0.1;
 
   /** The mean time of some tasks in some phases, and the work of one of them there, by factor. */
-  private static final class Row {
+  private static final class Equation {
     final Set<Phase> phases;
     final double[] units = new double[FACTORS.length];
     final double seconds;
     final double noiseSeconds;
     final double weight;
 
-    Row(Set<Phase> phases, double seconds, double noiseSeconds, double weight) {
+    Equation(Set<Phase> phases, double seconds, double noiseSeconds, double weight) {
       this.phases = phases;
       this.seconds = seconds;
       this.noiseSeconds = noiseSeconds;
@@ -53,7 +53,7 @@ final class CostFit {
     }
   }
 
-  private final List<Row> rows = new ArrayList<>();
+  private final List<Equation> rows = new ArrayList<>();
   private final CostFactor userCost;
   private final Priors priors;
 
@@ -71,7 +71,7 @@ final class CostFit {
    */
   void add(
       Phase from, Phase to, double seconds, double noise, double weight, Consumer<PhaseWork> task) {
-    Row row = new Row(EnumSet.range(from, to), seconds, 0.05 + noise * seconds, weight);
+    Equation row = new Equation(EnumSet.range(from, to), seconds, 0.05 + noise * seconds, weight);
     task.accept(
         (phase, factor, units) ->
             row.units[factor.ordinal()] += row.phases.contains(phase) ? units : 0);
@@ -88,40 +88,42 @@ final class CostFit {
     prior[setup] = Math.min(prior[setup], most[setup]);
     double[] least = Arrays.stream(prior).map(nanos -> nanos * LEAST_SHARE_OF_TYPICAL).toArray();
 
-    BoundedRidge ridge = new BoundedRidge(prior, doubts(prior), least, most);
-    for (Row row : rows) {
+    BoundedRidge ridge = new BoundedRidge(prior, priorDeviations(prior), least, most);
+    for (Equation row : rows) {
       ridge.observe(row.units, row.seconds * 1e9, row.noiseSeconds * 1e9);
     }
     double[] nanos = ridge.solve();
-    return new Costs(nanos, ridge.learned(), corrections(nanos));
+    return new Costs(nanos, ridge.varianceExplained(), corrections(nanos));
   }
 
-  private double[] doubts(double[] prior) {
-    double[] doubts = Arrays.stream(prior).map(nanos -> nanos * DOUBT).toArray();
-    double setupDoubt = doubts[CostFactor.SETUP_CPU_COST.ordinal()];
+  private double[] priorDeviations(double[] prior) {
+    double[] priorDeviations = Arrays.stream(prior).map(nanos -> nanos * PRIOR_DEVIATION).toArray();
+    double setupDeviation = priorDeviations[CostFactor.SETUP_CPU_COST.ordinal()];
     int user = userCost.ordinal();
-    doubts[user] = 2 * prior[user];
-    for (Row row : rows) {
+    priorDeviations[user] = 2 * prior[user];
+    for (Equation row : rows) {
       if (row.units[user] > 0) {
-        double unexplained = (row.seconds - row.modelled(prior)) * 1e9 - setupDoubt;
-        doubts[user] = Math.max(doubts[user], row.weight * unexplained / row.units[user]);
+        double unexplained = (row.seconds - row.modelled(prior)) * 1e9 - setupDeviation;
+        priorDeviations[user] =
+            Math.max(priorDeviations[user], row.weight * unexplained / row.units[user]);
       }
     }
     for (CostFactor factor : FACTORS) {
       int i = factor.ordinal();
-      doubts[i] += priors.trust(factor) * (prior[i] * DOUBT_WHEN_MEASURED - doubts[i]);
+      priorDeviations[i] +=
+          priors.trust(factor) * (prior[i] * DEVIATION_WHEN_MEASURED - priorDeviations[i]);
     }
     // A job's classes load, its code warms up and its output commits in anything up to the time of
     // the JVM's start. A trace times only the last of these apart.
-    doubts[CostFactor.CLEANUP_CPU_COST.ordinal()] = setupDoubt / 2;
-    return doubts;
+    priorDeviations[CostFactor.CLEANUP_CPU_COST.ordinal()] = setupDeviation / 2;
+    return priorDeviations;
   }
 
   /** Replays the fitted model, and keeps what it missed in each stretch of phases. */
   private double[] corrections(double[] nanos) {
     double[] observed = new double[PHASES];
     double[] modelled = new double[PHASES];
-    for (Row row : rows) {
+    for (Equation row : rows) {
       for (Phase phase : row.phases) {
         observed[phase.ordinal()] += row.weight * row.seconds;
         modelled[phase.ordinal()] += row.weight * row.modelled(nanos);

@@ -17,8 +17,8 @@ final class Costs {
   private static final double FITTED = 0.1;
 
   private final double[] nanos;
-  private final double[] learned;
-  private final double setupPace;
+  private final double[] varianceExplained;
+  private final double setupRatio;
   private final double[] corrections;
   private final IdentityHashMap<NodeSpeedRatio, Costs> moved = new IdentityHashMap<>(4);
 
@@ -26,17 +26,18 @@ final class Costs {
    * Holds the arrays themselves.
    *
    * @param nanos by factor
-   * @param learned by factor: the share of its variance that the run removed
+   * @param varianceExplained by factor: the share of its variance that the run removed
    * @param corrections by phase: observed time beside modelled time
    */
-  Costs(double[] nanos, double[] learned, double[] corrections) {
-    this(nanos, learned, corrections, 1);
+  Costs(double[] nanos, double[] varianceExplained, double[] corrections) {
+    this(nanos, varianceExplained, corrections, 1);
   }
 
-  private Costs(double[] nanos, double[] learned, double[] corrections, double setupPace) {
-    this.setupPace = setupPace;
+  private Costs(
+      double[] nanos, double[] varianceExplained, double[] corrections, double setupRatio) {
+    this.setupRatio = setupRatio;
     this.nanos = nanos;
-    this.learned = learned;
+    this.varianceExplained = varianceExplained;
     this.corrections = corrections;
   }
 
@@ -55,7 +56,7 @@ final class Costs {
             }
             return new Costs(
                 there,
-                learned,
+                varianceExplained,
                 corrections,
                 speedRatio.ratio(side, CostFactor.SETUP_CPU_COST, measured));
           });
@@ -66,22 +67,22 @@ final class Costs {
     return units * nanos[factor.ordinal()] * corrections[phase.ordinal()] / 1e9;
   }
 
-  double setupPace() {
-    return setupPace;
+  double setupRatio() {
+    return setupRatio;
   }
 
   double nanos(CostFactor factor) {
     return nanos[factor.ordinal()];
   }
 
-  double learned(CostFactor factor) {
-    return learned[factor.ordinal()];
+  double varianceExplained(CostFactor factor) {
+    return varianceExplained[factor.ordinal()];
   }
 
   Map<CostFactor, Field> fields() {
     Map<CostFactor, Field> fields = new EnumMap<>(CostFactor.class);
     for (CostFactor factor : CostFactor.values()) {
-      Origin origin = learned(factor) >= FITTED ? Origin.DERIVED : Origin.ASSUMED;
+      Origin origin = varianceExplained(factor) >= FITTED ? Origin.DERIVED : Origin.ASSUMED;
       fields.put(factor, new Field(nanos(factor), origin));
     }
     return fields;

@@ -4,7 +4,7 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.TaskType;
-import io.jobfit.mapreduce.whatif.Prediction.Shape;
+import io.jobfit.mapreduce.whatif.Prediction.TaskPrediction;
 
 /**
  * Hadoop's count of one side's CPU time: each task's start, its work on data, and the JVM's
@@ -27,12 +27,12 @@ record CpuCounter(TaskType side, double scale) {
 
   private static final double HALF_COMPILED_MERGER_SECONDS = 0.1;
 
-  static CpuCounter of(Observation seen, TaskType side, PhaseTimes asItRan) {
-    double counted = seen.tasks(side).mean(Counter.CPU_MILLISECONDS) / 1000;
+  static CpuCounter of(Observation observed, TaskType side, PhaseTimes asItRan) {
+    double counted = observed.tasks(side).mean(Counter.CPU_MILLISECONDS) / 1000;
     return new CpuCounter(side, counted / modelled(side, asItRan));
   }
 
-  double seconds(Shape tasks) {
+  double seconds(TaskPrediction tasks) {
     return scale * tasks.count() * modelled(side, tasks.times());
   }
 

@@ -9,11 +9,11 @@ import java.util.Optional;
 
 /** The models of one site's runs, for forecasters that share evidence. Each is fitted once. */
 public final class FittedModels {
-  private final ClusterContext site;
+  private final ClusterContext context;
   private final IdentityHashMap<Run, Optional<JobModel>> fitted = new IdentityHashMap<>();
 
-  public FittedModels(ClusterContext site) {
-    this.site = site;
+  public FittedModels(ClusterContext context) {
+    this.context = context;
   }
 
   /** A run without a configuration is taken to have had these settings, so it is fitted anew. */
@@ -24,6 +24,6 @@ public final class FittedModels {
   }
 
   private Optional<JobModel> fit(Run run, Settings assumed) {
-    return Observation.of(run, assumed).map(seen -> new JobModel(seen, site));
+    return Observation.of(run, assumed).map(observed -> new JobModel(observed, context));
   }
 }

@@ -8,12 +8,12 @@ import io.jobfit.core.text.Quantity;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Overrides;
-import io.jobfit.mapreduce.observed.Reducers;
+import io.jobfit.mapreduce.observed.ReducerPlan;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.schedule.JobLoad;
-import io.jobfit.mapreduce.schedule.Workload;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
@@ -47,7 +47,7 @@ public final class Forecaster {
   private static final double CHANGED = 1.5;
 
   private final JobModel baseline;
-  private final Reducers reducers;
+  private final ReducerPlan reducers;
   private final Settings settings;
   private final double modelError;
   private final List<WeightedRunModel> runModels = new ArrayList<>();
@@ -58,24 +58,24 @@ public final class Forecaster {
   /**
    * Fits the models.
    *
-   * @param inSight runs of any family; those of the baseline's family and script are used
+   * @param knownRuns runs of any family; those of the baseline's family and script are used
    * @throws BadInputException if nothing can be predicted from the baseline
    */
-  public Forecaster(Run run, List<Run> inSight, ClusterContext site) {
-    this(run, inSight, new FittedModels(site));
+  public Forecaster(Run run, List<Run> knownRuns, ClusterContext context) {
+    this(run, knownRuns, new FittedModels(context));
   }
 
   /** The same, without fitting those again that another forecaster has fitted. */
-  public Forecaster(Run run, List<Run> inSight, FittedModels models) {
+  public Forecaster(Run run, List<Run> knownRuns, FittedModels models) {
     this.baseline =
         models.of(run, Settings.defaults(run.generation())).orElseThrow(() -> noModel(run));
-    Observation seen = baseline.seen();
+    Observation observed = baseline.observation();
     this.modelError = 0;
-    this.reducers = Reducers.of(seen, inSight);
-    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
-    runModels.add(runModel(baseline, seen, 1));
+    this.reducers = ReducerPlan.of(observed, knownRuns);
+    this.settings = observed.settings().with(Setting.REDUCES, reducers.setting());
+    runModels.add(runModel(baseline, observed, 1));
     List<Run> nearest =
-        inSight.stream()
+        knownRuns.stream()
             .filter(
                 other ->
                     other.family().equals(run.family()) && other.cluster().equals(run.cluster()))
@@ -87,11 +87,13 @@ public final class Forecaster {
                     .thenComparing(Run::jobId))
             .toList();
     for (int i = 0; i < nearest.size() && runModels.size() < MOST_MODELS; i++) {
-      JobModel other = models.of(nearest.get(i), seen.settings()).orElse(null);
-      if (other != null && other.seen().restartSeconds() == 0 && sameJob(seen, other.seen())) {
+      JobModel other = models.of(nearest.get(i), observed.settings()).orElse(null);
+      if (other != null
+          && other.observation().restartSeconds() == 0
+          && sameJob(observed, other.observation())) {
         double weight = Math.pow(WEIGHT_PER_RUN_AWAY, runModels.size());
-        boolean settingsKnown = other.seen().run().conf() != null;
-        runModels.add(runModel(other, seen, settingsKnown ? weight : weight / 2));
+        boolean settingsKnown = other.observation().run().conf() != null;
+        runModels.add(runModel(other, observed, settingsKnown ? weight : weight / 2));
       }
     }
   }
@@ -102,12 +104,12 @@ public final class Forecaster {
    * @param modelError the error of its model, in the logarithm of time
    */
   public Forecaster(JobModel composite, double modelError) {
-    Observation seen = composite.seen();
+    Observation observed = composite.observation();
     this.modelError = modelError;
     this.baseline = composite;
-    this.reducers = Reducers.of(seen, List.of());
-    this.settings = seen.settings().with(Setting.REDUCES, reducers.setting());
-    runModels.add(runModel(composite, seen, 1));
+    this.reducers = ReducerPlan.of(observed, List.of());
+    this.settings = observed.settings().with(Setting.REDUCES, reducers.setting());
+    runModels.add(runModel(composite, observed, 1));
   }
 
   private Forecaster(Forecaster other, UnaryOperator<JobModel> change) {
@@ -137,7 +139,7 @@ public final class Forecaster {
     return baseline;
   }
 
-  public Reducers reducers() {
+  public ReducerPlan reducers() {
     return reducers;
   }
 
@@ -150,7 +152,7 @@ public final class Forecaster {
 
   /** The runs behind each forecast, the baseline first. */
   public List<Observation> evidence() {
-    return runModels.stream().map(runModel -> runModel.model().seen()).toList();
+    return runModels.stream().map(runModel -> runModel.model().observation()).toList();
   }
 
   public Cluster cluster(Question question) {
@@ -158,10 +160,10 @@ public final class Forecaster {
   }
 
   /** What the reader of an answer should know about its footing. */
-  public List<String> notes(Question question, ClusterContext site) {
+  public List<String> notes(Question question, ClusterContext context) {
     List<String> notes = new ArrayList<>();
     Cluster cluster = baseline.cluster();
-    if (site.isInferred()) {
+    if (context.isInferred()) {
       notes.add(
           "The cluster is inferred from the history: %s. Give --cluster if that is wrong."
               .formatted(cluster.describe()));
@@ -179,7 +181,7 @@ public final class Forecaster {
           "The run was held to %s of the cluster, and the answer keeps that share."
               .formatted(Quantity.percent(baseline.clusterShare())));
     }
-    if (!baseline.seen().run().hasConf()) {
+    if (!baseline.observation().run().hasConf()) {
       notes.add("The run has no configuration, so Hadoop's defaults are assumed.");
     }
     return notes;
@@ -191,16 +193,20 @@ public final class Forecaster {
   }
 
   /** The job as one of a workload, on that workload's cluster. */
-  public Workload.Entry entry(Question question, Cluster cluster, List<Integer> after) {
+  public ClusterWorkload.JobEntry entry(Question question, Cluster cluster, List<Integer> after) {
     JobLoad load =
         baseline.load(scenario(settings.with(question.changes()), question.inputScale(), cluster));
-    return new Workload.Entry(load, 0, after, ContainerPool.masterShare(cluster));
+    return new ClusterWorkload.JobEntry(load, 0, after, ContainerPool.masterShare(cluster));
   }
 
   /** These settings, with the reducers that they would give. */
-  public Scenario scenario(Settings candidate, double inputScale, Cluster cluster) {
-    return new Scenario(
-        candidate, reducers.count(candidate, inputScale), inputScale, cluster, Overrides.NONE);
+  public ResolvedQuestion scenario(Settings candidate, double inputScale, Cluster cluster) {
+    return new ResolvedQuestion(
+        candidate,
+        reducers.count(candidate, inputScale),
+        inputScale,
+        cluster,
+        StatisticOverrides.NONE);
   }
 
   public Forecast forecast(Question question) {
@@ -214,8 +220,8 @@ public final class Forecaster {
     double total = 0;
     for (int i = 0; i < size; i++) {
       WeightedRunModel runModel = runModels.get(i);
-      Scenario scenario =
-          new Scenario(
+      ResolvedQuestion scenario =
+          new ResolvedQuestion(
               asked,
               count,
               question.inputScale() * runModel.scale(),
@@ -243,7 +249,7 @@ public final class Forecaster {
     }
     // The usual noise counts as two runs, beside the scatter among the family's own.
     double runs = 1 / concentration;
-    double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.exposure());
+    double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.sensitivityToNoise());
     double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
     double moved = question.speedRatio().modelError();
     double sigma =
@@ -256,13 +262,14 @@ public final class Forecaster {
   }
 
   /** How far an answer lies from what its run showed. An assumed figure counts as distance. */
-  private static double distance(WeightedRunModel runModel, Prediction answer, Scenario asked) {
+  private static double distance(
+      WeightedRunModel runModel, Prediction answer, ResolvedQuestion asked) {
     Prediction replay = runModel.replay();
-    Observation seen = runModel.model().seen();
+    Observation observed = runModel.model().observation();
     double distance = apart(answer.seconds(), replay.seconds());
     for (TaskType side : TaskType.values()) {
-      Prediction.Shape before = replay.shape(side);
-      Prediction.Shape after = answer.shape(side);
+      Prediction.TaskPrediction before = replay.tasks(side);
+      Prediction.TaskPrediction after = answer.tasks(side);
       if (before.count() > 0) {
         distance += 0.1 * apart(after.times().total(), before.times().total());
         distance +=
@@ -274,11 +281,11 @@ public final class Forecaster {
     }
     for (Setting guess :
         List.of(Setting.COMPRESS_MAP_OUTPUT, Setting.COMPRESS_OUTPUT, Setting.COMBINER)) {
-      distance += asked.settings().on(guess) == seen.settings().on(guess) ? 0 : 0.7;
+      distance += asked.settings().on(guess) == observed.settings().on(guess) ? 0 : 0.7;
     }
     // Other input may lie in more files or in larger ones, and its keys may be others.
     distance += Math.abs(Math.log(asked.inputScale()));
-    distance += seen.run().conf() == null && distance > 0 ? 0.5 : 0;
+    distance += observed.run().conf() == null && distance > 0 ? 0.5 : 0;
     // Far out, what is left in doubt is the cost of a byte, and that does not grow with the bytes.
     return distance <= FAR ? distance : Math.sqrt(FAR * distance);
   }
@@ -288,9 +295,9 @@ public final class Forecaster {
   }
 
   private static WeightedRunModel runModel(JobModel model, Observation baseline, double weight) {
-    Observation seen = model.seen();
+    Observation observed = model.observation();
     Prediction replay = model.predict(model.asItRan());
-    return new WeightedRunModel(model, replay, baseline.inputBeside(seen), weight);
+    return new WeightedRunModel(model, replay, baseline.inputRatioTo(observed), weight);
   }
 
   private static boolean sameJob(Observation a, Observation b) {
@@ -302,9 +309,9 @@ public final class Forecaster {
         && apart(selectivity(a), selectivity(b)) < Math.log(CHANGED);
   }
 
-  private static double selectivity(Observation seen) {
-    return (seen.maps().mean(Counter.MAP_OUTPUT_RECORDS) + 1000)
-        / (seen.maps().mean(Counter.MAP_INPUT_RECORDS) + 1000);
+  private static double selectivity(Observation observed) {
+    return (observed.maps().mean(Counter.MAP_OUTPUT_RECORDS) + 1000)
+        / (observed.maps().mean(Counter.MAP_INPUT_RECORDS) + 1000);
   }
 
   private static BadInputException noModel(Run run) {

@@ -4,13 +4,13 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.Dataflow;
-import io.jobfit.mapreduce.observed.Nodes;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Overrides;
 import io.jobfit.mapreduce.observed.SchedulerDelays;
 import io.jobfit.mapreduce.observed.Splits;
-import io.jobfit.mapreduce.observed.Splits.Cut;
+import io.jobfit.mapreduce.observed.Splits.SplitPlan;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.MapTask;
 import io.jobfit.mapreduce.phases.Phase;
@@ -25,7 +25,7 @@ import io.jobfit.mapreduce.schedule.TaskLoad;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
-import io.jobfit.mapreduce.whatif.Prediction.Shape;
+import io.jobfit.mapreduce.whatif.Prediction.TaskPrediction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * every answer, so with nothing changed it gives the run's own time.
  */
 public final class JobModel {
-  private final Observation seen;
+  private final Observation observation;
   private final Cluster cluster;
   private final Dataflow data;
   private final Splits splits;
@@ -45,41 +45,44 @@ public final class JobModel {
   private final double largestMapBytes;
   private final CpuCounter mapCpu;
   private final CpuCounter reduceCpu;
-  private final Replay replay;
+  private final ReplayCorrection replay;
 
   /** A job's virtual profile, before it is scheduled. */
-  private record Virtual(MapTask map, ReduceTask reduce, Shape maps, Shape reduces, JobLoad load) {}
+  private record VirtualProfile(
+      MapTask map, ReduceTask reduce, TaskPrediction maps, TaskPrediction reduces, JobLoad load) {}
 
-  public JobModel(Observation seen, ClusterContext site) {
-    this.seen = seen;
-    this.cluster = Nodes.of(seen, site);
-    this.data = Dataflow.of(seen, Traces.inputs(seen));
-    this.splits = new Splits(seen);
-    this.delays = SchedulerDelays.of(seen);
-    this.pool = ContainerPool.of(seen, cluster, delays);
-    this.mapSide = new MapSide(seen, data, cluster.cores(), MapReduceClusterStats.of(site));
+  public JobModel(Observation observation, ClusterContext context) {
+    this.observation = observation;
+    this.cluster = ClusterInference.of(observation, context);
+    this.data = Dataflow.of(observation, ProfilerMeasurements.inputs(observation));
+    this.splits = new Splits(observation);
+    this.delays = SchedulerDelays.of(observation);
+    this.pool = ContainerPool.of(observation, cluster, delays);
+    this.mapSide =
+        new MapSide(observation, data, cluster.cores(), MapReduceClusterStats.of(context));
     this.reduceSide =
-        seen.run().reduces() == 0
+        observation.run().reduces() == 0
             ? null
-            : new ReduceSide(seen, data, cluster, MapReduceClusterStats.of(site), mapSide.traces);
-    this.largestMapBytes = seen.maps().max(Tasks::inputBytes);
-    Virtual asItRan = virtual(asItRan());
-    this.mapCpu = CpuCounter.of(seen, TaskType.MAP, asItRan.maps().times());
-    this.reduceCpu = CpuCounter.of(seen, TaskType.REDUCE, asItRan.reduces().times());
-    this.replay = new Replay(seen, Scheduler.FAST, asItRan.load());
+            : new ReduceSide(
+                observation, data, cluster, MapReduceClusterStats.of(context), mapSide.traces);
+    this.largestMapBytes = observation.maps().max(Tasks::inputBytes);
+    VirtualProfile asItRan = virtual(asItRan());
+    this.mapCpu = CpuCounter.of(observation, TaskType.MAP, asItRan.maps().times());
+    this.reduceCpu = CpuCounter.of(observation, TaskType.REDUCE, asItRan.reduces().times());
+    this.replay = new ReplayCorrection(observation, Scheduler.FAST, asItRan.load());
   }
 
   /** A composite: the data of one job, on the cluster of another, at the costs of two more. */
   private JobModel(
-      Observation seen,
+      Observation observation,
       Dataflow data,
       Splits splits,
       ContainerPool pool,
       JobModel own,
       JobModel map,
       JobModel reduce,
-      Replay replay) {
-    this.seen = seen;
+      ReplayCorrection replay) {
+    this.observation = observation;
     this.cluster = own.cluster;
     this.data = data;
     this.splits = splits;
@@ -95,24 +98,25 @@ public final class JobModel {
   }
 
   /** The model that a run gives with nothing else known of its cluster. */
-  public static JobModel alone(Observation seen) {
-    return new JobModel(seen, ClusterContext.unknown(seen.run().cluster()));
+  public static JobModel alone(Observation observation) {
+    return new JobModel(observation, ClusterContext.unknown(observation.run().cluster()));
   }
 
   /** This job, with the costs and the spread of other jobs' maps and reducers. */
   public JobModel withCostsOf(JobModel map, JobModel reduce) {
-    return new JobModel(seen, data, splits, pool, this, map, reduce, replay);
+    return new JobModel(observation, data, splits, pool, this, map, reduce, replay);
   }
 
   /** This job, with its maps cut from these files. */
   public JobModel reading(InputLayout input) {
-    return new JobModel(seen, data, new Splits(seen, input), pool, this, this, this, replay);
+    return new JobModel(
+        observation, data, new Splits(observation, input), pool, this, this, this, replay);
   }
 
   /** This job, with the whole cluster even if its run was held to a share. */
   public JobModel unshared() {
     return new JobModel(
-        seen,
+        observation,
         data,
         splits,
         new ContainerPool(1, pool.maps(), pool.reduces(), pool.uber()),
@@ -125,31 +129,39 @@ public final class JobModel {
   /** The job that this sample was cut from. It has not run, so no miss is carried over. */
   public JobModel scaledTo(Observation whole, JobModel map, JobModel reduce) {
     return new JobModel(
-        whole, Dataflow.of(whole), new Splits(whole), pool, this, map, reduce, Replay.EXACT);
+        whole,
+        Dataflow.of(whole),
+        new Splits(whole),
+        pool,
+        this,
+        map,
+        reduce,
+        ReplayCorrection.EXACT);
   }
 
   /** The run's own settings, input and cluster. */
-  public Scenario asItRan() {
-    return new Scenario(seen.settings(), seen.run().reduces(), 1, cluster, Overrides.NONE);
+  public ResolvedQuestion asItRan() {
+    return new ResolvedQuestion(
+        observation.settings(), observation.run().reduces(), 1, cluster, StatisticOverrides.NONE);
   }
 
   /** Replays the run with another scheduler, to predict with that one. */
-  public Replay replay(Scheduler scheduler) {
-    return new Replay(seen, scheduler, load(asItRan()));
+  public ReplayCorrection replay(Scheduler scheduler) {
+    return new ReplayCorrection(observation, scheduler, load(asItRan()));
   }
 
-  JobLoad load(Scenario scenario) {
+  JobLoad load(ResolvedQuestion scenario) {
     return virtual(scenario).load();
   }
 
-  public Prediction predict(Scenario scenario) {
+  public Prediction predict(ResolvedQuestion scenario) {
     return predict(scenario, replay);
   }
 
-  public Prediction predict(Scenario scenario, Replay by) {
+  public Prediction predict(ResolvedQuestion scenario, ReplayCorrection by) {
     Settings settings = scenario.settings();
     Cluster target = scenario.cluster();
-    Virtual job = virtual(scenario);
+    VirtualProfile job = virtual(scenario);
     Schedule schedule = by.scheduler().run(job.load());
     double seconds = by.corrected(schedule);
     double gbSeconds =
@@ -161,21 +173,23 @@ public final class JobModel {
         seconds, gbSeconds, cpuSeconds, job.map(), job.reduce(), job.maps(), job.reduces());
   }
 
-  private Virtual virtual(Scenario scenario) {
+  private VirtualProfile virtual(ResolvedQuestion scenario) {
     Settings settings = scenario.settings();
     Cluster target = scenario.cluster();
     int reducers = scenario.reducers();
     double scale = scenario.inputScale();
     Dataflow flows =
-        scenario.statistics().values().isEmpty() ? data : scenario.statistics().applyTo(seen, data);
+        scenario.statistics().values().isEmpty()
+            ? data
+            : scenario.statistics().applyTo(observation, data);
     double coreRatio = target.cores() / (double) cluster.cores();
-    Cut cut = splits.cut(settings, scale);
+    SplitPlan cut = splits.cut(settings, scale);
     Delays waits = delays.withMaster(target.speedRatio().delayRatio());
     PhaseTimes mapTimes = new PhaseTimes(mapSide.costs(target.speedRatio()));
     MapTask map = mapSide.run(flows, settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
     int mapSlots = pool.slots(TaskType.MAP, settings, target);
-    Shape mapShape =
-        new Shape(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
+    TaskPrediction mapShape =
+        new TaskPrediction(cut.maps(), mapSlots, largestMapBytes * cut.largestScale(), mapTimes);
     TaskLoad maps =
         new TaskLoad(
             cut.maps(),
@@ -186,8 +200,8 @@ public final class JobModel {
     boolean shared = target.capacity() instanceof Cluster.Containers;
     if (reduceSide == null) {
       JobLoad load = new JobLoad(maps, TaskLoad.NONE, target.nodes(), shared, 1, 0, waits);
-      Shape none = new Shape(0, 0, 0, new PhaseTimes(mapSide.costs));
-      return new Virtual(map, ReduceTask.NONE, mapShape, none, load);
+      TaskPrediction none = new TaskPrediction(0, 0, 0, new PhaseTimes(mapSide.costs));
+      return new VirtualProfile(map, ReduceTask.NONE, mapShape, none, load);
     }
     PhaseTimes times = new PhaseTimes(reduceSide.costs(target.speedRatio()));
     ReduceFlow flow =
@@ -200,8 +214,9 @@ public final class JobModel {
             Math.min(cut.maps(), target.nodes()));
     ReduceTask reduce = reduceSide.run(flow, flows, settings, times);
     int slots = pool.slots(TaskType.REDUCE, settings, target);
-    Shape shape =
-        new Shape(reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);
+    TaskPrediction shape =
+        new TaskPrediction(
+            reducers, slots, reduce.shuffleBytes() * reduceSide.skew.peak(reducers), times);
     TaskLoad reduces =
         new TaskLoad(
             reducers,
@@ -215,12 +230,12 @@ public final class JobModel {
     double slowstart = pool.uber() ? 1 : settings.get(Setting.SLOWSTART);
     JobLoad load =
         new JobLoad(maps, reduces, target.nodes(), shared, slowstart, early / times.total(), waits);
-    return new Virtual(map, reduce, mapShape, shape, load);
+    return new VirtualProfile(map, reduce, mapShape, shape, load);
   }
 
   /** The run that the model was fitted to. */
-  public Observation seen() {
-    return seen;
+  public Observation observation() {
+    return observation;
   }
 
   /** The cluster that the run ran on. */
@@ -229,7 +244,7 @@ public final class JobModel {
   }
 
   /** How much a slow minute on one node weighs: more on few nodes, and with few cores to spare. */
-  double exposure() {
+  double sensitivityToNoise() {
     return mapSide.demand.contention().demand() / Math.sqrt(cluster.nodes());
   }
 
@@ -250,7 +265,7 @@ public final class JobModel {
 
   /** The largest reducer's input at this count, beside the largest one observed. */
   public double largestReducerScale(int reducers) {
-    int observed = seen.run().reduces();
+    int observed = observation.run().reduces();
     return reduceSide == null
         ? 1
         : reduceSide.skew.peak(reducers) / reducers / (reduceSide.skew.peak(observed) / observed);

@@ -5,7 +5,7 @@ import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Dataflow;
 import io.jobfit.mapreduce.observed.Dataflow.MapClass;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Splits.Cut;
+import io.jobfit.mapreduce.observed.Splits.SplitPlan;
 import io.jobfit.mapreduce.phases.MapTask;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.phases.PhaseWork;
@@ -22,23 +22,24 @@ import java.util.function.Consumer;
 final class MapSide {
   final Costs costs;
   final TaskDemand demand;
-  final Traces traces;
+  final ProfilerMeasurements traces;
   private final Generation generation;
   private final TaskTimes observed;
 
-  MapSide(Observation seen, Dataflow data, int cores, MapReduceClusterStats evidence) {
+  MapSide(Observation observation, Dataflow data, int cores, MapReduceClusterStats stats) {
 
-    this.generation = seen.run().generation();
-    this.demand = TaskDemand.of(seen, TaskType.MAP, cores);
+    this.generation = observation.run().generation();
+    this.demand = TaskDemand.of(observation, TaskType.MAP, cores);
     this.observed =
-        new TaskTimes(seen.maps().all().stream().mapToDouble(demand::unhindered).toArray());
-    this.traces = Traces.of(seen, TaskType.MAP, demand);
+        new TaskTimes(
+            observation.maps().all().stream().mapToDouble(demand::uncontendedSeconds).toArray());
+    this.traces = ProfilerMeasurements.of(observation, TaskType.MAP, demand);
     this.costs =
         fit(
-            seen,
+            observation,
             data,
             demand,
-            new CostFit(CostFactor.MAP_CPU_COST, new Priors(evidence, traces.timings(), Map.of())));
+            new CostFit(CostFactor.MAP_CPU_COST, new Priors(stats, traces.timings(), Map.of())));
   }
 
   Costs costs(NodeSpeedRatio speedRatio) {
@@ -46,7 +47,7 @@ final class MapSide {
   }
 
   /** The mean map, whose time goes into {@code times}. */
-  MapTask run(Dataflow data, Settings settings, Cut cut, int reducers, PhaseTimes times) {
+  MapTask run(Dataflow data, Settings settings, SplitPlan cut, int reducers, PhaseTimes times) {
     MapTask mean = MapTask.NO_SHUFFLE;
     for (MapClass kind : data.maps()) {
       MapTask task =
@@ -63,7 +64,7 @@ final class MapSide {
     return mean;
   }
 
-  TaskTimeSpread spread(Cut cut, PhaseTimes times) {
+  TaskTimeSpread spread(SplitPlan cut, PhaseTimes times) {
     int count = cut.maps();
     if (cut.fullShare() == 1) {
       return observed.over(count);
@@ -71,11 +72,11 @@ final class MapSide {
     return TaskTimeSpread.fullButLast(count, 1 + (cut.fullShare() - 1) * times.variableShare());
   }
 
-  private static Costs fit(Observation seen, Dataflow data, TaskDemand demand, CostFit fit) {
-    int reducers = seen.run().reduces();
+  private static Costs fit(Observation observation, Dataflow data, TaskDemand demand, CostFit fit) {
+    int reducers = observation.run().reduces();
     boolean marked =
         reducers > 0
-            && seen.maps().all().stream()
+            && observation.maps().all().stream()
                 .allMatch(
                     map ->
                         map.mapFinishMs() > map.startMs() && map.mapFinishMs() <= map.finishMs());
@@ -85,25 +86,25 @@ final class MapSide {
               MapTask.run(
                   kind.flow(),
                   data.shuffled(),
-                  seen.settings(),
+                  observation.settings(),
                   reducers,
-                  seen.run().generation(),
+                  observation.run().generation(),
                   work);
       if (marked) {
         FitRows rows = new FitRows(fit, kind.tasks(), kind.share(), task);
         rows.add(
             Phase.SETUP,
             Phase.SPILL,
-            map -> demand.unhindered(map, map.startMs(), map.mapFinishMs()));
+            map -> demand.uncontendedSeconds(map, map.startMs(), map.mapFinishMs()));
         rows.add(
             Phase.LAST_SPILL,
             Phase.CLEANUP,
-            map -> demand.unhindered(map, map.mapFinishMs(), map.finishMs()));
+            map -> demand.uncontendedSeconds(map, map.mapFinishMs(), map.finishMs()));
       } else {
         new FitRows(fit, kind.tasks(), kind.share(), task)
-            .add(Phase.SETUP, Phase.CLEANUP, demand::unhindered);
+            .add(Phase.SETUP, Phase.CLEANUP, demand::uncontendedSeconds);
       }
     }
-    return fit.solve(-seen.maps().max(map -> -demand.unhindered(map)));
+    return fit.solve(-observation.maps().max(map -> -demand.uncontendedSeconds(map)));
   }
 }

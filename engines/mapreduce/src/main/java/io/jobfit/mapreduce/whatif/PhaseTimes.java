@@ -50,8 +50,8 @@ public final class PhaseTimes {
   }
 
   /** How much longer a task takes to start than on the nodes that it ran on. */
-  double setupPace() {
-    return costs.setupPace();
+  double setupRatio() {
+    return costs.setupRatio();
   }
 
   public double seconds(Phase phase) {
@@ -73,7 +73,7 @@ public final class PhaseTimes {
 
   /** This task's start beside the fitted one, which the profiler and other nodes change. */
   double startScale() {
-    return startShare * setupPace();
+    return startShare * setupRatio();
   }
 
   /** The share of the time that grows with the data. */

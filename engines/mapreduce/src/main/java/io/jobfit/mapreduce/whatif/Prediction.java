@@ -19,8 +19,8 @@ public record Prediction(
     double cpuSeconds,
     MapTask map,
     ReduceTask reduce,
-    Shape maps,
-    Shape reduces) {
+    TaskPrediction maps,
+    TaskPrediction reduces) {
 
   /**
    * The tasks of one side.
@@ -28,9 +28,9 @@ public record Prediction(
    * @param atOnce how many the job has room for
    * @param inputBytes what the largest one reads or fetches
    */
-  public record Shape(int count, int atOnce, double inputBytes, PhaseTimes times) {}
+  public record TaskPrediction(int count, int atOnce, double inputBytes, PhaseTimes times) {}
 
-  public Shape shape(TaskType side) {
+  public TaskPrediction tasks(TaskType side) {
     return side == TaskType.MAP ? maps : reduces;
   }
 

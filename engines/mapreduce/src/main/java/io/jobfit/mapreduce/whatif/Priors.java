@@ -44,7 +44,7 @@ final class Priors {
           CostFactor.INTERM_COMPRESS_CPU_COST,
           CostFactor.OUTPUT_COMPRESS_CPU_COST);
 
-  private final MapReduceClusterStats evidence;
+  private final MapReduceClusterStats stats;
   private final Map<CostFactor, Timing> own;
   private final double slowness;
 
@@ -53,9 +53,8 @@ final class Priors {
    *
    * @param others those of the job's other side, which tell only how slow its computing is
    */
-  Priors(
-      MapReduceClusterStats evidence, Map<CostFactor, Timing> own, Map<CostFactor, Timing> others) {
-    this.evidence = evidence;
+  Priors(MapReduceClusterStats stats, Map<CostFactor, Timing> own, Map<CostFactor, Timing> others) {
+    this.stats = stats;
     this.own = own;
     // The typical values count as one firm timing.
     double weights = 1;
@@ -101,7 +100,7 @@ final class Priors {
   }
 
   private double typical(CostFactor factor) {
-    CostSum sum = evidence.costs().getOrDefault(factor, new CostSum(0, 0));
+    CostSum sum = stats.costs().getOrDefault(factor, new CostSum(0, 0));
     // The built-in value counts as one well-measured run.
     return factor.typicalNanos()
         * Math.exp(sum.weightedLog() / (sum.weight() + ClusterStatsCollector.PARTS));

@@ -43,45 +43,45 @@ public final class Profiles {
   private Profiles() {}
 
   /** Empty unless the run succeeded and its history times its tasks. */
-  public static Optional<JobProfile> of(Run run, ClusterContext site) {
-    return Observation.of(run).map(seen -> of(new JobModel(seen, site)));
+  public static Optional<JobProfile> of(Run run, ClusterContext context) {
+    return Observation.of(run).map(observed -> of(new JobModel(observed, context)));
   }
 
   public static JobProfile of(JobModel model) {
-    Observation seen = model.seen();
-    Run run = seen.run();
+    Observation observed = model.observation();
+    Run run = observed.run();
     Prediction replay = model.predict(model.asItRan());
-    List<String> declared = List.of(seen.conf().inputs().split(",", -1));
+    List<String> declared = List.of(observed.conf().inputs().split(",", -1));
     List<TaskProfile> maps = new ArrayList<>();
-    LogicalInputs.of(seen.maps(), declared)
+    LogicalInputs.of(observed.maps(), declared)
         .forEach((input, tasks) -> maps.add(side(model, replay, TaskType.MAP, input, tasks)));
     TaskProfile reduce =
-        run.reduces() == 0 ? null : side(model, replay, TaskType.REDUCE, "", seen.reduces());
+        run.reduces() == 0 ? null : side(model, replay, TaskType.REDUCE, "", observed.reduces());
     return new JobProfile(run.cluster(), run.jobId(), run.family(), maps, reduce);
   }
 
   private static TaskProfile side(
       JobModel model, Prediction replay, TaskType side, String input, Tasks tasks) {
-    boolean whole = tasks.count() == model.seen().tasks(side).count();
-    Observation seen = whole ? model.seen() : model.seen().withMaps(tasks);
-    Dataflow data = whole ? model.data() : Dataflow.of(seen);
-    int count = whole ? replay.shape(side).count() : tasks.count();
+    boolean whole = tasks.count() == model.observation().tasks(side).count();
+    Observation observed = whole ? model.observation() : model.observation().withMaps(tasks);
+    Dataflow data = whole ? model.data() : Dataflow.of(observed);
+    int count = whole ? replay.tasks(side).count() : tasks.count();
     Map<CostFactor, Field> costs = Objects.requireNonNull(model.costs(side)).fields();
     costs.keySet().removeAll(side == TaskType.MAP ? REDUCE_ONLY : MAP_ONLY);
-    TaskProfile measured = MeasuredProfile.of(tasks, seen.settings().codec());
+    TaskProfile measured = MeasuredProfile.of(tasks, observed.settings().codec());
     // A phase that a trace does not show never ran, whatever the model thinks.
     Map<String, Field> timings =
-        measured.profiledTasks() > 0 ? new HashMap<>() : timings(replay.shape(side).times());
+        measured.profiledTasks() > 0 ? new HashMap<>() : timings(replay.tasks(side).times());
     timings.put("TOTAL", new Field(tasks.mean(Attempt::unprofiledSeconds) * 1000, Origin.MEASURED));
     return new TaskProfile(
             input,
             count,
             0,
             side == TaskType.MAP
-                ? Statistics.ofMaps(seen, data)
-                : Statistics.ofReducers(seen, data),
+                ? Statistics.ofMaps(observed, data)
+                : Statistics.ofReducers(observed, data),
             costs,
-            CountedFlow.of(seen, data, side, count),
+            CountedFlow.of(observed, data, side, count),
             timings,
             spread(tasks, side))
         .improvedBy(measured);

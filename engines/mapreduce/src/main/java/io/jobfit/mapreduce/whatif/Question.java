@@ -4,7 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.settings.Changes;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record Question(
     double inputScale,
     @Nullable ClusterSpec target,
     @Nullable Integer nodes,
-    Overrides statistics,
+    StatisticOverrides statistics,
     NodeSpeedRatio speedRatio) {
 
   public static final Question AS_IT_RAN = new Question(Changes.NONE, 1, null, null);
@@ -38,7 +38,7 @@ public record Question(
 
   public Question(
       Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
-    this(changes, inputScale, target, nodes, Overrides.NONE, NodeSpeedRatio.SAME);
+    this(changes, inputScale, target, nodes, StatisticOverrides.NONE, NodeSpeedRatio.SAME);
   }
 
   public Question with(Changes more) {
@@ -50,7 +50,7 @@ public record Question(
     return new Question(changes, inputScale * by, target, nodes, statistics, speedRatio);
   }
 
-  public Question with(Overrides others) {
+  public Question with(StatisticOverrides others) {
     return new Question(changes, inputScale, target, nodes, others, speedRatio);
   }
 

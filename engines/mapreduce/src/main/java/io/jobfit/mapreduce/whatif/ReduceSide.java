@@ -22,43 +22,43 @@ import java.util.function.Consumer;
 final class ReduceSide {
   final Costs costs;
   final TaskDemand demand;
-  final Skew skew;
-  private final Traces traces;
+  final ReducerSkew skew;
+  private final ProfilerMeasurements traces;
   private final Generation generation;
 
   ReduceSide(
-      Observation seen,
+      Observation observed,
       Dataflow data,
       Cluster cluster,
-      MapReduceClusterStats evidence,
-      Traces maps) {
+      MapReduceClusterStats stats,
+      ProfilerMeasurements maps) {
 
-    this.generation = seen.run().generation();
-    this.demand = TaskDemand.of(seen, TaskType.REDUCE, cluster.cores());
-    this.traces = Traces.of(seen, TaskType.REDUCE, demand);
+    this.generation = observed.run().generation();
+    this.demand = TaskDemand.of(observed, TaskType.REDUCE, cluster.cores());
+    this.traces = ProfilerMeasurements.of(observed, TaskType.REDUCE, demand);
     this.costs =
         fit(
-            seen,
+            observed,
             data,
             cluster,
             demand,
             new CostFit(
-                CostFactor.REDUCE_CPU_COST,
-                new Priors(evidence, traces.timings(), maps.timings())));
+                CostFactor.REDUCE_CPU_COST, new Priors(stats, traces.timings(), maps.timings())));
     PhaseTimes times = new PhaseTimes(costs);
-    task(seen, data, seen.reduces(), cluster).accept(times.forShare(1));
-    long mapsEnd = seen.maps().lastFinishMs();
+    task(observed, data, observed.reduces(), cluster).accept(times.forShare(1));
+    long mapsEnd = observed.maps().lastFinishMs();
     this.skew =
-        new Skew(
-            seen.reduces(),
+        new ReducerSkew(
+            observed.reduces(),
             data.groups(),
             times,
             reducer ->
                 waited(reducer, mapsEnd) && reducer.hasShuffleMarks()
                     ? times.seconds(Phase.SETUP)
                         + times.seconds(Phase.SHUFFLE)
-                        + demand.unhindered(reducer, reducer.shuffleFinishMs(), reducer.finishMs())
-                    : demand.unhindered(
+                        + demand.uncontendedSeconds(
+                            reducer, reducer.shuffleFinishMs(), reducer.finishMs())
+                    : demand.uncontendedSeconds(
                         reducer, Math.max(mapsEnd, reducer.startMs()), reducer.finishMs()));
   }
 
@@ -75,39 +75,44 @@ final class ReduceSide {
   }
 
   private static Costs fit(
-      Observation seen, Dataflow data, Cluster cluster, TaskDemand demand, CostFit fit) {
-    long mapsEnd = seen.maps().lastFinishMs();
-    double shortest = seen.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
+      Observation observed, Dataflow data, Cluster cluster, TaskDemand demand, CostFit fit) {
+    long mapsEnd = observed.maps().lastFinishMs();
+    double shortest =
+        observed.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
     for (Tasks kind :
-        seen.reduces().classes(r -> r.counters().get(Counter.REDUCE_INPUT_RECORDS, 0))) {
+        observed.reduces().classes(r -> r.counters().get(Counter.REDUCE_INPUT_RECORDS, 0))) {
       // An early reducer's shuffle time is mostly its wait for the last map, and no cost at all.
       Tasks late = new Tasks(kind.all().stream().filter(r -> !waited(r, mapsEnd)).toList());
-      double share = kind.count() / (double) seen.reduces().count();
-      Consumer<PhaseWork> task = task(seen, data, kind, cluster);
+      double share = kind.count() / (double) observed.reduces().count();
+      Consumer<PhaseWork> task = task(observed, data, kind, cluster);
       FitRows all = new FitRows(fit, kind, share, task);
       if (!kind.all().stream().allMatch(Attempt::hasShuffleMarks)) {
         all.add(
             late.count() == kind.count() ? Phase.SETUP : Phase.MERGE,
             Phase.CLEANUP,
-            r -> demand.unhindered(r, Math.max(mapsEnd, r.startMs()), r.finishMs()));
+            r -> demand.uncontendedSeconds(r, Math.max(mapsEnd, r.startMs()), r.finishMs()));
         continue;
       }
       all.add(
-          Phase.REDUCE, Phase.CLEANUP, r -> demand.unhindered(r, r.sortFinishMs(), r.finishMs()));
+          Phase.REDUCE,
+          Phase.CLEANUP,
+          r -> demand.uncontendedSeconds(r, r.sortFinishMs(), r.finishMs()));
       if (late.isEmpty()) {
         all.add(
             Phase.MERGE,
             Phase.MERGE,
-            r -> demand.unhindered(r, r.shuffleFinishMs(), r.sortFinishMs()));
+            r -> demand.uncontendedSeconds(r, r.shuffleFinishMs(), r.sortFinishMs()));
       } else {
-        FitRows rows = new FitRows(fit, late, share, task(seen, data, late, cluster));
+        FitRows rows = new FitRows(fit, late, share, task(observed, data, late, cluster));
         rows.add(
-            Phase.SETUP, Phase.MERGE, r -> demand.unhindered(r, r.startMs(), r.sortFinishMs()));
+            Phase.SETUP,
+            Phase.MERGE,
+            r -> demand.uncontendedSeconds(r, r.startMs(), r.sortFinishMs()));
         rows.addHint(
             Phase.MERGE,
             Phase.MERGE,
-            r -> demand.unhindered(r, r.shuffleFinishMs(), r.sortFinishMs()));
-        shortest = Math.min(shortest, -late.max(r -> -demand.unhindered(r)));
+            r -> demand.uncontendedSeconds(r, r.shuffleFinishMs(), r.sortFinishMs()));
+        shortest = Math.min(shortest, -late.max(r -> -demand.uncontendedSeconds(r)));
       }
     }
     return fit.solve(shortest);
@@ -115,21 +120,22 @@ final class ReduceSide {
 
   /** The work of the mean one of these reducers, as they ran. */
   private static Consumer<PhaseWork> task(
-      Observation seen, Dataflow data, Tasks kind, Cluster cluster) {
-    int reducers = seen.run().reduces();
-    double mean = seen.reduces().mean(Counter.REDUCE_INPUT_RECORDS);
+      Observation observed, Dataflow data, Tasks kind, Cluster cluster) {
+    int reducers = observed.run().reduces();
+    double mean = observed.reduces().mean(Counter.REDUCE_INPUT_RECORDS);
     double size = mean > 0 ? kind.mean(Counter.REDUCE_INPUT_RECORDS) / mean : 1;
-    double records = Dataflow.finalRecords(seen.maps()) * seen.mapCount() / reducers;
+    double records = Dataflow.finalRecords(observed.maps()) * observed.mapCount() / reducers;
     ReduceFlow flow =
         new ReduceFlow(
             Math.max(1, records * size),
             data.groups() / reducers * size,
             data.groupsPerRecord(),
             data.writtenBytes() / reducers * size,
-            seen.mapCount(),
-            Math.min(seen.mapCount(), cluster.nodes()));
+            observed.mapCount(),
+            Math.min(observed.mapCount(), cluster.nodes()));
     return work ->
-        ReduceTask.run(flow, data.shuffled(), seen.settings(), seen.run().generation(), work);
+        ReduceTask.run(
+            flow, data.shuffled(), observed.settings(), observed.run().generation(), work);
   }
 
   /** Whether more than a tenth of its shuffle passed before the last map ended. */

@@ -29,12 +29,12 @@ record TaskDemand(Contention contention, TaskConcurrency concurrency) {
   /** The system and Hadoop's daemons need the rest. */
   private static final double FREE_SHARE_OF_CORES = 0.9;
 
-  static TaskDemand of(Observation seen, TaskType side, int cores) {
-    Tasks tasks = seen.tasks(side);
-    long mapsEnd = seen.maps().lastFinishMs();
+  static TaskDemand of(Observation observed, TaskType side, int cores) {
+    Tasks tasks = observed.tasks(side);
+    long mapsEnd = observed.maps().lastFinishMs();
     double wall = Math.max(0.1, tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd)));
-    double neighbours = Math.max(1, tasks.mean(seen.concurrency()::neighbours));
-    double start = seen.run().uber() ? 0 : CostFactor.SETUP_CPU_COST.typicalNanos() / 1e9;
+    double neighbours = Math.max(1, tasks.mean(observed.concurrency()::neighbours));
+    double start = observed.run().uber() ? 0 : CostFactor.SETUP_CPU_COST.typicalNanos() / 1e9;
     start = Math.min(start, wall / 2);
     double counted =
         tasks.has(Counter.CPU_MILLISECONDS)
@@ -49,17 +49,17 @@ record TaskDemand(Contention contention, TaskConcurrency concurrency) {
     double steady = Math.min(1, (counted + start) / wall);
     double knee = cpuUse < FREE_SHARE_OF_CORES ? FREE_SHARE_OF_CORES * steady / neighbours : 0;
     return new TaskDemand(
-        new Contention(Math.min(most, load / neighbours), knee), seen.concurrency());
+        new Contention(Math.min(most, load / neighbours), knee), observed.concurrency());
   }
 
   /** What a stretch of this attempt's life would have taken alone on its node. */
-  double unhindered(Attempt attempt, long fromMs, long toMs) {
+  double uncontendedSeconds(Attempt attempt, long fromMs, long toMs) {
     return Math.max(0, toMs - fromMs)
         / 1000.0
         / contention.slowdown(concurrency.neighbours(attempt));
   }
 
-  double unhindered(Attempt attempt) {
-    return unhindered(attempt, attempt.startMs(), attempt.finishMs());
+  double uncontendedSeconds(Attempt attempt) {
+    return uncontendedSeconds(attempt, attempt.startMs(), attempt.finishMs());
   }
 }

@@ -8,8 +8,8 @@ import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.JobModel;
-import io.jobfit.mapreduce.whatif.Replay;
-import io.jobfit.mapreduce.whatif.Scenario;
+import io.jobfit.mapreduce.whatif.ReplayCorrection;
+import io.jobfit.mapreduce.whatif.ResolvedQuestion;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 /** A generated job on 15 nodes, whose tasks scatter by 15%, and a thousand other ways to set it. */
 final class LargeJob {
   final List<Run> runs;
-  final ClusterContext site;
+  final ClusterContext context;
   final JobModel model;
-  final Replay taskByTask;
-  final List<Scenario> scenarios;
+  final ReplayCorrection taskByTask;
+  final List<ResolvedQuestion> scenarios;
 
   LargeJob(int maps) {
     MadeUpRun made = new MadeUpRun();
@@ -32,8 +32,8 @@ final class LargeJob {
     made.combines = true;
     made.set("yarn.nodemanager.resource.memory-mb", 18432);
     runs = List.of(made.build());
-    site = MadeUpRun.site(runs);
-    Forecaster job = new Forecaster(runs.get(0), runs, site);
+    context = MadeUpRun.context(runs);
+    Forecaster job = new Forecaster(runs.get(0), runs, context);
     model = job.baseline();
     taskByTask = model.replay(Scheduler.TASK_BY_TASK);
     Random random = new Random(1);

@@ -5,7 +5,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.whatif.Prediction;
-import io.jobfit.mapreduce.whatif.Scenario;
+import io.jobfit.mapreduce.whatif.ResolvedQuestion;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -59,10 +59,10 @@ public class WhatIfBenchmark {
 
   @Benchmark
   public Recommendation tune() {
-    return new Advisor<>(MapReduceEngine.INSTANCE, job.site, Policy.DEFAULT).advise(job.runs);
+    return new Advisor<>(MapReduceEngine.INSTANCE, job.context, Policy.DEFAULT).advise(job.runs);
   }
 
-  private Scenario next() {
+  private ResolvedQuestion next() {
     return job.scenarios.get(calls++ & 1023);
   }
 

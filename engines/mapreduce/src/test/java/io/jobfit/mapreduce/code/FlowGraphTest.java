@@ -2,8 +2,8 @@ package io.jobfit.mapreduce.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.mapreduce.code.FlowGraph.Kind;
-import io.jobfit.mapreduce.code.FlowGraph.Node;
+import io.jobfit.mapreduce.code.FlowGraph.GraphNode;
+import io.jobfit.mapreduce.code.FlowGraph.NodeKind;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,15 +35,15 @@ class FlowGraphTest {
   void neitherTheNumbersOfNodesNorTheSenseOfATestChangeAGraph() {
     Random random = new Random(2);
     for (int i = 0; i < 2000; i++) {
-      List<Node> nodes = random(random, 2 + random.nextInt(14));
+      List<GraphNode> nodes = random(random, 2 + random.nextInt(14));
       List<Integer> places = new ArrayList<>(IntStream.range(0, nodes.size()).boxed().toList());
       Collections.shuffle(places, random);
-      Node[] moved = new Node[nodes.size()];
+      GraphNode[] moved = new GraphNode[nodes.size()];
       for (int n = 0; n < moved.length; n++) {
         List<Integer> next =
             new ArrayList<>(nodes.get(n).next().stream().map(places::get).toList());
         Collections.shuffle(next, random);
-        moved[places.get(n)] = new Node(nodes.get(n).kind(), next);
+        moved[places.get(n)] = new GraphNode(nodes.get(n).kind(), next);
       }
       assertThat(FlowGraph.of(List.of(moved), places.get(0))).isEqualTo(FlowGraph.of(nodes, 0));
     }
@@ -73,15 +73,15 @@ class FlowGraphTest {
         mark, mark, modifiedMs, List.of(UserFunction.unread("M", TaskType.MAP, mark)), List.of());
   }
 
-  private static List<Node> random(Random random, int decisions) {
-    List<Node> nodes = new ArrayList<>();
+  private static List<GraphNode> random(Random random, int decisions) {
+    List<GraphNode> nodes = new ArrayList<>();
     for (int n = 0; n < decisions; n++) {
       nodes.add(
-          new Node(
-              random.nextBoolean() ? Kind.BRANCH : Kind.LOOP,
+          new GraphNode(
+              random.nextBoolean() ? NodeKind.BRANCH : NodeKind.LOOP,
               List.of(n + 1 + random.nextInt(decisions - n), random.nextInt(decisions + 1))));
     }
-    nodes.add(new Node(Kind.EXIT, List.of()));
+    nodes.add(new GraphNode(NodeKind.EXIT, List.of()));
     return nodes;
   }
 }

@@ -68,7 +68,7 @@ class ConfReaderTest {
     "my-job.conf job.xml, JOB",
     "job.xml, UNKNOWN"
   })
-  void sourceIsWhereTheValueBeganAndFinalHolds(String sources, JobConf.Source expected)
+  void sourceIsWhereTheValueBeganAndFinalHolds(String sources, JobConf.ValueSource expected)
       throws IOException {
     JobConf conf =
         parse(

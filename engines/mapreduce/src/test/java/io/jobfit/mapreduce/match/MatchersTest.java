@@ -29,7 +29,7 @@ class MatchersTest {
     String code = "words";
     String reducer = "Sum";
     FlowGraph graph = ONE_LOOP;
-    Submitter engine = Submitter.JAVA;
+    Submitter submitter = Submitter.JAVA;
     double size = 1.6;
     double pairs = 10;
     double width = 64;
@@ -66,7 +66,7 @@ class MatchersTest {
               Map.of(Statistic.REDUCE_PAIRS_SEL, 0.1, Statistic.REDUCE_PAIRS_PER_GROUP, 10.0),
               Map.of(CostFactor.REDUCE_CPU_COST, cost));
       return new Features(
-          new Features.Identity("c", id, id, id, id, engine, false, true, 1),
+          new Features.Identity("c", id, id, id, id, submitter, false, true, 1),
           0,
           bytes,
           "",
@@ -208,12 +208,12 @@ class MatchersTest {
 
   @Test
   void equalClassesDoNotMakeTwoHiveStagesAlike() {
-    Features probe = job("probe", job -> job.engine = Submitter.HIVE);
+    Features probe = job("probe", job -> job.submitter = Submitter.HIVE);
     Features wider =
         job(
             "wider",
             job -> {
-              job.engine = Submitter.HIVE;
+              job.submitter = Submitter.HIVE;
               job.width = 640;
               job.pairs = 100;
             });
@@ -242,7 +242,7 @@ class MatchersTest {
 
   @Test
   void noMatcherAnswersWithTheProbeItself() {
-    Forest anything = new Forest(List.of(List.of(Forest.Node.leaf(1))));
+    Forest anything = new Forest(List.of(List.of(Forest.TreeNode.leaf(1))));
     for (Matchers matcher : Matchers.values()) {
       assertThat(matcher.over(ProfileIndex.of(List.of(PROBE)), anything).match(PROBE).runs())
           .isEmpty();
@@ -255,10 +255,13 @@ class MatchersTest {
     Forest perverse =
         new Forest(
             List.of(
-                List.of(new Forest.Node(3, 0.5, 1, 2), Forest.Node.leaf(1), Forest.Node.leaf(5))));
-    ProfileIndex catalog = ProfileIndex.of(List.of(job("twin", job -> {}), far()));
+                List.of(
+                    new Forest.TreeNode(3, 0.5, 1, 2),
+                    Forest.TreeNode.leaf(1),
+                    Forest.TreeNode.leaf(5))));
+    ProfileIndex index = ProfileIndex.of(List.of(job("twin", job -> {}), far()));
 
-    assertThat(Matchers.GBRT.over(catalog, perverse).match(PROBE).map().run().jobId())
+    assertThat(Matchers.GBRT.over(index, perverse).match(PROBE).map().run().jobId())
         .isEqualTo("far");
   }
 

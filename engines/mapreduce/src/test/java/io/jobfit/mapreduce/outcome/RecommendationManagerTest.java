@@ -8,7 +8,7 @@ import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.Outcome;
-import io.jobfit.core.outcome.Outcome.State;
+import io.jobfit.core.outcome.Outcome.OutcomeState;
 import io.jobfit.core.outcome.RecommendationManager;
 import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Nights of a generated job whose containers are ten times what it uses. */
 class RecommendationManagerTest {
   private final List<Run> runs = new ArrayList<>();
-  private final Map<String, AdviceHistory.Version> versions = new TreeMap<>();
+  private final Map<String, AdviceHistory.AdviceVersion> versions = new TreeMap<>();
   private Policy policy = Policy.DEFAULT;
   private Recommendation first;
   private Review last;
@@ -56,7 +56,7 @@ class RecommendationManagerTest {
     run.number = runs.size() + 1;
     runs.add(run.build());
     last =
-        new RecommendationManager<>(MapReduceEngine.INSTANCE, MadeUpRun.site(runs), policy)
+        new RecommendationManager<>(MapReduceEngine.INSTANCE, MadeUpRun.context(runs), policy)
             .review(
                 runs,
                 new AdviceHistory(
@@ -66,11 +66,11 @@ class RecommendationManagerTest {
             outcome ->
                 versions.compute(
                     outcome.version(),
-                    (version, old) -> new AdviceHistory.Version(old.advice(), outcome)));
+                    (version, old) -> new AdviceHistory.AdviceVersion(old.advice(), outcome)));
     if (!last.advice().changes().isEmpty()) {
       versions.putIfAbsent(
           last.advice().version(),
-          new AdviceHistory.Version(last.advice(), Outcome.proposed(last.advice())));
+          new AdviceHistory.AdviceVersion(last.advice(), Outcome.proposed(last.advice())));
     }
     return last.advice();
   }
@@ -91,11 +91,11 @@ class RecommendationManagerTest {
 
   @Test
   void adviceThatWorksIsConfirmedAndStaysThoughTheJobNowRunsWell() {
-    assertThat(outcome().state()).isEqualTo(State.PROPOSED);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.PROPOSED);
     for (int i = 0; i < 3; i++) {
       assertThat(night(tuned()).version()).isEqualTo(first.version());
     }
-    assertThat(outcome().state()).isEqualTo(State.CONFIRMED);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.CONFIRMED);
     assertThat(outcome().runs()).isEqualTo(3);
     assertThat(outcome().realised().gbSecondsSaved()).isPositive();
     assertThat(TunerEntry.of(last.forTheTuner()).preconditions.get("job-1").settings)
@@ -109,7 +109,7 @@ class RecommendationManagerTest {
     larger.reduceSeconds *= 30 / 16.0;
     night(larger);
     assertThat(runs.get(1).seconds()).isGreaterThan(1.7 * runs.get(0).seconds());
-    assertThat(outcome().state()).isEqualTo(State.CONFIRMED);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.CONFIRMED);
   }
 
   @Test
@@ -117,13 +117,13 @@ class RecommendationManagerTest {
     MadeUpRun slow = tuned();
     slow.mapSeconds *= 2.5;
     night(slow);
-    assertThat(outcome().state()).isEqualTo(State.WITHDRAWN);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.WITHDRAWN);
     assertThat(outcome().reason()).startsWith("It is slower");
     for (int i = 0; i < 3; i++) {
       assertThat(Changes.of(night(new MadeUpRun()).changes()).settings())
           .noneMatch(Changes.of(first.changes())::has);
     }
-    assertThat(outcome().state()).isEqualTo(State.WITHDRAWN);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.WITHDRAWN);
   }
 
   @ParameterizedTest
@@ -137,7 +137,7 @@ class RecommendationManagerTest {
     MadeUpRun slow = tuned();
     slow.mapSeconds *= 2.5;
     Recommendation advice = night(slow);
-    assertThat(outcome().state() == State.WITHDRAWN).isEqualTo(withdrawn);
+    assertThat(outcome().state() == OutcomeState.WITHDRAWN).isEqualTo(withdrawn);
     assertThat(advice.version().equals(first.version())).isEqualTo(!withdrawn);
     assertThat(outcome().realised().secondsSaved()).isNegative();
   }
@@ -145,13 +145,14 @@ class RecommendationManagerTest {
   @ParameterizedTest
   @CsvSource({"FAILED, MEMORY, WITHDRAWN", "FAILED, OTHER, WITHDRAWN", "KILLED, NONE, APPLIED"})
   void aFailureThatItMayHaveCausedWithdrawsItAtOnce(
-      RunStatus status, Failure failure, State expected) {
+      RunStatus status, Failure failure, OutcomeState expected) {
     MadeUpRun broken = tuned();
     broken.status = status;
     broken.failure = failure;
     Recommendation advice = night(broken);
     assertThat(outcome().state()).isEqualTo(expected);
-    assertThat(advice.version().equals(first.version())).isEqualTo(expected == State.APPLIED);
+    assertThat(advice.version().equals(first.version()))
+        .isEqualTo(expected == OutcomeState.APPLIED);
   }
 
   @Test
@@ -162,7 +163,7 @@ class RecommendationManagerTest {
     flaky.failure = again.failure = Failure.OTHER;
     night(flaky);
     night(again);
-    assertThat(outcome().state()).isEqualTo(State.APPLIED);
+    assertThat(outcome().state()).isEqualTo(OutcomeState.APPLIED);
   }
 
   @Test
@@ -177,7 +178,7 @@ class RecommendationManagerTest {
       run.scatter = 0.2;
       assertThat(night(run).version()).isEqualTo(first.version());
       fresh.add(
-          new Advisor<>(MapReduceEngine.INSTANCE, MadeUpRun.site(runs), policy)
+          new Advisor<>(MapReduceEngine.INSTANCE, MadeUpRun.context(runs), policy)
               .advise(runs)
               .version());
     }
@@ -199,7 +200,7 @@ class RecommendationManagerTest {
     stage.reduceSeconds = 600;
     List<Run> script = List.of(stage.build());
     Review review =
-        new RecommendationManager<>(MapReduceEngine.INSTANCE, MadeUpRun.site(script), policy)
+        new RecommendationManager<>(MapReduceEngine.INSTANCE, MadeUpRun.context(script), policy)
             .review(script, AdviceHistory.NONE);
     assertThat(HadoopSnippetFormat.HIVE.of(review.advice()))
         .contains(

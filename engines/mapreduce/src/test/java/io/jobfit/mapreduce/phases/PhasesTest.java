@@ -29,8 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PhasesTest {
   private static final PhaseWork IGNORED = (phase, factor, units) -> {};
   private static final Settings YARN = Settings.defaults(Generation.YARN);
-  private static final Shuffled DATA =
-      new Shuffled(
+  private static final ShuffleData DATA =
+      new ShuffleData(
           100, 100, new CombinerCurve(List.of()), false, new Compression(CodecType.DEFLATE, 0.25));
 
   @Property(seed = "1")

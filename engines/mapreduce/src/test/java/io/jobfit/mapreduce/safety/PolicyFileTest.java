@@ -36,8 +36,8 @@ class PolicyFileTest {
   void aPinnedReducerCountHoldsTheEnginesEstimateToo() throws IOException {
     Run run = new MadeUpRun().build();
     Setting estimate = Setting.HIVE_BYTES_PER_REDUCER;
-    assertThat(read("pinned_keys: {mapreduce.job.reduces: true}").holds(estimate, run)).isTrue();
-    assertThat(read("excluded_keys: mapreduce.job.reduces").holds(estimate, run)).isFalse();
+    assertThat(read("pinned_keys: {mapreduce.job.reduces: true}").locks(estimate, run)).isTrue();
+    assertThat(read("excluded_keys: mapreduce.job.reduces").locks(estimate, run)).isFalse();
   }
 
   @ParameterizedTest
@@ -75,9 +75,9 @@ class PolicyFileTest {
         read(
             "excluded_keys: [io.sort.mb, \"*.memory.mb\"]\n"
                 + "pinned_keys: {mapred.reduce.tasks: other-*}");
-    assertThat(policy.holds(Setting.SORT_MB, run)).isTrue();
-    assertThat(policy.holds(Setting.REDUCE_MEMORY_MB, run)).isTrue();
-    assertThat(policy.holds(Setting.REDUCES, run)).isFalse();
+    assertThat(policy.locks(Setting.SORT_MB, run)).isTrue();
+    assertThat(policy.locks(Setting.REDUCE_MEMORY_MB, run)).isTrue();
+    assertThat(policy.locks(Setting.REDUCES, run)).isFalse();
   }
 
   @Test

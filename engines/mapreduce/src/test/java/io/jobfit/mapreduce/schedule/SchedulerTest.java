@@ -161,26 +161,26 @@ class SchedulerTest {
 
   @Test
   void aJobThatWaitsForAnotherLaunchesAtItsFinish() {
-    Workload.Timeline timeline = two(List.of(0), Workload.Order.FIFO);
+    ClusterWorkload.TaskTimeline timeline = two(List.of(0), ClusterWorkload.Order.FIFO);
     assertThat(timeline.jobs()).extracting(Schedule::launch).containsExactly(0.0, 20.0);
     assertThat(timeline.tasks()).hasSize(32).allMatch(task -> task.finish() - task.start() == 10);
   }
 
   @Test
   void competingJobsTakeTurnsOrShareThePool() {
-    assertThat(two(List.of(), Workload.Order.FIFO).jobs())
+    assertThat(two(List.of(), ClusterWorkload.Order.FIFO).jobs())
         .extracting(Schedule::finish)
         .containsExactly(20.0, 40.0);
-    assertThat(two(List.of(), Workload.Order.FAIR).jobs())
+    assertThat(two(List.of(), ClusterWorkload.Order.FAIR).jobs())
         .extracting(Schedule::finish)
         .containsExactly(40.0, 40.0);
   }
 
   @Property(seed = "1", tries = 2000)
   void everyWorkloadEndsWithEachTaskRunOnceAndThePoolNeverOverfull(
-      @ForAll long seed, @ForAll Workload.Order order) {
+      @ForAll long seed, @ForAll ClusterWorkload.Order order) {
     Random random = new Random(seed);
-    List<Workload.Entry> jobs = new ArrayList<>();
+    List<ClusterWorkload.JobEntry> jobs = new ArrayList<>();
     for (int i = random.nextInt(6); i >= 0; i--) {
       TaskLoad maps = tasks(1 + random.nextInt(30), 1 + random.nextInt(20), 1 + random.nextInt(12));
       TaskLoad reduces = tasks(random.nextInt(12), 1 + random.nextInt(20), 1 + random.nextInt(12));
@@ -189,18 +189,18 @@ class SchedulerTest {
               maps, reduces, 2, true, random.nextDouble(), 0.3, new Delays(1, 1, 1, 0, 0, 1));
       List<Integer> after =
           jobs.isEmpty() || random.nextBoolean() ? List.of() : List.of(jobs.size() - 1);
-      jobs.add(new Workload.Entry(job, random.nextInt(30), after, 0.1));
+      jobs.add(new ClusterWorkload.JobEntry(job, random.nextInt(30), after, 0.1));
     }
-    List<Workload.Task> tasks = new Workload(jobs, order).simulate().tasks();
+    List<ClusterWorkload.ScheduledTask> tasks = new ClusterWorkload(jobs, order).simulate().tasks();
     assertThat(tasks)
         .doesNotHaveDuplicates()
         .hasSize(
             jobs.stream()
                 .mapToInt(job -> job.load().maps().count() + job.load().reduces().count())
                 .sum());
-    for (Workload.Task task : tasks) {
+    for (ClusterWorkload.ScheduledTask task : tasks) {
       double held = 0;
-      for (Workload.Task other : tasks) {
+      for (ClusterWorkload.ScheduledTask other : tasks) {
         JobLoad job = jobs.get(other.job()).load();
         boolean running = other.start() <= task.start() && task.start() < other.finish();
         held +=
@@ -210,10 +210,13 @@ class SchedulerTest {
     }
   }
 
-  private static Workload.Timeline two(List<Integer> after, Workload.Order order) {
+  private static ClusterWorkload.TaskTimeline two(
+      List<Integer> after, ClusterWorkload.Order order) {
     JobLoad job = new JobLoad(tasks(16, 10, 8), TaskLoad.NONE, 4, true, 1, 0, Delays.NONE);
-    return new Workload(
-            List.of(new Workload.Entry(job, 0, List.of(), 0), new Workload.Entry(job, 0, after, 0)),
+    return new ClusterWorkload(
+            List.of(
+                new ClusterWorkload.JobEntry(job, 0, List.of(), 0),
+                new ClusterWorkload.JobEntry(job, 0, after, 0)),
             order)
         .simulate();
   }

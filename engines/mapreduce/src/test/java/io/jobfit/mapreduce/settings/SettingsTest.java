@@ -91,7 +91,7 @@ class SettingsTest {
   private static JobConf conf(String... pairs) {
     Map<String, JobConf.Entry> entries = new HashMap<>();
     for (int i = 0; i < pairs.length; i += 2) {
-      entries.put(pairs[i], new JobConf.Entry(pairs[i + 1], JobConf.Source.JOB, false));
+      entries.put(pairs[i], new JobConf.Entry(pairs[i + 1], JobConf.ValueSource.JOB, false));
     }
     return new JobConf(entries, "");
   }

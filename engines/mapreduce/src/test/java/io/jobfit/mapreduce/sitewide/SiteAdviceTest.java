@@ -15,7 +15,7 @@ import io.jobfit.core.sitewide.CandidateTotals;
 import io.jobfit.core.sitewide.CandidateTotals.Choice;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sitewide.SiteAdvice.Line;
+import io.jobfit.core.sitewide.SiteAdvice.SettingChange;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
@@ -60,12 +60,12 @@ class SiteAdviceTest {
     InheritedSettings file =
         runs.stream().map(defaults::inherited).reduce(InheritedSettings::merge).orElseThrow();
     List<CandidateImpact> impacts = new ArrayList<>();
-    for (List<Run> subject : runs.stream().collect(Collectors.groupingBy(Run::subject)).values()) {
+    for (List<Run> unitRuns : runs.stream().collect(Collectors.groupingBy(Run::unitKey)).values()) {
       InheritedSettings own =
-          subject.stream().map(defaults::inherited).reduce(InheritedSettings::merge).orElseThrow();
-      impacts.addAll(defaults.judge(subject, own, file, MadeUpRun.site(runs), policy));
+          unitRuns.stream().map(defaults::inherited).reduce(InheritedSettings::merge).orElseThrow();
+      impacts.addAll(defaults.judge(unitRuns, own, file, MadeUpRun.context(runs), policy));
     }
-    impacts.removeIf(standing -> !standing.side().equals(side.label()));
+    impacts.removeIf(impact -> !impact.side().equals(side.label()));
     Optional<Choice> choice =
         impacts.stream()
             .map(CandidateTotals::of)
@@ -87,7 +87,7 @@ class SiteAdviceTest {
 
   private Map<String, String> reasons() {
     return exceptions.stream()
-        .collect(Collectors.toMap(SiteException::subject, SiteException::reason));
+        .collect(Collectors.toMap(SiteException::unitKey, SiteException::reason));
   }
 
   private static Policy policy(
@@ -115,9 +115,9 @@ class SiteAdviceTest {
 
     assertThat(maps.lines())
         .containsExactly(
-            new Line(CONTAINER, "4096", "1024"),
-            new Line(OPTIONS, "-server -Xmx3276m", "-server -Xmx819m"));
-    assertThat(maps.gbHoursHeld()).isCloseTo(4 * 3 * 16 * 20 / 3600.0, within(1e-9));
+            new SettingChange(CONTAINER, "4096", "1024"),
+            new SettingChange(OPTIONS, "-server -Xmx3276m", "-server -Xmx819m"));
+    assertThat(maps.gbHoursUsed()).isCloseTo(4 * 3 * 16 * 20 / 3600.0, within(1e-9));
     assertThat(maps.gbHoursSaved()).isCloseTo(3 * 3 * 16 * 20 / 3600.0, within(1e-9));
     assertThat(maps.days()).isEqualTo(3);
     assertThat(maps.jobs()).isEqualTo(3);
@@ -154,11 +154,11 @@ class SiteAdviceTest {
             job ->
                 assertThat(job.lines())
                     .containsExactly(
-                        new SiteException.Line(CONTAINER, "4096"),
-                        new SiteException.Line(
+                        new SiteException.SettingValue(CONTAINER, "4096"),
+                        new SiteException.SettingValue(
                             OPTIONS,
-                            job.subject().equals("flags") ? "-Xss8m -Xmx3276m" : "-Xmx3276m"),
-                        new SiteException.Line(BUFFER, "100")));
+                            job.unitKey().equals("flags") ? "-Xss8m -Xmx3276m" : "-Xmx3276m"),
+                        new SiteException.SettingValue(BUFFER, "100")));
   }
 
   @Test
@@ -169,12 +169,12 @@ class SiteAdviceTest {
 
     // 20 jobs save 7 GB each at 1024 MB, and 21 save 6.5 GB at 1536.
     assertThat(advise(TaskType.MAP).orElseThrow().lines())
-        .contains(new Line(CONTAINER, "8192", "1536"));
+        .contains(new SettingChange(CONTAINER, "8192", "1536"));
     assertThat(exceptions).isEmpty();
 
     policy = policy(0.01, Map.of());
     assertThat(advise(TaskType.MAP).orElseThrow().lines())
-        .contains(new Line(CONTAINER, "8192", "1024"));
+        .contains(new SettingChange(CONTAINER, "8192", "1024"));
     assertThat(reasons()).containsOnlyKeys("middling");
   }
 
@@ -189,7 +189,8 @@ class SiteAdviceTest {
     add("spilling", run -> run.mapOutputBytes = 700 * MadeUpRun.MB);
 
     assertThat(advise(TaskType.MAP).orElseThrow().lines())
-        .contains(new Line(CONTAINER, "4096", "1024"), new Line(BUFFER, "1200", "256"));
+        .contains(
+            new SettingChange(CONTAINER, "4096", "1024"), new SettingChange(BUFFER, "1200", "256"));
     assertThat(reasons()).isEqualTo(Map.of("spilling", "It would get slower."));
   }
 
@@ -211,8 +212,8 @@ class SiteAdviceTest {
 
     SiteAdvice advice = advise(TaskType.MAP).orElseThrow();
 
-    assertThat(advice.lines()).contains(new Line(CONTAINER, "4096", "1024"));
-    assertThat(advice.gbHoursHeld()).isCloseTo(4 * 2 * 16 * 20 / 3600.0, within(1e-9));
+    assertThat(advice.lines()).contains(new SettingChange(CONTAINER, "4096", "1024"));
+    assertThat(advice.gbHoursUsed()).isCloseTo(4 * 2 * 16 * 20 / 3600.0, within(1e-9));
     assertThat(advice.jobs()).isEqualTo(2);
     assertThat(exceptions).isEmpty();
   }

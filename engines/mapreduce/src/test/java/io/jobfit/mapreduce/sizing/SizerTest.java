@@ -15,7 +15,7 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.InputLayout;
-import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
@@ -68,8 +68,8 @@ class SizerTest {
   }
 
   private Sizer sizer(String timings) throws IOException {
-    JobHistory history =
-        new JobHistory() {
+    JobHistoryLookup history =
+        new JobHistoryLookup() {
           @Override
           public JobHistoryView find(String job) {
             List<Run> own = runs.stream().filter(run -> run.family().equals(job)).toList();
@@ -77,7 +77,7 @@ class SizerTest {
               throw new BadInputException("No job is called " + job + ".");
             }
             return JobHistoryView.of(
-                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.site(runs));
+                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.context(runs));
           }
 
           @Override

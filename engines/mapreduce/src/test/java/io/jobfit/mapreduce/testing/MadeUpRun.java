@@ -7,12 +7,12 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.JobCounters;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,17 +87,17 @@ public final class MadeUpRun {
   }
 
   public MadeUpRun set(String key, Object value) {
-    conf.put(key, new JobConf.Entry(value.toString(), JobConf.Source.SITE, false));
+    conf.put(key, new JobConf.Entry(value.toString(), JobConf.ValueSource.SITE, false));
     return this;
   }
 
   public MadeUpRun setOwn(String key, Object value) {
-    conf.put(key, new JobConf.Entry(value.toString(), JobConf.Source.JOB, false));
+    conf.put(key, new JobConf.Entry(value.toString(), JobConf.ValueSource.JOB, false));
     return this;
   }
 
   public MadeUpRun setFinal(String key, Object value) {
-    conf.put(key, new JobConf.Entry(value.toString(), JobConf.Source.SITE, true));
+    conf.put(key, new JobConf.Entry(value.toString(), JobConf.ValueSource.SITE, true));
     return this;
   }
 
@@ -126,12 +126,12 @@ public final class MadeUpRun {
         .set("mapred.partitioner.class", "org.apache.hadoop.hive.ql.io.DefaultHivePartitioner");
   }
 
-  public static ClusterContext site(List<Run> runs) {
+  public static ClusterContext context(List<Run> runs) {
     return new ClusterContext(ClusterSpec.undeclared("default"), ClusterStatsCollector.of(runs));
   }
 
   /** The attempt on another host, whose clock is off by so much, with other counters. */
-  public static Attempt changed(Attempt task, String host, long skewMs, TaskCounters counters) {
+  public static Attempt changed(Attempt task, String host, long skewMs, AttemptCounters counters) {
     long[] times =
         LongStream.of(
                 task.startMs(),
@@ -206,7 +206,7 @@ public final class MadeUpRun {
               kind,
               i,
               0,
-              Attempt.Outcome.SUCCEEDED,
+              Attempt.AttemptStatus.SUCCEEDED,
               Failure.NONE,
               "node" + slot % nodes,
               start,
@@ -219,7 +219,7 @@ public final class MadeUpRun {
     return end;
   }
 
-  private TaskCounters taskCounters(boolean map, double size, long millis) {
+  private AttemptCounters taskCounters(boolean map, double size, long millis) {
     Map<Counter, Long> values = new EnumMap<>(Counter.class);
     long records = mapOutputBytes / 50;
     long left = combines ? records / 4 : records;
@@ -246,6 +246,6 @@ public final class MadeUpRun {
       values.put(Counter.COMMITTED_HEAP_BYTES, physicalMb * MB);
       values.put(Counter.VIRTUAL_MEMORY_BYTES, virtualMb * MB);
     }
-    return TaskCounters.of(values);
+    return AttemptCounters.of(values);
   }
 }

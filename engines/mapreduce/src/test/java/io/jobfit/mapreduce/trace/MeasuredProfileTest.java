@@ -12,8 +12,8 @@ import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.run.Trace;
 import io.jobfit.mapreduce.settings.CodecType;
 import java.util.List;
@@ -45,7 +45,7 @@ class MeasuredProfileTest {
         Attempt.Kind.MAP,
         task,
         0,
-        Attempt.Outcome.SUCCEEDED,
+        Attempt.AttemptStatus.SUCCEEDED,
         Failure.NONE,
         "h",
         1000,
@@ -53,7 +53,7 @@ class MeasuredProfileTest {
         -1,
         -1,
         3000,
-        TaskCounters.of(
+        AttemptCounters.of(
             Map.of(
                 Counter.MAP_INPUT_RECORDS,
                 records,

@@ -17,9 +17,9 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
@@ -174,7 +174,7 @@ class AdvisorTest {
     Recommendation advice =
         new Advisor<>(
                 MapReduceEngine.INSTANCE,
-                MadeUpRun.site(List.of(many, other.build())),
+                MadeUpRun.context(List.of(many, other.build())),
                 Policy.DEFAULT)
             .advise(List.of(many));
     assertThat(Integer.parseInt(settings(advice).get(REDUCES))).isBetween(20, 40);
@@ -269,7 +269,7 @@ class AdvisorTest {
     Run bare =
         run.withAttempts(
             run.attempts().stream()
-                .map(task -> MadeUpRun.changed(task, task.host(), 0, TaskCounters.NONE))
+                .map(task -> MadeUpRun.changed(task, task.host(), 0, AttemptCounters.NONE))
                 .toList());
     assertThat(Integer.parseInt(settings(advise(bare)).getOrDefault(REDUCES, "200")))
         .isGreaterThanOrEqualTo(200);
@@ -285,7 +285,7 @@ class AdvisorTest {
     ClusterContext roomy =
         new ClusterContext(
             new ClusterSpec("default", 4, null, null, null, 2, 2, 2048),
-            MapReduceClusterStats.of(MadeUpRun.site(runs)));
+            MapReduceClusterStats.of(MadeUpRun.context(runs)));
     Map<String, String> advice =
         settings(new Advisor<>(MapReduceEngine.INSTANCE, roomy, Policy.DEFAULT).advise(runs));
     assertThat(new JvmOptions(advice.get("mapred.child.java.opts")).maxHeapMb())
@@ -298,7 +298,7 @@ class AdvisorTest {
     Map<String, String> advice =
         settings(
             new OwnHistory(runs.get(0), new Question(Changes.NONE, 1000, null, null))
-                .advise(runs, MadeUpRun.site(runs), Policy.DEFAULT.with(Objective.TIME)));
+                .advise(runs, MadeUpRun.context(runs), Policy.DEFAULT.with(Objective.TIME)));
     assertThat(Integer.parseInt(advice.get(REDUCES))).isGreaterThan(4);
     assertThat(advice).doesNotContainKey("mapreduce.reduce.memory.mb");
   }
@@ -319,7 +319,7 @@ class AdvisorTest {
   }
 
   static Recommendation advise(Policy policy, Run... runs) {
-    return new Advisor<>(MapReduceEngine.INSTANCE, MadeUpRun.site(List.of(runs)), policy)
+    return new Advisor<>(MapReduceEngine.INSTANCE, MadeUpRun.context(List.of(runs)), policy)
         .advise(List.of(runs));
   }
 

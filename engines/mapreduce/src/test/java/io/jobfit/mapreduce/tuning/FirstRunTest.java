@@ -11,7 +11,7 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
-import io.jobfit.mapreduce.features.Extraction;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 /** On generated runs: a job of 64 maps and 8 reducers, and a sample of one of its maps. */
 class FirstRunTest {
   private final Run whole = job(1, 64, 8).build();
-  private final ClusterContext site = MadeUpRun.site(List.of(whole));
+  private final ClusterContext context = MadeUpRun.context(List.of(whole));
 
   private static MadeUpRun job(int number, int maps, int reduces) {
     MadeUpRun run = new MadeUpRun();
@@ -55,12 +55,12 @@ class FirstRunTest {
 
   private FirstRun first(List<Run> stored) {
     List<Features> features =
-        stored.stream().map(run -> Extraction.probe(run, CodeLibrary.NONE)).toList();
+        stored.stream().map(run -> FeatureExtractor.probe(run, CodeLibrary.NONE)).toList();
     Match match =
         Matchers.DEFAULT
             .over(ProfileIndex.of(features), List.of())
-            .match(Extraction.probe(sample(), CodeLibrary.NONE));
-    return new FirstRun(sample(), match, stored, site);
+            .match(FeatureExtractor.probe(sample(), CodeLibrary.NONE));
+    return new FirstRun(sample(), match, stored, context);
   }
 
   @Test
@@ -76,7 +76,8 @@ class FirstRunTest {
 
   @Test
   void theIntervalWidensAsTheEvidenceWeakens() {
-    double own = new Forecaster(whole, List.of(whole), site).forecast(Question.AS_IT_RAN).sigma();
+    double own =
+        new Forecaster(whole, List.of(whole), context).forecast(Question.AS_IT_RAN).sigma();
     double matched = first(List.of(whole)).job().forecast(Question.AS_IT_RAN).sigma();
     double unmatched = first(List.of()).job().forecast(Question.AS_IT_RAN).sigma();
 
@@ -85,7 +86,7 @@ class FirstRunTest {
 
   @Test
   void oneTaskIsNoGroundForLessMemory() {
-    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, site, Policy.DEFAULT);
+    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, context, Policy.DEFAULT);
     Settings before = Observation.of(whole).orElseThrow().settings();
     Settings fromHistory = before.with(Changes.of(advisor.advise(List.of(whole)).changes()));
     Settings fromSample =

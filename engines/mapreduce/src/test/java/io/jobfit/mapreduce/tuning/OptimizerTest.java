@@ -50,7 +50,7 @@ class OptimizerTest {
     made.mapOutputBytes = (1 + random.nextInt(200)) * MadeUpRun.MB;
     made.scatter = 0.1;
     List<Run> runs = List.of(made.build());
-    ClusterContext site = MadeUpRun.site(runs);
+    ClusterContext context = MadeUpRun.context(runs);
     Policy policy =
         new Policy(
             objective,
@@ -64,18 +64,18 @@ class OptimizerTest {
             Patterns.NONE,
             Map.of(),
             Patterns.NONE);
-    Forecaster job = new Forecaster(runs.get(0), runs, site);
+    Forecaster job = new Forecaster(runs.get(0), runs, context);
     StageModel stage =
-        new StageModel(job, new SafetyLimits(job, runs, MapReduceClusterStats.of(site), policy), 1);
-    MapReduceJob subject =
-        new MapReduceJob(new TuningUnit(List.of(stage), Question.AS_IT_RAN, true));
+        new StageModel(
+            job, new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy), 1);
+    MapReduceJob unit = new MapReduceJob(new TuningUnit(List.of(stage), Question.AS_IT_RAN, true));
 
     double best =
         least(
-            subject.searchSpace(Set.of()),
+            unit.searchSpace(Set.of()),
             Changes.NONE,
-            new Scorer<>(subject, objective, Set.of(), false));
-    assertThat(new Optimizer<>(subject, objective, Set.of()).best().score())
+            new Scorer<>(unit, objective, Set.of(), false));
+    assertThat(new Optimizer<>(unit, objective, Set.of()).best().score())
         .isBetween(best - 1e-9, best * 1.02);
   }
 
@@ -91,7 +91,7 @@ class OptimizerTest {
               least,
               least(
                   dimensions.subList(1, dimensions.size()),
-                  dimensions.get(0).turn().apply(option, soFar),
+                  dimensions.get(0).applyOption().apply(option, soFar),
                   scorer));
     }
     return least;

@@ -21,7 +21,7 @@ class BacktestTest {
   @Test
   void aRunIsPredictedWithoutSightOfItselfOrOfLaterRuns() {
     List<Trial> trials =
-        Backtest.fromEarlierRuns(MapReduceEngine.INSTANCE, runs, MadeUpRun.site(runs));
+        Backtest.fromEarlierRuns(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs));
     assertThat(trials).extracting(Trial::covered).containsExactly(true, false);
     assertThat(trials)
         .allSatisfy(
@@ -32,12 +32,13 @@ class BacktestTest {
 
   @Test
   void aFamilysScoreIsOfItsLatestRunsOnly() {
-    assertThat(FamilyScore.of(MapReduceEngine.INSTANCE, runs, MadeUpRun.site(runs), 1))
+    assertThat(FamilyScore.of(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs), 1))
         .singleElement()
         .extracting(row -> row.score().trials(), row -> row.score().coverage())
         .containsExactly(1, 0.0);
     assertThat(
-            FamilyScore.of(MapReduceEngine.INSTANCE, runs.subList(0, 1), MadeUpRun.site(runs), 5))
+            FamilyScore.of(
+                MapReduceEngine.INSTANCE, runs.subList(0, 1), MadeUpRun.context(runs), 5))
         .isEmpty();
   }
 

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.run.RunStatus;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Lineage.Trait;
@@ -204,7 +204,7 @@ class ForecasterTest {
     made.mapOutputBytes *= 4;
     Forecaster job = forecaster(baseline, slower, made.build());
     assertThat(job.evidence())
-        .extracting(seen -> seen.run().jobId())
+        .extracting(observed -> observed.run().jobId())
         .containsExactly(baseline.jobId(), slower.jobId());
     assertThat(job.forecast(Question.AS_IT_RAN).seconds())
         .isStrictlyBetween(baseline.seconds() + 5, slower.seconds() - 5);
@@ -260,7 +260,7 @@ class ForecasterTest {
   }
 
   private static Forecaster forecaster(Run... runs) {
-    return new Forecaster(runs[0], List.of(runs), MadeUpRun.site(List.of(runs)));
+    return new Forecaster(runs[0], List.of(runs), MadeUpRun.context(List.of(runs)));
   }
 
   @Test
@@ -268,12 +268,14 @@ class ForecasterTest {
     Forecaster job = forecaster(made.build());
     Prediction before = job.forecast(Question.AS_IT_RAN).detail();
     Prediction after =
-        job.forecast(Question.AS_IT_RAN.with(new Overrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0))))
+        job.forecast(
+                Question.AS_IT_RAN.with(
+                    new StatisticOverrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0))))
             .detail();
     // The run emits a record for every two that it reads.
     assertThat(after.shuffleBytes()).isCloseTo(4 * before.shuffleBytes(), withinPercentage(0.1));
     assertThat(after.seconds()).isGreaterThan(before.seconds() + 60);
-    assertThatThrownBy(() -> new Overrides(Map.of(Statistic.SETUP_MEM, 1.0)))
+    assertThatThrownBy(() -> new StatisticOverrides(Map.of(Statistic.SETUP_MEM, 1.0)))
         .hasMessageContaining("SETUP_MEM");
   }
 
@@ -281,7 +283,7 @@ class ForecasterTest {
   void thePartsOfARunAddUpToItsTime() {
     Run run = made.build();
     Map<String, Double> sums =
-        Breakdown.of(forecaster(run).baseline()).stream()
+        TimeBreakdown.of(forecaster(run).baseline()).stream()
             .collect(
                 Collectors.groupingBy(
                     PhaseTime::whole, Collectors.summingDouble(PhaseTime::seconds)));

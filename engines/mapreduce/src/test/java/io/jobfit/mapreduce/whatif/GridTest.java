@@ -37,7 +37,7 @@ class GridTest {
   private static List<FamilyGrid> predict(Grid grid, Run... runs) {
     return FamilyGrid.of(
         grid,
-        MapReduceEngine.INSTANCE.modeler(MadeUpRun.site(List.of(runs))),
+        MapReduceEngine.INSTANCE.modeler(MadeUpRun.context(List.of(runs))),
         List.of(runs),
         Policy.DEFAULT);
   }

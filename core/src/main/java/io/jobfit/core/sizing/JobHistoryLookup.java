@@ -4,7 +4,7 @@ import io.jobfit.core.advice.JobHistoryView;
 import java.util.List;
 
 /** The runs that a query may draw on. */
-public interface JobHistory {
+public interface JobHistoryLookup {
   /**
    * Finds the one job that the name means, as {@link io.jobfit.core.policy.JobNames} reads it.
    *

@@ -5,7 +5,7 @@ import io.jobfit.mapreduce.learn.CostRanges;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.RelativeModel;
 import io.jobfit.mapreduce.profile.CostFactor;
-import io.jobfit.mapreduce.relative.BenchmarkRun.Task;
+import io.jobfit.mapreduce.relative.BenchmarkRun.MeasuredTask;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,8 +19,8 @@ import java.util.TreeMap;
  *
  * @param basis a hash of the runs, which changes when new pairs arrive
  */
-public record Pairs(
-    String sourceType, String targetType, List<Pair> all, double delayRatio, String basis) {
+public record TaskPairs(
+    String sourceType, String targetType, List<TaskPair> all, double delayRatio, String basis) {
   /** Cross-validation holds out whole jobs, and so needs two. */
   private static final int LEAST_JOBS = 2;
 
@@ -30,7 +30,7 @@ public record Pairs(
    * @param measured all of the source task's costs, as if it had been alone on its node
    * @param logRatio the factor on the target beside the source
    */
-  public record Pair(
+  public record TaskPair(
       String job,
       TaskType side,
       CostFactor factor,
@@ -42,14 +42,14 @@ public record Pairs(
   }
 
   /** For every source and target that share enough jobs, in the order of their names. */
-  public static List<Pairs> among(Collection<BenchmarkRun> runs) {
+  public static List<TaskPairs> among(Collection<BenchmarkRun> runs) {
     Map<String, Map<String, BenchmarkRun>> byType = new TreeMap<>();
     for (BenchmarkRun run : runs) {
       byType
           .computeIfAbsent(run.nodeType(), type -> new TreeMap<>())
           .merge(run.job(), run, BenchmarkRun::orLater);
     }
-    List<Pairs> all = new ArrayList<>();
+    List<TaskPairs> all = new ArrayList<>();
     byType.forEach(
         (source, sourceRuns) ->
             byType.forEach(
@@ -61,12 +61,12 @@ public record Pairs(
     return all.stream().filter(pairs -> pairs.jobs().size() >= LEAST_JOBS).toList();
   }
 
-  private static Pairs of(
+  private static TaskPairs of(
       String source,
       String target,
       Collection<BenchmarkRun> sources,
       Map<String, BenchmarkRun> targets) {
-    List<Pair> pairs = new ArrayList<>();
+    List<TaskPair> pairs = new ArrayList<>();
     StringBuilder ids = new StringBuilder();
     double sourceDelays = 1e-3;
     double targetDelays = 1e-3;
@@ -84,16 +84,21 @@ public record Pairs(
         ids.append(from.jobId()).append(to.jobId());
       }
     }
-    return new Pairs(source, target, pairs, targetDelays / sourceDelays, Hashes.of(ids.toString()));
+    return new TaskPairs(
+        source, target, pairs, targetDelays / sourceDelays, Hashes.of(ids.toString()));
   }
 
-  private static boolean didTheSame(Task a, Task b) {
+  private static boolean didTheSame(MeasuredTask a, MeasuredTask b) {
     return a.side() == b.side() && a.number() == b.number() && a.records() == b.records();
   }
 
   /** The target's neighbours are taken out as a prediction from the source would put them in. */
   private static void add(
-      BenchmarkRun from, Task task, BenchmarkRun to, Task twin, List<Pair> pairs) {
+      BenchmarkRun from,
+      MeasuredTask task,
+      BenchmarkRun to,
+      MeasuredTask twin,
+      List<TaskPair> pairs) {
     double sourceSlowdown = task.contention().slowdown(task.neighbours());
     double targetSlowdown =
         task.contention().onNodes(to.cores() / (double) from.cores()).slowdown(twin.neighbours());
@@ -104,7 +109,7 @@ public record Pairs(
           Double there = twin.costs().get(factor);
           if (there != null) {
             pairs.add(
-                new Pair(
+                new TaskPair(
                     from.job(),
                     task.side(),
                     factor,
@@ -119,6 +124,6 @@ public record Pairs(
   }
 
   public List<String> jobs() {
-    return all.stream().map(Pair::job).distinct().toList();
+    return all.stream().map(TaskPair::job).distinct().toList();
   }
 }

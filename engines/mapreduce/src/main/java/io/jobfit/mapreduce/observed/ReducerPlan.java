@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputBytes the input that the engine's estimate divides
  * @param most the engine's cap on its estimate
  */
-public record Reducers(
+public record ReducerPlan(
     Cause cause, int observed, @Nullable Setting estimateKey, double inputBytes, double most) {
 
   /** Why the job had as many reducers as it did. */
@@ -35,22 +35,23 @@ public record Reducers(
   }
 
   /** Infers the cause, with the help of any runs of the same execution among these. */
-  public static Reducers of(Observation seen, List<Run> inSight) {
-    Run run = seen.run();
-    Submitter engine = run.lineage().engine();
+  public static ReducerPlan of(Observation observation, List<Run> knownRuns) {
+    Run run = observation.run();
+    Submitter submitter = run.lineage().submitter();
     int count = run.reduces();
-    if (count == 0 || (engine != Submitter.HIVE && engine != Submitter.PIG)) {
-      return new Reducers(count == 0 ? Cause.FIXED : Cause.FORCED, count, null, 0, 0);
+    if (count == 0 || (submitter != Submitter.HIVE && submitter != Submitter.PIG)) {
+      return new ReducerPlan(count == 0 ? Cause.FIXED : Cause.FORCED, count, null, 0, 0);
     }
-    Setting key = estimateKey(engine);
-    Cause cause = engine == Submitter.HIVE ? hiveCause(run, siblings(run, inSight)) : pigCause(run);
-    double perReducer = seen.settings().get(key);
-    double bytes = seen.inputBytes();
+    Setting key = estimateKey(submitter);
+    Cause cause =
+        submitter == Submitter.HIVE ? hiveCause(run, siblings(run, knownRuns)) : pigCause(run);
+    double perReducer = observation.settings().get(key);
+    double bytes = observation.inputBytes();
     if (cause == Cause.ESTIMATED && count < most(run)) {
       // The engine goes by file sizes, which are not quite the bytes read.
       bytes = Math.max((count - 0.99) * perReducer, Math.min(count * perReducer, bytes));
     }
-    return new Reducers(cause, count, key, bytes, most(run));
+    return new ReducerPlan(cause, count, key, bytes, most(run));
   }
 
   /** The value of the reducer setting that the user's script or job has. */
@@ -123,7 +124,7 @@ public record Reducers(
     double bytes = maps.mean(Tasks::inputBytes) * run.maps();
     double perReducer =
         Settings.of(Observation.confOf(run), run.generation())
-            .get(estimateKey(run.lineage().engine()));
+            .get(estimateKey(run.lineage().submitter()));
     return run.reduces() >= estimate(bytes * 0.9, perReducer, most(run))
         && run.reduces() <= estimate(bytes * 1.1, perReducer, most(run));
   }
@@ -132,22 +133,22 @@ public record Reducers(
     return (int) Math.max(1, Math.min(most, Math.ceil(bytes / bytesPerReducer)));
   }
 
-  private static Setting estimateKey(Submitter engine) {
-    return engine == Submitter.HIVE
+  private static Setting estimateKey(Submitter submitter) {
+    return submitter == Submitter.HIVE
         ? Setting.HIVE_BYTES_PER_REDUCER
         : Setting.PIG_BYTES_PER_REDUCER;
   }
 
   private static double most(Run run) {
     JobConf conf = Observation.confOf(run);
-    return run.lineage().engine() == Submitter.HIVE
+    return run.lineage().submitter() == Submitter.HIVE
         ? conf.number(1009, "hive.exec.reducers.max")
         : conf.number(999, "pig.exec.reducers.max");
   }
 
-  private static List<Run> siblings(Run run, List<Run> inSight) {
+  private static List<Run> siblings(Run run, List<Run> knownRuns) {
     String execution = run.lineage().execution();
-    return inSight.stream()
+    return knownRuns.stream()
         .filter(other -> execution != null && execution.equals(other.lineage().execution()))
         .filter(other -> other.status() == RunStatus.SUCCEEDED)
         .filter(other -> !other.jobId().equals(run.jobId()))

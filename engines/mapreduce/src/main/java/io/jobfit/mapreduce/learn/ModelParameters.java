@@ -3,5 +3,5 @@ package io.jobfit.mapreduce.learn;
 import java.io.Serializable;
 
 /** What training found. */
-public sealed interface Learned extends Serializable
+public sealed interface ModelParameters extends Serializable
     permits Regression, FeatureChoice, RelativeModel {}

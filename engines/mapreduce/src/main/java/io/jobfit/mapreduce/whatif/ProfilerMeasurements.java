@@ -27,7 +27,7 @@ import java.util.Map;
  * @param share the share of the rest of its time that the profiler took
  * @param wasOn whether the run had profiling on
  */
-record Traces(
+record ProfilerMeasurements(
     Map<CostFactor, Timing> timings,
     Map<CostFactor, Double> costs,
     double startSeconds,
@@ -38,13 +38,14 @@ record Traces(
 
   private static final double USUAL_SHARE = 0.05;
 
-  static Traces of(Observation seen, TaskType side, TaskDemand demand) {
-    Tasks tasks = seen.tasks(side);
+  static ProfilerMeasurements of(Observation observed, TaskType side, TaskDemand demand) {
+    Tasks tasks = observed.tasks(side);
     double wall = Math.max(1e-3, tasks.mean(Attempt::seconds));
-    double unhindered = Math.max(1e-3, tasks.mean(demand::unhindered)) / wall;
-    Map<CostFactor, Timing> timings = MeasuredCosts.timed(tasks.all(), seen.settings().codec());
+    double uncontendedShare = Math.max(1e-3, tasks.mean(demand::uncontendedSeconds)) / wall;
+    Map<CostFactor, Timing> timings = MeasuredCosts.timed(tasks.all(), observed.settings().codec());
     timings.replaceAll(
-        (factor, timed) -> new Timing(timed.nanos() * unhindered, timed.seconds() * unhindered));
+        (factor, timed) ->
+            new Timing(timed.nanos() * uncontendedShare, timed.seconds() * uncontendedShare));
     Map<CostFactor, Double> costs = new EnumMap<>(CostFactor.class);
     timings.forEach((factor, timed) -> costs.put(factor, timed.nanos()));
     double startAndWait =
@@ -56,20 +57,20 @@ record Traces(
                         + task.probed(Probe.SHUFFLE_WAIT_NANOS))
                     / 1e9);
     double working = Math.max(1e-3, wall - startAndWait);
-    return new Traces(
+    return new ProfilerMeasurements(
         timings,
         costs,
-        tasks.mean(task -> task.probed(Probe.AGENT_NANOS) / 1e9) * unhindered,
+        tasks.mean(task -> task.probed(Probe.AGENT_NANOS) / 1e9) * uncontendedShare,
         Math.min(0.5, tasks.mean(task -> task.probed(Probe.OVERHEAD_NANOS) / 1e9) / working),
-        seen.settings().on(Setting.PROFILE));
+        observed.settings().on(Setting.PROFILE));
   }
 
   /** The maps of each input, with what the map function costs a record there beside the mean. */
-  static Map<Tasks, Double> inputs(Observation seen) {
-    CodecType codec = seen.settings().codec();
-    Double mean = MeasuredCosts.of(seen.maps().all(), codec).get(CostFactor.MAP_CPU_COST);
+  static Map<Tasks, Double> inputs(Observation observed) {
+    CodecType codec = observed.settings().codec();
+    Double mean = MeasuredCosts.of(observed.maps().all(), codec).get(CostFactor.MAP_CPU_COST);
     Map<Tasks, Double> inputs = new LinkedHashMap<>();
-    for (Tasks input : LogicalInputs.of(seen.maps(), List.of()).values()) {
+    for (Tasks input : LogicalInputs.of(observed.maps(), List.of()).values()) {
       Double own = MeasuredCosts.of(input.all(), codec).get(CostFactor.MAP_CPU_COST);
       inputs.put(input, mean == null || own == null ? 1 : own / mean);
     }
@@ -79,7 +80,7 @@ record Traces(
   /** Takes the overhead out of a task that runs without the profiler, or puts the usual one in. */
   void apply(Settings settings, PhaseTimes times) {
     if (!settings.on(Setting.PROFILE) && startSeconds + share > 0) {
-      times.discount(startSeconds * times.setupPace(), share);
+      times.discount(startSeconds * times.setupRatio(), share);
     } else if (settings.on(Setting.PROFILE) && !wasOn) {
       times.discount(-USUAL_START_SHARE * times.seconds(Phase.SETUP), -USUAL_SHARE);
     }

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.code;
 
-import io.jobfit.mapreduce.code.FlowGraph.Kind;
-import io.jobfit.mapreduce.code.FlowGraph.Node;
+import io.jobfit.mapreduce.code.FlowGraph.GraphNode;
+import io.jobfit.mapreduce.code.FlowGraph.NodeKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,32 +11,32 @@ import java.util.List;
  * Numbers a graph's nodes by its shape alone. Each node's colour is refined by its neighbours'
  * until no more nodes can be told apart, and successors are then taken in the order of colours.
  */
-final class Numbering {
-  private final List<Node> nodes;
+final class CanonicalNumbering {
+  private final List<GraphNode> nodes;
   private final int entry;
 
-  Numbering(List<Node> nodes, int entry) {
+  CanonicalNumbering(List<GraphNode> nodes, int entry) {
     this.nodes = nodes;
     this.entry = entry;
   }
 
-  List<Node> canonical() {
+  List<GraphNode> canonical() {
     List<Integer> reachable = order(new long[nodes.size()], new ArrayList<>());
-    List<Node> numbered = new ArrayList<>();
+    List<GraphNode> numbered = new ArrayList<>();
     order(colours(reachable), numbered);
     return numbered;
   }
 
   /** The old numbers, breadth first. The nodes under their new numbers go into {@code numbered}. */
-  private List<Integer> order(long[] colours, List<Node> numbered) {
+  private List<Integer> order(long[] colours, List<GraphNode> numbered) {
     int[] numbers = new int[nodes.size()];
     Arrays.fill(numbers, Integer.MAX_VALUE);
     numbers[entry] = 0;
     List<Integer> order = new ArrayList<>(List.of(entry));
     for (int i = 0; i < order.size(); i++) {
-      Node node = nodes.get(order.get(i));
+      GraphNode node = nodes.get(order.get(i));
       List<Integer> next = new ArrayList<>(node.next());
-      next.subList(node.kind() == Kind.TRY ? 1 : 0, next.size())
+      next.subList(node.kind() == NodeKind.TRY ? 1 : 0, next.size())
           .sort(
               Comparator.<Integer>comparingInt(n -> numbers[n]).thenComparingLong(n -> colours[n]));
       for (int successor : next) {
@@ -45,7 +45,7 @@ final class Numbering {
           order.add(successor);
         }
       }
-      numbered.add(new Node(node.kind(), next.stream().map(n -> numbers[n]).toList()));
+      numbered.add(new GraphNode(node.kind(), next.stream().map(n -> numbers[n]).toList()));
     }
     return order;
   }
@@ -59,11 +59,11 @@ final class Numbering {
       known = distinct;
       long[] refined = new long[colours.length];
       for (int n : reachable) {
-        Node node = nodes.get(n);
+        GraphNode node = nodes.get(n);
         refined[n] += mix(colours[n]);
         for (int i = 0; i < node.next().size(); i++) {
           int successor = node.next().get(i);
-          int guarded = node.kind() == Kind.TRY && i == 0 ? 2 : 0;
+          int guarded = node.kind() == NodeKind.TRY && i == 0 ? 2 : 0;
           refined[n] += mix(colours[successor] + 1 + guarded);
           refined[successor] += mix(colours[n] + 2 + guarded);
         }

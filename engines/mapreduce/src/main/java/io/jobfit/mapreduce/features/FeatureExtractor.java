@@ -27,38 +27,42 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes the features of a run. They depend on that run and its code alone. */
-public final class Extraction {
-  private Extraction() {}
+public final class FeatureExtractor {
+  private FeatureExtractor() {}
 
   /**
    * The whole job's features, and then each input's if it has several. Empty if it has no model.
    */
   public static List<Features> of(Run run, CodeLibrary code) {
-    Observation seen = Observation.of(run).orElse(null);
-    if (seen == null) {
+    Observation observed = Observation.of(run).orElse(null);
+    if (observed == null) {
       return List.of();
     }
-    JobModel model = JobModel.alone(seen);
+    JobModel model = JobModel.alone(observed);
     JobProfile profile = Profiles.of(model);
-    ClassNames classes = new ClassNames(seen, code);
+    ClassNames classes = new ClassNames(observed, code);
     TaskProfile reducers = profile.reduce();
     TaskFeatures reduce =
         reducers == null
             ? null
-            : half(classes, TaskType.REDUCE, Statistics.ofReducers(seen, model.data()), reducers);
+            : taskFeatures(
+                classes, TaskType.REDUCE, Statistics.ofReducers(observed, model.data()), reducers);
     List<TaskFeatures> maps = new ArrayList<>();
     TaskProfile largest =
         Collections.max(profile.maps(), Comparator.comparingInt(TaskProfile::tasks));
-    maps.add(half(classes, TaskType.MAP, Statistics.ofMaps(seen, model.data()), largest));
+    maps.add(
+        taskFeatures(classes, TaskType.MAP, Statistics.ofMaps(observed, model.data()), largest));
     if (profile.maps().size() > 1) {
       for (Tasks tasks :
-          LogicalInputs.of(seen.maps(), List.of(seen.conf().inputs().split(",", -1))).values()) {
-        Observation part = seen.withMaps(tasks);
+          LogicalInputs.of(observed.maps(), List.of(observed.conf().inputs().split(",", -1)))
+              .values()) {
+        Observation part = observed.withMaps(tasks);
         TaskProfile costs = profile.maps().get(maps.size() - 1);
-        maps.add(half(classes, TaskType.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
+        maps.add(
+            taskFeatures(classes, TaskType.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
       }
     }
-    double bytes = seen.conf().number(seen.inputBytes(), Stamps.SAMPLE_INPUT_BYTES);
+    double bytes = observed.conf().number(observed.inputBytes(), Stamps.SAMPLE_INPUT_BYTES);
     String terms = run.lineage().keyParts().getOrDefault(ScriptTerms.NAME, "");
     return IntStream.range(0, maps.size())
         .mapToObj(
@@ -82,7 +86,7 @@ public final class Extraction {
   }
 
   /** Statistics come from counters even where there are traces, so that all runs compare alike. */
-  private static TaskFeatures half(
+  private static TaskFeatures taskFeatures(
       ClassNames classes, TaskType side, Map<Statistic, Field> statistics, TaskProfile profile) {
     return new TaskFeatures(
         classes.of(side), classes.graph(side), known(statistics), known(profile.costFactors()));

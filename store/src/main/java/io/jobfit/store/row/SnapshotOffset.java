@@ -8,4 +8,4 @@ import java.io.Serializable;
  * @param part the number of the file
  * @param values how many values follow the offset
  */
-public record Extent(int part, long offset, int values) implements Serializable {}
+public record SnapshotOffset(int part, long offset, int values) implements Serializable {}

@@ -10,14 +10,14 @@ import java.util.Arrays;
  * that they were written with, and object stores make one up. The old API also cuts by a wished-for
  * map count, which Hadoop overwrites with the real one before it saves the configuration.
  */
-final class Blocks {
-  private Blocks() {}
+final class BlockSizeEstimator {
+  private BlockSizeEstimator() {}
 
   /** The size of the input's blocks. */
-  static double bytes(Observation seen, SplitRule rule) {
-    double configured = configuredBlockBytes(seen.conf());
+  static double bytes(Observation observed, SplitRule rule) {
+    double configured = configuredBlockBytes(observed.conf());
     boolean cutsAtBlocks = rule == SplitRule.NEW_API || rule == SplitRule.OLD_API;
-    double common = cutsAtBlocks ? unexplainedBytes(seen) : 0;
+    double common = cutsAtBlocks ? unexplainedBytes(observed) : 0;
     if (common == 0) {
       return configured;
     }
@@ -25,35 +25,36 @@ final class Blocks {
       return nearestPowerOfTwo(common);
     }
     // Without a count of the files, a wish cannot be told from an odd block size.
-    boolean unclear = rule == SplitRule.OLD_API && seen.settings().get(Setting.INPUT_FILES) < 1;
+    boolean unclear = rule == SplitRule.OLD_API && observed.settings().get(Setting.INPUT_FILES) < 1;
     return unclear ? Math.min(configured, common) : configured;
   }
 
   /** The map count that the job asked for, if that decided its splits; or else 0. */
-  static double wishedMaps(Observation seen) {
-    double files = seen.settings().get(Setting.INPUT_FILES);
-    if (files < 1 || files >= seen.mapCount() || SplitRule.of(seen) != SplitRule.OLD_API) {
+  static double requestedMaps(Observation observed) {
+    double files = observed.settings().get(Setting.INPUT_FILES);
+    if (files < 1 || files >= observed.mapCount() || SplitRule.of(observed) != SplitRule.OLD_API) {
       return 0;
     }
-    double common = unexplainedBytes(seen);
+    double common = unexplainedBytes(observed);
     // A wish cuts every file, so larger maps show that the others only read equal files.
-    boolean cutAll = common > 0 && seen.maps().max(Tasks::inputBytes) < 1.2 * common;
-    return cutAll && !looksLikeABlock(common) && common < configuredBlockBytes(seen.conf())
-        ? Math.rint(seen.inputBytes() / common)
+    boolean cutAll = common > 0 && observed.maps().max(Tasks::inputBytes) < 1.2 * common;
+    return cutAll && !looksLikeABlock(common) && common < configuredBlockBytes(observed.conf())
+        ? Math.rint(observed.inputBytes() / common)
         : 0;
   }
 
   /** The median map's input, if another read as much and no split setting says why; or else 0. */
-  private static double unexplainedBytes(Observation seen) {
-    double[] sizes = seen.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+  private static double unexplainedBytes(Observation observed) {
+    double[] sizes =
+        observed.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
     double median = sizes[sizes.length / 2];
     boolean repeats =
         Arrays.stream(sizes).filter(size -> Math.abs(size - median) <= 0.01 * median).count() >= 2;
-    double max = seen.settings().get(Setting.SPLIT_MAX_BYTES);
+    double max = observed.settings().get(Setting.SPLIT_MAX_BYTES);
     // The old API ignores the largest size.
     boolean setByKey =
-        seen.settings().get(Setting.SPLIT_MIN_BYTES) > 0.9 * median
-            || (seen.newApi(TaskType.MAP) && max > 0 && max < 1.1 * median);
+        observed.settings().get(Setting.SPLIT_MIN_BYTES) > 0.9 * median
+            || (observed.newApi(TaskType.MAP) && max > 0 && max < 1.1 * median);
     return repeats && !setByKey ? median : 0;
   }
 

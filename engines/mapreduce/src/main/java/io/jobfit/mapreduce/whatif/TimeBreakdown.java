@@ -14,42 +14,42 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Where a run's time went: the job's stages as they were seen, and its mean tasks' as modelled. */
-public final class Breakdown {
+public final class TimeBreakdown {
 
-  private Breakdown() {}
+  private TimeBreakdown() {}
 
   public static List<PhaseTime> of(JobModel model) {
-    Observation seen = model.seen();
-    List<PhaseTime> parts = new ArrayList<>(parts("job", stages(seen)));
+    Observation observed = model.observation();
+    List<PhaseTime> parts = new ArrayList<>(parts("job", stages(observed)));
     Prediction replay = model.predict(model.asItRan());
     for (TaskType side : TaskType.values()) {
-      if (!seen.tasks(side).isEmpty()) {
-        parts.addAll(parts(side.noun(), phases(seen, side, replay.shape(side).times())));
+      if (!observed.tasks(side).isEmpty()) {
+        parts.addAll(parts(side.noun(), phases(observed, side, replay.tasks(side).times())));
       }
     }
     return parts;
   }
 
-  private static Map<String, Double> stages(Observation seen) {
-    double first = seen.sinceLaunch(seen.maps().all().get(0).startMs());
-    double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
-    double tasksEnd = Math.max(mapsEnd, seen.sinceLaunch(seen.reduces().lastFinishMs()));
+  private static Map<String, Double> stages(Observation observed) {
+    double first = observed.sinceLaunch(observed.maps().all().get(0).startMs());
+    double mapsEnd = observed.sinceLaunch(observed.maps().lastFinishMs());
+    double tasksEnd = Math.max(mapsEnd, observed.sinceLaunch(observed.reduces().lastFinishMs()));
     double reducersStart =
-        seen.reduces().isEmpty()
+        observed.reduces().isEmpty()
             ? mapsEnd
-            : Math.max(mapsEnd, seen.sinceLaunch(seen.reduces().all().get(0).startMs()));
+            : Math.max(mapsEnd, observed.sinceLaunch(observed.reduces().all().get(0).startMs()));
     Map<String, Double> stages = new LinkedHashMap<>();
     stages.put("waiting for the first map", first);
     stages.put("maps", mapsEnd - first);
     stages.put("waiting for the first reducer", reducersStart - mapsEnd);
     stages.put("reducers, after the last map", tasksEnd - reducersStart);
-    stages.put("commit", seen.seconds() - tasksEnd);
-    stages.put("restart of the application master", seen.restartSeconds());
+    stages.put("commit", observed.seconds() - tasksEnd);
+    stages.put("restart of the application master", observed.restartSeconds());
     return stages;
   }
 
-  private static Map<String, Double> phases(Observation seen, TaskType side, PhaseTimes times) {
-    Tasks tasks = seen.tasks(side);
+  private static Map<String, Double> phases(Observation observed, TaskType side, PhaseTimes times) {
+    Tasks tasks = observed.tasks(side);
     Map<String, Double> phases = new LinkedHashMap<>();
     for (Phase phase : Phase.values()) {
       phases.merge(
@@ -58,10 +58,13 @@ public final class Breakdown {
     Tasks marked = new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList());
     if (side == TaskType.REDUCE && !marked.isEmpty()) {
       return asRecorded(
-          seen, marked, phases, startSeconds(seen, side, times) - times.seconds(Phase.CLEANUP));
+          observed,
+          marked,
+          phases,
+          startSeconds(observed, side, times) - times.seconds(Phase.CLEANUP));
     }
     double wall = tasks.mean(Attempt::seconds);
-    long mapsEnd = seen.maps().lastFinishMs();
+    long mapsEnd = observed.maps().lastFinishMs();
     double beyond = Math.max(0, wall - times.total());
     double waiting =
         Math.min(beyond, wall - tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd)));
@@ -74,8 +77,8 @@ public final class Breakdown {
    * What a task takes even with no data. The fit puts any wait in a reducer's shuffle down to its
    * start, which cannot have taken longer than a whole map.
    */
-  public static double startSeconds(Observation seen, TaskType side, PhaseTimes times) {
-    double shortestMap = -seen.maps().max(map -> -map.seconds());
+  public static double startSeconds(Observation observed, TaskType side, PhaseTimes times) {
+    double shortestMap = -observed.maps().max(map -> -map.seconds());
     return side == TaskType.MAP
         ? times.fixed()
         : Math.min(times.seconds(Phase.SETUP), shortestMap) + times.seconds(Phase.CLEANUP);
@@ -86,8 +89,8 @@ public final class Breakdown {
    * lies between the marks.
    */
   private static Map<String, Double> asRecorded(
-      Observation seen, Tasks reducers, Map<String, Double> modelled, double start) {
-    long mapsEnd = seen.maps().lastFinishMs();
+      Observation observed, Tasks reducers, Map<String, Double> modelled, double start) {
+    long mapsEnd = observed.maps().lastFinishMs();
     double untilShuffled = reducers.mean(task -> task.shuffleFinishMs() - task.startMs()) / 1000;
     double early =
         reducers.mean(

@@ -13,24 +13,25 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What the model made of one run or subject: a value, nothing, or a problem. */
-public record Attempted<T>(RunKey run, @Nullable T value, Problems problems)
+public record ValueOrProblem<T>(RunKey run, @Nullable T value, Problems problems)
     implements Serializable {
 
-  public static <T> Attempted<T> of(RunKey run, String what, Supplier<Optional<T>> work) {
+  public static <T> ValueOrProblem<T> of(RunKey run, String what, Supplier<Optional<T>> work) {
     try {
-      return new Attempted<>(run, work.get().orElse(null), Problems.NONE);
+      return new ValueOrProblem<>(run, work.get().orElse(null), Problems.NONE);
     } catch (RuntimeException e) {
-      LoggerFactory.getLogger(Attempted.class).warn("Could not {}", what, e);
-      return new Attempted<>(run, null, Problems.of(run.cluster(), what, e));
+      LoggerFactory.getLogger(ValueOrProblem.class).warn("Could not {}", what, e);
+      return new ValueOrProblem<>(run, null, Problems.of(run.cluster(), what, e));
     }
   }
 
   /** For a subject, which goes by its latest run. */
-  public static <T> Attempted<T> about(List<RunSummary> subject, String verb, Supplier<T> work) {
-    RunSummary latest = Collections.max(subject, RunSummary.OLDEST_FIRST);
+  public static <T> ValueOrProblem<T> about(
+      List<RunSummary> unitRuns, String verb, Supplier<T> work) {
+    RunSummary latest = Collections.max(unitRuns, RunSummary.OLDEST_FIRST);
     return of(
         latest.key(),
-        "%s %s (%s)".formatted(verb, latest.subject(), latest.name()),
+        "%s %s (%s)".formatted(verb, latest.unitKey(), latest.name()),
         () -> Optional.of(work.get()));
   }
 

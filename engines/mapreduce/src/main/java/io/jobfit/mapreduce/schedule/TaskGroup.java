@@ -4,7 +4,7 @@ package io.jobfit.mapreduce.schedule;
  * Tasks that move through the simulation as one: a single task, or several side by side and in a
  * row.
  */
-final class Group implements Comparable<Group> {
+final class TaskGroup implements Comparable<TaskGroup> {
   final TaskLane lane;
   final int first;
 
@@ -23,7 +23,7 @@ final class Group implements Comparable<Group> {
   /** When it ends, on the clock of progress; afterwards, when its room comes back, in real time. */
   double due;
 
-  Group(TaskLane lane, int first, int width, int tasks, double start, double busy) {
+  TaskGroup(TaskLane lane, int first, int width, int tasks, double start, double busy) {
     this.lane = lane;
     this.first = first;
     this.width = width;
@@ -33,7 +33,7 @@ final class Group implements Comparable<Group> {
   }
 
   @Override
-  public int compareTo(Group other) {
+  public int compareTo(TaskGroup other) {
     return due < other.due ? -1 : due > other.due ? 1 : 0;
   }
 }

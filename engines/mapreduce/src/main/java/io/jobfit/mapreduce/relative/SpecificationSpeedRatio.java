@@ -12,23 +12,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpu the time that a vCPU takes on the target, beside the source; the others likewise
  */
-record Specifications(double cpu, double network, double disk, double modelError)
+record SpecificationSpeedRatio(double cpu, double network, double disk, double modelError)
     implements NodeSpeedRatio {
-  private static final double DOUBT = 0.15;
-  private static final double DOUBT_WITHOUT_A_SOURCE = 0.25;
+  private static final double MODEL_ERROR = 0.15;
+  private static final double MODEL_ERROR_WITHOUT_A_SOURCE = 0.25;
 
   /** With the source's type unknown, a core is taken to be a core. */
   static NodeSpeedRatio between(@Nullable NodeType source, NodeType target) {
     if (source == null) {
-      return new NodeSpeedRatio.Even(1, DOUBT_WITHOUT_A_SOURCE);
+      return new NodeSpeedRatio.Even(1, MODEL_ERROR_WITHOUT_A_SOURCE);
     }
-    double cpu = source.speedBeside(target);
+    double cpu = source.speedRatioTo(target);
     double share = target.vcpus() / (double) source.vcpus();
-    return new Specifications(
+    return new SpecificationSpeedRatio(
         cpu,
         transfer(cpu, source.networkGbit() * share, target.networkGbit()),
         transfer(cpu, source.diskGbit() * share, target.diskGbit()),
-        source.family().equals(target.family()) ? DOUBT / 2 : Math.hypot(DOUBT, Math.log(cpu) / 4));
+        source.family().equals(target.family())
+            ? MODEL_ERROR / 2
+            : Math.hypot(MODEL_ERROR, Math.log(cpu) / 4));
   }
 
   /** Moving a byte is taken to be half CPU time, and half a wait for each vCPU's bandwidth. */

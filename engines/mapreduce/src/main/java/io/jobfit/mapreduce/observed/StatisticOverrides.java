@@ -4,7 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.mapreduce.observed.Dataflow.MapClass;
 import io.jobfit.mapreduce.phases.Compression;
 import io.jobfit.mapreduce.phases.MapFlow;
-import io.jobfit.mapreduce.phases.Shuffled;
+import io.jobfit.mapreduce.phases.ShuffleData;
 import io.jobfit.mapreduce.profile.Field;
 import io.jobfit.mapreduce.profile.Statistic;
 import java.util.EnumMap;
@@ -15,7 +15,7 @@ import java.util.Map;
  * Dataflow statistics that the user knows better than the run does, as for a filter that will pass
  * more (section 6.2 of the Elastisizer).
  */
-public record Overrides(Map<Statistic, Double> values) {
+public record StatisticOverrides(Map<Statistic, Double> values) {
   /** The statistics that bear on a prediction. */
   private static final List<Statistic> KNOWN =
       List.of(
@@ -27,9 +27,9 @@ public record Overrides(Map<Statistic, Double> values) {
           Statistic.REDUCE_PAIRS_PER_GROUP,
           Statistic.REDUCE_SIZE_SEL);
 
-  public static final Overrides NONE = new Overrides(Map.of());
+  public static final StatisticOverrides NONE = new StatisticOverrides(Map.of());
 
-  public Overrides {
+  public StatisticOverrides {
     values = Map.copyOf(values);
     values.forEach(
         (statistic, value) -> {
@@ -49,8 +49,8 @@ public record Overrides(Map<Statistic, Double> values) {
    * The run's data as it would be. A new count of records keeps their width, unless that is given
    * too.
    */
-  public Dataflow applyTo(Observation seen, Dataflow data) {
-    Map<Statistic, Field> observed = observed(seen, data);
+  public Dataflow applyTo(Observation observation, Dataflow data) {
+    Map<Statistic, Field> observed = observed(observation, data);
     double input = 1 / change(Statistic.INPUT_PAIR_WIDTH, observed);
     double pairs = change(Statistic.MAP_PAIRS_SEL, observed);
     double records = input * pairs;
@@ -75,15 +75,17 @@ public record Overrides(Map<Statistic, Double> values) {
                           flow.writtenBytes() * bytes));
                 })
             .toList();
-    Shuffled was = data.shuffled();
+    ShuffleData was = data.shuffled();
     Double ratio = values.get(Statistic.INTERM_COMPRESS_RATIO);
-    Shuffled shuffled =
-        new Shuffled(
+    ShuffleData shuffled =
+        new ShuffleData(
             was.framedBytes() * bytes / records,
             was.combinedFramedBytes() * bytes / records,
             was.combiner().times(combined),
             was.combinesInReducer(),
-            ratio == null ? was.compression() : new Compression(seen.settings().codec(), ratio));
+            ratio == null
+                ? was.compression()
+                : new Compression(observation.settings().codec(), ratio));
     return new Dataflow(
         maps,
         shuffled,
@@ -94,9 +96,10 @@ public record Overrides(Map<Statistic, Double> values) {
   }
 
   /** Those of another job's statistics that this run can take in place of its own. */
-  public static Overrides possible(Map<Statistic, Double> others, Observation seen, Dataflow data) {
+  public static StatisticOverrides possible(
+      Map<Statistic, Double> others, Observation observation, Dataflow data) {
     Map<Statistic, Double> values = new EnumMap<>(Statistic.class);
-    observed(seen, data)
+    observed(observation, data)
         .forEach(
             (statistic, own) -> {
               double value = Math.min(others.getOrDefault(statistic, 0.0), most(statistic));
@@ -104,7 +107,7 @@ public record Overrides(Map<Statistic, Double> values) {
                 values.put(statistic, value);
               }
             });
-    return new Overrides(values);
+    return new StatisticOverrides(values);
   }
 
   private static double most(Statistic statistic) {
@@ -113,10 +116,10 @@ public record Overrides(Map<Statistic, Double> values) {
         : 1e9;
   }
 
-  private static Map<Statistic, Field> observed(Observation seen, Dataflow data) {
-    Map<Statistic, Field> observed = new EnumMap<>(Statistics.ofMaps(seen, data));
-    if (seen.run().reduces() > 0) {
-      observed.putAll(Statistics.ofReducers(seen, data));
+  private static Map<Statistic, Field> observed(Observation observation, Dataflow data) {
+    Map<Statistic, Field> observed = new EnumMap<>(Statistics.ofMaps(observation, data));
+    if (observation.run().reduces() > 0) {
+      observed.putAll(Statistics.ofReducers(observation, data));
     }
     return observed;
   }

@@ -2,10 +2,10 @@ package io.jobfit.mapreduce.observed;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.settings.Setting;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,7 +20,7 @@ import java.util.function.ToDoubleFunction;
  * Scales a one-task sample up to the job that it was cut from. The result has the whole job's task
  * counts and counters, and is good for no time.
  */
-public final class WholeJob {
+public final class SampleExtrapolator {
   private static final Set<Counter> MEMORY =
       EnumSet.of(
           Counter.PHYSICAL_MEMORY_BYTES,
@@ -33,7 +33,7 @@ public final class WholeJob {
   private final int maps;
   private final int reduces;
 
-  public WholeJob(Observation sample) {
+  public SampleExtrapolator(Observation sample) {
     JobConf conf = sample.conf();
     double splits = conf.number(sample.mapCount(), Stamps.SAMPLE_SPLITS);
     double bytes =
@@ -94,10 +94,10 @@ public final class WholeJob {
   }
 
   /** A job with a combiner writes by the key, and others by what their maps emit. */
-  private double writtenPerUnit(Observation seen) {
-    return seen.reduces().mean(Tasks::writtenBytes)
-        * seen.run().reduces()
-        / seen.total(combines() ? Counter.REDUCE_INPUT_GROUPS : Counter.MAP_OUTPUT_BYTES);
+  private double writtenPerUnit(Observation observed) {
+    return observed.reduces().mean(Tasks::writtenBytes)
+        * observed.run().reduces()
+        / observed.total(combines() ? Counter.REDUCE_INPUT_GROUPS : Counter.MAP_OUTPUT_BYTES);
   }
 
   private boolean combines() {
@@ -128,6 +128,6 @@ public final class WholeJob {
             counter, Math.round(task.counters().get(counter, 0) * factor.applyAsDouble(counter)));
       }
     }
-    return task.withCounters(TaskCounters.of(values));
+    return task.withCounters(AttemptCounters.of(values));
   }
 }

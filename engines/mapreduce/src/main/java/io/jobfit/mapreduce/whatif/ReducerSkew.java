@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
  * How reducers differ, at any count. A hot key stays on one reducer however many there are, few
  * keys hash unevenly, and a straggler that the run had is not wished away.
  */
-final class Skew {
+final class ReducerSkew {
   /**
    * How much longer than the mean the slowest of equal tasks takes, when the run cannot show it.
    */
@@ -23,7 +23,7 @@ final class Skew {
   private final double straggler;
   private final TaskTimes observedTimes;
 
-  Skew(Tasks reducers, double groups, PhaseTimes times, ToDoubleFunction<Attempt> seconds) {
+  ReducerSkew(Tasks reducers, double groups, PhaseTimes times, ToDoubleFunction<Attempt> seconds) {
     this.observed = reducers.count();
     this.groups = groups >= 1 ? groups : Double.POSITIVE_INFINITY;
     double mean = reducers.mean(Counter.REDUCE_INPUT_RECORDS);

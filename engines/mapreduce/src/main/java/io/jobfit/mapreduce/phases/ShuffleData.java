@@ -10,7 +10,7 @@ import io.jobfit.mapreduce.settings.Settings;
  * @param combinedFramedBytes the same after the combiner
  * @param combinesInReducer the old API's combiner also runs when a reducer merges from memory
  */
-public record Shuffled(
+public record ShuffleData(
     double framedBytes,
     double combinedFramedBytes,
     CombinerCurve combiner,

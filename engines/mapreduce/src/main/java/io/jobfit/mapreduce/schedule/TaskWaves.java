@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The maps or the reducers in a {@link FastSimulation}. Ends are on its clock of progress. */
-final class Waves {
+final class TaskWaves {
   /** Ends are merged to about so many in a stage. */
   private static final int TICKS_PER_STAGE = 40;
 
@@ -19,7 +19,7 @@ final class Waves {
   private static final int LEAST_PIECES_PER_WAVE = 6;
 
   final TaskLoad load;
-  final HeartbeatAllocator beats;
+  final HeartbeatAllocator allocator;
   final double footprint;
   final double use;
   final double knee;
@@ -29,7 +29,7 @@ final class Waves {
   private final boolean inRows;
   private final double scatter;
   private final double tickSeconds;
-  private final List<Early> early = new ArrayList<>();
+  private final List<EarlyReducers> early = new ArrayList<>();
   private final TaskEndQueue ends;
   private TaskEndQueue.@Nullable End first;
   private int pieces;
@@ -42,32 +42,33 @@ final class Waves {
 
   int started;
   int finished;
-  int holdingRoom;
+  int containersInUse;
   double busy;
   double nextEnd = HeartbeatAllocator.NEVER;
 
   /** Reducers that started before the last map ended. */
-  private record Early(int count, double pause, double lateSeconds) {}
+  private record EarlyReducers(int count, double pause, double lateSeconds) {}
 
   /**
    * Makes a side.
    *
    * @param mapTick for reducers, the tick of the maps that they wait for; 0 for the maps
    */
-  Waves(JobLoad job, TaskLoad load, double ramp, double mapTick) {
+  TaskWaves(JobLoad job, TaskLoad load, double ramp, double mapTick) {
     int atOnce = Math.max(1, Math.min(load.slots(), load.count()));
     int byCount = 1 + Math.max(0, load.count() - 1) / MOST_PIECES;
     int byWave = 1 + (atOnce - 1) / LEAST_PIECES_PER_WAVE;
     this.job = job;
     this.load = load;
-    this.beats = new HeartbeatAllocator(ramp, job.nodes());
+    this.allocator = new HeartbeatAllocator(ramp, job.nodes());
     this.footprint = 1.0 / load.slots();
     this.use = load.contention().use();
     this.knee = load.contention().knee();
     this.width = Math.min(byCount, byWave);
     this.inRows = byCount > byWave;
     this.scatter = width > 1 ? load.spread().scatter(width) : 0;
-    double turn = Math.max(load.seconds() + job.delays().regrant(), beats.turn(atOnce));
+    double turn =
+        Math.max(load.seconds() + job.delays().regrant(), allocator.minReuseSeconds(atOnce));
     double longest = load.count() > 0 ? load.longestSeconds(0) : 0;
     double stage = Math.max(longest, turn * load.count() / atOnce);
     this.tickSeconds =
@@ -87,7 +88,7 @@ final class Waves {
 
   /** As {@link TaskLane#passed}. */
   int passed() {
-    return Math.max(finished, started - holdingRoom);
+    return Math.max(finished, started - containersInUse);
   }
 
   boolean done() {
@@ -105,13 +106,13 @@ final class Waves {
    * @param rowLimit the most tasks that may follow each other in one container without a look up
    */
   void start(double now, double progress, double slowdown, int capacity, int rowLimit) {
-    int granted = beats.left(now, (waitForMaps ? 0 : tickSeconds) * slowdown);
+    int granted = allocator.left(now, (waitForMaps ? 0 : tickSeconds) * slowdown);
     int containers = Math.min(Math.min(capacity, waiting()), granted);
-    double wait = beats.grant(now, containers);
+    double wait = allocator.grant(now, containers);
     double from = wait == 0 ? progress : progress + wait / slowdown;
     int row = inRows && started >= load.slots() ? load.row(waiting(), rowLimit) : 1;
-    ends.turnTo(progress);
-    holdingRoom += containers;
+    ends.advanceTo(progress);
+    containersInUse += containers;
     if (row > 1) {
       startRows(from, slowdown, containers, row);
     } else if (width == 1 && !waitForMaps && load.spread().alike(started) == 1) {
@@ -119,7 +120,7 @@ final class Waves {
     } else {
       startOnce(from, containers);
     }
-    look();
+    refreshNextEnd();
   }
 
   private void startEach(double from, int containers) {
@@ -162,7 +163,8 @@ final class Waves {
     if (load.spread().longestFrom(first) < first + count) {
       if (waitForMaps) {
         early.add(
-            new Early(0, from + longest * job.earlyShare(), longest * (1 - job.earlyShare())));
+            new EarlyReducers(
+                0, from + longest * job.earlyShare(), longest * (1 - job.earlyShare())));
       } else {
         lastEnd = Math.max(lastEnd, from + longest);
       }
@@ -173,7 +175,7 @@ final class Waves {
   private void begin(double from, double seconds, int count) {
     if (waitForMaps) {
       double pause = from + seconds * job.earlyShare();
-      early.add(new Early(count, pause, seconds * (1 - job.earlyShare())));
+      early.add(new EarlyReducers(count, pause, seconds * (1 - job.earlyShare())));
       ends.add(pause, count, 0, count);
     } else {
       end(from + seconds, count, count, count);
@@ -181,7 +183,7 @@ final class Waves {
   }
 
   private void startRows(double from, double slowdown, int containers, int row) {
-    double turn = beats.turn(load.slots()) / slowdown;
+    double turn = allocator.minReuseSeconds(load.slots()) / slowdown;
     double regrant = job.delays().regrant() / slowdown;
     double deviation = scatter * Math.sqrt(row) * load.seconds();
     for (int left = containers; left > 0; left -= width) {
@@ -214,14 +216,14 @@ final class Waves {
     finished += ending.tasks;
     busy -= ending.busy;
     ends.remove(ending);
-    look();
+    refreshNextEnd();
     if (finished == load.count() && lastEnd > progress + 1e-9) {
       nextEnd = lastEnd;
     }
     return freed;
   }
 
-  private void look() {
+  private void refreshNextEnd() {
     first = ends.first();
     nextEnd = first == null ? HeartbeatAllocator.NEVER : first.due;
   }
@@ -231,8 +233,8 @@ final class Waves {
     waitForMaps = false;
     busy = started;
     ends.restart(tickSeconds);
-    ends.turnTo(progress);
-    for (Early reducers : early) {
+    ends.advanceTo(progress);
+    for (EarlyReducers reducers : early) {
       double due = Math.max(progress, reducers.pause()) + reducers.lateSeconds();
       if (reducers.count() > 0) {
         end(due, reducers.count(), reducers.count(), reducers.count());
@@ -240,6 +242,6 @@ final class Waves {
         lastEnd = Math.max(lastEnd, due);
       }
     }
-    look();
+    refreshNextEnd();
   }
 }

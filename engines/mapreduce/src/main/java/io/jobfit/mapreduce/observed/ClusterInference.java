@@ -23,44 +23,44 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Infers the cluster that a run ran on, from its configuration and from what was seen running. */
-public final class Nodes {
-  private Nodes() {}
+public final class ClusterInference {
+  private ClusterInference() {}
 
   /** What the cluster's file declares wins over what is inferred. */
-  public static Cluster of(Observation seen, ClusterContext site) {
-    Cluster cluster = fromHosts(seen, site);
-    if (site.spec().nodes() != null || !seen.concurrency().byHost().isEmpty()) {
+  public static Cluster of(Observation observed, ClusterContext context) {
+    Cluster cluster = fromHosts(observed, context);
+    if (context.spec().nodes() != null || !observed.concurrency().byHost().isEmpty()) {
       return cluster;
     }
     // With no host named, there were at least the nodes that the job filled.
-    long atOnce = TaskConcurrency.peak(seen.maps().all(), map -> 1);
+    long atOnce = TaskConcurrency.peak(observed.maps().all(), map -> 1);
     long perNode =
         cluster.capacity() instanceof Containers yarn
-            ? Math.max(1, yarn.fitting(seen.settings().containerMb(TaskType.MAP), 1))
+            ? Math.max(1, yarn.fitting(observed.settings().containerMb(TaskType.MAP), 1))
             : ((Slots) cluster.capacity()).maps();
     return cluster.withNodes((int) Math.max(cluster.nodes(), (atOnce + perNode - 1) / perNode));
   }
 
-  private static Cluster fromHosts(Observation seen, ClusterContext site) {
-    Run run = seen.run();
-    Period own = period(run, seen.concurrency());
+  private static Cluster fromHosts(Observation observed, ClusterContext context) {
+    Run run = observed.run();
+    Period own = period(run, observed.concurrency());
     Period all =
-        MapReduceClusterStats.of(site).periods().getOrDefault(periodKey(run), own).merge(own);
+        MapReduceClusterStats.of(context).periods().getOrDefault(periodKey(run), own).merge(own);
     if (run.purpose() == RunPurpose.SAMPLE) {
-      all = latestWiderThan(all, site).orElse(all);
+      all = latestWiderThan(all, context).orElse(all);
     }
     int nodes = Math.max(1, all.hosts().size());
-    JobConf conf = seen.conf();
+    JobConf conf = observed.conf();
     if (run.generation() == Generation.HADOOP_1) {
       int maps = Math.max(all.peakMaps(), whole(conf, 1, "mapred.tasktracker.map.tasks.maximum"));
       int reduces =
           Math.max(all.peakReduces(), whole(conf, 1, "mapred.tasktracker.reduce.tasks.maximum"));
       // Slots were set to about one for each core.
-      int cores = Math.max(maps, site.spec().mapSlots() == null ? 1 : site.spec().mapSlots());
-      return new Cluster(nodes, cores, new Slots(maps, reduces, 0)).as(site.spec());
+      int cores = Math.max(maps, context.spec().mapSlots() == null ? 1 : context.spec().mapSlots());
+      return new Cluster(nodes, cores, new Slots(maps, reduces, 0)).as(context.spec());
     }
     int cores = whole(conf, Math.max(8, all.peakMaps()), "yarn.nodemanager.resource.cpu-vcores");
-    Containers limits = limits(run, seen.settings(), all.containers());
+    Containers limits = limits(run, observed.settings(), all.containers());
     // A client's configuration often keeps the default, whatever the nodes have.
     long nodeMb = Math.max(limits.nodeMb(), all.peakMemoryMb());
     if (run.conf() == null) {
@@ -72,14 +72,14 @@ public final class Nodes {
     Containers capacity =
         new Containers(
             (int) nodeMb, limits.leastMb(), limits.stepMb(), limits.mostMb(), limits.masterMb());
-    return new Cluster(nodes, cores, capacity).as(site.spec());
+    return new Cluster(nodes, cores, capacity).as(context.spec());
   }
 
   /** A sample touches a node or two, and may be the first run of its week. */
-  private static Optional<Period> latestWiderThan(Period own, ClusterContext site) {
+  private static Optional<Period> latestWiderThan(Period own, ClusterContext context) {
     return own.hosts().size() > 2
         ? Optional.empty()
-        : MapReduceClusterStats.of(site).periods().entrySet().stream()
+        : MapReduceClusterStats.of(context).periods().entrySet().stream()
             .filter(period -> period.getValue().hosts().size() > own.hosts().size())
             .max(
                 Comparator.comparing(
@@ -101,9 +101,9 @@ public final class Nodes {
   }
 
   /** What the cluster showed in the run's week and in the one before. */
-  public static Optional<Period> recent(Run run, MapReduceClusterStats evidence) {
+  public static Optional<Period> recent(Run run, MapReduceClusterStats stats) {
     return Stream.of(periodKey(run, 0), periodKey(run, 1))
-        .map(evidence.periods()::get)
+        .map(stats.periods()::get)
         .filter(Objects::nonNull)
         .reduce(Period::merge);
   }
@@ -112,11 +112,12 @@ public final class Nodes {
    * Whether the client's configuration has the cluster's own limits, and not Hadoop's defaults or
    * another cluster's.
    */
-  public static boolean confShowsScheduler(Observation seen) {
-    JobConf.Entry nodeMb = seen.conf().entry("yarn.nodemanager.resource.memory-mb");
+  public static boolean confShowsScheduler(Observation observed) {
+    JobConf.Entry nodeMb = observed.conf().entry("yarn.nodemanager.resource.memory-mb");
     return nodeMb != null
-        && nodeMb.source() != JobConf.Source.DEFAULT
-        && explainsGrants(configured(seen.conf(), seen.settings()), seen.run(), seen.settings());
+        && nodeMb.source() != JobConf.ValueSource.DEFAULT
+        && explainsGrants(
+            configured(observed.conf(), observed.settings()), observed.run(), observed.settings());
   }
 
   public static Period period(Run run, TaskConcurrency concurrency) {

@@ -6,7 +6,7 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.reader.MapReduceLogReader;
 import io.jobfit.mapreduce.relative.NodeMove;
@@ -26,8 +26,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Reads a what-if as a question about one MapReduce job. */
-public final class Questions {
-  private Questions() {}
+public final class WhatIfTranslator {
+  private WhatIfTranslator() {}
 
   /**
    * Tells {@code warn} what is ignored or assumed.
@@ -35,8 +35,8 @@ public final class Questions {
    * @throws BadInputException if the job cannot run so
    */
   public static Question of(
-      WhatIf asked, Forecaster job, ClusterContext site, Consumer<String> warn) {
-    Run run = job.baseline().seen().run();
+      WhatIf asked, Forecaster job, ClusterContext context, Consumer<String> warn) {
+    Run run = job.baseline().observation().run();
     WhatIf.ConfFile conf = asked.conf();
     Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
     asked.settings().forEach(setting -> check(setting.getKey(), run, warn));
@@ -44,7 +44,7 @@ public final class Questions {
     NodeSpeedRatio speedRatio = NodeSpeedRatio.SAME;
     WhatIf.OtherNodes other = asked.otherNodes();
     if (other != null) {
-      NodeMove move = NodeMoves.of(job, site, other.type(), other.evidence());
+      NodeMove move = NodeMoves.of(job, context, other.type(), other.evidence());
       warn.accept(
           "Costs on %s are from %s. %s"
               .formatted(
@@ -62,7 +62,7 @@ public final class Questions {
             asked.inputScale(),
             target,
             asked.nodes(),
-            statistics.isEmpty() ? Overrides.NONE : new Overrides(statistics),
+            statistics.isEmpty() ? StatisticOverrides.NONE : new StatisticOverrides(statistics),
             speedRatio);
     Feasibility.require(job, question);
     return question;

@@ -1,7 +1,7 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.observed.Overrides;
+import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.settings.Settings;
 
 /**
@@ -9,5 +9,9 @@ import io.jobfit.mapreduce.settings.Settings;
  *
  * @param inputScale its input, as a multiple of that of the model's own run
  */
-public record Scenario(
-    Settings settings, int reducers, double inputScale, Cluster cluster, Overrides statistics) {}
+public record ResolvedQuestion(
+    Settings settings,
+    int reducers,
+    double inputScale,
+    Cluster cluster,
+    StatisticOverrides statistics) {}

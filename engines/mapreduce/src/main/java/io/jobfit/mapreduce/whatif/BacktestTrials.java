@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.backtest.Trial.Reading;
+import io.jobfit.core.backtest.Trial.MeasureComparison;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Counter;
@@ -12,22 +12,23 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** Sets real runs beside predictions of them. */
-public final class Trials {
-  private Trials() {}
+public final class BacktestTrials {
+  private BacktestTrials() {}
 
   /** Of the target, only its settings and the size and file count of its input are used. */
   public static Trial of(Forecaster job, Observation target) {
-    Observation source = job.baseline().seen();
+    Observation source = job.baseline().observation();
     Forecast forecast =
         job.forecast(
-            new Question(Changes.to(target.settings()), target.inputBeside(source), null, null));
+            new Question(Changes.to(target.settings()), target.inputRatioTo(source), null, null));
     Prediction detail = forecast.detail();
-    Map<Measure, Reading> readings = new EnumMap<>(Measure.class);
+    Map<Measure, MeasureComparison> readings = new EnumMap<>(Measure.class);
     readings.put(
-        Measure.SECONDS, new Reading(target.seconds(), forecast.seconds(), source.seconds()));
+        Measure.SECONDS,
+        new MeasureComparison(target.seconds(), forecast.seconds(), source.seconds()));
     readings.put(
         Measure.CPU_SECONDS,
-        new Reading(
+        new MeasureComparison(
             target.total(Counter.CPU_MILLISECONDS) / 1000,
             detail.cpuSeconds(),
             source.total(Counter.CPU_MILLISECONDS) / 1000));
@@ -50,28 +51,29 @@ public final class Trials {
         source.run().profiled());
   }
 
-  private static Reading counted(
+  private static MeasureComparison counted(
       Counter counter, double predicted, Observation source, Observation target) {
-    return new Reading(target.total(counter), predicted, source.total(counter));
+    return new MeasureComparison(target.total(counter), predicted, source.total(counter));
   }
 
   /** A run that had some advice, beside what the job without it would have taken on that input. */
   public static Outcome.Realised counterfactual(Forecaster without, JobModel with) {
-    Observation seen = with.seen();
-    Observation before = without.baseline().seen();
+    Observation observed = with.observation();
+    Observation before = without.baseline().observation();
     double gbSeconds = with.predict(with.asItRan()).gbSeconds();
-    if ((seen.inputRecords() == 0) != (before.inputRecords() == 0)) {
+    if ((observed.inputRecords() == 0) != (before.inputRecords() == 0)) {
       // An empty run says nothing of a full one, so it counts as no saving.
       return new Outcome.Realised(
-          seen.seconds(), seen.seconds(), without.noise(), gbSeconds, gbSeconds);
+          observed.seconds(), observed.seconds(), without.noise(), gbSeconds, gbSeconds);
     }
     Changes alike =
         Changes.NONE
-            .with(Setting.PROFILE, seen.settings().get(Setting.PROFILE))
-            .with(Setting.INPUT_FILES, seen.settings().get(Setting.INPUT_FILES));
+            .with(Setting.PROFILE, observed.settings().get(Setting.PROFILE))
+            .with(Setting.INPUT_FILES, observed.settings().get(Setting.INPUT_FILES));
     Forecast expected =
-        without.forecast(new Question(alike, Math.min(1e6, seen.inputBeside(before)), null, null));
+        without.forecast(
+            new Question(alike, Math.min(1e6, observed.inputRatioTo(before)), null, null));
     return new Outcome.Realised(
-        expected.seconds(), seen.seconds(), expected.sigma(), expected.gbSeconds(), gbSeconds);
+        expected.seconds(), observed.seconds(), expected.sigma(), expected.gbSeconds(), gbSeconds);
   }
 }

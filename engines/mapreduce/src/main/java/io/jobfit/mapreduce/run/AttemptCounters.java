@@ -7,26 +7,26 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt's counters. One that the history lacks is absent, not zero. */
-public final class TaskCounters implements Serializable {
+public final class AttemptCounters implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final long ABSENT = -1;
   private static final Counter[] COUNTERS = Counter.values();
 
-  public static final TaskCounters NONE = of(Map.of());
+  public static final AttemptCounters NONE = of(Map.of());
 
   private final long[] values;
 
-  private TaskCounters(long[] values) {
+  private AttemptCounters(long[] values) {
     this.values = values;
   }
 
   /** A negative value, which only an overflow gives, counts as absent. */
   @SuppressWarnings("EnumOrdinal")
-  public static TaskCounters of(Map<Counter, Long> counters) {
+  public static AttemptCounters of(Map<Counter, Long> counters) {
     long[] values = new long[COUNTERS.length];
     Arrays.fill(values, ABSENT);
     counters.forEach((counter, value) -> values[counter.ordinal()] = Math.max(value, ABSENT));
-    return new TaskCounters(values);
+    return new AttemptCounters(values);
   }
 
   public boolean has(Counter counter) {
@@ -41,7 +41,7 @@ public final class TaskCounters implements Serializable {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof TaskCounters that && Arrays.equals(values, that.values);
+    return other instanceof AttemptCounters that && Arrays.equals(values, that.values);
   }
 
   @Override

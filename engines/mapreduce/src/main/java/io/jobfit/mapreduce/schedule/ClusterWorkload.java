@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Jobs on one cluster, which wait for each other or compete for its room. */
-public record Workload(List<Entry> jobs, Order order) {
+public record ClusterWorkload(List<JobEntry> jobs, Order order) {
 
   /** Which job gets room that falls free. */
   public enum Order {
@@ -26,15 +26,15 @@ public record Workload(List<Entry> jobs, Order order) {
    * @param gap the seconds that pass between its arrival, or the end of those entries, and its
    *     launch
    */
-  public record Entry(
+  public record JobEntry(
       JobLoad load, double arrival, List<Integer> after, double masterShare, double gap)
       implements WorkloadSimulator.Load {
-    public Entry(JobLoad load, double arrival, List<Integer> after, double masterShare) {
+    public JobEntry(JobLoad load, double arrival, List<Integer> after, double masterShare) {
       this(load, arrival, after, masterShare, 0);
     }
 
     /** With all of the job's own times so many times as long. */
-    public Entry stretched(double by) {
+    public JobEntry stretched(double by) {
       JobLoad slower =
           new JobLoad(
               load.maps().times(by),
@@ -44,17 +44,17 @@ public record Workload(List<Entry> jobs, Order order) {
               load.slowstart(),
               load.earlyShare(),
               load.delays().times(by));
-      return new Entry(slower, arrival, after, masterShare, gap);
+      return new JobEntry(slower, arrival, after, masterShare, gap);
     }
   }
 
   /** When one task would run. {@code job} is the position of its entry. */
-  public record Task(int job, TaskType side, int index, double start, double finish) {}
+  public record ScheduledTask(int job, TaskType side, int index, double start, double finish) {}
 
   /** Each job's schedule, and every task in starting order. */
-  public record Timeline(List<Schedule> jobs, List<Task> tasks) {}
+  public record TaskTimeline(List<Schedule> jobs, List<ScheduledTask> tasks) {}
 
-  public Workload {
+  public ClusterWorkload {
     for (int i = 0; i < jobs.size(); i++) {
       for (int earlier : jobs.get(i).after()) {
         if (earlier < 0 || earlier >= i) {
@@ -74,13 +74,13 @@ public record Workload(List<Entry> jobs, Order order) {
   }
 
   /** Simulates it task by task. */
-  public Timeline simulate() {
-    List<Task> tasks = new ArrayList<>();
+  public TaskTimeline simulate() {
+    List<ScheduledTask> tasks = new ArrayList<>();
     List<Schedule> schedules = new Simulation(this, false, tasks).run();
     tasks.sort(
-        Comparator.comparingDouble(Task::start)
-            .thenComparing(Task::job)
-            .thenComparing(Task::index));
-    return new Timeline(schedules, tasks);
+        Comparator.comparingDouble(ScheduledTask::start)
+            .thenComparing(ScheduledTask::job)
+            .thenComparing(ScheduledTask::index));
+    return new TaskTimeline(schedules, tasks);
   }
 }

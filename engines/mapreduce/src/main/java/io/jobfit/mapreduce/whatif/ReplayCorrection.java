@@ -6,15 +6,15 @@ import io.jobfit.mapreduce.schedule.Schedule;
 import io.jobfit.mapreduce.schedule.Scheduler;
 
 /** What a scheduler's simulation misses of a real run, up to the last map and after it. */
-public final class Replay {
+public final class ReplayCorrection {
   /** Misses nothing. */
-  static final Replay EXACT = new Replay();
+  static final ReplayCorrection EXACT = new ReplayCorrection();
 
   private final Scheduler scheduler;
-  private final Miss mapStage;
-  private final Miss reduceStage;
+  private final StageResidual mapStage;
+  private final StageResidual reduceStage;
 
-  private record Miss(double observed, double replayed) {
+  private record StageResidual(double observed, double replayed) {
     /**
      * A miss may be a share of the stage or a one-off delay. It shrinks with the stage, and grows
      * by the geometric mean of the two readings.
@@ -25,18 +25,19 @@ public final class Replay {
     }
   }
 
-  private Replay() {
+  private ReplayCorrection() {
     this.scheduler = Scheduler.FAST;
-    this.mapStage = new Miss(0, 0);
+    this.mapStage = new StageResidual(0, 0);
     this.reduceStage = mapStage;
   }
 
-  Replay(Observation seen, Scheduler scheduler, JobLoad asItRan) {
+  ReplayCorrection(Observation observation, Scheduler scheduler, JobLoad asItRan) {
     Schedule replay = scheduler.run(asItRan);
-    double mapsEnd = seen.sinceLaunch(seen.maps().lastFinishMs());
+    double mapsEnd = observation.sinceLaunch(observation.maps().lastFinishMs());
     this.scheduler = scheduler;
-    this.mapStage = new Miss(mapsEnd, replay.mapsEnd());
-    this.reduceStage = new Miss(seen.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
+    this.mapStage = new StageResidual(mapsEnd, replay.mapsEnd());
+    this.reduceStage =
+        new StageResidual(observation.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
   }
 
   Scheduler scheduler() {

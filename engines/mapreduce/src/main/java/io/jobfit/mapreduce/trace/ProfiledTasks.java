@@ -9,15 +9,17 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** The successful attempts of one side that have a trace. Each figure is their mean. */
-record Traced(Tasks tasks) {
+record ProfiledTasks(Tasks tasks) {
   /** A key's and a value's length take a byte each in a spill file, unless they are long. */
   static final double FRAMING_BYTES = 2;
 
-  static Traced among(List<Attempt> attempts) {
-    return new Traced(
+  static ProfiledTasks among(List<Attempt> attempts) {
+    return new ProfiledTasks(
         new Tasks(
             attempts.stream()
-                .filter(task -> task.trace() != null && task.outcome() == Attempt.Outcome.SUCCEEDED)
+                .filter(
+                    task ->
+                        task.trace() != null && task.outcome() == Attempt.AttemptStatus.SUCCEEDED)
                 .toList()));
   }
 
@@ -87,7 +89,8 @@ record Traced(Tasks tasks) {
   }
 
   /** Those in which this was measured, such as the maps whose file was compressed. */
-  Traced having(Probe probe) {
-    return new Traced(new Tasks(tasks.all().stream().filter(task -> of(task, probe) > 0).toList()));
+  ProfiledTasks having(Probe probe) {
+    return new ProfiledTasks(
+        new Tasks(tasks.all().stream().filter(task -> of(task, probe) > 0).toList()));
   }
 }
