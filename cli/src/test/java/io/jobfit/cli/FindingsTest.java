@@ -89,7 +89,7 @@ class FindingsTest {
                 List.of(new Recommendation.Change("mapreduce.map.memory.mb", "", "384", "")),
                 advisor.advise(runs))
             .orElseThrow();
-    assertThat(advice.changes().get(0).reason()).contains("Only 2 can then run at once, not 3");
+    assertThat(advice.changes().get(0).reason()).contains("2 would run at once instead of 3");
   }
 
   @Test

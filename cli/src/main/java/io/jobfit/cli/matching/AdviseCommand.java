@@ -59,7 +59,8 @@ public final class AdviseCommand implements Callable<Integer> {
   @Option(
       names = "--job",
       paramLabel = "JOB",
-      description = "In place of a command: a sample that was already taken, and is in sight.")
+      description =
+          "In place of a command: a sample that was already taken, and is in the history.")
   @Nullable String job;
 
   @Parameters(
@@ -94,7 +95,7 @@ public final class AdviseCommand implements Callable<Integer> {
     SampleOptions.Taken sample = sampling.take(driver, output.err());
     if (sample.doneFolder() != null) {
       throw new BadInputException(
-          "The sample succeeded, but its history is out of reach. Where it can be read, run jobfit advise --job %s --from %s with your other history."
+          "The sample succeeded, but its history cannot be read from here. Where it can be read, run jobfit advise --job %s --from %s with your other history."
               .formatted(sample.jobId(), HadoopSnippetFormat.shellWord(sample.doneFolder())));
     }
     RunSources all = known.with(RunSources.of(List.of(sampling.out.toString()), known.declared()));

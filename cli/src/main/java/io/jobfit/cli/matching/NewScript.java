@@ -52,7 +52,7 @@ record NewScript(Submitter submitter, List<String> statements) {
     String text = text(command, pig);
     List<String> statements = pig ? List.of(ScriptTerms.ofPig(text)) : ScriptTerms.ofHive(text);
     if (statements.stream().allMatch(String::isEmpty)) {
-      throw new BadInputException("The script holds no query.");
+      throw new BadInputException("The script contains no query.");
     }
     return Optional.of(new NewScript(pig ? Submitter.PIG : Submitter.HIVE, statements));
   }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 public abstract class BackupCommand implements Callable<Integer> {
   @Command(
       name = "backup",
-      description = "Copy all that a store holds into a new folder.",
+      description = "Copy a whole store into a new folder.",
       footer = "  jobfit backup --store my-store --to hdfs://namenode/backups/jobfit-2026-03-02")
   public static final class Save extends BackupCommand {
     @Option(

@@ -21,7 +21,7 @@ import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "status",
-    description = "Show what a store held when it was last published.",
+    description = "Show what a store contained when it was last published.",
     footerHeading = "%nExample:%n",
     footer = "  jobfit status --store my-store")
 public final class StatusCommand implements Runnable {
@@ -31,7 +31,7 @@ public final class StatusCommand implements Runnable {
   @Option(
       names = "--from",
       paramLabel = "PATH",
-      description = "A published folder, or the --out folder that holds it.")
+      description = "A published folder, or the --out folder that contains it.")
   @Nullable String from;
 
   @Mixin Output output;

@@ -86,7 +86,7 @@ public final class QueryFiles implements QueryFileResolver {
           .forEach(file -> files.add(file.path()));
     }
     if (files.isEmpty()) {
-      throw new BadInputException(path + " holds no query. A query's file ends in .yaml.");
+      throw new BadInputException(path + " contains no query. A query's file ends in .yaml.");
     }
     Map<String, Query> queries = new LinkedHashMap<>();
     Problems problems = Problems.NONE;

@@ -99,7 +99,7 @@ public final class ScenarioOptions {
       throw new BadInputException(
           (nodeType != null ? "--node-type" : target) + ": " + evidence.catalogue().unknown(type));
     }
-    warn("A core is taken to be as fast as today's, since the catalogue lacks " + type + ".");
+    warn("A core is assumed to be as fast as today's, since the catalogue lacks " + type + ".");
     return null;
   }
 

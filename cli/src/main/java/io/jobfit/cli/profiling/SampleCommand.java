@@ -41,8 +41,8 @@ public final class SampleCommand implements Callable<Integer> {
       output
           .err()
           .println(
-              "The sample succeeded, but its history is out of reach. Run this where it can be"
-                  + " read:");
+              "The sample succeeded, but its history cannot be read from here. Run this where it"
+                  + " can be read:");
       out.printf(
               "jobfit profile --job %s --from %s%n",
               sample.jobId(), HadoopSnippetFormat.shellWord(folder))

@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
     name = "explain",
     description =
         "Show where a run's time went, what is wrong with it, and what each recommended change"
-            + " would buy.",
+            + " would save.",
     footerHeading = "%nExample:%n",
     footer = "  jobfit explain --job error-scan --from test-resources/history")
 public final class ExplainCommand implements Runnable {
@@ -138,9 +138,9 @@ public final class ExplainCommand implements Runnable {
                 Text.lower(finding.kind()).replace('_', ' '),
                 cost.isEmpty() ? "" : " It costs " + cost + " a run.",
                 switch (finding.fixType()) {
-                  case SETTING -> "It needs a setting changed";
-                  case CODE, DATA -> "It needs the " + Text.lower(finding.fixType()) + " changed";
-                  case CLUSTER -> "The cause lies in the cluster";
+                  case SETTING -> "The fix is in its settings";
+                  case CODE, DATA -> "The fix is in its " + Text.lower(finding.fixType());
+                  case CLUSTER -> "The fix is in the cluster";
                   case UNKNOWN -> "The cause is unknown";
                 }));
     out.println("    " + Text.plain(finding.detail()) + " " + finding.remedy());

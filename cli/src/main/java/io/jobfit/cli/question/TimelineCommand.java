@@ -47,7 +47,7 @@ public final class TimelineCommand implements Runnable {
   @Option(
       names = "--scheduler",
       paramLabel = "fifo|fair",
-      description = "Which job gets room that falls free. Default: fifo.")
+      description = "Which job gets capacity that becomes free. Default: fifo.")
   ClusterWorkload.Order order = ClusterWorkload.Order.FIFO;
 
   @Override

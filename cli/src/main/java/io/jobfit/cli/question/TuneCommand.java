@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
     name = "tune",
     description = {
       "Recommend the fewest safe changes to a job's settings.",
-      "A stage of a Hive query or Pig script is tuned with all the other stages in sight."
+      "A stage of a Hive query or Pig script is tuned together with its other stages."
     },
     footerHeading = "%nExample:%n",
     footer = "  jobfit tune --job error-scan --from test-resources/history --objective time")

@@ -88,9 +88,9 @@ public final class Baselines {
   public static String whyNone(JobRun run) {
     if (run.status() == RunStatus.SUCCEEDED) {
       return !run.hasConf()
-          ? "No configuration lies beside the history of %s, so its settings are unknown."
+          ? "No configuration file was found with the history of %s, so its settings are unknown."
               .formatted(run.jobId())
-          : "The history of %s does not time its tasks.".formatted(run.jobId());
+          : "The history of %s has no task times.".formatted(run.jobId());
     }
     String ending =
         switch (run.failure()) {

@@ -18,7 +18,7 @@ final class Summaries {
 
   static String of(Effect effect) {
     double memory = effect.after().gbSeconds() / effect.before().gbSeconds();
-    return "Takes %s (%s to %s) in place of %s, and uses %s %s memory over its run."
+    return "Would take %s (%s to %s) instead of %s, and use %s %s memory over its run."
         .formatted(
             seconds(effect.after().seconds()),
             seconds(effect.after().secondsLow()),
@@ -49,12 +49,12 @@ final class Summaries {
 
   static String whyNoChange(double gain, Policy policy) {
     if (gain < 0.005) {
-      return "No safe change gains anything.";
+      return "No safe change improves it.";
     }
     return gain < policy.minGain()
-        ? "The best safe change gains %s, and the policy asks for %s."
+        ? "The best safe change gains %s, below the policy's minimum of %s."
             .formatted(percent(Math.floor(gain * 100) / 100), percent(policy.minGain()))
-        : "The best safe change gains %s, which is within the noise of its runs."
+        : "The best safe change gains %s, which is less than its runs vary."
             .formatted(percent(gain));
   }
 }

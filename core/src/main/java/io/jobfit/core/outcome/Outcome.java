@@ -69,7 +69,7 @@ public record Outcome(
   }
 
   public static Outcome proposed(Recommendation advice) {
-    return proposed(advice, "No run has had it yet.");
+    return proposed(advice, "No run has used it yet.");
   }
 
   static Outcome proposed(Recommendation advice, String reason) {

@@ -64,7 +64,8 @@ final class OutcomeEvaluator<R extends JobRun> {
                           advice.version().equals(run.stamp())
                               && engine.adviceTracker().uptake(advice, run, runs) == Uptake.NONE)
               && runs.stream().anyMatch(run -> isBaseline(advice, run))
-          ? Outcome.proposed(advice, "Runs carry its stamp, but none had its values.")
+          ? Outcome.proposed(
+              advice, "Runs are marked with this version, but none ran with its settings.")
           : before;
     }
     List<R> whole =
@@ -116,12 +117,12 @@ final class OutcomeEvaluator<R extends JobRun> {
     for (Failure cause : List.of(Failure.MEMORY, Failure.DISK)) {
       if (run.suffered(cause) && (run.failed() || !isUsual(other -> other.suffered(cause), run))) {
         return Optional.of(
-            "%s ran out of %s with it."
+            "%s ran out of %s with the advice applied."
                 .formatted(run.jobId(), cause.name().toLowerCase(Locale.ROOT)));
       }
     }
     return run.failed() && !isUsual(JobRun::failed, run)
-        ? Optional.of(run.jobId() + " failed with it.")
+        ? Optional.of(run.jobId() + " failed with the advice applied.")
         : Optional.empty();
   }
 
@@ -195,7 +196,7 @@ final class OutcomeEvaluator<R extends JobRun> {
       return Optional.empty();
     }
     return Optional.of(
-        "It is slower: %s in place of %s."
+        "It is slower: %s instead of %s."
             .formatted(
                 Quantity.seconds(realised.secondsWith()),
                 Quantity.seconds(realised.secondsWithout())));
@@ -210,19 +211,20 @@ final class OutcomeEvaluator<R extends JobRun> {
 
   private String describe(@Nullable Realised realised, OutcomeState state) {
     if (whole.isEmpty() && realised == null) {
-      return "Its runs had only some of its values, so no saving is counted. A value that is final"
-          + " or set in code stays as it is.";
+      return "Its runs had only some of the advised settings, so no saving is counted. A value that"
+                 + " is final or set in code stays as it is.";
     }
     if (realised == null) {
-      return "No run has yet succeeded with it beside an earlier one to compare with.";
+      return "No saving is measured yet: that takes a successful run with the advice, and one"
+                 + " before it.";
     }
 
-    return "It takes %s in place of %s, and %s of the memory.%s%s"
+    return "It takes %s instead of %s, and uses %s as much memory.%s%s"
         .formatted(
             Quantity.seconds(realised.secondsWith()),
             Quantity.seconds(realised.secondsWithout()),
             Quantity.percent(realised.gbSecondsWith() / realised.gbSecondsWithout()),
-            state == OutcomeState.CONFIRMED ? "" : " No saving stands out from the noise.",
+            state == OutcomeState.CONFIRMED ? "" : " Any saving is less than its runs vary.",
             engine
                 .adviceTracker()
                 .leftToTheUser(advice, with.get(with.size() - 1))

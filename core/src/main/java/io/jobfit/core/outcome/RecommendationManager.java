@@ -155,7 +155,8 @@ public final class RecommendationManager<R extends JobRun> {
       return unpinned.leaveAlone(
           Baselines.ofScript(runs),
           runs,
-          "The tuner changed every run in sight. New advice follows the next run as submitted.");
+          "The tuner changed every stored run. New advice needs a run with the job's own"
+              + " settings.");
     }
     R baseline = Baselines.ofScript(asSubmitted);
     List<AdviceVersion> pinning =

@@ -73,7 +73,7 @@ final class PricesSection {
   private static void needs(Map<String, YamlValue> fields, String key, String other) {
     YamlValue value = fields.get(key);
     if (value != null && !fields.containsKey(other)) {
-      throw value.error("%s needs %s beside it.".formatted(key, other));
+      throw value.error("%s needs %s too.".formatted(key, other));
     }
   }
 

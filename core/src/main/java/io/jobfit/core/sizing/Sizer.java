@@ -92,7 +92,8 @@ public final class Sizer {
     ClusterShape today = plan.today();
     if (today == null && (query.nodes().isEmpty() || query.types().isEmpty())) {
       throw query.error(
-          "these jobs have no one cluster of today to start from. Give both nodes and node_types.");
+          "these jobs have no single current cluster to start from. Give both nodes and"
+              + " node_types.");
     }
     List<Integer> sizes =
         query.nodes().isEmpty() ? List.of(Objects.requireNonNull(today).nodes()) : query.nodes();
@@ -139,7 +140,7 @@ public final class Sizer {
     }
     if (search.estimated().stream()
         .anyMatch(one -> one.candidate().evidence() != EvidenceLevel.OWN_RUNS)) {
-      notes.add("Data is taken to lie on HDFS. S3 is unmeasured.");
+      notes.add("Data is assumed to be on HDFS. S3 has not been measured.");
     }
     return notes;
   }

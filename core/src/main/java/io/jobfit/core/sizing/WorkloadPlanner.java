@@ -203,7 +203,7 @@ final class WorkloadPlanner {
             .orElseThrow(
                 () ->
                     query.error(
-                        "no successful run is in sight. Give the history with --from or --store."));
+                        "no successful run was found. Give the history with --from or --store."));
     Comparator<JobHistoryView> heaviestFirst =
         Comparator.comparingDouble(
             view -> -view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
@@ -292,7 +292,7 @@ final class WorkloadPlanner {
     clusters.add(own);
     if (own.share() < 1) {
       notes.add(
-          "%s was held to %s of its cluster, and keeps that share."
+          "%s could use only %s of its cluster, and is assumed to get the same share."
               .formatted(name, Quantity.percent(own.share())));
     }
   }

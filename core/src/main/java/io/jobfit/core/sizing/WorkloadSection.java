@@ -101,7 +101,7 @@ final class WorkloadSection {
     try {
       InputLayout layout = files.input(path);
       if (layout.bytes() == 0) {
-        throw input.error(path + " holds no data. Check the path, or give input_scale.");
+        throw input.error(path + " has no data. Check the path, or give input_scale.");
       }
       return layout;
     } catch (IOException e) {

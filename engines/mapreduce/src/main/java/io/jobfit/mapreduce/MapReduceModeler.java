@@ -44,8 +44,8 @@ final class MapReduceModeler implements JobModeler<Run> {
     }
     return baseline.isLauncher()
         ? Optional.of(
-            "It only launches other jobs and waits for them. A setting given to it would reach"
-                + " those.")
+            "It only launches other jobs and waits for them. Its settings would be passed on to"
+                + " them.")
         : Optional.empty();
   }
 

@@ -22,7 +22,8 @@ public final class MapReduceCodecs {
       new Codec<>("profile", 'P', 1, ProfileLayout::write, ProfileLayout::read);
 
   public static final Codec<MapReduceClusterStats> CLUSTER_STATS =
-      new Codec<>("survey", 'E', 2, ClusterStatsLayout::write, ClusterStatsLayout::read);
+      new Codec<>(
+          "set of cluster statistics", 'E', 2, ClusterStatsLayout::write, ClusterStatsLayout::read);
 
   public static final Codec<JarCode> JAR =
       new Codec<>("jar", 'J', 1, CodeLayout::writeJar, CodeLayout::readJar);

@@ -81,7 +81,7 @@ public final class FeatureExtractor {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    "%s has no profile to match, since it did not succeed or its history does not time its tasks."
+                    "%s has no profile to match, since it did not succeed or its history has no task times."
                         .formatted(run.jobId())));
   }
 

@@ -40,7 +40,7 @@ record FailureCause(String phrase, Finding.FixType fixType, String remedy) {
           new FailureCause(
               "on a node that was lost",
               Finding.FixType.CLUSTER,
-              "Look in the ResourceManager's log for why the node went.");
+              "The ResourceManager's log says why the node was lost.");
       case PREEMPTED ->
           new FailureCause(
               "by preemption",

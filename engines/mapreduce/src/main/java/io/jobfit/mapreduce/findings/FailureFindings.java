@@ -135,7 +135,7 @@ final class FailureFindings {
         why.remedy()
             + (side == TaskType.MAP
                 ? ""
-                : " If they made room for its own maps, start the reducers later."));
+                : " If they were preempted for the job's own maps, start the reducers later."));
   }
 
   private void restarts() {

@@ -93,7 +93,7 @@ final class Regressions {
             byData
                 ? "Check that it needs all of the new input."
                 : bySetting
-                    ? "Put the settings back."
+                    ? "Restore the earlier settings."
                     : "Look for a change in its code, or for other load on the cluster."));
   }
 

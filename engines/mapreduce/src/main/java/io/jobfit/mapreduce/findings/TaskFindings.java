@@ -128,7 +128,7 @@ final class TaskFindings {
             ? "Split the table by a column whose values are spread evenly, or split its largest"
                 + " regions."
             : side == TaskType.MAP
-                ? "Write the input as files of like size, in a format that can be split."
+                ? "Write the input as files of similar size, in a format that can be split."
                 : "Spread the most frequent keys, or partition them in another way.");
   }
 
@@ -159,8 +159,8 @@ final class TaskFindings {
                 Quantity.seconds(work(slowest)),
                 slowest.host().isEmpty() ? "" : " on " + slowest.host(),
                 Quantity.seconds(usual)),
-        "Look for records that cost far more than others. If it is always the same node, look at"
-            + " that.");
+        "Look for records that cost far more than others. If it is always the same node, check that"
+            + " node.");
   }
 
   private Optional<Finding> garbage() {
@@ -220,7 +220,7 @@ final class TaskFindings {
         FixType.SETTING,
         (waves(tasks.count()) - waves(needed)) * fixed,
         (tasks.count() - needed) * fixed * containerGb,
-        "%s read %s each, and spend most of their %s on starting."
+        "%s read %s each, and spend most of their %s on start-up."
             .formatted(
                 Quantity.count(tasks.count(), side.noun()),
                 amount(bytes),
@@ -252,7 +252,7 @@ final class TaskFindings {
         FixType.SETTING,
         delay,
         null,
-        "The job waits %s for %s of %s, where there is room for %d at once."
+        "The job waits %s for %s of %s, although there is capacity for %d at once."
             .formatted(
                 Quantity.seconds(seconds),
                 Quantity.count(tasks.count(), side.noun()),
@@ -294,7 +294,7 @@ final class TaskFindings {
         FixType.SETTING,
         null,
         (1 - neededMb / containerMb) * ContainerMemory.gbSeconds(observed.run(), tasks.all()),
-        "No %s used more than %s of its %s."
+        "No %s used more than %s of its %s container."
             .formatted(side.noun(), Quantity.bytes(peakMb * MB), Quantity.bytes(containerMb * MB)),
         "Lower %s, and the heap with it.".formatted(key(side.container())));
   }
@@ -315,10 +315,10 @@ final class TaskFindings {
     return eachLoses(
         FindingType.SLOW_SHUFFLE,
         late,
-        "A reducer fetches %s, and is still at it for %s after the last map."
+        "A reducer fetches %s, and is still fetching for %s after the last map ends."
             .formatted(Quantity.bytes(tasks.mean(this::input)), Quantity.seconds(late)),
         tasks.mean(this::input) < SMALL_FETCH_BYTES * observed.mapCount()
-            ? "The time goes on many small fetches. Use fewer maps, or more parallel copies."
+            ? "Many small fetches take the time. Use fewer maps, or more parallel copies."
             : "Compress the maps' output, start the reducers earlier, or use more of them.");
   }
 

@@ -60,7 +60,8 @@ public final class MapReduceAdviceTracker implements AdviceTracker<Run> {
   public Optional<String> leftToTheUser(Recommendation advice, Run run) {
     return AdviceStamps.byTheTuner(run)
             && AdviceStamps.replaced(run).size() < advice.changes().size()
-        ? Optional.of("The tuner leaves the reducers alone; paste the SET block for the rest.")
+        ? Optional.of(
+            "The tuner does not change a query's reducers; paste the SET block for the rest.")
         : Optional.empty();
   }
 

@@ -65,10 +65,11 @@ public final class NodeMoves {
         run.generation() == Run.Generation.YARN ? target.withContainers() : target.withSlots();
     List<String> assumed = new ArrayList<>();
     if (run.generation() == Run.Generation.YARN && target.yarnMb() == 0) {
-      assumed.add("YARN is taken to have %d MB on each node.".formatted(target.memoryForTasksMb()));
+      assumed.add(
+          "YARN is assumed to have %d MB on each node.".formatted(target.memoryForTasksMb()));
     } else if (run.generation() == Run.Generation.HADOOP_1 && target.slots().maps() == 0) {
       assumed.add(
-          "Each node is taken to have %d map and %d reduce slots."
+          "Each node is assumed to have %d map and %d reduce slots."
               .formatted(spec.mapSlots(), spec.reduceSlots()));
     }
     if (source != null
@@ -78,16 +79,16 @@ public final class NodeMoves {
     }
     List<Timings.TimingRow> timed = evidence.timings().of(run, target.name());
     if (timed.stream().anyMatch(Timings.TimingRow::completed)) {
-      assumed.add("The timed runs are taken to have had today's settings.");
+      assumed.add("The timed runs are assumed to have had today's settings.");
       return new NodeMove(spec, calibrated(job, spec, timed), EvidenceLevel.TIMINGS, assumed);
     }
     NodeType known = source == null ? null : evidence.catalogue().find(source).orElse(null);
     if (known == null) {
       assumed.add(
           source == null
-              ? "A core is taken to be as fast as today's. Give today's node_type in the cluster"
+              ? "A core is assumed to be as fast as today's. Give today's node_type in the cluster"
                   + " file."
-              : "A core is taken to be as fast as today's, since the catalogue lacks "
+              : "A core is assumed to be as fast as today's, since the catalogue lacks "
                   + source
                   + ".");
     }

@@ -132,7 +132,7 @@ public final class Feasibility {
         asked > yarn.mostMb()
             ? "%s is %s, above yarn.scheduler.maximum-allocation-mb (%d)."
                 .formatted(key, Quantity.plain(asked), yarn.mostMb())
-            : "%s is %s, and no node of %d MB has room for that beside the application master."
+            : "%s is %s, and no node of %d MB has capacity for that and the application master."
                 .formatted(key, Quantity.plain(asked), yarn.nodeMb()));
   }
 }

@@ -65,8 +65,8 @@ final class LockedSettings {
         locked.addAll(List.of(Setting.REDUCES, Setting.HIVE_BYTES_PER_REDUCER));
       }
       notes.add(
-          "Its memory and tasks are left alone until its history is read again, or it runs again:"
-              + " too little of its configuration is stored.");
+          "Its memory and task counts are left alone until its history is read again, or it runs"
+              + " again: too little of its configuration is stored.");
     }
   }
 
@@ -106,7 +106,7 @@ final class LockedSettings {
       lockAllMemory(side);
       if (runs) {
         notes.add(
-            "The %ss' memory is left alone, since the history does not show what sizes it."
+            "The %ss' memory is left alone, since the history does not show which setting decides it."
                 .formatted(side.noun()));
       }
       return;

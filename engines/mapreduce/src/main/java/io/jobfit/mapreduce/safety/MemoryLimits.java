@@ -203,7 +203,7 @@ public final class MemoryLimits {
     }
     return addedHeap <= 0 || heap <= ((Slots) cluster.capacity()).heapMb()
         ? Optional.empty()
-        : violation("heap could be more than its slot has room for");
+        : violation("heap could be larger than its slot allows");
   }
 
   private Optional<Violation> violation(String what) {

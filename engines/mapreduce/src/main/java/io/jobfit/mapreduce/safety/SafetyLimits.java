@@ -144,7 +144,8 @@ public final class SafetyLimits {
       if (sampled
           && (settings.containerMb(side) < before.containerMb(side)
               || settings.heapMb(side) < before.heapMb(side))) {
-        return Optional.of(Violation.hard("One task is no ground for less memory."));
+        return Optional.of(
+            Violation.hard("One sampled task does not show that less memory is safe."));
       }
     }
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {

@@ -68,10 +68,11 @@ public final class CandidateEvaluator {
       return exempt("It launches other programs, whose memory its history does not show.");
     }
     if (baseline.conf() == null) {
-      return exempt("Its configuration is unknown. It needs only what it does not set already.");
+      return exempt(
+          "Its configuration is unknown. Set only those values that it does not set already.");
     }
     if (!Observation.possible(baseline)) {
-      return exempt("It has no successful run to judge by.");
+      return exempt("It has no successful run to check the new values against.");
     }
     TuningUnit unit = TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy);
     if (!(unit.cluster().capacity() instanceof Containers yarn)) {

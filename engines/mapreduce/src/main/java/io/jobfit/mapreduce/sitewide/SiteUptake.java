@@ -72,7 +72,7 @@ final class SiteUptake {
                     changes.settings().stream()
                         .collect(
                             Collectors.toMap(
-                                setting -> setting, setting -> "The site's default."))));
+                                setting -> setting, setting -> "Inherited from the site file."))));
   }
 
   private static boolean inheritsAll(Run run, SiteAdvice advice) {

@@ -114,7 +114,7 @@ public final class RulesOfThumb {
     if (now().map().finalBytes() >= MB && !observed.settings().on(Setting.COMPRESS_MAP_OUTPUT)) {
       attempt(
           Changes.NONE.with(Setting.COMPRESS_MAP_OUTPUT, 1),
-          "Rule: map output of any size worth naming should be compressed.");
+          "Rule: map output of 1 MB or more should be compressed.");
     }
   }
 
@@ -126,7 +126,7 @@ public final class RulesOfThumb {
     if (settable && count != now().reduces().count()) {
       attempt(
           Changes.NONE.with(Setting.REDUCES, count),
-          "Rule: reducers should fill 95% of the room for them.");
+          "Rule: reducers should fill 95% of the reduce capacity.");
     }
   }
 

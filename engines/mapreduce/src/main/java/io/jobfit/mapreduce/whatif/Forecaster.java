@@ -178,7 +178,7 @@ public final class Forecaster {
     }
     if (baseline.clusterShare() < 1) {
       notes.add(
-          "The run was held to %s of the cluster, and the answer keeps that share."
+          "The run could use only %s of the cluster, and the answer assumes the same share."
               .formatted(Quantity.percent(baseline.clusterShare())));
     }
     if (!baseline.observation().run().hasConf()) {
@@ -320,7 +320,7 @@ public final class Forecaster {
             ? "its status is " + run.status() + ". Name a successful run"
             : run.maps() == 0
                 ? "it had no input and ran no map, so there is nothing to tune"
-                : "its history does not time the job and its tasks";
+                : "its history lacks the times of the job or its tasks";
     return new BadInputException(
         "Nothing can be predicted from %s: %s.".formatted(run.jobId(), why));
   }

@@ -191,7 +191,7 @@ class SizerTest {
   void aClusterWithNoRoomForAContainerIsLeftOutWithItsReason() throws IOException {
     SizingResult answer = answer("workload: a\nnode_types: [c4.large, c4.2xlarge]");
     assertThat(answer.candidates()).extracting(Candidate::nodeType).containsExactly("c4.2xlarge");
-    assertThat(answer.notes()).anyMatch(note -> note.contains("no node of 1792 MB has room"));
+    assertThat(answer.notes()).anyMatch(note -> note.contains("no node of 1792 MB has capacity"));
   }
 
   @Test
