@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The runs, subjects or files that a step failed on. They are left out, and the others go on.
+ * The runs, jobs or files that a step failed on. They are left out, and the others go on.
  *
  * @param first a line for each of the first few, in alphabetical order
  */

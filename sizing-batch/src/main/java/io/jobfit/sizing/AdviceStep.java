@@ -35,7 +35,7 @@ public final class AdviceStep {
   private final Store store;
   private final Engines engines;
 
-  /** What is known of one subject before its runs are loaded. */
+  /** What is known of one tuning unit before its runs are loaded. */
   private record PendingUnit(
       List<RunSummary> runs, AdviceHistory past, @Nullable InheritedSettings inherited)
       implements Serializable {}
@@ -99,7 +99,7 @@ public final class AdviceStep {
     }
   }
 
-  /** Only one subject's runs are in a task's memory at a time. */
+  /** Only one tuning unit's runs are in a task's memory at a time. */
   private JavaRDD<JobAnalysis> analyze(JavaRDD<PendingUnit> pending, JobAnalyzer analyzer) {
     return store
         .runs(spark)

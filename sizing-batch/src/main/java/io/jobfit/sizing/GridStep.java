@@ -35,7 +35,7 @@ public final class GridStep {
     this.store = store;
   }
 
-  /** Each cluster is taken as the last sweep surveyed it. */
+  /** Uses the cluster statistics of the last sweep. */
   public GridResult run(Grid typed, Policy policy) throws IOException {
     NameResolver names = StoredJobNames.resolver(typed.jobs().globs(), spark, store);
     Grid grid = typed.resolved(names);

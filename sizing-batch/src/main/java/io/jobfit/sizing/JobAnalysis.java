@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the sweep learns from one subject's runs, which it loads once.
+ * All that the sweep learns from one tuning unit's runs, which it loads once.
  *
  * @param review null if the model failed on it
  */

@@ -31,7 +31,7 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
   private static final int TRIALS_PER_FAMILY = 5;
 
   /**
-   * Each part fails alone. A subject that cannot be judged is an exception to the site's advice.
+   * Each part fails alone. A unit that cannot be checked is an exception to the site's advice.
    *
    * @param all its runs, of which {@code runs} are loaded
    * @param inherited null if its engine has no site defaults

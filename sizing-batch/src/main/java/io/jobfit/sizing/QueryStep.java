@@ -60,7 +60,7 @@ public final class QueryStep {
   }
 
   /**
-   * Each cluster is taken as the last sweep surveyed it.
+   * Uses the cluster statistics of the last sweep.
    *
    * @param cluster the one whose jobs are meant, where several have a job or ran last night
    */

@@ -16,17 +16,17 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
-/** Chooses the runs of a subject that are loaded to advise it, so that any subject fits a task. */
+/** Chooses which runs of a tuning unit are loaded, so that any unit fits in a task's memory. */
 final class RunSelection {
   static final int SUCCESSES_PER_FAMILY = 200;
 
   /** Failures show what is unsafe, so no number of successes pushes one out. */
   static final int FAILURES_PER_FAMILY = 1000;
 
-  /** About 100 MB of heap, once for a subject's successes and once for its failures. */
+  /** About 100 MB of heap, once for a tuning unit's successes and once for its failures. */
   static final int ATTEMPTS = 300_000;
 
-  /** Subjects differ widely in their cost, so small tasks keep all cores busy. */
+  /** Tuning units differ widely in their cost, so small tasks keep all cores busy. */
   private static final int TASKS_PER_CORE = 8;
 
   private RunSelection() {}

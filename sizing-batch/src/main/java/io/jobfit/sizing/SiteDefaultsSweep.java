@@ -27,7 +27,7 @@ import scala.Tuple2;
 
 /**
  * The aggregations behind the advice for the site files. The driver sees one file for each cluster
- * and engine, and one tally for each type of task.
+ * and engine, and one total for each type of task.
  *
  * @param files what all runs have inherited, by cluster and engine
  * @param advised every set of site defaults that an earlier sweep advised
@@ -38,8 +38,8 @@ record SiteDefaultsSweep(
     List<SiteAdvice> advised)
     implements Serializable {
   /**
-   * What the runs of each subject have inherited, by its cluster, engine and key. Only those of the
-   * period count as usage.
+   * What the runs of each tuning unit have inherited, by its cluster, engine and key. Only those of
+   * the period count as usage.
    */
   static JavaPairRDD<List<String>, InheritedSettings> inherited(
       JavaRDD<JobRun> runs, Map<String, ReportingPeriod> periods, Engines engines, int tasks) {
@@ -102,7 +102,7 @@ record SiteDefaultsSweep(
     return advised.stream().filter(advice -> advice.cluster().equals(cluster)).toList();
   }
 
-  /** Chooses the advice, and stores it with its exceptions. The standings are read three times. */
+  /** Chooses the advice, and stores it with its exceptions. The impacts are read three times. */
   void save(JavaRDD<CandidateImpact> impacts, Policy policy, SparkSession spark, Store store) {
     Map<String, Choice> choices = new HashMap<>();
     List<SiteAdvice> withheld = new ArrayList<>();
@@ -128,7 +128,7 @@ record SiteDefaultsSweep(
         .results(spark, ResultTable.WITHHELD_SITE_DEFAULTS)
         .replace(context.parallelize(withheld, 1));
 
-    // If the sweep dies here, no advice is left beside the exceptions to another.
+    // If the sweep dies here, no advice is left with another's exceptions.
     ResultTable<SiteAdvice> advice = store.results(spark, ResultTable.SITE_DEFAULTS);
     advice.clear();
     store

@@ -27,7 +27,7 @@ import scala.Tuple2;
 /**
  * The stored runs that one query may draw on. They are loaded as it asks for them.
  *
- * @param units the heads of each family or script that the query may mean
+ * @param units the run summaries of each family or script that the query may mean
  * @param cluster the one to prefer
  */
 record StoredHistory(
@@ -38,7 +38,7 @@ record StoredHistory(
     String cluster)
     implements JobHistoryLookup {
   /**
-   * The queries that may want this subject, by position, each with the runs that it needs.
+   * The queries that may want this tuning unit, by position, each with the runs that it needs.
    *
    * @param latest the start of each cluster's latest run
    */

@@ -1,2 +1,2 @@
-/** The sweep: from the stored runs to each cluster's survey, each run's profile, and the advice. */
+/** The sweep: from the stored runs to cluster statistics, advice, grids and sizing answers. */
 package io.jobfit.sizing;

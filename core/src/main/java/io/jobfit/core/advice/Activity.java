@@ -10,15 +10,15 @@ import java.util.stream.LongStream;
  * How often a family or script runs, over its cluster's {@link ReportingPeriod}.
  *
  * @param runsPerDay its runs in the period, over the period's days
- * @param expectedPerDay what a saving in one run of the baseline is multiplied by for a day: fewer
- *     runs if the others were smaller, and none if it is not expected to run again
+ * @param expectedPerDay turns the saving in one baseline run into a daily one. It is lower if the
+ *     other runs were smaller, and 0 if the job is not expected to run again
  */
 public record Activity(Recurrence recurrence, double runsPerDay, double expectedPerDay)
     implements Serializable {
-  /** For an answer that is not one of a night's. */
+  /** For advice that a question computes, outside the nightly run. */
   public static final Activity NONE = new Activity(Recurrence.NOT_RUN, 0, 0);
 
-  /** A job has stopped once it has been silent for so many times its longest pause, or days. */
+  /** A job has stopped once it has not run for this many times its longest gap (a day at least). */
   private static final int PAUSES = 3;
 
   /** Whether it can be expected to run again. */
@@ -32,10 +32,10 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
   }
 
   /**
-   * Works it out.
+   * From the start times of its runs.
    *
    * @param startsMs of all runs of its longest stage
-   * @param size the mean run's memory-seconds beside the baseline's
+   * @param size the mean run's memory-seconds relative to the baseline's
    */
   public static Activity of(long[] startsMs, ReportingPeriod period, double size) {
     long[] starts = LongStream.of(startsMs).sorted().toArray();
@@ -65,7 +65,7 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
         : Recurrence.RECURRING;
   }
 
-  /** Of the family that some advice is named after, among all runs of its subject. */
+  /** Of the family that some advice is named after, among all runs of its tuning unit. */
   public static Activity of(Recommendation advice, List<RunSummary> runs, ReportingPeriod period) {
     List<RunSummary> family =
         runs.stream().filter(run -> run.family().equals(advice.family())).toList();

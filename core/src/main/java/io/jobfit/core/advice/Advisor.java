@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what to recommend for a family or script. The same runs always give the same answer. */
 public final class Advisor<R extends JobRun> {
-  /** A gain in time that the objective passes over is told from this ratio on. */
+  /** A faster alternative is reported if it is at least this many times as fast. */
   private static final double MUCH_FASTER = 1.25;
 
   private final SettingCatalog catalog;
@@ -53,7 +53,7 @@ public final class Advisor<R extends JobRun> {
     this.method = method;
   }
 
-  /** Advises from the latest typical run, given all runs of one subject on one cluster. */
+  /** Advises from the latest typical run, given all runs of one tuning unit on one cluster. */
   public Recommendation advise(List<R> runs) {
     return advise(Baselines.ofScript(runs), runs);
   }
@@ -115,7 +115,7 @@ public final class Advisor<R extends JobRun> {
   /**
    * Earlier advice with today's predictions and reasons. Empty if it is no longer safe or allowed.
    *
-   * @param fresh what today's search gives, for what that withholds or passes over
+   * @param fresh what today's search gives, for its withheld and faster alternatives
    */
   public Optional<Recommendation> again(
       R baseline, List<R> runs, List<Change> changes, Recommendation fresh) {
@@ -206,7 +206,7 @@ public final class Advisor<R extends JobRun> {
         fastest);
   }
 
-  /** What the objective {@code time} would give, if the policy's passes over much of that. */
+  /** What the objective {@code time} would give, if that is much faster than the advice. */
   private <C> @Nullable Estimate fastest(FittedJob<C> job, Optimizer<C> done, Estimate advised) {
     if (policy.objective() != Objective.BALANCED) {
       return null;

@@ -21,8 +21,8 @@ public final class Baselines {
   private Baselines() {}
 
   /**
-   * The latest typical successful run with a configuration, or failing that the nearest thing to
-   * one.
+   * The latest typical successful run with a configuration, or else the latest success, or else the
+   * latest run.
    */
   public static <R extends JobRun> R ofFamily(List<R> runs) {
     List<R> newest = newestFirst(runs);

@@ -11,7 +11,7 @@ import io.jobfit.core.run.RunPurpose;
 import java.util.List;
 
 /**
- * The run that a question starts from, and what else is in sight.
+ * The run that a question starts from, with its job's other runs and its cluster.
  *
  * @param runs the runs of its script or family, with itself
  */

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unitKey the script's key, or the family's if it is no stage of a script
  * @param family the family; for a script, that of its longest stage
- * @param version a hash of the subject and the changes, so equal advice has an equal version
+ * @param version a hash of the tuning unit and the changes, so equal advice has an equal version
  * @param summary one sentence: what the changes save, or why there are none
  * @param changes empty unless the verdict is {@code CHANGE} or {@code APPLIED}
- * @param effect the predicted effect on the whole subject; null when nothing can be predicted
+ * @param effect the predicted effect on the whole tuning unit; null when nothing can be predicted
  * @param fastest what the objective {@code time} would give; null unless that is much faster
  * @param stages the runs that the advice starts from: one, or one for each stage of a script
- * @param runsSeen all runs of the subject that served as evidence, failed ones too
+ * @param runsSeen all runs of the tuning unit that served as evidence, failed ones too
  */
 public record Recommendation(
     String cluster,
@@ -40,13 +40,13 @@ public record Recommendation(
     int runsSeen,
     Activity activity)
     implements Serializable {
-  /** How the version of a site default begins, as one job has inherited it. */
+  /** How the version of a site default begins, once a job has inherited it. */
   public static final String SITE_VERSION = "site-";
 
   /** The kind of answer. */
   public enum Verdict {
     CHANGE,
-    /** The job runs with the changes already. They stand, and what they save counts as saved. */
+    /** The job runs with the changes already. They remain advised, and count as saved. */
     APPLIED,
     /** No safe change gains enough. */
     LEAVE_ALONE,
@@ -60,7 +60,7 @@ public record Recommendation(
   public record Change(String setting, String current, String recommended, String reason)
       implements Serializable {}
 
-  /** A predicted time with its 80% interval, and the container memory held meanwhile. */
+  /** A predicted time with its 80% interval, and the container memory used over it. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
       implements Serializable {}
 
@@ -82,7 +82,7 @@ public record Recommendation(
   }
 
   /**
-   * One family of the subject, and the precondition on it.
+   * One family of the tuning unit, and the precondition on it.
    *
    * @param jobId its latest successful run
    * @param minInputBytes the smallest input that the advice is meant for

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in a recommendation for the subject of some runs. */
+/** Fills in a recommendation for the tuning unit of some runs. */
 record RecommendationFactory(int runsSeen) {
 
   Recommendation none(JobRun run, Verdict verdict, String why) {

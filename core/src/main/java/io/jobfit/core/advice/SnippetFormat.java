@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** A form of text in which advice is pasted into a job. It holds no name that a user chose. */
+/** A form of text in which advice is pasted into a job. It contains no name that a user chose. */
 public interface SnippetFormat extends Serializable {
   /** As the column {@code form} has it, but in any case. */
   String name();

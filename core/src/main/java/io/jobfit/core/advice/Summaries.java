@@ -28,7 +28,7 @@ final class Summaries {
             memory <= 1 ? "less" : "more");
   }
 
-  /** What follows the summary: a faster choice that was passed over, and the job's notes. */
+  /** What follows the summary: a faster alternative, and the job's notes. */
   static String remarks(FittedJob<?> job, Estimate advised, @Nullable Estimate fastest) {
     return Stream.concat(
             Stream.ofNullable(fastest).map(faster -> faster(advised, faster)), job.notes().stream())

@@ -19,7 +19,7 @@ public record FamilyScore(
     String cluster, String unitKey, String family, String jobName, Score score)
     implements Serializable {
 
-  /** One for each family among the runs of a subject that has a trial. */
+  /** One for each family among the runs of a tuning unit that has a trial. */
   public static <R extends JobRun> List<FamilyScore> of(
       Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
     Map<String, JobRun> latest = new TreeMap<>();

@@ -4,7 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * One real run beside its prediction.
+ * One real run compared with its prediction.
  *
  * @param readings the measures that both runs' histories have
  * @param covered whether the real time lay in the 80% interval

@@ -20,7 +20,7 @@ public final class Ec2Names {
     return WELL_FORMED.matcher(name.toLowerCase(Locale.ROOT)).matches();
   }
 
-  /** The name that this one narrowly misses. Empty if it is well formed, or nothing like EC2's. */
+  /** The name that a typo likely meant. Empty if it is well formed, or nothing like EC2's. */
   static Optional<String> meantBy(String name) {
     Matcher parts = FAMILY_AND_SIZE.matcher(name.toLowerCase(Locale.ROOT));
     if (isWellFormed(name) || !parts.matches()) {

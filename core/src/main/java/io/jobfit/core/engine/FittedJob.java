@@ -62,7 +62,7 @@ public interface FittedJob<C> {
   /** For one execution of the whole. */
   Estimate estimate(C values);
 
-  /** The effect on each stage, and the inputs that it holds for. */
+  /** The effect on each stage, and the input sizes that it is valid for. */
   List<Recommendation.StageEffect> byStage(C values);
 
   /** The values in the job's own keys, each with its reason. */

@@ -42,7 +42,7 @@ public interface JobModeler<R extends JobRun> {
    */
   Function<R, Trial> trials(R baseline, List<R> evidence);
 
-  /** Sets a later run beside what the baseline's settings would have taken on its input. */
+  /** Compares a later run with what the baseline's settings would have taken on its input. */
   Function<R, Outcome.Realised> counterfactual(R baseline, List<R> earlier);
 
   /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */

@@ -20,7 +20,7 @@ public interface JobPredictor {
     FittedJob<?> forTuning();
   }
 
-  /** What the reader of any answer about the job as it ran should know about its footing. */
+  /** What the reader of any answer about the job as it ran should know about its assumptions. */
   List<String> notes();
 
   /** With the baseline's own settings, input and cluster. */

@@ -21,11 +21,11 @@ public interface LogReader<R extends JobRun> {
   /** Empty unless the name shows that the file is read with a log, and never by itself. */
   Optional<Companion> asCompanion(SourceFile file);
 
-  /** The job that a log's name speaks of. A wrong guess only has the log read twice. */
+  /** The job id in a log's file name. A wrong guess only has the log read twice. */
   Optional<String> jobInName(SourceFile file);
 
   /**
-   * Tells the file by its content. Whatever is wrong with the file is in the verdict.
+   * Recognises the file by its content. Whatever is wrong with the file is in the verdict.
    *
    * @param companions those of each job id
    */
@@ -38,7 +38,7 @@ public interface LogReader<R extends JobRun> {
   /** Of two readings of one job, the greater is the more complete. */
   Comparator<R> completeness();
 
-  /** Whether two whole logs with one id tell of one job. Two clusters can give an id twice. */
+  /** Whether two whole logs with one id are of the same job. Two clusters can give an id twice. */
   default boolean isSameJob(R a, R b) {
     return Objects.equals(a.submitMs(), b.submitMs());
   }

@@ -18,7 +18,7 @@ public interface SiteDefaults<R extends JobRun> {
   InheritedSettings inherited(R run);
 
   /**
-   * How one family or script would fare with each candidate, for each type of task.
+   * How one family or script is affected by each candidate, for each type of task.
    *
    * @param own what its runs have inherited
    * @param site what all runs on the cluster have

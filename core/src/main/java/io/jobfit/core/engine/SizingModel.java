@@ -16,7 +16,7 @@ public interface SizingModel<R extends JobRun> {
    * The cluster that it ran on.
    *
    * @param scheduler such as YARN. Only jobs of one scheduler can share a cluster
-   * @param share of the cluster, to which the job was held
+   * @param share of the cluster, that the job could use
    */
   record CurrentCluster(
       int nodes, @Nullable String nodeType, String description, String scheduler, double share) {}
@@ -41,7 +41,7 @@ public interface SizingModel<R extends JobRun> {
   /** With its tasks cut from these files. */
   SizingModel<R> reading(InputLayout input);
 
-  /** As if nothing else had run beside it. */
+  /** As if nothing else had run at the same time. */
   SizingModel<R> unshared();
 
   /**

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Runs jobs that compete for one cluster, first come first served. */
 public interface WorkloadSimulator extends Serializable {
-  /** How a job takes up a cluster, in the simulator's own terms. */
+  /** A job's demand on a cluster, in the simulator's own terms. */
   interface Load {}
 
   /**

@@ -1,4 +1,2 @@
-/**
- * What an execution engine gives the pipeline. {@link io.jobfit.core.engine.Engine} is the way in.
- */
+/** What an engine gives the pipeline. {@link io.jobfit.core.engine.Engine} is the entry point. */
 package io.jobfit.core.engine;

@@ -5,7 +5,7 @@ public enum FileVerdict {
   WHOLE,
   /** It is cut short or corrupt. */
   DAMAGED,
-  /** The file system would not give it. Another try may succeed. */
+  /** The file system failed to read it. Another try may succeed. */
   UNREADABLE,
   /** The log of another engine than the reader's. */
   FOREIGN,

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file that may be a log turned out to hold.
+ * The result of reading a file that may be a log.
  *
  * @param reason empty for a whole file
  * @param jobs as far as they could be read

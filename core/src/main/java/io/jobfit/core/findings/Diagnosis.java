@@ -42,7 +42,7 @@ public record Diagnosis(
     timeline = List.copyOf(timeline);
   }
 
-  /** One for each family among the runs of a subject. */
+  /** One for each family among the runs of a tuning unit. */
   public static <R extends JobRun> List<Diagnosis> ofAll(
       JobModeler<R> modeler, List<R> runs, @Nullable Recommendation advice, Policy policy) {
     return runs.stream()

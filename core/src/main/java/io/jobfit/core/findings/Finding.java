@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fault of a family. Its costs are for one run, and may overlap those of another finding.
+ * One problem of a family. Its costs are for one run, and may overlap those of another finding.
  *
  * @param side the type of task; null if it concerns the whole job
  * @param seconds what it adds to the job's time; null if the history cannot tell

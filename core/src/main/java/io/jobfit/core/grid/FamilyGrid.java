@@ -53,7 +53,7 @@ public record FamilyGrid(
     cells = List.copyOf(cells);
   }
 
-  /** The answers of each family that the grid names, given all runs of one subject. */
+  /** The answers of each family that the grid names, given all runs of one tuning unit. */
   public static <R extends JobRun> List<FamilyGrid> of(
       Grid grid, JobModeler<R> modeler, List<R> runs, Policy policy) {
     List<WhatIf> points = grid.points();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What earlier nights advised one family or script.
  *
- * @param current the version that stands; null if there is none
+ * @param current the version now advised; null if there is none
  * @param versions all that changed something
  */
 public record AdviceHistory(@Nullable String current, List<AdviceVersion> versions)

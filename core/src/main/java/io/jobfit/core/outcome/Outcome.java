@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What became of one version of advice.
  *
  * @param runs the executions that had its values, of which {@code failures} failed
- * @param realised null until one has succeeded beside an earlier run to compare with
+ * @param realised null until one has succeeded, and there is an earlier run to compare with
  */
 public record Outcome(
     String cluster,
@@ -22,7 +22,7 @@ public record Outcome(
     int failures,
     @Nullable Realised realised)
     implements Serializable {
-  /** A version's life. The last is final. */
+  /** A version's lifecycle. The last is final. */
   public enum OutcomeState {
     PROPOSED,
     APPLIED,
@@ -35,7 +35,7 @@ public record Outcome(
   }
 
   /**
-   * A mean execution with the advice, beside what the earlier runs would have taken on its input.
+   * A mean execution with the advice, and what the earlier runs would have taken on its input.
    *
    * @param sigma the error of the logarithm of the two times' ratio
    */

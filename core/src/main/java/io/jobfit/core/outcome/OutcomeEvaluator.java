@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class OutcomeEvaluator<R extends JobRun> {
   private static final int MOST_RUNS_COMPARED = 20;
 
-  /** A slowdown is real if it is over so many of its errors. */
+  /** A slowdown is significant above this many standard errors. */
   private static final double ERRORS_TO_WITHDRAW = 2;
 
-  /** A job that failed at least this often before may fail once more without blame. */
+  /** A job that failed at least this often before may fail again without a withdrawal. */
   private static final double FLAKY = 0.2;
 
   private final Engine<R> engine;
@@ -45,7 +45,7 @@ final class OutcomeEvaluator<R extends JobRun> {
     this.earlier = earlier;
   }
 
-  /** Runs drop out of sight as they age, and what they showed must not go with them. */
+  /** Updates an outcome. It keeps what old runs showed, even once they are no longer loaded. */
   static <R extends JobRun> Outcome judge(
       Engine<R> engine,
       Recommendation advice,
@@ -77,7 +77,7 @@ final class OutcomeEvaluator<R extends JobRun> {
         .outcome(before, context, policy);
   }
 
-  /** While that is in sight, so is every run since. */
+  /** If the advice's baseline is loaded, so is every later run. */
   private static boolean isBaseline(Recommendation advice, JobRun run) {
     return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
   }
@@ -139,7 +139,7 @@ final class OutcomeEvaluator<R extends JobRun> {
     return runs.stream().filter(run -> run.family().equals(family)).toList();
   }
 
-  /** The sum over the stages, which share their luck. */
+  /** The sum over the stages, whose run noise is taken to be fully correlated. */
   private Optional<Realised> realised(JobModeler<R> modeler) {
     return whole.stream()
         .map(JobRun::family)
@@ -185,7 +185,7 @@ final class OutcomeEvaluator<R extends JobRun> {
     return runs.stream().mapToDouble(part).average().orElseThrow();
   }
 
-  /** Advice for resources may have foretold some of it. */
+  /** A slowdown that the advice itself predicted, to save memory, does not count. */
   private Optional<String> slowdown(@Nullable Realised realised, double tolerated) {
     Recommendation.Effect effect = advice.effect();
     double foretold =
@@ -212,11 +212,11 @@ final class OutcomeEvaluator<R extends JobRun> {
   private String describe(@Nullable Realised realised, OutcomeState state) {
     if (whole.isEmpty() && realised == null) {
       return "Its runs had only some of the advised settings, so no saving is counted. A value that"
-                 + " is final or set in code stays as it is.";
+          + " is final or set in code stays as it is.";
     }
     if (realised == null) {
       return "No saving is measured yet: that takes a successful run with the advice, and one"
-                 + " before it.";
+          + " before it.";
     }
 
     return "It takes %s instead of %s, and uses %s as much memory.%s%s"

@@ -22,10 +22,10 @@ import java.util.stream.Stream;
 
 /**
  * Decides tonight's advice for a family or script, knowing what was advised before and what came of
- * it. Advice stays until it does harm, the job moves on, or something clearly better is found.
+ * it. Advice stays until it does harm, the job changes, or something clearly better is found.
  */
 public final class RecommendationManager<R extends JobRun> {
-  /** New advice must beat what stands by this share. */
+  /** New advice must beat the current advice by this share. */
   private static final double CLEARLY_BETTER = 0.1;
 
   private final Engine<R> engine;
@@ -58,7 +58,9 @@ public final class RecommendationManager<R extends JobRun> {
     this.policy = policy;
   }
 
-  /** Given all runs of one subject on one cluster, for which no site default was ever advised. */
+  /**
+   * Given all runs of one tuning unit on one cluster, for which no site default was ever advised.
+   */
   public Review review(List<R> runs, AdviceHistory past) {
     return review(runs, past, List.of());
   }

@@ -21,7 +21,7 @@ public enum Uptake {
   /** All of the values, or all that the tuner may set. */
   WHOLE;
 
-  /** The runs that each version answers for, oldest first. No run counts for two. */
+  /** The runs attributed to each version, oldest first. No run counts for two. */
   static <R extends JobRun> Map<String, List<R>> attribute(
       List<Recommendation> versions, List<R> runs, AdviceTracker<R> tracker) {
     Map<String, Long> since = new HashMap<>();
@@ -47,8 +47,8 @@ public enum Uptake {
   }
 
   /**
-   * Only a run after the baseline has followed the advice. A baseline out of sight is older than
-   * all successes.
+   * Only a run after the baseline has followed the advice. A baseline that is not loaded is older
+   * than all successes.
    */
   private static long since(Recommendation advice, List<? extends JobRun> runs) {
     Set<String> baselines =

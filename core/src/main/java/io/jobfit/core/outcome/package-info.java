@@ -1,2 +1,2 @@
-/** What became of advice once it was applied, and which advice stands from night to night. */
+/** What became of advice once it was applied, and which advice is kept from night to night. */
 package io.jobfit.core.outcome;

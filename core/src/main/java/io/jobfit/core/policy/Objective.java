@@ -6,7 +6,7 @@ public enum Objective {
   BALANCED,
   /** Launch to finish. */
   TIME,
-  /** Container memory times the time that it is held, even if the job gets slower. */
+  /** Container memory times the time that it is allocated, even if the job gets slower. */
   RESOURCES;
 
   /** How much of the second measure counts, so that it only breaks ties. */

@@ -157,7 +157,7 @@ public record NodeCatalogue(String source, List<NodeType> types) implements Seri
         .toList();
   }
 
-  /** Whether a name narrowly misses a type's, and is no other type of EC2. */
+  /** Whether a name is a likely typo of a type's, and is no other type of EC2. */
   public boolean isMistyped(String name) {
     return !Ec2Names.isWellFormed(name)
         && find(name).isEmpty()

@@ -40,7 +40,7 @@ public record NodeType(
     return yarnMb > 0 ? yarnMb : (int) (1024 * Math.max(0.75 * ramGib, ramGib - 8));
   }
 
-  /** The work that a vCPU does on a busy node, beside one of another type's. */
+  /** The work that a vCPU does on a busy node, relative to one of another type's. */
   public double speedRatioTo(NodeType other) {
     double thread = speed > 0 && other.speed > 0 ? speed / other.speed : 1;
     return cores > 0 && other.cores > 0 ? thread * threadShare() / other.threadShare() : thread;

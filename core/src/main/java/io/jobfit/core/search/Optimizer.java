@@ -39,7 +39,7 @@ public final class Optimizer<C> {
   /**
    * Changes and what they gain.
    *
-   * @param score the objective afterwards, beside 1 before
+   * @param score the objective with the changes, where no change scores 1
    */
   public record ScoredChanges<C>(C changes, double score) {}
 
@@ -116,7 +116,7 @@ public final class Optimizer<C> {
     return descend(found, quick, 4);
   }
 
-  /** Tries every position of one knob after another, to settle what random sampling left close. */
+  /** Coordinate descent: tries every option of one dimension after another. */
   private int[] descend(int[] from, Scorer<C> scorer, int mostPasses) {
     int[] best = from;
     for (int pass = 0; pass < mostPasses; pass++) {
@@ -131,7 +131,7 @@ public final class Optimizer<C> {
     return best;
   }
 
-  /** Puts back the knob that buys least, for as long as enough of the gain is left. */
+  /** Reverts the change that gains least, for as long as enough of the gain is left. */
   private int[] trimmed(int[] best, double enough) {
     int[] point = best;
     while (true) {
@@ -179,7 +179,7 @@ public final class Optimizer<C> {
     return point;
   }
 
-  /** Turns only those memory knobs that are already turned, so that it adds no change. */
+  /** Adjusts only memory dimensions that are already changed, so that it adds no change. */
   private int[] withBestMemory(int[] from) {
     int[] best = from;
     for (int dimension = 0; dimension < dimensions.size(); dimension++) {

@@ -16,7 +16,7 @@ final class RecursiveRandomSearch {
 
   private static final double PROMISING_SHARE = 0.1;
 
-  /** After so many failures, the box most likely holds nothing better at its scale. */
+  /** After so many failures, the box most likely contains nothing better at its scale. */
   private static final int FAILURES_BEFORE_SHRINKING = 12;
 
   private static final double SHRINK = 0.5;

@@ -17,7 +17,7 @@ public record SearchDimension<C>(
     PLAIN,
     /** The smallest, since an unused buffer only hides how much memory a task needs. */
     BUFFER,
-    /** Whichever suits the other knobs. */
+    /** Whichever suits the other dimensions. */
     MEMORY
   }
 }

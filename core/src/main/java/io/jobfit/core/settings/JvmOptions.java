@@ -21,7 +21,7 @@ public record JvmOptions(String text) {
       sizeFlag("-Xms|-Xmn|-XX:(?:InitialHeap|MinHeap|SoftMaxHeap|New|MaxNew|Old)Size=");
   private static final Pattern YOUNG = sizeFlag("-Xmn|-XX:NewSize=|-XX:MaxNewSize=");
 
-  /** The allow-list: flags that hold a size, a switch, a module's name or a well-known word. */
+  /** The allow-list: flags that take a size, a switch, a module's name or a well-known word. */
   private static final Pattern KEPT =
       Pattern.compile(
           String.join(
@@ -77,7 +77,7 @@ public record JvmOptions(String text) {
     return largest(YOUNG);
   }
 
-  /** Whether options that are not in sight may size the heap. */
+  /** Whether options that were not stored may set the heap. */
   public boolean hidesHeap() {
     return text.contains(UNKNOWN) || text.contains("$");
   }

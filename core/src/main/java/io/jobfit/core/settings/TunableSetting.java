@@ -12,7 +12,7 @@ public interface TunableSetting extends Serializable {
   /** Whether a near miss of its key is likelier a typo than another real key. */
   boolean isSuggestedForTypos();
 
-  /** The setting whose effective value this one decides, so that a pin on that holds this too. */
+  /** The setting whose effective value this one decides, so that pinning that locks this too. */
   Optional<TunableSetting> steers();
 
   /**

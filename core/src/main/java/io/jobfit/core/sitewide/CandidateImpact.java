@@ -6,19 +6,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one side of a family or script would fare on each rung of its cluster's ladder.
+ * The effect of each candidate site default on one task type of a family or script.
  *
- * @param exception what it sets if it cannot take a rung, as yet without the reason
- * @param usedMbSeconds what its tasks have held in containers whose size it still inherits
+ * @param exception what it must set to opt out of a candidate, with an empty reason
+ * @param usedMbSeconds its tasks' usage in containers whose size it still inherits
  */
 public record CandidateImpact(
     SiteException exception, long usedMbSeconds, List<CandidateResult> candidates)
     implements Serializable {
 
   /**
-   * The outcome on one rung.
+   * The effect of one candidate.
    *
-   * @param reached whether it inherits any of the rung's values
+   * @param reached whether it inherits any of the candidate's values
    * @param objection why it cannot take them; null if it can
    */
   public record CandidateResult(boolean reached, long savedMbSeconds, @Nullable String objection)
@@ -36,7 +36,7 @@ public record CandidateImpact(
     return exception.side();
   }
 
-  /** Empty if it needs none on that rung. */
+  /** Empty if it needs no exception to that candidate. */
   public Optional<SiteException> exceptionOn(int candidate) {
     return Optional.ofNullable(candidates.get(candidate).objection()).map(exception::because);
   }

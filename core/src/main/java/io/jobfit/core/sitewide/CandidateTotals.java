@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The sum of the standings on one side of one cluster, from which its advice is chosen. */
+/** The sum of the impacts for one task type on one cluster, from which its advice is chosen. */
 public record CandidateTotals(
     String cluster, String executionEngine, String side, long usedMbSeconds, List<Sum> candidates)
     implements Serializable {
@@ -18,7 +18,7 @@ public record CandidateTotals(
   private static final int LEAST_GAINERS = 2;
 
   /**
-   * One rung's totals.
+   * One candidate's totals.
    *
    * @param jobs those that inherit it and can take it
    * @param gainers those of them that save anything
@@ -45,10 +45,7 @@ public record CandidateTotals(
     }
   }
 
-  /**
-   * The advice, and the rung on which each {@link CandidateImpact} finds whether it is an
-   * exception.
-   */
+  /** The advice, and its candidate's position in each {@link CandidateImpact}. */
   public record Choice(SiteAdvice advice, int candidate) implements Serializable {}
 
   public static CandidateTotals of(CandidateImpact impact) {
@@ -72,8 +69,8 @@ public record CandidateTotals(
   }
 
   /**
-   * Of the rungs that save within {@code minGain} of the most, the one with the fewest exceptions.
-   * Empty if none saves {@code minGain} of what is held.
+   * Of the candidates that save within {@code minGain} of the most, the one with the fewest
+   * exceptions. Empty if none saves {@code minGain} of the memory used.
    */
   public Optional<Choice> choose(InheritedSettings file, ReportingPeriod period, double minGain) {
     long unavoidable = candidates.stream().mapToLong(Sum::exceptions).min().orElse(0);

@@ -3,7 +3,7 @@ package io.jobfit.core.sitewide;
 import java.io.Serializable;
 import java.util.List;
 
-/** What some runs have inherited from their site file, and for how long their tasks held it. */
+/** What some runs have inherited from their site file, and how long their tasks ran with it. */
 public interface InheritedSettings extends Serializable {
   /** With those of other runs of the same engine. The result must not depend on the order. */
   InheritedSettings merge(InheritedSettings other);

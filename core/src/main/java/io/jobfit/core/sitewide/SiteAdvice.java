@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * New values in a cluster's site file, for one type of task.
  *
- * @param gbHoursUsed what the tasks that inherit their container have held, over the period
- * @param gbHoursSaved how much less they would have held, the exceptions' tasks left as they were
+ * @param gbHoursUsed the memory used by tasks that inherit their container size, over the period
+ * @param gbHoursSaved how much less they would have used, the exceptions' tasks left as they were
  * @param days of the cluster's {@link ReportingPeriod}
  * @param jobs the families and scripts that can take the values
  * @param exceptions those that cannot, each of which has an {@link SiteException}

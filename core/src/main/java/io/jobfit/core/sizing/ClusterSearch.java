@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * Searches clusters and settings together.
  *
  * <p>Tuning a job costs a thousand what-ifs, so it is done only for a few clusters that span the
- * space, and then for the leaders. Every other cluster borrows the settings of its nearest. Sizes
+ * space, and then for the leaders. Every other cluster reuses the settings of the nearest. Sizes
  * are tried in doublings, and a gap between two is halved unless even its best case is beaten.
  */
 final class ClusterSearch {
@@ -181,7 +181,7 @@ final class ClusterSearch {
     }
   }
 
-  /** The frontier, and the best so far, which a wide interval may keep the frontier from. */
+  /** The frontier, and the best candidate so far, which need not be on it. */
   private List<Candidate> unbeaten() {
     List<Candidate> all = estimated.values().stream().map(Estimated::candidate).toList();
     List<Candidate> unbeaten = new ArrayList<>(SizingResult.frontier(all));

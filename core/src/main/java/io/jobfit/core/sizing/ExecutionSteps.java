@@ -9,7 +9,7 @@ import java.util.Objects;
 
 /** Turns the runs of one execution of a job or script into steps, with the gaps between them. */
 final class ExecutionSteps {
-  /** A longer time from submission to launch was a wait for room, which the simulation makes. */
+  /** Any longer from submission to launch was queueing, which is simulated instead. */
   private static final long MOST_LAUNCH_MS = 15_000;
 
   /** Inputs within 2% of each other share a prediction. */
@@ -21,7 +21,7 @@ final class ExecutionSteps {
    * A stage waits for those that had ended when it was submitted. One that waits for none has no
    * steps to wait for, and arrives when it was submitted.
    *
-   * @param runs of the subject's stages
+   * @param runs of the tuning unit's stages
    * @param first the position that the first step will have
    * @param arrival the seconds at which the first run launches
    */

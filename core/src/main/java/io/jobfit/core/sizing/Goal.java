@@ -26,7 +26,7 @@ public record Goal(
     return !candidate.atLeast() && overrun(candidate) <= 1;
   }
 
-  /** The larger of its time beside the deadline and its cost beside the budget. */
+  /** The larger of its time relative to the deadline and its cost relative to the budget. */
   double overrun(Candidate candidate) {
     double time =
         deadlineSeconds == null

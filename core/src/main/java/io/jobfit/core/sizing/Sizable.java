@@ -4,7 +4,7 @@ import io.jobfit.core.engine.WorkloadSimulator;
 import java.util.List;
 import java.util.Optional;
 
-/** A job or script whose time can be told on any cluster. It may be asked from several threads. */
+/** A job or script whose time can be predicted on any cluster. Thread-safe. */
 public interface Sizable {
   /**
    * One job's time.
@@ -20,10 +20,10 @@ public interface Sizable {
 
     List<String> assumed();
 
-    /** The scale is beside the input that the job was made for. */
+    /** The scale is relative to the input that the job was made for. */
     Time time(int stage, double scale);
 
-    /** How the stage takes up a cluster that it shares, so that alone it would take so long. */
+    /** The stage's demand on a shared cluster, so that alone it would take so long. */
     WorkloadSimulator.Load load(int stage, double scale, double seconds);
 
     Candidate.JobPlan plan();

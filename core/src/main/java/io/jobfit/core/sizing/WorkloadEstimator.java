@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 
-/** Tells a workload's time and cost on one cluster. */
+/** Estimates a workload's time and cost on one cluster. */
 final class WorkloadEstimator {
   private final WorkloadPlan plan;
   private final Prices prices;
@@ -98,7 +98,7 @@ final class WorkloadEstimator {
   }
 
   /**
-   * Each job's luck averages out over the workload, but not over its own repeats. Doubt never does.
+   * Run noise averages out across jobs, but not across one job's repeats. Model error never does.
    */
   private double sigma(List<Time> times) {
     double total = 0;
@@ -137,7 +137,7 @@ final class WorkloadEstimator {
         stretches
             .map(stretch -> prices.startupSeconds() + simulator.finish(entries, stretch))
             .toArray();
-    // Slower jobs can fall into a luckier order.
+    // Slower jobs can happen to be scheduled better.
     return new double[] {Math.min(ends[0], ends[1]), ends[1], Math.max(ends[1], ends[2])};
   }
 

@@ -20,7 +20,7 @@ record WorkloadPlan(
   /**
    * One run of one stage.
    *
-   * @param scale its input beside the one that its job was made for
+   * @param scale its input relative to the one that its job was made for
    * @param gap the seconds from the end of the steps that it waits for to its launch
    */
   record StageRun(

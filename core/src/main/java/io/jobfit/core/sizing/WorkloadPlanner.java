@@ -126,7 +126,7 @@ final class WorkloadPlanner {
     return first -> ExecutionSteps.steps(job, model, runs, first, item.arrivalSeconds());
   }
 
-  /** Null if the job is to be told from its timings. */
+  /** Null if the job is to be estimated from its timings. */
   private @Nullable JobHistoryView find(Query.WorkloadItem item) {
     try {
       return item.dataset() == null ? history.find(item.job()) : null;
@@ -233,7 +233,7 @@ final class WorkloadPlanner {
   }
 
   private void addPast(JobHistoryView view, List<JobRun> runs, long startMs) {
-    // What held a job back is simulated now, so it must not count twice.
+    // Competition for the cluster is simulated now, so it must not count twice.
     SizingModel<JobRun> model = modelOf(view, query.where()).unshared();
     Set<String> families = model.stages().stream().map(JobRun::family).collect(Collectors.toSet());
     int job = jobs.size();
@@ -253,9 +253,7 @@ final class WorkloadPlanner {
         view.baseline().unitKey(), model, runs, view, query.tune() && job < MOST_TUNED, true);
   }
 
-  /**
-   * Jobs that compete are tuned to leave each other room. One that runs alone is tuned for time.
-   */
+  /** Competing jobs are tuned for time and memory. One that runs alone is tuned for time. */
   private void addModelled(
       String name,
       SizingModel<JobRun> model,

@@ -14,7 +14,7 @@ import org.apache.commons.math3.linear.RealVector;
  * A job's time on any cluster, from its completed runs: Amdahl's law in the cluster's vCPUs, times
  * an effect of the node's family and size.
  *
- * <p>The law has one unknown beside its level: the <em>knee</em>, the count of vCPUs at which the
+ * <p>The law has one unknown besides its level: the <em>knee</em>, the count of vCPUs at which the
  * serial part takes as long as the parallel one. Every knee on a grid is weighed by how well it
  * fits, and by where other jobs have theirs. The effects are a Gaussian process that only the job's
  * own runs inform, since what a type does to one job says little about another.
@@ -37,7 +37,7 @@ public final class ScalingCurve {
   private static final double[] KNEES =
       IntStream.rangeClosed(-10, 110).mapToDouble(i -> i / 10.0).toArray();
 
-  /** {@link #NOISE} counts as so many runs, beside the scatter of the job's own. */
+  /** {@link #NOISE} counts as so many runs, added to the scatter of the job's own. */
   private static final int RUNS_OF_USUAL_NOISE = 6;
 
   /** What HDFS, YARN and the system take of each node. */

@@ -9,13 +9,13 @@ import java.io.Serializable;
  * A cluster of equal nodes, with nothing left unknown.
  *
  * @param cores per node
- * @param speedRatio beside the nodes that a job ran on
+ * @param speedRatio relative to the nodes that a job ran on
  */
 public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio speedRatio) {
 
   public static final int MOST_CONTAINER_MB = 10_000_000;
 
-  /** How a node's room for tasks is handed out. */
+  /** How a node's capacity is allocated to tasks. */
   public sealed interface Capacity {}
 
   /**
@@ -32,7 +32,7 @@ public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio sp
       return requestMb <= mostMb ? Math.min(rounded, mostMb) : rounded;
     }
 
-    /** How many containers fit on the nodes beside the application master. */
+    /** How many containers fit on the nodes with the application master. */
     public long fitting(double requestMb, int nodes) {
       int size = granted(requestMb);
       return (nodes - 1L) * (nodeMb / size) + Math.max(0, nodeMb - granted(masterMb)) / size;
@@ -42,7 +42,7 @@ public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio sp
   /**
    * Hadoop 1: each node has fixed slots for maps and for reducers.
    *
-   * @param heapMb the most heap that a slot has room for, or 0 if unknown
+   * @param heapMb the most heap that a slot allows, or 0 if unknown
    */
   public record Slots(int maps, int reduces, int heapMb) implements Capacity, Serializable {}
 

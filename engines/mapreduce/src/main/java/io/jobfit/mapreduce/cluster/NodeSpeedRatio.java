@@ -10,7 +10,7 @@ public interface NodeSpeedRatio {
   NodeSpeedRatio SAME = new Even(1, 0);
 
   /**
-   * A cost factor on the new nodes, beside the same on the old ones.
+   * A cost factor on the new nodes, relative to the same on the old ones.
    *
    * @param measured the factors that traces measured for this side; empty without traces
    */

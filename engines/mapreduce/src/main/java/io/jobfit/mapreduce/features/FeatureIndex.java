@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The index of a store's profiles. A profile lies on several shelves, each sorted by the width of
- * the maps' output records, so that a lookup reads one short span of a few of them.
+ * The index of a store's profiles. A profile is in several buckets, each sorted by the width of the
+ * maps' output records, so that a lookup reads one short span of a few of them.
  */
 public final class FeatureIndex {
   /** The width of a cell of the grid of dataflows, and so the most that {@link #near} reaches. */
@@ -22,7 +22,7 @@ public final class FeatureIndex {
 
   private FeatureIndex() {}
 
-  /** A part of a shelf, with both its ends. */
+  /** A range of a bucket, with both its ends. */
   public record Span(String bucket, int from, int to) {}
 
   public static List<String> bucketsOf(Features profile) {
@@ -36,12 +36,14 @@ public final class FeatureIndex {
     return buckets;
   }
 
-  /** Where a profile lies on each of its shelves. */
+  /** A profile's sort key within each of its buckets. */
   public static int position(Features profile) {
     return position(FeatureScale.OUTPUT_WIDTH.of(profile));
   }
 
-  /** Holds all whose input width, size and output width are within {@link #CELL} of the probe's. */
+  /**
+   * Covers the profiles within {@link #CELL} of the probe in input width, size and output width.
+   */
   public static List<Span> near(Features probe) {
     List<Span> spans = new ArrayList<>();
     for (int width : around(cellOf(FeatureScale.INPUT_WIDTH, probe))) {
@@ -52,12 +54,12 @@ public final class FeatureIndex {
     return spans;
   }
 
-  /** Holds all with the probe's class on this side, and an output width within reach of its own. */
+  /** Covers the profiles with the probe's class on this side, and an output width within reach. */
   public static List<Span> sameClass(Features probe, TaskType side, double reach) {
     return code(probe, side).map(bucket -> span(bucket, probe, reach)).stream().toList();
   }
 
-  /** Holds all with this graph, or with none. */
+  /** Covers all profiles with this graph, or with none. */
   public static List<Span> sameGraph(TaskType side, FlowGraph graph) {
     return Stream.of(graph(side, graph), graph(side, null))
         .map(bucket -> new Span(bucket, UNKNOWN, -UNKNOWN))

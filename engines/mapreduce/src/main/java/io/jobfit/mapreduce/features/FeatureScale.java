@@ -9,7 +9,7 @@ import io.jobfit.mapreduce.settings.TaskType;
  */
 public enum FeatureScale {
   INPUT_WIDTH,
-  /** Map output beside map input, in bytes. */
+  /** Map output relative to map input, in bytes. */
   SIZE,
   /** The same in records. */
   PAIRS,

@@ -87,7 +87,7 @@ public record Features(
     return run.submitter() == Submitter.HIVE || run.submitter() == Submitter.PIG;
   }
 
-  /** The same run, with each of its halves changed. */
+  /** The same run, with its map and reduce features changed. */
   public Features with(BiFunction<TaskType, TaskFeatures, TaskFeatures> change) {
     return new Features(
         run,

@@ -2,7 +2,7 @@ package io.jobfit.mapreduce.features;
 
 import java.util.List;
 
-/** The stored profiles, as matchers read them. Any answer may hold more than was asked for. */
+/** The stored profiles, as matchers read them. Any answer may contain more than was asked for. */
 public interface ProfileIndex {
   /** All profiles, with their dataflow statistics. */
   List<Features> dataflows();

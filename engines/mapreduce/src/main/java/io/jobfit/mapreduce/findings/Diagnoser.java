@@ -141,7 +141,7 @@ public final class Diagnoser {
             + " cluster.");
   }
 
-  /** An empty day is no yardstick, and a run that the cluster slowed has a finding of its own. */
+  /** An empty run is not comparable, and a run that the cluster slowed has a finding of its own. */
   private static boolean isComparable(
       Observation observed, Observation examined, ClusterContext context) {
     return (observed.inputRecords() == 0) == (examined.inputRecords() == 0)

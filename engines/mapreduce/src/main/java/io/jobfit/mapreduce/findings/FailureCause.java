@@ -4,7 +4,7 @@ import io.jobfit.core.findings.Finding;
 import io.jobfit.core.run.Failure;
 
 /**
- * How a cause of failure is told, and what it takes.
+ * How a cause of failure is described, and how to fix it.
  *
  * @param phrase follows the word "failed"
  */

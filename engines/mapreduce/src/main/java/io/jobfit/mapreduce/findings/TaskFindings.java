@@ -132,7 +132,7 @@ final class TaskFindings {
                 : "Spread the most frequent keys, or partition them in another way.");
   }
 
-  /** Beside tasks of its own size, so that data skew is not told twice. */
+  /** Compares tasks of similar size only, so that data skew is not reported twice. */
   private Optional<Finding> timeSkew() {
     Attempt slowest =
         Collections.max(
@@ -232,7 +232,7 @@ final class TaskFindings {
                 : "Use fewer reducers.");
   }
 
-  /** Huge beside the cluster: the job waits for a few tasks while most of the room is free. */
+  /** The job waits for a few long tasks while most of the cluster's capacity is free. */
   private Optional<Finding> huge() {
     double seconds = tasks.mean(this::work);
     // A shuffle that the bytes do not explain would be no shorter with more reducers.

@@ -39,7 +39,7 @@ public record CostRanges(List<FactorRange> ranges) implements Serializable {
 
   /**
    * One indicator for each factor, and then: how the factor itself, the task's start and the user's
-   * function stand beside the benchmark's, and whether the task is a reducer.
+   * function differ from the benchmark's, and whether the task is a reducer.
    */
   public double[] features(TaskType side, CostFactor factor, Map<CostFactor, Double> measured) {
     int size = ranges.size();

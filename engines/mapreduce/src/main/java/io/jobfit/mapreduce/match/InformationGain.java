@@ -44,7 +44,7 @@ public final class InformationGain {
         .toList();
   }
 
-  /** A half's numbers as doubles, and its names and its graph's hash as texts. */
+  /** One task type's numbers as doubles, and its names and its graph's hash as texts. */
   static Map<String, Object> values(TaskFeatures tasks, boolean withStatic) {
     Map<String, Object> values = new HashMap<>(tasks.numbers());
     if (withStatic) {

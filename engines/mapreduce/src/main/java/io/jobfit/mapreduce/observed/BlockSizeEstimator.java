@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * Explains a size that many maps read and that no split setting gives. Files keep the block size
- * that they were written with, and object stores make one up. The old API also cuts by a wished-for
+ * that they were written with, and object stores make one up. The old API also cuts by a requested
  * map count, which Hadoop overwrites with the real one before it saves the configuration.
  */
 final class BlockSizeEstimator {
@@ -24,7 +24,7 @@ final class BlockSizeEstimator {
     if (looksLikeABlock(common)) {
       return nearestPowerOfTwo(common);
     }
-    // Without a count of the files, a wish cannot be told from an odd block size.
+    // Without a count of the files, a requested count cannot be told from an odd block size.
     boolean unclear = rule == SplitRule.OLD_API && observed.settings().get(Setting.INPUT_FILES) < 1;
     return unclear ? Math.min(configured, common) : configured;
   }
@@ -36,7 +36,7 @@ final class BlockSizeEstimator {
       return 0;
     }
     double common = unexplainedBytes(observed);
-    // A wish cuts every file, so larger maps show that the others only read equal files.
+    // A requested count splits every file, so a larger map shows that the others read equal files.
     boolean cutAll = common > 0 && observed.maps().max(Tasks::inputBytes) < 1.2 * common;
     return cutAll && !looksLikeABlock(common) && common < configuredBlockBytes(observed.conf())
         ? Math.rint(observed.inputBytes() / common)

@@ -52,7 +52,7 @@ public record Dataflow(
   /**
    * Sorts the maps into classes, within each input.
    *
-   * @param inputs the maps of each input, with what a record costs there beside the mean record
+   * @param inputs the maps of each input, with its cost per record relative to the mean
    */
   public static Dataflow of(Observation observed, Map<Tasks, Double> inputs) {
     List<MapClass> classes = new ArrayList<>();

@@ -45,7 +45,7 @@ public final class HostSpeeds {
     if (byHost.size() < 2) {
       return List.of();
     }
-    // Half of the hosts may be slow, so the median is no yardstick.
+    // Half of the hosts may be slow, so the median is not a safe reference.
     Attempt usual =
         byHost.values().stream()
             .map(HostSpeeds::middle)

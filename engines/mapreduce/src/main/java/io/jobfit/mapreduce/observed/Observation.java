@@ -91,7 +91,7 @@ public record Observation(
     return conf == null ? NO_CONF : conf;
   }
 
-  /** The run with only some of its maps in sight. */
+  /** The run with only these of its maps. */
   public Observation withMaps(Tasks some) {
     return new Observation(run, conf, settings, some, reduces, concurrency, restartSeconds);
   }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class SchedulerDelays {
   private static final double HADOOP_1_HEARTBEAT_SECONDS = 3;
 
-  /** A longer delay is a wait for room that others held, which is no property of the scheduler. */
+  /** A longer delay was a wait for other jobs' containers, and is not the scheduler's own. */
   private static final double MOST_BEATS = 5;
 
   private SchedulerDelays() {}
@@ -40,11 +40,11 @@ public final class SchedulerDelays {
             ? conf.number(1000, "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms") / 1000
             : 0;
     double most = MOST_BEATS * Math.max(1, Math.max(nodeBeat, masterBeat));
-    // A freed container waits for its node's beat and then the master's; a request for both and
-    // then for the master's next.
+    // A freed container waits for its node's heartbeat and then the master's. A new request waits
+    // for one more of the master's.
     double regrant = Math.min(most, regrant(observed).orElse(nodeBeat / 2 + masterBeat));
     double reduceGrant = Math.min(most, reduceGrant(observed).orElse(regrant + masterBeat));
-    // The Capacity scheduler grants local maps all at once, and anything else one to a beat.
+    // The Capacity scheduler grants local maps all at once, and anything else one per heartbeat.
     boolean burst = yarn && (!fair(conf) || conf.flag(false, "yarn.scheduler.fair.assignmultiple"));
     double mapRamp = ramp(observed, observed.maps()).orElse(burst ? 0 : nodeBeat);
     boolean late = observed.settings().get(Setting.SLOWSTART) == 1 || !yarn;
@@ -63,7 +63,7 @@ public final class SchedulerDelays {
     return scheduler != null && scheduler.contains("Fair");
   }
 
-  /** Pairs each later start on a node with the earliest end there whose room was still free. */
+  /** Pairs each later start on a node with the earliest end there whose container was free. */
   private static OptionalDouble regrant(Observation observed) {
     List<Attempt> maps = observed.maps().all();
     long lastMapStart = maps.get(maps.size() - 1).startMs();

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a job's input is cut into maps. History has no file list, so the layout is told from the
+ * How a job's input is cut into maps. History has no file list, so the layout is inferred from the
  * sizes that the maps read: those at the split size are whole splits, and the others end a file.
  */
 public final class Splits {
@@ -28,11 +28,11 @@ public final class Splits {
   /**
    * The maps of one run.
    *
-   * @param taskScale a mean map's input beside the observed one
-   * @param fullShare a whole split beside the mean one, when only the last is smaller; or else 1
+   * @param taskScale a mean map's input relative to the observed one
+   * @param fullShare a whole split relative to the mean one, if only the last is smaller; else 1
    */
   public record SplitPlan(int maps, double taskScale, double fullShare) {
-    /** The largest map's input beside the largest one observed, or a little more. */
+    /** The largest map's input relative to the largest one observed, or a little more. */
     public double largestScale() {
       return taskScale * fullShare;
     }
@@ -50,7 +50,7 @@ public final class Splits {
 
   private final double limitBytes;
 
-  /** A table is read in so many ranges or regions, however much it holds. */
+  /** A table is read in so many ranges or regions, whatever its size. */
   private final boolean fixedCount;
 
   /** The least maximum split that a combining format accepts. */
@@ -205,7 +205,7 @@ public final class Splits {
     return new SplitPlan(count, inputScale * maps / count, 1);
   }
 
-  /** The input's files beside the run's, where both counts are known and each file is cut alone. */
+  /** The file count relative to the run's, if both are known and each file is split alone. */
   private double fileScale(Settings settings, double inputScale) {
     double asked = settings.get(Setting.INPUT_FILES);
     double seen = observed.get(Setting.INPUT_FILES);
@@ -274,7 +274,7 @@ public final class Splits {
     };
   }
 
-  /** The run's own saved configuration has the count that came of its wish, and not the wish. */
+  /** The run's own saved configuration has the resulting map count, and not the requested one. */
   private double requestedSplitBytes(Settings settings, double inputScale) {
     double requested = settings.get(Setting.WISHED_MAPS);
     if (requested == maps && inputScale == 1) {

@@ -124,7 +124,7 @@ public record StatisticOverrides(Map<Statistic, Double> values) {
     return observed;
   }
 
-  /** The given value beside the observed one, or 1. */
+  /** The given value relative to the observed one, or 1. */
   private double change(Statistic statistic, Map<Statistic, Field> observed) {
     Double value = values.get(statistic);
     Field field = observed.get(statistic);

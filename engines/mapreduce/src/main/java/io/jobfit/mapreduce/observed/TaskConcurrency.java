@@ -37,12 +37,12 @@ public final class TaskConcurrency {
     return byHost;
   }
 
-  /** The most weight that any one node held at once. */
+  /** The most weight running at once on any one node. */
   public long peakPerHost(ToLongFunction<Attempt> weight) {
     return byHost.values().stream().mapToLong(attempts -> peak(attempts, weight)).max().orElse(0);
   }
 
-  /** The most weight held at once. Ends are reported late, so a brief overlap does not count. */
+  /** The most weight running at once. Ends are reported late, so a brief overlap does not count. */
   public static long peak(Collection<Attempt> attempts, ToLongFunction<Attempt> weight) {
     List<Edge> edges = new ArrayList<>();
     for (Attempt attempt : attempts) {

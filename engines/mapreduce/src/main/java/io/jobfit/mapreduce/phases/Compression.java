@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.phases;
 import io.jobfit.mapreduce.settings.CodecType;
 
 /**
- * How well some data compresses: its size after one codec, beside its size before.
+ * How well some data compresses: its size after one codec, relative to its size before.
  *
  * <p>In sorted output, the records that a combiner would take out cost a codec next to nothing. So
  * the ratio changes when the combiner is turned on or off.
@@ -12,7 +12,7 @@ import io.jobfit.mapreduce.settings.CodecType;
  * @param repeats the share of the records that the combiner takes out, or would
  */
 public record Compression(CodecType codec, double ratio, boolean combined, double repeats) {
-  /** What such a record takes once it is compressed, beside another. */
+  /** What such a record takes once it is compressed, relative to another. */
   private static final double SIZE_OF_A_REPEAT = 0.1;
 
   /** A ratio that holds with the combiner and without. */

@@ -9,7 +9,7 @@ import io.jobfit.mapreduce.settings.Settings;
 public final class JobOutput {
   private JobOutput() {}
 
-  /** Stored size beside uncompressed size. */
+  /** Stored size relative to uncompressed size. */
   public static double storedRatio(Settings settings) {
     return settings.on(Setting.COMPRESS_OUTPUT) ? CodecType.DEFLATE.typicalRatio() : 1;
   }

@@ -22,7 +22,7 @@ public record MapTask(
 
   public static final MapTask NO_SHUFFLE = new MapTask(0, 0, 0, 0, 0, 0);
 
-  /** What a record takes in the sort buffer, beside its own bytes. */
+  /** What a record takes in the sort buffer, besides its own bytes. */
   public static final double METADATA_BYTES = 16;
 
   /** A spill's partition is a section of one file, and far cheaper than the file. */
@@ -56,7 +56,7 @@ public record MapTask(
     double fileCost = 1 + reducers / PARTITIONS_PER_FILE_COST;
     Spiller spiller = new Spiller(data, settings.on(Setting.COMBINER), fileCost, disk, work);
     double last = records - (spills - 1) * perSpill;
-    // A map whose last records fit beside a spill in the buffer ends without waiting for it.
+    // A map whose last records fit in the buffer during a spill ends without waiting for it.
     double capacity = perSpill * (1 / settings.get(Setting.SPILL_PERCENT) - 1);
     double unfinished = spills > 1 && last <= capacity ? 1 : 0;
     double spilled =

@@ -26,8 +26,8 @@ public final class Merges {
   }
 
   /**
-   * What a record costs in a merge this wide, beside one of ten segments. Half of that is reading
-   * and writing the record, and half is comparing, which grows with the depth of the heap.
+   * What a record costs in a merge this wide, relative to one of ten segments. Half of that is
+   * reading and writing the record, and half is comparing, which grows with the depth of the heap.
    */
   static double effort(double width) {
     return 0.5 + 0.5 * Math.log(Math.max(1, width)) / LOG_DEFAULT_FACTOR;

@@ -21,7 +21,7 @@ public record ShuffleData(
     return settings.on(Setting.COMBINER) ? combinedFramedBytes : framedBytes;
   }
 
-  /** Stored size beside uncompressed size. */
+  /** Stored size relative to uncompressed size. */
   public double storedRatio(Settings settings) {
     return settings.on(Setting.COMPRESS_MAP_OUTPUT)
         ? compression.ratioWith(settings.codec(), settings.on(Setting.COMBINER))

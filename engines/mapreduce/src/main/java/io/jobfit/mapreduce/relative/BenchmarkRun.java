@@ -44,7 +44,7 @@ public record BenchmarkRun(
    *
    * @param records what it read, which is equal for two tasks that did the same work
    * @param contention its side's
-   * @param costs as measured, beside its neighbours
+   * @param costs as measured, while sharing its node
    */
   public record MeasuredTask(
       TaskType side,

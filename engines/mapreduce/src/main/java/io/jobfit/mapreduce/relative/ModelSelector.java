@@ -75,7 +75,7 @@ public final class ModelSelector {
         errors);
   }
 
-  /** Tasks of one job share their luck, so a fold holds out whole jobs. */
+  /** Tasks of one job have correlated noise, so a fold holds out whole jobs. */
   private Map<String, double[]> heldOutMisses(Function<List<Example>, Regression> method) {
     List<String> jobs = pairs.jobs();
     int folds = Math.min(FOLDS, jobs.size());

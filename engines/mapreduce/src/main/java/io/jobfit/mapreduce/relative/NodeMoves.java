@@ -99,7 +99,7 @@ public final class NodeMoves {
         assumed);
   }
 
-  /** The even pace at which the model gives the timed runs. A time-out counts if it is missed. */
+  /** The uniform speed ratio that fits the timed runs. A time-out counts only as a lower bound. */
   private static NodeSpeedRatio calibrated(
       Forecaster job, ClusterSpec target, List<Timings.TimingRow> timed) {
     double bytes = job.baseline().observation().inputBytes();

@@ -8,9 +8,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pace that two types' published figures suggest, which is the weakest evidence.
+ * The speed ratio that two types' published figures suggest, which is the weakest evidence.
  *
- * @param cpu the time that a vCPU takes on the target, beside the source; the others likewise
+ * @param cpu the time that a vCPU takes on the target, relative to the source; the others likewise
  */
 record SpecificationSpeedRatio(double cpu, double network, double disk, double modelError)
     implements NodeSpeedRatio {

@@ -28,7 +28,7 @@ public record TaskPairs(
    * One factor of one pair of tasks.
    *
    * @param measured all of the source task's costs, as if it had been alone on its node
-   * @param logRatio the factor on the target beside the source
+   * @param logRatio the factor on the target relative to the source
    */
   public record TaskPair(
       String job,

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param maps the number of map tasks that the job was launched with
  * @param reduces the number of reduce tasks that the job was launched with
  * @param counters the whole job's counters
- * @param conf null when no configuration lay beside the history
+ * @param conf null when the history had no configuration file
  */
 public record Run(
     String cluster,

@@ -34,7 +34,7 @@ public final class MemoryLimits {
   private static final double HEAP_SHARE = 0.8;
   private static final double LEAST_OUTSIDE_HEAP_MB = 128;
 
-  /** What a task's heap holds before it has read anything. */
+  /** A task's heap use before it has read anything. */
   private static final double IDLE_HEAP_MB = 48;
 
   /** The heap that a task is allowed to keep for each further byte that it reads. */
@@ -135,7 +135,7 @@ public final class MemoryLimits {
     return Math.max(leastHeapMb, Math.max(needed, besideHashes));
   }
 
-  /** The largest heap that leaves a container of this size room for all else. */
+  /** The largest heap that leaves enough off-heap memory in a container of this size. */
   public double heapAllowedMb(double containerMb) {
     double outside = Math.max(LEAST_OUTSIDE_HEAP_MB, use.outsideHeap() * headroom);
     if (options.text().contains("MaxDirectMemorySize")) {
@@ -210,9 +210,7 @@ public final class MemoryLimits {
     return Optional.of(Violation.hard("A " + side.noun() + "'s " + what + "."));
   }
 
-  /**
-   * The largest task's input beside what it was. A split may only fill once the input has grown.
-   */
+  /** The factor by which the largest task's input grows. A split may fill only with more input. */
   private double growth(Settings settings, double inputScale) {
     if (side == TaskType.REDUCE) {
       return inputScale

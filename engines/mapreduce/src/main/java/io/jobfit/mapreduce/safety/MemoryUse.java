@@ -13,7 +13,7 @@ import io.jobfit.mapreduce.settings.TaskType;
  * garbage, so a task may need far less, but history cannot show that.
  *
  * @param physical all that it used
- * @param ownHeap heap that the job itself may need, beside the sort buffer
+ * @param ownHeap heap that the job itself may need, besides the sort buffer
  * @param outsideHeap the JVM's own memory, native buffers and child processes
  * @param virtualBesideHeap address space, which YARN limits too
  * @param measured false when the history has no memory counters: the whole heap then counts as used
@@ -28,7 +28,7 @@ public record MemoryUse(
   private static final double MB = 1 << 20;
   private static final double LEAST_OWN_HEAP = 48;
 
-  /** No JVM that has loaded Hadoop holds less than this outside its heap. */
+  /** No JVM that has loaded Hadoop uses less than this outside its heap. */
   private static final double LEAST_JVM = 64;
 
   /** What a JVM usually reserves for classes, code and threads. */
@@ -54,7 +54,7 @@ public record MemoryUse(
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES),
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES_MAX))
             / MB;
-    // A child process may have ended before the last reading, so it keeps all the room it had.
+    // A child process may have ended before the last reading, so it keeps all of its allowance.
     double outside =
         observed.run().lineage().submitter() == Submitter.STREAMING
                 || observed.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)

@@ -65,7 +65,7 @@ final class ReducerLimits {
                             || run.lineage().traits().contains(Trait.WRITES_TABLE)));
   }
 
-  /** Map files are looked up by their count, and a database feels every writer. */
+  /** Map files are looked up by their count, and each writer adds load to a database. */
   static boolean outputDependsOnTasks(Observation observed, TaskType writers) {
     String format =
         observed.className(

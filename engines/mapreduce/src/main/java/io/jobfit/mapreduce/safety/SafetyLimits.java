@@ -24,9 +24,7 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/**
- * Everything that advice for one job must respect. These are walls of the search, not penalties.
- */
+/** Everything that advice for one job must respect. These are hard constraints, not penalties. */
 public final class SafetyLimits {
   /** Advice is meant for inputs from this many times smaller to this many times larger. */
   public static final double INPUT_RANGE = 2;
@@ -226,8 +224,8 @@ public final class SafetyLimits {
   }
 
   /**
-   * Advice for a larger input answers for what it changes, not for the growth of the input. But no
-   * run has had that input, so it is no ground for less memory.
+   * Advice for a larger input is checked for what it changes, not for the growth of the input. But
+   * no run has shown that input to be safe with less memory.
    */
   private Optional<Violation> memoryViolation(
       Settings settings,
@@ -276,8 +274,8 @@ public final class SafetyLimits {
   }
 
   /**
-   * Whether a reducer would fetch more than before, and more than this cluster has borne. A shuffle
-   * that is only predicted to shrink, by compression or the combiner, is not counted on.
+   * Whether a reducer would fetch more than before, and more than any has on this cluster. A
+   * shuffle that is only predicted to shrink, by compression or the combiner, is not counted on.
    */
   public boolean couldFillDisk(Prediction prediction, double inputScale) {
     double predicted = prediction.reduces().inputBytes() / Math.max(1, replayedShuffleBytes);

@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Jobs on one cluster, which wait for each other or compete for its room. */
+/** Jobs on one cluster, which wait for each other or compete for its capacity. */
 public record ClusterWorkload(List<JobEntry> jobs, Order order) {
 
-  /** Which job gets room that falls free. */
+  /** Which job gets capacity that becomes free. */
   public enum Order {
     /** The one that was launched first. */
     FIFO,
-    /** The one that holds least. */
+    /** The one that uses least. */
     FAIR
   }
 

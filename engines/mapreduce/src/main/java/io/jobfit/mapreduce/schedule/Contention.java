@@ -7,8 +7,7 @@ import java.io.Serializable;
  * node. It sets in earlier, because tasks collide in caches and on disks before any one resource is
  * full.
  *
- * @param demand the share of its node's scarcest resource that a task would use if nothing held it
- *     back
+ * @param demand the share of its node's scarcest resource that a task would use without contention
  * @param knee the share of a node that such tasks can use before they collide at all
  */
 public record Contention(double demand, double knee) implements Serializable {
@@ -29,7 +28,7 @@ public record Contention(double demand, double knee) implements Serializable {
     return times == 1 ? this : new Contention(demand / times, knee);
   }
 
-  /** A task's time among so many, beside its time alone. */
+  /** A task's time among so many, relative to its time alone. */
   public double slowdown(double neighbours) {
     return slowdown(use(), knee, neighbours);
   }

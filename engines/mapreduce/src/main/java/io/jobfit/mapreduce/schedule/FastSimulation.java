@@ -56,7 +56,7 @@ final class FastSimulation {
     return mapsEnd == HeartbeatAllocator.NEVER;
   }
 
-  /** Reducers come first, and in a shared pool room is saved up for one that is due. */
+  /** Reducers come first, and in a shared pool capacity is reserved for one that is due. */
   private void grant() {
     nextOpening = HeartbeatAllocator.NEVER;
     boolean saved = false;
@@ -126,7 +126,7 @@ final class FastSimulation {
             job.nodes());
     TaskWaves ending = maps.nextEnd <= reduces.nextEnd ? maps : reduces;
     double untilEnd = (ending.nextEnd - progress) * slowdown;
-    // Room that nobody may ask for yet need not stop the clock.
+    // Containers that nobody may ask for yet need no event.
     ReleasedContainers back =
         maps.waiting() > 0 || reduces.allocator.opensAt <= now + TINY ? returning.peek() : null;
     double untilGrant = (back == null || nextOpening < back.due() ? nextOpening : back.due()) - now;

@@ -16,7 +16,7 @@ final class HeartbeatAllocator {
     this.nodes = nodes;
   }
 
-  /** How many containers the present beat still has, with those of the next so many seconds. */
+  /** How many containers can be granted in this heartbeat and the next so many seconds. */
   int left(double now, double seconds) {
     if (ramp == 0) {
       return Integer.MAX_VALUE;

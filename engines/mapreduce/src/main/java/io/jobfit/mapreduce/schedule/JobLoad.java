@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.schedule;
 /**
  * A job, as the scheduler sees it.
  *
- * @param sharedPool whether maps and reducers take room from each other, as they do on YARN
+ * @param sharedPool whether maps and reducers compete for capacity, as they do on YARN
  * @param slowstart the share of maps that must finish before reducers are asked for
  * @param earlyShare the share of a reducer's work that it can do before the last map ends
  */
@@ -26,8 +26,8 @@ public record JobLoad(
   }
 
   /**
-   * The share of a shared pool that reducers may hold. A map must always fit beside them. As in
-   * Hadoop, a map's room counts as needed until its container is back.
+   * The share of a shared pool that reducers may use. A map must always fit with them. As in
+   * Hadoop, a map's share counts as needed until its container is back.
    */
   double reducersLimit(int mapsStarted, int mapsPassed, int mapContainers) {
     if (mapsStarted == maps.count()) {

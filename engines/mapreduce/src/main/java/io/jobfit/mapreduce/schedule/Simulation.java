@@ -37,7 +37,7 @@ final class Simulation {
   private double slowdown = 1;
   private double nextOpening;
 
-  /** The shares of the pool that maps, reducers, and all application masters but one hold. */
+  /** The shares of the pool that maps, reducers, and all application masters but one use. */
   private double mapsShare;
 
   private double reducersShare;
@@ -100,7 +100,7 @@ final class Simulation {
     }
   }
 
-  /** The tasks of every running job must still fit beside the masters, or none could end. */
+  /** The tasks of every running job must still fit with the masters, or none could end. */
   private boolean hasCapacityForMaster(RunningJob job) {
     double masters = mastersShare + job.entry.masterShare();
     double largestMap = job.maps.footprint;
@@ -116,7 +116,7 @@ final class Simulation {
             && masters + mapsShare + reducersShare <= 1 + TINY);
   }
 
-  /** A job's own slots already leave room for one master. */
+  /** A job's own slots already allow for one master. */
   private void countMasters() {
     mastersShare = 0;
     for (int i = 1; shared && i < active.size(); i++) {
@@ -124,7 +124,7 @@ final class Simulation {
     }
   }
 
-  /** Hadoop asks for reducers at a higher priority, so room is saved up for one that is due. */
+  /** Hadoop asks for reducers at a higher priority, so capacity is reserved for one that is due. */
   private boolean startOne() {
     TaskLane chosen = null;
     int chosenCapacity = 0;
@@ -196,7 +196,7 @@ final class Simulation {
     allocate(lane, group.width);
     double straggler = lane.takeStraggler();
     if (straggler > group.due) {
-      // It holds no room of its own, but its stage cannot end before it does.
+      // It uses no container of its own, but its stage cannot end before it does.
       lane.stragglers++;
       begin(new TaskGroup(lane, group.first, 0, 0, now, 0), straggler);
     }

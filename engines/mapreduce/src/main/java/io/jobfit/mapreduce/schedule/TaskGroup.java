@@ -8,7 +8,7 @@ final class TaskGroup implements Comparable<TaskGroup> {
   final TaskLane lane;
   final int first;
 
-  /** The containers or slots that it holds. */
+  /** The containers or slots that it uses. */
   final int width;
 
   final int tasks;
@@ -20,7 +20,7 @@ final class TaskGroup implements Comparable<TaskGroup> {
   /** A reducer's work that must wait for the last map. */
   double lateSeconds;
 
-  /** When it ends, on the clock of progress; afterwards, when its room comes back, in real time. */
+  /** Its end on the clock of progress. Once ended, the real time at which its containers return. */
   double due;
 
   TaskGroup(TaskLane lane, int first, int width, int tasks, double start, double busy) {

@@ -65,9 +65,9 @@ final class TaskLane {
   }
 
   /**
-   * Starts a group in room for this many tasks, and sets its {@code due} to the work that it takes.
+   * Starts a group within this capacity, and sets its {@code due} to the work that it takes.
    *
-   * @param longestRow the most tasks that may follow each other in one container without a look up
+   * @param longestRow the most tasks to run in one container between scheduling decisions
    */
   TaskGroup start(double now, int capacity, int longestRow, double slowdown) {
     int width = Math.min(Math.min(groupWidth, capacity), waiting());
@@ -99,9 +99,7 @@ final class TaskLane {
     return group;
   }
 
-  /**
-   * No group outlasts the longest task that is left, and one that holds it notes when that ends.
-   */
+  /** No group outlasts the longest task that is left, whose end its own group records. */
   private double withLongest(int width, double mean, double weight) {
     int longest = load.spread().longestFrom(started);
     if (longest >= load.count()) {

@@ -4,7 +4,7 @@ package io.jobfit.mapreduce.schedule;
  * The times of a run's tasks in starting order, from which any number of like tasks can be made.
  */
 public final class TaskTimes {
-  /** A normal distribution's standard deviation, beside the mean gap between two draws from it. */
+  /** A normal distribution's standard deviation over the mean gap between two draws from it. */
   private static final double DEVIATION_PER_GAP = Math.sqrt(Math.PI) / 2;
 
   private final double[] cumulative;

@@ -95,15 +95,15 @@ final class TaskWaves {
     return finished == load.count() && nextEnd == HeartbeatAllocator.NEVER;
   }
 
-  /** The containers whose time is charged for. A reducer holds one while it waits. */
+  /** The containers whose time is charged for. A reducer keeps one while it waits. */
   double charged() {
     return waitForMaps ? started : busy;
   }
 
   /**
-   * Starts tasks in as much of this room as the heartbeats allow.
+   * Starts tasks in as much of this capacity as the heartbeats allow.
    *
-   * @param rowLimit the most tasks that may follow each other in one container without a look up
+   * @param rowLimit the most tasks to run in one container between scheduling decisions
    */
   void start(double now, double progress, double slowdown, int capacity, int rowLimit) {
     int granted = allocator.left(now, (waitForMaps ? 0 : tickSeconds) * slowdown);

@@ -3,7 +3,7 @@ package io.jobfit.mapreduce.settings;
 import java.util.Locale;
 
 /**
- * The kinds of compression codec, with their rough costs and output sizes beside Hadoop's default.
+ * Kinds of codec, with their typical compression ratios, and costs relative to Hadoop's default.
  * These only carry a measurement from one codec over to another, or stand in when there is none.
  */
 public enum CodecType {

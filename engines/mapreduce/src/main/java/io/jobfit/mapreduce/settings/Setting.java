@@ -159,10 +159,10 @@ public enum Setting implements TunableSetting {
       ValueType.WHOLE, 256e6, 1, Long.MAX_VALUE, "hive.exec.reducers.bytes.per.reducer"),
   PIG_BYTES_PER_REDUCER(
       ValueType.WHOLE, 1e9, 1, Long.MAX_VALUE, "pig.exec.reducers.bytes.per.reducer"),
-  /** A wish, which only the old API's file formats heed. It is never advised. 0 is none. */
+  /** A hint, which only the old API's file formats follow. It is never advised. 0 is none. */
   WISHED_MAPS(ValueType.WHOLE, 2, -1, 1e9, "mapreduce.job.maps", "mapred.map.tasks");
 
-  /** How a value is written. Every value is held as a number. */
+  /** How a value is written. Every value is kept as a number. */
   enum ValueType {
     WHOLE,
     FRACTION,
@@ -172,7 +172,7 @@ public enum Setting implements TunableSetting {
     CODEC,
     /** Whole MB, which YARN's resource keys may give in other units. */
     CONTAINER,
-    /** JVM options, of which the heap in MB is held. */
+    /** JVM options, of which the heap in MB is kept. */
     HEAP
   }
 
@@ -197,7 +197,7 @@ public enum Setting implements TunableSetting {
     return keys;
   }
 
-  /** The wished-for maps are two letters from Hadoop's job tags. */
+  /** {@code mapreduce.job.maps} is two letters from the real key {@code mapreduce.job.tags}. */
   @Override
   public boolean isSuggestedForTypos() {
     return this != WISHED_MAPS;

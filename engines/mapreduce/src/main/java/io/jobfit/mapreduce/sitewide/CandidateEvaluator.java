@@ -32,7 +32,7 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
-/** Judges one family or script on each rung of the ladders of its cluster. */
+/** Evaluates each of a cluster's candidate site defaults for one family or script. */
 public final class CandidateEvaluator {
   private final List<Run> runs;
   private final InheritedContainerTime time;
@@ -42,7 +42,7 @@ public final class CandidateEvaluator {
   /**
    * Prepares to judge.
    *
-   * @param runs the evidence on one subject
+   * @param runs the evidence on one tuning unit
    * @param time of the runs that count toward a day's saving
    */
   public CandidateEvaluator(List<Run> runs, InheritedContainerTime time, SiteFile file) {
@@ -55,7 +55,7 @@ public final class CandidateEvaluator {
             Comparator.comparing((Run run) -> run.conf() != null).thenComparing(Run.OLDEST_FIRST));
   }
 
-  /** One for each side that has a ladder and that the subject uses. */
+  /** One for each side that has candidates and that the tuning unit uses. */
   public List<CandidateImpact> judged(ClusterContext context, Policy policy) {
     if (sides().isEmpty()) {
       return List.of();
@@ -92,7 +92,7 @@ public final class CandidateEvaluator {
         .toList();
   }
 
-  /** The standings of a subject that cannot be judged: an exception to all that reaches it. */
+  /** The impacts on a tuning unit that cannot be judged: an exception to all that reaches it. */
   public List<CandidateImpact> exempt(String why) {
     return sides().stream()
         .map(side -> impact(side, List.of(latest), mb -> mb, candidate -> Optional.of(why)))

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /**
- * How long tasks held containers whose size they inherited. Failed and killed attempts held theirs
- * too. Whole numbers add up to the same in any order.
+ * How long attempts ran in containers whose size they inherited, failed and killed ones included.
+ * Whole numbers add up to the same in any order.
  */
 public record InheritedContainerTime(Map<Container, Long> millis) implements Serializable {
   public static final InheritedContainerTime NONE = new InheritedContainerTime(Map.of());

@@ -23,8 +23,8 @@ final class SiteDefaultCandidates {
   private SiteDefaultCandidates() {}
 
   /**
-   * Each rung has a smaller container than the site has now, and holds only what changes. The
-   * gentlest comes first. There is none unless all that the side inherits is known.
+   * Each candidate has a smaller container than the site has now, and lists only what changes. The
+   * smallest change comes first. There is none unless all that the side inherits is known.
    */
   static List<Changes> of(SiteFile file, TaskType side) {
     Settings now = file.settings();

@@ -28,7 +28,7 @@ final class SiteDefaultChecks {
   private final Settings site;
   private final double mostSeconds;
 
-  /** Rungs that differ only in what a subject sets itself are predicted once. */
+  /** Candidates that differ only in what a tuning unit sets itself are predicted once. */
   private final Map<List<Settings>, Double> seconds = new HashMap<>();
 
   SiteDefaultChecks(TuningUnit unit, Run latest, SiteFile file, TaskType side) {

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What a cluster's site file holds now: each value as the latest run that inherited it had it. */
+/** A cluster's site file: each value as the latest run that inherited it had it. */
 public record SiteFile(Map<Setting, InheritedValue> values) implements Serializable {
 
   public static final SiteFile UNKNOWN = new SiteFile(Map.of());

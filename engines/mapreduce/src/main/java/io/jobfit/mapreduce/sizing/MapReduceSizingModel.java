@@ -30,7 +30,7 @@ import java.util.function.UnaryOperator;
 /**
  * A MapReduce job or script, as a sizing query sees it.
  *
- * @param runs all of the subject's
+ * @param runs all of the tuning unit's
  */
 public record MapReduceSizingModel(
     TuningUnit unit, List<Run> runs, ClusterContext context, Policy policy)

@@ -61,7 +61,7 @@ public final class LogicalInputs {
     return trace == null ? "" : trace.input();
   }
 
-  /** By what a map does to each record, and by the length of its split, which holds the path. */
+  /** By what a map does to each record, and by the length of its split, which includes the path. */
   private static double distance(Attempt a, Attempt b) {
     double[] first = shape(a);
     double[] second = shape(b);

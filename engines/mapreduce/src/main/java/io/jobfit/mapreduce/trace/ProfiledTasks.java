@@ -52,8 +52,8 @@ record ProfiledTasks(Tasks tasks) {
   }
 
   /**
-   * Intermediate data written to disk. The counter also holds the job's configuration, but all that
-   * a task spills is read back, except for a map's final file.
+   * Intermediate data written to disk. The counter also includes the job's configuration, but all
+   * that a task spills is read back, except for a map's final file.
    */
   static double localBytesWritten(Attempt task) {
     double written = of(task, Counter.FILE_BYTES_WRITTEN);

@@ -7,11 +7,11 @@ import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import java.util.List;
 
-/** Predicts what changes do to a subject and to each of its stages. */
+/** Predicts what changes do to a tuning unit and to each of its stages. */
 final class Effects {
   private Effects() {}
 
-  /** Stages run one after another and share their luck, so their intervals add up. */
+  /** Stages run one after another and have correlated noise, so their intervals add up. */
   static Estimate estimate(TuningUnit unit, Changes changes) {
     Estimate sum = new Estimate(0, 0, 0, 0);
     for (StageModel stage : unit.stages()) {

@@ -29,9 +29,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job that has only been sampled, with what its match lends it. The sample gives the maps'
+ * A job that has only been sampled, with what it borrows from its match. The sample gives the maps'
  * dataflow. A similar job tells how keys and output grow with the input, and the same job on the
- * same cluster lends its costs and its skew too.
+ * same cluster supplies its costs and its skew too.
  */
 public final class FirstRun {
   /** The error of scaling one task up to a job, in the logarithm of its time. */
@@ -49,7 +49,7 @@ public final class FirstRun {
   /**
    * Puts the profile together.
    *
-   * @param matched holds the runs that the match names; one that is missing lends nothing
+   * @param matched the runs that the match names; a missing one is ignored
    * @throws BadInputException if the sample failed, or has no configuration
    */
   public FirstRun(Run sample, Match match, List<Run> matched, ClusterContext context) {

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Sizes a side's heap and container together, after the other knobs have set the sort buffer and
- * the tasks' input. Its positions are: as they are, the least that is safe, and multiples of that.
+ * Sizes a side's heap and container together, once the sort buffer and the tasks' input are set.
+ * Its options are: as they are, the least that is safe, and multiples of that.
  */
 final class MemoryDimension {
   private static final double[] MULTIPLES = {1, 1.5, 2, 3};

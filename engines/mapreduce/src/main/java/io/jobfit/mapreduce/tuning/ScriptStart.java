@@ -33,7 +33,7 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
   /** Two queries share a fifth or so of their words just by being queries. */
   private static final double LEAST_SIMILARITY = 0.4;
 
-  /** These change neither what a task holds in memory nor what it writes as the job's output. */
+  /** These change neither a task's memory use nor what it writes as the job's output. */
   private static final Set<Setting> HARMLESS =
       EnumSet.of(Setting.COMPRESS_MAP_OUTPUT, Setting.SLOWSTART, Setting.SPILL_PERCENT);
 

@@ -20,7 +20,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The settings worth trying for a subject, in round values that a person would write. */
+/** The settings worth trying for a tuning unit, in round values that a person would write. */
 final class SearchSpace {
   private static final double MB = 1 << 20;
   private static final int MOST_REDUCERS = 5000;

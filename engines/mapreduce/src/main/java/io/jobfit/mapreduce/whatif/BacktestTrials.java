@@ -11,7 +11,7 @@ import io.jobfit.mapreduce.settings.Setting;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** Sets real runs beside predictions of them. */
+/** Compares real runs with predictions of them. */
 public final class BacktestTrials {
   private BacktestTrials() {}
 
@@ -56,7 +56,7 @@ public final class BacktestTrials {
     return new MeasureComparison(target.total(counter), predicted, source.total(counter));
   }
 
-  /** A run that had some advice, beside what the job without it would have taken on that input. */
+  /** A run that had some advice, and what the job without it would have taken on that input. */
   public static Outcome.Realised counterfactual(Forecaster without, JobModel with) {
     Observation observed = with.observation();
     Observation before = without.baseline().observation();

@@ -12,13 +12,13 @@ import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 
 /**
- * The room that a job gets. One whose tasks waited while the cluster seemed to have room was held
- * to a share of it, by its queue or by other jobs, and keeps that share in every prediction.
+ * The capacity that a job gets. If its tasks waited while the cluster seemed free, its queue or
+ * other jobs limited it to a share, which every prediction keeps.
  */
 record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
 
   /**
-   * What limits one side beside memory.
+   * What limits one task type besides memory.
    *
    * @param running the job's own cap on its running tasks
    * @param vcores what a task takes of a node's, or 0 if the scheduler ignores them
@@ -37,9 +37,7 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
     }
   }
 
-  /**
-   * The scheduler's own settings are not in a job's, so whether vcores count is told from the run.
-   */
+  /** A job's configuration does not say whether vcores count, so that is inferred from the run. */
   static ContainerPool of(Observation observed, Cluster cluster, Delays delays) {
     ContainerPool byMemory = of(observed, cluster, delays, false);
     double vcores = taskVcores(observed, "map");
@@ -91,7 +89,7 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
             Math.min(capacity * share + 1e-6, (side == TaskType.MAP ? maps : reduces).on(cluster)));
   }
 
-  /** The memory that one task holds. */
+  /** The memory that one task uses. */
   double taskGb(TaskType side, Settings settings, Cluster cluster) {
     if (cluster.capacity() instanceof Containers yarn) {
       return uber ? 0 : yarn.granted(settings.containerMb(side)) / 1024.0;

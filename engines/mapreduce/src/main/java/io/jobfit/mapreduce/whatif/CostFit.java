@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * Fits cost factors to task times, by least squares that keep every factor positive and pull it
  * toward its {@linkplain Priors prior value}.
  *
- * <p>One run cannot tell all factors apart, so how firmly each is held decides where the time goes.
+ * <p>One run cannot tell all factors apart, so the width of each prior decides where the time goes.
  * Hadoop's own costs are much the same in every job. The user's function may cost anything, and
  * takes what nothing else explains.
  */
@@ -23,7 +23,7 @@ final class CostFit {
   private static final CostFactor[] FACTORS = CostFactor.values();
   private static final int PHASES = Phase.values().length;
 
-  /** A factor's standard deviation before the fit, beside its typical value. */
+  /** A factor's standard deviation before the fit, relative to its typical value. */
   private static final double PRIOR_DEVIATION = 0.6;
 
   private static final double DEVIATION_WHEN_MEASURED = 0.25;

@@ -13,7 +13,7 @@ import java.util.Map;
 /** The cost factors of one side of a job, and what replaying its run showed them to miss. */
 @SuppressWarnings("EnumOrdinal") // The search reads these millions of times.
 final class Costs {
-  /** A factor counts as fitted when the run removed this share of the doubt about it. */
+  /** A factor counts as fitted when the run removed this share of its prior variance. */
   private static final double FITTED = 0.1;
 
   private final double[] nanos;
@@ -23,11 +23,11 @@ final class Costs {
   private final IdentityHashMap<NodeSpeedRatio, Costs> moved = new IdentityHashMap<>(4);
 
   /**
-   * Holds the arrays themselves.
+   * Does not copy the arrays.
    *
    * @param nanos by factor
    * @param varianceExplained by factor: the share of its variance that the run removed
-   * @param corrections by phase: observed time beside modelled time
+   * @param corrections by phase: observed time relative to modelled time
    */
   Costs(double[] nanos, double[] varianceExplained, double[] corrections) {
     this(nanos, varianceExplained, corrections, 1);

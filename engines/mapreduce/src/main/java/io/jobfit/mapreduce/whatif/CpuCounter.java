@@ -10,7 +10,7 @@ import io.jobfit.mapreduce.whatif.Prediction.TaskPrediction;
  * Hadoop's count of one side's CPU time: each task's start, its work on data, and the JVM's
  * compiling of that work.
  *
- * @param scale the run's own counter beside the model's
+ * @param scale the run's own counter relative to the model's
  */
 record CpuCounter(TaskType side, double scale) {
   /** What the counter, which starts late in a task's setup, sees of an empty task. */

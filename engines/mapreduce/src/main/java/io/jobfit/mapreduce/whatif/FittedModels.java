@@ -7,7 +7,7 @@ import io.jobfit.mapreduce.settings.Settings;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 
-/** The models of one site's runs, for forecasters that share evidence. Each is fitted once. */
+/** The models of one cluster's runs, for forecasters that share evidence. Each is fitted once. */
 public final class FittedModels {
   private final ClusterContext context;
   private final IdentityHashMap<Run, Optional<JobModel>> fitted = new IdentityHashMap<>();

@@ -52,7 +52,7 @@ public final class Forecaster {
   private final double modelError;
   private final List<WeightedRunModel> runModels = new ArrayList<>();
 
-  /** A run's model, its answer for the run itself, and the baseline's input beside its own. */
+  /** A run's model, its answer for the run itself, and the baseline's input relative to its own. */
   private record WeightedRunModel(JobModel model, Prediction replay, double scale, double weight) {}
 
   /**
@@ -159,7 +159,7 @@ public final class Forecaster {
     return question.cluster(baseline.cluster());
   }
 
-  /** What the reader of an answer should know about its footing. */
+  /** What the reader of an answer should know about its assumptions. */
   public List<String> notes(Question question, ClusterContext context) {
     List<String> notes = new ArrayList<>();
     Cluster cluster = baseline.cluster();
@@ -247,7 +247,7 @@ public final class Forecaster {
     for (int i = 0; i < size; i++) {
       scatter += weights[i] * Math.pow(Math.log(answers[i].seconds()) - logSeconds, 2);
     }
-    // The usual noise counts as two runs, beside the scatter among the family's own.
+    // The usual noise counts as two runs, added to the scatter among the family's own.
     double runs = 1 / concentration;
     double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.sensitivityToNoise());
     double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
@@ -286,7 +286,7 @@ public final class Forecaster {
     // Other input may lie in more files or in larger ones, and its keys may be others.
     distance += Math.abs(Math.log(asked.inputScale()));
     distance += observed.run().conf() == null && distance > 0 ? 0.5 : 0;
-    // Far out, what is left in doubt is the cost of a byte, and that does not grow with the bytes.
+    // Far out, the error is that of the cost per byte, which does not grow with the input.
     return distance <= FAR ? distance : Math.sqrt(FAR * distance);
   }
 

@@ -113,7 +113,7 @@ public final class JobModel {
         observation, data, new Splits(observation, input), pool, this, this, this, replay);
   }
 
-  /** This job, with the whole cluster even if its run was held to a share. */
+  /** This job, with the whole cluster even if its run was limited to a share. */
   public JobModel unshared() {
     return new JobModel(
         observation,
@@ -258,12 +258,12 @@ public final class JobModel {
     return splits;
   }
 
-  /** The share of the cluster that the run was held to, or 1. */
+  /** The share of the cluster that the run was limited to, or 1. */
   public double clusterShare() {
     return pool.share();
   }
 
-  /** The largest reducer's input at this count, beside the largest one observed. */
+  /** The largest reducer's input at this count, relative to the largest one observed. */
   public double largestReducerScale(int reducers) {
     int observed = observation.run().reduces();
     return reduceSide == null

@@ -71,7 +71,7 @@ public final class PhaseTimes {
     return work;
   }
 
-  /** This task's start beside the fitted one, which the profiler and other nodes change. */
+  /** This task's start relative to the fitted one, which the profiler and other nodes change. */
   double startScale() {
     return startShare * setupRatio();
   }

@@ -7,8 +7,8 @@ import io.jobfit.mapreduce.settings.TaskType;
 /**
  * One model's answer, with the virtual profile behind it.
  *
- * @param gbSeconds container memory times the time that it is held, the application master's too;
- *     on Hadoop 1 a slot counts as 1 GB
+ * @param gbSeconds container memory times the time that it is allocated, the application master's
+ *     too; on Hadoop 1 a slot counts as 1 GB
  * @param cpuSeconds of all tasks, as Hadoop counts it; 0 if the run had no such counter
  * @param map the mean map
  * @param reduce the mean reducer
@@ -25,7 +25,7 @@ public record Prediction(
   /**
    * The tasks of one side.
    *
-   * @param atOnce how many the job has room for
+   * @param atOnce how many the job has capacity for
    * @param inputBytes what the largest one reads or fetches
    */
   public record TaskPrediction(int count, int atOnce, double inputBytes, PhaseTimes times) {}

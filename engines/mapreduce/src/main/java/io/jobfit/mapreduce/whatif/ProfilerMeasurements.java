@@ -65,7 +65,7 @@ record ProfilerMeasurements(
         observed.settings().on(Setting.PROFILE));
   }
 
-  /** The maps of each input, with what the map function costs a record there beside the mean. */
+  /** The maps of each input, with the map function's cost per record relative to the mean. */
   static Map<Tasks, Double> inputs(Observation observed) {
     CodecType codec = observed.settings().codec();
     Double mean = MeasuredCosts.of(observed.maps().all(), codec).get(CostFactor.MAP_CPU_COST);

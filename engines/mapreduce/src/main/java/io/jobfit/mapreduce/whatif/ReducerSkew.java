@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * How reducers differ, at any count. A hot key stays on one reducer however many there are, few
- * keys hash unevenly, and a straggler that the run had is not wished away.
+ * keys hash unevenly, and a straggler that the run had is kept.
  */
 final class ReducerSkew {
   /**
@@ -38,7 +38,7 @@ final class ReducerSkew {
     this.observedTimes = new TaskTimes(reducers.all().stream().mapToDouble(seconds).toArray());
   }
 
-  /** The largest reducer's input beside the mean one's. */
+  /** The largest reducer's input relative to the mean one's. */
   double peak(int count) {
     double hot = 1 + hotShare * (count - 1);
     if (count == observed || groups == 1) {
