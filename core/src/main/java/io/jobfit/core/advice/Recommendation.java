@@ -103,11 +103,6 @@ public record Recommendation(
     }
   }
 
-  /** Container memory that the changes would free in a day, which ranks recommendations. */
-  public double gbHoursSavedPerDay() {
-    return gbSecondsSaved() * activity.expectedPerDay() / 3600;
-  }
-
   /** What is still to be saved in one run. */
   public double gbSecondsSaved() {
     return effect == null || verdict != Verdict.CHANGE

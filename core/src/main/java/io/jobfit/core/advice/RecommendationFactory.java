@@ -1,7 +1,6 @@
 package io.jobfit.core.advice;
 
 import io.jobfit.core.advice.Recommendation.Change;
-import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
@@ -16,20 +15,13 @@ import org.jspecify.annotations.Nullable;
 record RecommendationFactory(int runsSeen) {
 
   Recommendation none(JobRun run, Verdict verdict, String why) {
-    return answer(run, verdict, why, List.of(), null, null, List.of(), List.of());
+    return answer(run, verdict, why, null, List.of(), null);
   }
 
   Recommendation of(
       Proposal<?> proposal, String summary, List<Withheld> withheld, @Nullable Estimate fastest) {
-    return answer(
-        proposal.job().baselines().get(0),
-        proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
-        summary,
-        proposal.changes(),
-        proposal.effect(),
-        fastest,
-        withheld,
-        proposal.byStage());
+    Verdict verdict = proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE;
+    return answer(proposal.job().baselines().get(0), verdict, summary, proposal, withheld, fastest);
   }
 
   Recommendation leaveAlone(FittedJob<?> job, String why) {
@@ -40,11 +32,10 @@ record RecommendationFactory(int runsSeen) {
       JobRun run,
       Verdict verdict,
       String summary,
-      List<Change> changes,
-      @Nullable Effect effect,
-      @Nullable Estimate fastest,
+      @Nullable Proposal<?> proposal,
       List<Withheld> withheld,
-      List<Recommendation.StageEffect> stages) {
+      @Nullable Estimate fastest) {
+    List<Change> changes = proposal == null ? List.of() : proposal.changes();
     return new Recommendation(
         run.cluster(),
         run.unitKey(),
@@ -58,10 +49,10 @@ record RecommendationFactory(int runsSeen) {
         verdict,
         summary,
         changes,
-        effect,
+        proposal == null ? null : proposal.effect(),
         fastest,
         withheld,
-        stages,
+        proposal == null ? List.of() : proposal.byStage(),
         runsSeen,
         Activity.NONE);
   }

@@ -58,14 +58,7 @@ public final class RecommendationManager<R extends JobRun> {
     this.policy = policy;
   }
 
-  /**
-   * Given all runs of one tuning unit on one cluster, for which no site default was ever advised.
-   */
-  public Review review(List<R> runs, AdviceHistory past) {
-    return review(runs, past, List.of());
-  }
-
-  /** The same, with every set of site defaults that was ever advised for the cluster. */
+  /** Given all runs of one tuning unit, and all site defaults ever advised for its cluster. */
   public Review review(List<R> runs, AdviceHistory past, List<SiteAdvice> siteDefaults) {
     List<AdviceVersion> versions = new ArrayList<>(past.versions());
     Optional<Recommendation> inherited =

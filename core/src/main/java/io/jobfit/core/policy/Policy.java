@@ -61,36 +61,14 @@ public record Policy(
   }
 
   public Policy with(Objective other) {
-    return new Policy(
-        other,
-        minGain,
-        memoryHeadroom,
-        toleratedSlowdown,
-        siteDefaultsAfterDays,
-        pinnedKeys,
-        excludedKeys,
-        excludedFamilies,
-        excludedQueues,
-        allowed,
-        profiled);
+    return copy(other, pinnedKeys, excludedFamilies, allowed);
   }
 
   /** With these settings pinned in every job too. */
   public Policy pinning(Collection<? extends TunableSetting> settings) {
     Map<TunableSetting, Patterns> pinned = new HashMap<>(pinnedKeys);
     settings.forEach(setting -> pinned.put(setting, Patterns.ALL));
-    return new Policy(
-        objective,
-        minGain,
-        memoryHeadroom,
-        toleratedSlowdown,
-        siteDefaultsAfterDays,
-        pinned,
-        excludedKeys,
-        excludedFamilies,
-        excludedQueues,
-        allowed,
-        profiled);
+    return copy(objective, pinned, excludedFamilies, allowed);
   }
 
   /** Every name of a job that {@link #resolved} looks up. */
@@ -112,15 +90,27 @@ public record Policy(
     permitted.putAll(allowed);
     permitted.replaceAll(
         (permission, jobs) -> names.certain("The policy's " + permission.key(), jobs));
-    return new Policy(
+    return copy(
         objective,
+        pinned,
+        names.all("The policy's excluded_families", excludedFamilies),
+        permitted);
+  }
+
+  private Policy copy(
+      Objective goal,
+      Map<TunableSetting, Patterns> pinned,
+      Patterns excluded,
+      Map<Permission, Patterns> permitted) {
+    return new Policy(
+        goal,
         minGain,
         memoryHeadroom,
         toleratedSlowdown,
         siteDefaultsAfterDays,
         pinned,
         excludedKeys,
-        names.all("The policy's excluded_families", excludedFamilies),
+        excluded,
         excludedQueues,
         permitted,
         profiled);

@@ -28,14 +28,8 @@ final class RecursiveRandomSearch {
   private int evaluationsLeft;
 
   /** A point and its score. */
-  private static final class Sample {
-    final int[] point;
-    final double score;
-
-    Sample(int[] point, double score) {
-      this.point = point;
-      this.score = score;
-    }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Sample(int[] point, double score) {
 
     Sample better(Sample other) {
       return other.score < score ? other : this;

@@ -2,6 +2,7 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.sizing.WorkloadEstimator.Estimated;
 import io.jobfit.core.text.Quantity;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Answers sizing queries. The same query and evidence always give the same answer. */
 public final class Sizer {
@@ -58,7 +60,7 @@ public final class Sizer {
 
   private SizingResult answer(
       Query query, BiConsumer<ClusterSearch, List<List<ClusterShape>>> method) {
-    WorkloadPlan plan = WorkloadPlanner.make(query, history, evidence, policy, simulator);
+    WorkloadPlan plan = new WorkloadPlanner(query, history, evidence, policy, simulator).plan();
     WorkloadEstimator estimator = new WorkloadEstimator(plan, query.prices(), simulator);
     List<List<ClusterShape>> space = space(query, plan);
     ClusterSearch search = new ClusterSearch(plan, estimator, query);
@@ -101,16 +103,13 @@ public final class Sizer {
         > MOST_ESTIMATED * (query.goal().minimize() == null ? 1L : 10L)) {
       throw query.error("the query allows too many clusters. Narrow nodes or node_types.");
     }
+    List<@Nullable NodeType> types = new ArrayList<>(query.types());
+    if (types.isEmpty()) {
+      types.add(Objects.requireNonNull(today).type());
+    }
     List<List<ClusterShape>> space = new ArrayList<>();
-    query
-        .types()
-        .forEach(
-            type -> space.add(sizes.stream().map(nodes -> new ClusterShape(type, nodes)).toList()));
-    if (space.isEmpty()) {
-      space.add(
-          sizes.stream()
-              .map(nodes -> new ClusterShape(Objects.requireNonNull(today).type(), nodes))
-              .toList());
+    for (NodeType type : types) {
+      space.add(sizes.stream().map(nodes -> new ClusterShape(type, nodes)).toList());
     }
     if (query.goal().needsPrices()) {
       space.removeIf(type -> query.prices().bill(type.get(0).type(), 1, 1) == null);

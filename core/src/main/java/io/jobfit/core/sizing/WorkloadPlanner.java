@@ -46,7 +46,7 @@ final class WorkloadPlanner {
   private final WorkloadSimulator simulator;
   private final List<CurrentCluster> clusters = new ArrayList<>();
 
-  private WorkloadPlanner(
+  WorkloadPlanner(
       Query query,
       JobHistoryLookup history,
       NodeEvidence evidence,
@@ -59,19 +59,13 @@ final class WorkloadPlanner {
     this.policy = policy;
   }
 
-  static WorkloadPlan make(
-      Query query,
-      JobHistoryLookup history,
-      NodeEvidence evidence,
-      Policy policy,
-      WorkloadSimulator simulator) {
-    WorkloadPlanner maker = new WorkloadPlanner(query, history, evidence, policy, simulator);
+  WorkloadPlan plan() {
     if (query.workload().isEmpty()) {
-      maker.addRecent();
+      addRecent();
     } else {
-      maker.addListed();
+      addListed();
     }
-    return maker.plan();
+    return assemble();
   }
 
   private void addListed() {
@@ -295,7 +289,7 @@ final class WorkloadPlanner {
     }
   }
 
-  private WorkloadPlan plan() {
+  private WorkloadPlan assemble() {
     boolean oneCluster =
         views.stream().map(view -> view.baseline().cluster()).distinct().count() == 1
             && clusters.stream().map(CurrentCluster::nodeType).distinct().count() == 1;

@@ -8,12 +8,10 @@ import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.core.whatif.WhatIfAnswer;
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
-import io.jobfit.mapreduce.safety.Violation;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
@@ -45,7 +43,7 @@ final class MapReducePredictor implements JobPredictor {
     this.context = context;
     this.policy = policy;
     this.job = new Forecaster(baseline, runs, context);
-    this.limits = new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy);
+    this.limits = new SafetyLimits(job, runs, context, policy);
   }
 
   @Override
@@ -90,10 +88,8 @@ final class MapReducePredictor implements JobPredictor {
     Prediction detail = forecast.detail();
     Cluster cluster = job.cluster(question);
     Optional<String> risk =
-        limits
-            .memoryViolation(
-                job.settings().with(question.changes()), question.inputScale(), cluster)
-            .map(Violation::why);
+        limits.memoryViolation(
+            job.settings().with(question.changes()), question.inputScale(), cluster);
     List<String> notes = job.notes(question, context);
     risk.ifPresent(notes::add);
     double asked = question.changes().get(Setting.REDUCES);

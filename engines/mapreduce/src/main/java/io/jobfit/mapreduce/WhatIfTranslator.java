@@ -36,7 +36,7 @@ public final class WhatIfTranslator {
    */
   public static Question of(
       WhatIf asked, Forecaster job, ClusterContext context, Consumer<String> warn) {
-    Run run = job.baseline().observation().run();
+    Run run = job.run();
     WhatIf.ConfFile conf = asked.conf();
     Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
     asked.settings().forEach(setting -> check(setting.getKey(), run, warn));

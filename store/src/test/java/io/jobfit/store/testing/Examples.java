@@ -106,7 +106,8 @@ public final class Examples {
         Attempt.UNKNOWN,
         Attempt.UNKNOWN,
         startMs + 8000,
-        AttemptCounters.of(counters));
+        AttemptCounters.of(counters),
+        null);
   }
 
   public static JobProfile profile(String cluster, String jobId, String family) {

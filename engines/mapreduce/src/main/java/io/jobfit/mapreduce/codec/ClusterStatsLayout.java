@@ -5,6 +5,7 @@ import io.jobfit.core.codec.Encoder;
 import io.jobfit.mapreduce.cluster.ContainerSizes;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.CostSum;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.HostSpeed;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.Period;
 import io.jobfit.mapreduce.profile.CostFactor;
 import java.io.IOException;
@@ -56,8 +57,6 @@ final class ClusterStatsLayout {
             : new ContainerSizes(in.integer(), in.integer(), in.integer()),
         in.version() < 2
             ? Map.of()
-            : in.map(
-                Decoder::text,
-                from -> new MapReduceClusterStats.HostSpeed(from.number(), from.number())));
+            : in.map(Decoder::text, from -> new HostSpeed(from.number(), from.number())));
   }
 }

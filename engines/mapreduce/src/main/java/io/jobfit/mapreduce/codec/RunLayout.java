@@ -18,14 +18,12 @@ import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.run.Trace;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The fields of a run, in their stored order. */
 final class RunLayout {
-  private static final Counter[] COUNTERS = Counter.values();
 
   private RunLayout() {}
 
@@ -98,13 +96,7 @@ final class RunLayout {
     out.name(attempt.outcome()).name(attempt.failure()).text(attempt.host());
     out.number(attempt.startMs()).number(attempt.mapFinishMs()).number(attempt.shuffleFinishMs());
     out.number(attempt.sortFinishMs()).number(attempt.finishMs());
-    Map<Counter, Long> present = new EnumMap<>(Counter.class);
-    for (Counter counter : COUNTERS) {
-      if (attempt.counters().has(counter)) {
-        present.put(counter, attempt.counters().get(counter, 0));
-      }
-    }
-    out.map(present, Encoder::name, Encoder::number);
+    out.map(attempt.counters().asMap(), Encoder::name, Encoder::number);
     out.optional(attempt.trace(), RunLayout::writeTrace);
   }
 

@@ -59,7 +59,7 @@ final class ClassNames {
           Category.OUT_FORMATTER,
           byApi(side, "mapred.output.format.class", "outputformat", "TextOutputFormat"));
     }
-    if (observed.run().lineage().script() != null) {
+    if (observed.run().isScriptStage()) {
       names.put(Category.PLAN, plan());
     }
     return names;

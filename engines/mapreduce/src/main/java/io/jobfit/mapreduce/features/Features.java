@@ -48,7 +48,7 @@ public record Features(
           run.family(),
           run.unitKey(),
           run.name(),
-          run.lineage().submitter(),
+          run.submitter(),
           run.purpose() == RunPurpose.SAMPLE,
           run.profiled(),
           run.startMs());

@@ -68,11 +68,7 @@ public final class Diagnoser {
       Forecaster job = new Forecaster(run, List.of(run), context);
       JobModel model = job.baseline();
       if (!run.isLauncher()) {
-        findings.addAll(
-            ofTasks(
-                job,
-                new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy),
-                context));
+        findings.addAll(ofTasks(job, new SafetyLimits(job, runs, context, policy), context));
         List<Observation> comparable =
             successes.stream()
                 .filter(observed -> isComparable(observed, model.observation(), context))
@@ -150,7 +146,7 @@ public final class Diagnoser {
   }
 
   private static List<TimelineBar> withAdvice(Recommendation advice, Forecaster job) {
-    Run run = job.baseline().observation().run();
+    Run run = job.run();
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(run.family()))
         .findFirst()

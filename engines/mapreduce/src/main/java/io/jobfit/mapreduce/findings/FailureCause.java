@@ -1,6 +1,6 @@
 package io.jobfit.mapreduce.findings;
 
-import io.jobfit.core.findings.Finding;
+import io.jobfit.core.findings.Finding.FixType;
 import io.jobfit.core.run.Failure;
 
 /**
@@ -8,68 +8,66 @@ import io.jobfit.core.run.Failure;
  *
  * @param phrase follows the word "failed"
  */
-record FailureCause(String phrase, Finding.FixType fixType, String remedy) {
+record FailureCause(String phrase, FixType fixType, String remedy) {
   static FailureCause of(Failure cause) {
     return switch (cause) {
       case MEMORY ->
           new FailureCause(
               "for lack of memory",
-              Finding.FixType.SETTING,
+              FixType.SETTING,
               "Give the tasks a larger container and heap, or smaller buffers.");
       case DISK ->
           new FailureCause(
               "for lack of disk",
-              Finding.FixType.SETTING,
+              FixType.SETTING,
               "Compress the maps' output, or spread it over more reducers.");
       case QUOTA ->
           new FailureCause(
               "on a full quota",
-              Finding.FixType.CLUSTER,
+              FixType.CLUSTER,
               "Free space or files in the folder that it writes to, or raise the quota.");
       case PERMISSION ->
           new FailureCause(
-              "on a denied permission",
-              Finding.FixType.CLUSTER,
-              "Check what its user may read and write.");
+              "on a denied permission", FixType.CLUSTER, "Check what its user may read and write.");
       case LOST_OUTPUT ->
           new FailureCause(
               "when reducers could not fetch a map's output",
-              Finding.FixType.CLUSTER,
+              FixType.CLUSTER,
               "Check the disks, the network and the shuffle service of the map's node.");
       case LOST_NODE ->
           new FailureCause(
               "on a node that was lost",
-              Finding.FixType.CLUSTER,
+              FixType.CLUSTER,
               "The ResourceManager's log says why the node was lost.");
       case PREEMPTED ->
           new FailureCause(
               "by preemption",
-              Finding.FixType.CLUSTER,
+              FixType.CLUSTER,
               "Give its queue a larger guaranteed share, or run it at a quieter time.");
       case TIMEOUT ->
           new FailureCause(
               "by reporting no progress for too long",
-              Finding.FixType.UNKNOWN,
+              FixType.UNKNOWN,
               "Read the thread dump in the log of a failed attempt.");
       case NETWORK ->
           new FailureCause(
               "when HDFS or another service did not answer",
-              Finding.FixType.CLUSTER,
+              FixType.CLUSTER,
               "The log of a failed attempt names the service.");
       case BAD_INPUT ->
           new FailureCause(
               "on a file that was missing, cut short or corrupt",
-              Finding.FixType.DATA,
+              FixType.DATA,
               "The log of a failed attempt names its input.");
       case EXCEPTION ->
           new FailureCause(
               "with an exception",
-              Finding.FixType.CODE,
+              FixType.CODE,
               "Read the stack trace in the log of a failed attempt.");
       case OTHER, NONE ->
           new FailureCause(
               "for an unknown cause",
-              Finding.FixType.UNKNOWN,
+              FixType.UNKNOWN,
               "The history does not say why. Read the log of a failed attempt.");
     };
   }

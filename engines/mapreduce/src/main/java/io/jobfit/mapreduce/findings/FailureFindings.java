@@ -100,18 +100,7 @@ final class FailureFindings {
 
   private void retries(Failure cause) {
     List<Loss> losses =
-        losses(
-            run -> {
-              Map<List<Object>, Integer> lastNumber = new HashMap<>();
-              run.attempts()
-                  .forEach(attempt -> lastNumber.merge(task(attempt), attempt.number(), Math::max));
-              return failedFor(cause)
-                  .and(gaveNoOutput(run).negate())
-                  .and(
-                      attempt ->
-                          run.status() == RunStatus.SUCCEEDED
-                              || attempt.number() < lastNumber.getOrDefault(task(attempt), 0));
-            });
+        losses(run -> failedFor(cause).and(gaveNoOutput(run).negate()).and(wasRetried(run)));
     FailureCause why = FailureCause.of(cause);
     add(
         FindingType.RETRIES,
@@ -234,6 +223,14 @@ final class FailureFindings {
         run.status() == RunStatus.SUCCEEDED
             && (task.kind() == Attempt.Kind.MAP || task.kind() == Attempt.Kind.REDUCE)
             && !done.contains(task(task));
+  }
+
+  private static Predicate<Attempt> wasRetried(Run run) {
+    Map<List<Object>, Integer> last = new HashMap<>();
+    run.attempts().forEach(attempt -> last.merge(task(attempt), attempt.number(), Math::max));
+    return attempt ->
+        run.status() == RunStatus.SUCCEEDED
+            || attempt.number() < last.getOrDefault(task(attempt), 0);
   }
 
   private static List<Object> task(Attempt attempt) {

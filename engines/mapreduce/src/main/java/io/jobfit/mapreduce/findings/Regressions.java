@@ -103,7 +103,7 @@ final class Regressions {
     }
     // Hive and Pig choose a stage's reducers anew for each night's input.
     boolean planned =
-        after.run().lineage().script() != null
+        after.run().isScriptStage()
             && Math.abs(Math.log((1.0 + after.run().reduces()) / (1.0 + before.run().reduces())))
                 < Math.log(SLOWER);
     return Stream.of(Setting.values())

@@ -301,7 +301,8 @@ final class TaskFindings {
 
   /** Fetching while the maps still run delays nothing. */
   private double lateShuffleSeconds() {
-    return new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList())
+    return tasks
+        .where(Attempt::hasShuffleMarks)
         .mean(
             task ->
                 Math.max(0, task.shuffleFinishMs() - Math.max(task.startMs(), mapsEnd)) / 1000.0);
@@ -379,7 +380,7 @@ final class TaskFindings {
   private double input(Attempt task) {
     return side == TaskType.MAP
         ? mapInput.applyAsDouble(task)
-        : task.counters().get(Counter.REDUCE_SHUFFLE_BYTES, 0);
+        : task.count(Counter.REDUCE_SHUFFLE_BYTES);
   }
 
   private double work(Attempt task) {

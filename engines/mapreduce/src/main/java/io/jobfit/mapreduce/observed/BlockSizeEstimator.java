@@ -45,8 +45,7 @@ final class BlockSizeEstimator {
 
   /** The median map's input, if another read as much and no split setting says why; or else 0. */
   private static double unexplainedBytes(Observation observed) {
-    double[] sizes =
-        observed.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+    double[] sizes = observed.sortedMapBytes();
     double median = sizes[sizes.length / 2];
     boolean repeats =
         Arrays.stream(sizes).filter(size -> Math.abs(size - median) <= 0.01 * median).count() >= 2;

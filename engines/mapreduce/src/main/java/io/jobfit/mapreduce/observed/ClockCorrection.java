@@ -65,7 +65,7 @@ final class ClockCorrection {
     long lost = Math.max(0, resumed - Math.max(due, run.startMs()));
     List<Attempt> moved =
         run.attempts().stream()
-            .map(task -> task.startMs() >= restart ? shifted(task, -lost) : task)
+            .map(task -> task.startMs() >= restart ? task.shifted(-lost) : task)
             .toList();
     long lastTask = moved.stream().mapToLong(Attempt::finishMs).max().orElse(0);
     return run.retimed(
@@ -113,29 +113,8 @@ final class ClockCorrection {
                     : Math.min(0, finish - span.getMax()) + Math.max(0, launch - span.getMin())));
     List<Attempt> moved =
         run.attempts().stream()
-            .map(attempt -> shifted(attempt, shifts.getOrDefault(attempt.host(), 0L)))
+            .map(attempt -> attempt.shifted(shifts.getOrDefault(attempt.host(), 0L)))
             .toList();
     return run.withAttempts(moved);
-  }
-
-  private static Attempt shifted(Attempt attempt, long ms) {
-    return new Attempt(
-        attempt.kind(),
-        attempt.task(),
-        attempt.number(),
-        attempt.outcome(),
-        attempt.failure(),
-        attempt.host(),
-        shifted(attempt.startMs(), ms),
-        shifted(attempt.mapFinishMs(), ms),
-        shifted(attempt.shuffleFinishMs(), ms),
-        shifted(attempt.sortFinishMs(), ms),
-        shifted(attempt.finishMs(), ms),
-        attempt.counters(),
-        attempt.trace());
-  }
-
-  private static long shifted(long time, long ms) {
-    return time > 0 ? time + ms : time;
   }
 }

@@ -125,7 +125,7 @@ public final class ClusterInference {
     ContainerSizes sizes = ContainerSizes.UNKNOWN;
     JobConf conf = run.conf();
     if (conf != null && run.generation() == Generation.YARN && !run.uber()) {
-      Settings settings = Settings.of(conf, run.generation());
+      Settings settings = run.settings();
       sizes = sizes(run, settings);
       Containers limits = limits(run, settings, sizes);
       int mapMb = limits.granted(settings.containerMb(TaskType.MAP));

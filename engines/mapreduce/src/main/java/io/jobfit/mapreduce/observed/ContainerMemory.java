@@ -3,7 +3,6 @@ package io.jobfit.mapreduce.observed;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,10 +59,7 @@ public final class ContainerMemory {
       return 1;
     }
     int granted = grantedMb(run, side);
-    return (granted > 0
-            ? granted
-            : Settings.of(Observation.confOf(run), run.generation()).containerMb(side))
-        / 1024;
+    return (granted > 0 ? granted : run.settings().containerMb(side)) / 1024;
   }
 
   private static TaskType sideOf(Attempt task) {

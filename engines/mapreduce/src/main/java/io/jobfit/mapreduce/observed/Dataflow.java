@@ -109,7 +109,7 @@ public record Dataflow(
     return maps.mean(
         map -> {
           long again = combinedAgain(map);
-          return again > 0 ? again : map.counters().get(Counter.COMBINE_OUTPUT_RECORDS, 0);
+          return again > 0 ? again : map.count(Counter.COMBINE_OUTPUT_RECORDS);
         });
   }
 
@@ -117,21 +117,19 @@ public record Dataflow(
   public static double finalRecords(Tasks maps) {
     return maps.mean(
         map ->
-            map.counters().get(Counter.COMBINE_INPUT_RECORDS, 0) == 0
-                ? map.counters().get(Counter.MAP_OUTPUT_RECORDS, 0)
-                : map.counters().get(Counter.COMBINE_OUTPUT_RECORDS, 0) - combinedAgain(map));
+            map.count(Counter.COMBINE_INPUT_RECORDS) == 0
+                ? map.count(Counter.MAP_OUTPUT_RECORDS)
+                : map.count(Counter.COMBINE_OUTPUT_RECORDS) - combinedAgain(map));
   }
 
   /** The combiner sees each output record once, so any more came from the spills, in the merge. */
   private static long combinedAgain(Attempt map) {
     return Math.max(
-        0,
-        map.counters().get(Counter.COMBINE_INPUT_RECORDS, 0)
-            - map.counters().get(Counter.MAP_OUTPUT_RECORDS, 0));
+        0, map.count(Counter.COMBINE_INPUT_RECORDS) - map.count(Counter.MAP_OUTPUT_RECORDS));
   }
 
   private static double size(Attempt map) {
-    return Tasks.inputBytes(map) + map.counters().get(Counter.MAP_OUTPUT_BYTES, 0);
+    return Tasks.inputBytes(map) + map.count(Counter.MAP_OUTPUT_BYTES);
   }
 
   /** A map without counters, or one that makes its own input, works on one notional record. */

@@ -2,6 +2,7 @@ package io.jobfit.mapreduce.observed;
 
 import io.jobfit.core.Medians;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.HostSpeed;
 import io.jobfit.mapreduce.run.Attempt;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,7 +72,7 @@ public final class HostSpeeds {
 
   /** The hosts that were slow in this run, for several of its maps or in most other runs too. */
   public static List<Host> slow(Observation observed, MapReduceClusterStats stats) {
-    Map<String, MapReduceClusterStats.HostSpeed> recent =
+    Map<String, HostSpeed> recent =
         ClusterInference.recent(observed.run(), stats)
             .map(MapReduceClusterStats.Period::speeds)
             .orElse(Map.of());
@@ -79,7 +80,7 @@ public final class HostSpeeds {
         .filter(Host::slow)
         .filter(
             host -> {
-              MapReduceClusterStats.HostSpeed speed = recent.get(host.name());
+              HostSpeed speed = recent.get(host.name());
               return host.tasks() >= CONVINCING_TASKS
                   || (speed != null
                       && speed.slowRuns() >= 2

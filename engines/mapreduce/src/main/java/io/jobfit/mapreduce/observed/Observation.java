@@ -47,7 +47,7 @@ public record Observation(
     Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
     Tasks reduces = Tasks.of(run, Attempt.Kind.REDUCE);
     JobConf conf = run.conf();
-    Settings settings = conf == null ? assumed : Settings.of(conf, run.generation());
+    Settings settings = conf == null ? assumed : run.settings();
     for (TaskType side : TaskType.values()) {
       if (conf == null && ContainerMemory.grantedMb(run, side) > 0) {
         settings = settings.with(side.container(), ContainerMemory.grantedMb(run, side));
@@ -109,6 +109,11 @@ public record Observation(
     return maps.mean(Tasks::inputBytes) * mapCount();
   }
 
+  /** What each timed map read, in ascending order. */
+  double[] sortedMapBytes() {
+    return maps.all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+  }
+
   public double inputRecords() {
     return maps.mean(Counter.MAP_INPUT_RECORDS) * mapCount();
   }
@@ -120,9 +125,7 @@ public record Observation(
 
   /** What one map read: bytes if the job reads files, and otherwise records. */
   public ToDoubleFunction<Attempt> mapInput() {
-    return readsFiles()
-        ? Tasks::inputBytes
-        : map -> map.counters().get(Counter.MAP_INPUT_RECORDS, 0);
+    return readsFiles() ? Tasks::inputBytes : map -> map.count(Counter.MAP_INPUT_RECORDS);
   }
 
   /** This run's input as a multiple of another's: by bytes, or else by records, or else by maps. */
@@ -137,11 +140,13 @@ public record Observation(
 
   /** The share of its time that a side's mean task spent collecting garbage. */
   public double gcShare(TaskType side) {
+    return tasks(side).mean(Counter.GC_TIME_MILLIS) / 1000 / meanWorkSeconds(side);
+  }
+
+  /** The mean task's time, without a reducer's wait for the last map. */
+  public double meanWorkSeconds(TaskType side) {
     long mapsEnd = maps.lastFinishMs();
-    Tasks tasks = tasks(side);
-    return tasks.mean(Counter.GC_TIME_MILLIS)
-        / 1000
-        / tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd));
+    return tasks(side).mean(task -> TaskConcurrency.workSeconds(task, mapsEnd));
   }
 
   /** A counter's sum over one successful attempt at each task. */

@@ -37,7 +37,7 @@ public record ReducerPlan(
   /** Infers the cause, with the help of any runs of the same execution among these. */
   public static ReducerPlan of(Observation observation, List<Run> knownRuns) {
     Run run = observation.run();
-    Submitter submitter = run.lineage().submitter();
+    Submitter submitter = run.submitter();
     int count = run.reduces();
     if (count == 0 || (submitter != Submitter.HIVE && submitter != Submitter.PIG)) {
       return new ReducerPlan(count == 0 ? Cause.FIXED : Cause.FORCED, count, null, 0, 0);
@@ -122,9 +122,7 @@ public record ReducerPlan(
   private static boolean asEstimated(Run run) {
     Tasks maps = Tasks.of(run, Attempt.Kind.MAP);
     double bytes = maps.mean(Tasks::inputBytes) * run.maps();
-    double perReducer =
-        Settings.of(Observation.confOf(run), run.generation())
-            .get(estimateKey(run.lineage().submitter()));
+    double perReducer = run.settings().get(estimateKey(run.submitter()));
     return run.reduces() >= estimate(bytes * 0.9, perReducer, most(run))
         && run.reduces() <= estimate(bytes * 1.1, perReducer, most(run));
   }
@@ -141,7 +139,7 @@ public record ReducerPlan(
 
   private static double most(Run run) {
     JobConf conf = Observation.confOf(run);
-    return run.lineage().submitter() == Submitter.HIVE
+    return run.submitter() == Submitter.HIVE
         ? conf.number(1009, "hive.exec.reducers.max")
         : conf.number(999, "pig.exec.reducers.max");
   }

@@ -8,7 +8,6 @@ import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -121,13 +120,9 @@ public final class SampleExtrapolator {
   }
 
   private static Attempt scaled(Attempt task, ToDoubleFunction<Counter> factor) {
-    Map<Counter, Long> values = new EnumMap<>(Counter.class);
-    for (Counter counter : Counter.values()) {
-      if (task.counters().has(counter) && !MEMORY.contains(counter)) {
-        values.put(
-            counter, Math.round(task.counters().get(counter, 0) * factor.applyAsDouble(counter)));
-      }
-    }
+    Map<Counter, Long> values = task.counters().asMap();
+    values.keySet().removeAll(MEMORY);
+    values.replaceAll((counter, value) -> Math.round(value * factor.applyAsDouble(counter)));
     return task.withCounters(AttemptCounters.of(values));
   }
 }

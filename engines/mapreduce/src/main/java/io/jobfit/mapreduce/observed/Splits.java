@@ -72,8 +72,7 @@ public final class Splits {
   public Splits(Observation observation, @Nullable InputLayout input) {
     this.input = input;
     JobConf conf = observation.conf();
-    double[] sizes =
-        observation.maps().all().stream().mapToDouble(Tasks::inputBytes).sorted().toArray();
+    double[] sizes = observation.sortedMapBytes();
     observed = observation.settings();
     maps = observation.mapCount();
     totalBytes = observation.inputBytes();
@@ -117,7 +116,7 @@ public final class Splits {
   /** Hive takes the plain minimum for each of the two that is not set. */
   private static double leastMaxBytes(Observation observation) {
     double unset =
-        observation.run().lineage().submitter() == Submitter.HIVE
+        observation.run().submitter() == Submitter.HIVE
             ? observation.settings().get(Setting.SPLIT_MIN_BYTES)
             : 0;
     return Stream.of(".per.node", ".per.rack")

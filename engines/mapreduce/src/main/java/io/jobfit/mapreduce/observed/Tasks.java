@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -56,9 +57,7 @@ public record Tasks(List<Attempt> all) {
 
   /** What a task wrote as the job's output, as stored. */
   public static double writtenBytes(Attempt task) {
-    return Math.max(
-        task.counters().get(Counter.HDFS_BYTES_WRITTEN, 0),
-        task.counters().get(Counter.BYTES_WRITTEN, 0));
+    return Math.max(task.count(Counter.HDFS_BYTES_WRITTEN), task.count(Counter.BYTES_WRITTEN));
   }
 
   public int count() {
@@ -75,7 +74,7 @@ public record Tasks(List<Attempt> all) {
 
   /** Hadoop leaves out a counter that a task never raised, so an absent one adds nothing. */
   public double mean(Counter counter) {
-    return mean(task -> task.counters().get(counter, 0));
+    return mean(task -> task.count(counter));
   }
 
   public double mean(ToDoubleFunction<Attempt> measure) {
@@ -87,7 +86,7 @@ public record Tasks(List<Attempt> all) {
   }
 
   public double max(Counter counter) {
-    return max(task -> task.counters().get(counter, 0));
+    return max(task -> task.count(counter));
   }
 
   public double max(ToDoubleFunction<Attempt> measure) {
@@ -122,5 +121,9 @@ public record Tasks(List<Attempt> all) {
       from = to;
     }
     return classes;
+  }
+
+  public Tasks where(Predicate<Attempt> wanted) {
+    return new Tasks(all.stream().filter(wanted).toList());
   }
 }

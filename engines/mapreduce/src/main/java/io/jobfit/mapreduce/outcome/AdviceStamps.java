@@ -5,7 +5,6 @@ import io.jobfit.contract.Stamps;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import java.util.Map;
-import java.util.Objects;
 
 /** What jobfit's stamps say of a run. */
 final class AdviceStamps {
@@ -23,8 +22,7 @@ final class AdviceStamps {
   /** The values that the tuner replaced. A stamp that is damaged names none. */
   static Map<String, String> replaced(Run run) {
     try {
-      return Fields.of(
-          Objects.requireNonNullElse(Observation.confOf(run).text(Stamps.REPLACED), ""));
+      return Fields.of(Observation.confOf(run).textOrEmpty(Stamps.REPLACED));
     } catch (IllegalArgumentException damaged) {
       return Map.of();
     }

@@ -6,6 +6,8 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.outcome.Uptake;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.ReducerPlan;
+import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
@@ -22,7 +24,46 @@ public final class MapReduceAdviceTracker implements AdviceTracker<Run> {
 
   @Override
   public Uptake uptake(Recommendation advice, Run run, List<Run> runs) {
-    return AdviceUptake.of(advice, run, runs);
+    JobConf conf = run.conf();
+    if (conf == null) {
+      return Uptake.NONE;
+    }
+    boolean stamped = AdviceStamps.with(advice.version(), run);
+    Changes wanted = Changes.of(advice.changes());
+    Settings had = run.settings();
+    List<Setting> present =
+        wanted.settings().stream()
+            .filter(
+                setting ->
+                    (setting == Setting.REDUCES && run.isScriptStage())
+                        ? hadReducers(wanted, run, runs, stamped)
+                        : had.get(setting) == wanted.get(setting))
+            .toList();
+    List<Setting> due =
+        stamped && AdviceStamps.byTheTuner(run) ? TunerEntries.settable(advice) : wanted.settings();
+    if (present.isEmpty()) {
+      return Uptake.NONE;
+    }
+    return present.containsAll(due) ? Uptake.WHOLE : stamped ? Uptake.PART : Uptake.NONE;
+  }
+
+  /** Hive saves only the count that came of a {@code SET}, and keeps its own in some stages. */
+  private static boolean hadReducers(Changes wanted, Run run, List<Run> runs, boolean stamped) {
+    double count = wanted.get(Setting.REDUCES);
+
+    List<Run> stages =
+        runs.stream().filter(other -> other.execution().equals(run.execution())).toList();
+    if (stages.stream().anyMatch(stage -> stage.reduces() == count)) {
+      return true;
+    }
+    if (!stages.stream().allMatch(Observation::possible)) {
+      // It ended before its stages could show it.
+      return stamped || wanted.settings().size() > 1;
+    }
+    return count < 0
+        && stages.stream()
+            .flatMap(stage -> Observation.of(stage).stream())
+            .noneMatch(stage -> ReducerPlan.of(stage, stages).cause() == ReducerPlan.Cause.FORCED);
   }
 
   @Override
@@ -33,15 +74,13 @@ public final class MapReduceAdviceTracker implements AdviceTracker<Run> {
   @Override
   public boolean startsAsBefore(Recommendation advice, Run baseline) {
     Settings now =
-        Observation.of(baseline)
-            .map(Observation::settings)
-            .orElseGet(() -> Settings.of(Observation.confOf(baseline), baseline.generation()));
+        Observation.of(baseline).map(Observation::settings).orElseGet(baseline::settings);
     return advice.changes().stream()
         .filter(change -> !change.current().isEmpty())
         .allMatch(
             change -> {
               Setting setting = Setting.setBy(change.setting()).get(0);
-              boolean planned = setting == Setting.REDUCES && baseline.lineage().script() != null;
+              boolean planned = setting == Setting.REDUCES && baseline.isScriptStage();
               double was =
                   Changes.NONE.withTyped(setting, change.setting(), change.current()).get(setting);
               // Options without a heap of their own leave it to Hadoop or the administrator.

@@ -17,7 +17,6 @@ import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -138,25 +137,18 @@ final class TunerEntries {
         .forEach(setting -> keys.add(setting.key(run.generation())));
     Map<String, String> settings = new TreeMap<>();
     for (String key : keys) {
-      String text =
-          Objects.requireNonNullElse(
-              conf.text(Setting.setBy(key).get(0).keys().toArray(String[]::new)), "");
+      String text = conf.textOrEmpty(Setting.setBy(key).get(0).keys().toArray(String[]::new));
       settings.put(key, HeapFlags.isOptions(key) ? HeapFlags.of(text) : text);
     }
     if (conf.showsLaunch()) {
       for (TaskType side : TaskType.values()) {
-        side.container()
-            .keys()
-            .forEach(key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
+        side.container().keys().forEach(key -> settings.put(key, conf.textOrEmpty(key)));
         // The tuner reads any options that are not set as the shared ones.
         settings.put(
             side.adminOptionsKey(),
-            HeapFlags.of(
-                Objects.requireNonNullElse(
-                    conf.text(side.adminOptionsKey(), TaskJvmOptions.SHARED_KEY), "")));
+            HeapFlags.of(conf.textOrEmpty(side.adminOptionsKey(), TaskJvmOptions.SHARED_KEY)));
       }
-      LIMITING_KEYS.forEach(
-          key -> settings.put(key, Objects.requireNonNullElse(conf.text(key), "")));
+      LIMITING_KEYS.forEach(key -> settings.put(key, conf.textOrEmpty(key)));
     }
     settings.putAll(AdviceStamps.replaced(run));
     String wholeJobsReducers = conf.text(Stamps.SAMPLE_REDUCES);
@@ -168,7 +160,7 @@ final class TunerEntries {
     double listed = conf.number(-1, Stamps.INPUT_BYTES);
     double ratio = listed >= 0 && read > 0 ? listed / read : 1;
     return new Precondition(
-        Objects.requireNonNullElse(conf.text(Stamps.CODE), ""),
+        conf.textOrEmpty(Stamps.CODE),
         (long)
             Math.max(0, stage.minInputBytes() * ratio - (listed < 0 ? PLAN_BYTES * run.maps() : 0)),
         (long)

@@ -77,14 +77,14 @@ public record MapTask(
       }
       disk.write(Phase.MERGE, left);
     }
-    double stored = disk.storedBytes();
+    double stored = disk.storedBytes;
     return new MapTask(
         spills,
-        disk.recordsWritten(),
+        disk.recordsWritten,
         left,
         left * stored,
-        disk.recordsRead() * stored,
-        disk.recordsWritten() * stored);
+        disk.recordsRead * stored,
+        disk.recordsWritten * stored);
   }
 
   /**

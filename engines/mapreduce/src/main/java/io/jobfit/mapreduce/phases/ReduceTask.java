@@ -10,25 +10,20 @@ import io.jobfit.mapreduce.settings.TaskType;
  * What a reducer does to its input under some settings.
  *
  * @param shuffleBytes fetched, as stored
- * @param rawBytes the same uncompressed, as it lies in the heap
  * @param spilledRecords every record read back from disk, as often as it is read
  */
 public record ReduceTask(
-    double shuffleBytes,
-    double rawBytes,
-    double spilledRecords,
-    double localBytesRead,
-    double localBytesWritten) {
+    double shuffleBytes, double spilledRecords, double localBytesRead, double localBytesWritten) {
 
-  public static final ReduceTask NONE = new ReduceTask(0, 0, 0, 0, 0);
+  public static final ReduceTask NONE = new ReduceTask(0, 0, 0, 0);
 
   public static ReduceTask run(
       ReduceFlow flow, ShuffleData data, Settings settings, Generation generation, PhaseWork work) {
     SpillFiles disk = new SpillFiles(data, settings, work);
     double records = flow.records();
-    double rawBytes = records * disk.recordBytes();
+    double rawBytes = records * disk.recordBytes;
     work.add(Phase.SETUP, CostFactor.SETUP_CPU_COST, 1);
-    fetch(flow, records * disk.storedBytes(), settings, work);
+    fetch(flow, records * disk.storedBytes, settings, work);
 
     double perSegment = records / flow.maps();
     double segmentBytes = rawBytes / flow.maps();
@@ -54,7 +49,7 @@ public record ReduceTask(
       disk.write(Phase.SHUFFLE, onDisk);
     }
 
-    double kept = Math.min(inMemory, reduceBufferBytes(settings, generation) / disk.recordBytes());
+    double kept = Math.min(inMemory, reduceBufferBytes(settings, generation) / disk.recordBytes);
     double evicted = inMemory - kept;
     if (evicted > 0) {
       disk.merge(Phase.MERGE, evicted, evicted / perSegment);
@@ -71,13 +66,12 @@ public record ReduceTask(
     work.add(Phase.REDUCE, CostFactor.REDUCE_CPU_COST, flow.functionRecords(onDisk + kept));
     JobOutput.write(flow.writtenBytes(), settings, work);
     work.add(Phase.CLEANUP, CostFactor.CLEANUP_CPU_COST, 1);
-    double stored = disk.storedBytes();
+    double stored = disk.storedBytes;
     return new ReduceTask(
         records * stored,
-        rawBytes,
-        disk.recordsRead(),
-        disk.recordsRead() * stored,
-        disk.recordsWritten() * stored);
+        disk.recordsRead,
+        disk.recordsRead * stored,
+        disk.recordsWritten * stored);
   }
 
   public static double shuffleBufferBytes(Settings settings) {

@@ -7,12 +7,12 @@ import io.jobfit.mapreduce.settings.Settings;
 /** Counts the records that one task writes to its local disk and reads back, and their work. */
 final class SpillFiles {
   private final PhaseWork work;
-  private final double recordBytes;
-  private final double storedBytes;
+  final double recordBytes;
+  final double storedBytes;
   private final double compressBytes;
   private final double uncompressBytes;
-  private double recordsWritten;
-  private double recordsRead;
+  double recordsWritten;
+  double recordsRead;
 
   SpillFiles(ShuffleData data, Settings settings, PhaseWork work) {
     boolean compressed = settings.on(Setting.COMPRESS_MAP_OUTPUT);
@@ -57,21 +57,5 @@ final class SpillFiles {
     read(Phase.MERGE, rewritten);
     merge(Phase.MERGE, rewritten, factor);
     write(Phase.MERGE, rewritten);
-  }
-
-  double recordBytes() {
-    return recordBytes;
-  }
-
-  double storedBytes() {
-    return storedBytes;
-  }
-
-  double recordsWritten() {
-    return recordsWritten;
-  }
-
-  double recordsRead() {
-    return recordsRead;
   }
 }

@@ -96,7 +96,7 @@ public record BenchmarkRun(
                 new MeasuredTask(
                     side,
                     task.task(),
-                    task.counters().get(records, 0),
+                    task.count(records),
                     model.contention(side),
                     observed.concurrency().neighbours(task),
                     MeasuredCosts.of(List.of(task), observed.settings().codec())));

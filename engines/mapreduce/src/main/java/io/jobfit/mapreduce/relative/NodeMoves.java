@@ -56,7 +56,7 @@ public final class NodeMoves {
   /** By the best evidence that there is. */
   public static NodeMove of(
       Forecaster job, ClusterContext context, NodeType target, NodeEvidence evidence) {
-    Run run = job.baseline().observation().run();
+    Run run = job.run();
     String source = typeOf(run, context);
     if (target.name().equals(source)) {
       return NodeMove.NONE;
@@ -102,7 +102,7 @@ public final class NodeMoves {
   /** The uniform speed ratio that fits the timed runs. A time-out counts only as a lower bound. */
   private static NodeSpeedRatio calibrated(
       Forecaster job, ClusterSpec target, List<Timings.TimingRow> timed) {
-    double bytes = job.baseline().observation().inputBytes();
+    double bytes = job.observation().inputBytes();
     double by = 1;
     for (int round = 0; round < ROUNDS; round++) {
       double sum = 0;

@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.run;
 import io.jobfit.contract.Probe;
 import io.jobfit.core.run.Failure;
 import java.io.Serializable;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,49 +51,23 @@ public record Attempt(
     UNFINISHED
   }
 
-  /** An attempt that was not profiled. */
-  public Attempt(
-      Kind kind,
-      int task,
-      int number,
-      AttemptStatus outcome,
-      Failure failure,
-      String host,
-      long startMs,
-      long mapFinishMs,
-      long shuffleFinishMs,
-      long sortFinishMs,
-      long finishMs,
-      AttemptCounters counters) {
-    this(
-        kind,
-        task,
-        number,
-        outcome,
-        failure,
-        host,
-        startMs,
-        mapFinishMs,
-        shuffleFinishMs,
-        sortFinishMs,
-        finishMs,
-        counters,
-        null);
-  }
-
   public Attempt withTrace(@Nullable Trace other) {
-    return with(counters, other);
+    return copy(ms -> ms, ms -> ms, counters, other);
   }
 
   public Attempt withCounters(AttemptCounters others) {
-    return with(others, trace);
+    return copy(ms -> ms, ms -> ms, others, trace);
   }
 
   /** Without the times at which its phases ended. */
   public Attempt withoutMarks() {
-    return new Attempt(
-        kind, task, number, outcome, failure, host, startMs, UNKNOWN, UNKNOWN, UNKNOWN, finishMs,
-        counters, trace);
+    return copy(ms -> ms, ms -> UNKNOWN, counters, trace);
+  }
+
+  /** With every known time so much later. */
+  public Attempt shifted(long byMs) {
+    LongUnaryOperator later = ms -> ms > 0 ? ms + byMs : ms;
+    return copy(later, later, counters, trace);
   }
 
   /** Whether a reducer's history says when its shuffle and its merge ended. */
@@ -102,7 +77,11 @@ public record Attempt(
         && sortFinishMs <= finishMs;
   }
 
-  private Attempt with(AttemptCounters others, @Nullable Trace other) {
+  private Attempt copy(
+      LongUnaryOperator end,
+      LongUnaryOperator mark,
+      AttemptCounters others,
+      @Nullable Trace other) {
     return new Attempt(
         kind,
         task,
@@ -110,11 +89,11 @@ public record Attempt(
         outcome,
         failure,
         host,
-        startMs,
-        mapFinishMs,
-        shuffleFinishMs,
-        sortFinishMs,
-        finishMs,
+        end.applyAsLong(startMs),
+        mark.applyAsLong(mapFinishMs),
+        mark.applyAsLong(shuffleFinishMs),
+        mark.applyAsLong(sortFinishMs),
+        end.applyAsLong(finishMs),
         others,
         other);
   }
@@ -132,6 +111,11 @@ public record Attempt(
   /** The same, less what a profiler added. */
   public double unprofiledSeconds() {
     return trace == null ? seconds() : Math.max(0, seconds() - trace.overheadSeconds());
+  }
+
+  /** A counter, or 0 if it is absent. */
+  public long count(Counter counter) {
+    return counters.get(counter, 0);
   }
 
   /** What its trace measured, or 0. */

@@ -2,8 +2,8 @@ package io.jobfit.mapreduce.run;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt's counters. One that the history lacks is absent, not zero. */
@@ -49,14 +49,17 @@ public final class AttemptCounters implements Serializable {
     return Arrays.hashCode(values);
   }
 
+  /** The counters that are present. */
+  public Map<Counter, Long> asMap() {
+    Map<Counter, Long> present = new EnumMap<>(Counter.class);
+    Arrays.stream(COUNTERS)
+        .filter(this::has)
+        .forEach(counter -> present.put(counter, get(counter, 0)));
+    return present;
+  }
+
   @Override
   public String toString() {
-    StringJoiner text = new StringJoiner(", ", "{", "}");
-    for (Counter counter : COUNTERS) {
-      if (has(counter)) {
-        text.add(counter + "=" + get(counter, ABSENT));
-      }
-    }
-    return text.toString();
+    return asMap().toString();
   }
 }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,10 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
   public @Nullable String text(String... keys) {
     Entry entry = entry(keys);
     return entry == null ? null : entry.value().strip();
+  }
+
+  public String textOrEmpty(String... keys) {
+    return Objects.requireNonNullElse(text(keys), "");
   }
 
   /** The value of the first of these keys that is present, if it is a finite number. */

@@ -1,8 +1,11 @@
 package io.jobfit.mapreduce.run;
 
 import io.jobfit.contract.Stamps;
+import io.jobfit.mapreduce.settings.Setting;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The allow-list. Configurations hold passwords and query text, so every other key is dropped as
@@ -17,68 +20,23 @@ public final class KeptKeys {
   public static final List<String> FORMATS_BY_INPUT =
       List.of("mapreduce.input.multipleinputs.dir.formats", "mapred.input.dir.formats");
 
-  private static final Set<String> KEYS =
+  private static final Set<String> MODELLED =
+      Stream.of(Setting.values())
+          .flatMap(setting -> setting.keys().stream())
+          .collect(Collectors.toUnmodifiableSet());
+
+  private static final Set<String> OTHERS =
       Set.of(
-          // Tunable settings, as Hadoop 2 and 3 and then as Hadoop 1 spell them.
-          "mapreduce.task.io.sort.mb",
-          "io.sort.mb",
-          "io.sort.record.percent",
-          "mapreduce.map.sort.spill.percent",
-          "io.sort.spill.percent",
-          "mapreduce.task.io.sort.factor",
-          "io.sort.factor",
-          "mapreduce.map.combine.minspills",
-          "min.num.spills.for.combine",
-          "mapreduce.map.output.compress",
-          "mapred.compress.map.output",
-          "mapreduce.map.output.compress.codec",
-          "mapred.map.output.compression.codec",
-          "mapreduce.job.reduces",
-          "mapred.reduce.tasks",
-          "mapreduce.job.reduce.slowstart.completedmaps",
-          "mapred.reduce.slowstart.completed.maps",
-          "mapreduce.reduce.shuffle.input.buffer.percent",
-          "mapred.job.shuffle.input.buffer.percent",
-          "mapreduce.reduce.shuffle.merge.percent",
-          "mapred.job.shuffle.merge.percent",
-          "mapreduce.reduce.shuffle.memory.limit.percent",
-          "mapreduce.reduce.merge.inmem.threshold",
-          "mapred.inmem.merge.threshold",
-          "mapreduce.reduce.input.buffer.percent",
-          "mapred.job.reduce.input.buffer.percent",
-          "mapreduce.output.fileoutputformat.compress",
-          "mapred.output.compress",
+          // Output and splits.
           "mapreduce.output.fileoutputformat.compress.codec",
           "mapred.output.compression.codec",
-          "mapreduce.reduce.shuffle.parallelcopies",
-          "mapred.reduce.parallel.copies",
-          "mapreduce.input.fileinputformat.split.minsize",
-          "mapred.min.split.size",
-          "mapreduce.input.fileinputformat.split.maxsize",
-          "mapred.max.split.size",
-          "mapreduce.job.maps",
-          "mapred.map.tasks",
-          "mapreduce.input.fileinputformat.numinputfiles",
-          "mapreduce.input.num.files",
           "mapreduce.input.fileinputformat.split.minsize.per.node",
           "mapred.min.split.size.per.node",
           "mapreduce.input.fileinputformat.split.minsize.per.rack",
           "mapred.min.split.size.per.rack",
           // Memory.
-          "mapreduce.map.resource.memory-mb",
-          "mapreduce.map.resource.memory",
-          "mapreduce.reduce.resource.memory-mb",
-          "mapreduce.reduce.resource.memory",
           "mapreduce.admin.map.child.java.opts",
           "mapreduce.admin.reduce.child.java.opts",
-          "mapreduce.map.memory.mb",
-          "mapreduce.reduce.memory.mb",
-          "mapreduce.map.java.opts",
-          "mapreduce.reduce.java.opts",
-          "mapred.child.java.opts",
-          "mapred.map.child.java.opts",
-          "mapred.reduce.child.java.opts",
-          "mapreduce.job.heap.memory-mb.ratio",
           "mapreduce.reduce.memory.totalbytes",
           "mapreduce.map.cpu.vcores",
           "mapreduce.reduce.cpu.vcores",
@@ -95,9 +53,6 @@ public final class KeptKeys {
           "mapreduce.job.reduce.class",
           "mapreduce.reduce.class",
           "mapred.reducer.class",
-          "mapreduce.job.combine.class",
-          "mapreduce.combine.class",
-          "mapred.combiner.class",
           "mapreduce.job.partitioner.class",
           "mapreduce.partitioner.class",
           "mapred.partitioner.class",
@@ -142,8 +97,6 @@ public final class KeptKeys {
           "dfs.replication",
           "mapreduce.map.speculative",
           "mapreduce.reduce.speculative",
-          "mapreduce.task.profile",
-          "mapred.task.profile",
           // What a one-task sample was cut from.
           Stamps.SAMPLE_SPLITS,
           Stamps.SAMPLE_INPUT_BYTES,
@@ -158,7 +111,6 @@ public final class KeptKeys {
           Stamps.BENCHMARK_NAME,
           Stamps.NODE_TYPE,
           // Hive and Pig.
-          "hive.exec.reducers.bytes.per.reducer",
           "hive.exec.reducers.max",
           "hive.exec.max.dynamic.partitions.pernode",
           "hive.map.aggr",
@@ -166,9 +118,7 @@ public final class KeptKeys {
           "hive.auto.convert.join",
           "hive.mapjoin.smalltable.filesize",
           "hive.auto.convert.join.noconditionaltask.size",
-          "pig.exec.reducers.bytes.per.reducer",
           "pig.exec.reducers.max",
-          "pig.maxCombinedSplitSize",
           "pig.splitCombination",
           "pig.noSplitCombination",
           "pig.job.feature",
@@ -179,7 +129,7 @@ public final class KeptKeys {
   private KeptKeys() {}
 
   public static boolean contains(String key) {
-    return KEYS.contains(key) || pairsPathsWithClasses(key);
+    return MODELLED.contains(key) || OTHERS.contains(key) || pairsPathsWithClasses(key);
   }
 
   public static boolean pairsPathsWithClasses(String key) {

@@ -140,6 +140,19 @@ public record Run(
     return Objects.requireNonNullElse(lineage.execution(), jobId);
   }
 
+  /** As configured, or the defaults if it has no configuration. */
+  public Settings settings() {
+    return Settings.of(Observation.confOf(this), generation);
+  }
+
+  public boolean isScriptStage() {
+    return lineage.script() != null;
+  }
+
+  public boolean has(Lineage.Trait trait) {
+    return lineage.traits().contains(trait);
+  }
+
   /** Whether any attempt has a trace. */
   public boolean profiled() {
     return attempts.stream().anyMatch(attempt -> attempt.trace() != null);
@@ -204,8 +217,7 @@ public record Run(
 
   /** Without the counts that follow from the input. */
   private Settings chosenSettings() {
-    Settings settings =
-        Settings.of(Observation.confOf(this), generation).with(Setting.WISHED_MAPS, 0);
+    Settings settings = settings().with(Setting.WISHED_MAPS, 0);
     return lineage.script() == null ? settings : settings.with(Setting.REDUCES, 0);
   }
 }

@@ -34,14 +34,14 @@ public final class Feasibility {
   /** Why the job cannot run as the question has it, if it cannot. */
   public static Optional<String> newObjection(Forecaster job, Question question) {
     Settings settings = job.settings().with(question.changes());
-    if (job.baseline().splits().cut(settings, question.inputScale()).maps() >= Splits.MOST_MAPS) {
+    if (job.splits().cut(settings, question.inputScale()).maps() >= Splits.MOST_MAPS) {
       return Optional.of(
           "That input would take %s maps or more, which is beyond what can be predicted. Ask about less input, or larger splits."
               .formatted(Quantity.plain(Splits.MOST_MAPS)));
     }
     for (TaskType side : TaskType.values()) {
       // New options replace the job's own flags, but not the administrator's.
-      String admin = job.baseline().observation().conf().text(side.adminOptionsKey());
+      String admin = job.observation().conf().text(side.adminOptionsKey());
       double floor = admin == null ? 0 : new JvmOptions(admin).leastHeapMb();
       if (settings.heapMb(side) < Math.min(floor, job.settings().heapMb(side))) {
         return Optional.of(
@@ -61,11 +61,11 @@ public final class Feasibility {
 
   /** Why the job cannot run like this, naming the key, if it cannot. */
   public static Optional<String> objection(Forecaster job, Settings settings, Cluster cluster) {
-    Generation generation = job.baseline().observation().run().generation();
+    Generation generation = job.run().generation();
     ReducerPlan reducers = job.reducers();
     boolean mapOnly = reducers.observed() == 0;
     double count = settings.get(Setting.REDUCES);
-    boolean planned = job.baseline().observation().run().lineage().script() != null;
+    boolean planned = job.run().isScriptStage();
     if (!planned && (mapOnly ? count > 0 : count < 1)) {
       return Optional.of(
           "%s cannot go from %d to %s: with reducers and without, a job writes different output."
@@ -73,7 +73,7 @@ public final class Feasibility {
                   Setting.REDUCES.key(generation), reducers.observed(), Quantity.plain(count)));
     }
     double maxSplit = settings.get(Setting.SPLIT_MAX_BYTES);
-    double leastMaxSplit = job.baseline().splits().leastMaxBytes();
+    double leastMaxSplit = job.splits().leastMaxBytes();
     if (maxSplit > 0 && maxSplit < leastMaxSplit) {
       return Optional.of(
           "%s is %s, below the minimum split for a node or rack (%s), so the job cannot be submitted."
@@ -109,8 +109,7 @@ public final class Feasibility {
           Setting.SHUFFLE_BUFFER_PERCENT.key(generation)
               + " must be above 0, or every reducer fails.");
     }
-    if (cluster.capacity() instanceof Containers yarn
-        && !job.baseline().observation().run().uber()) {
+    if (cluster.capacity() instanceof Containers yarn && !job.run().uber()) {
       return container(TaskType.MAP, settings, yarn, cluster.nodes())
           .or(
               () ->

@@ -31,7 +31,7 @@ final class LockedSettings {
   private final Observation observed;
 
   LockedSettings(Forecaster job, MapReduceClusterStats stats, Policy policy) {
-    this.observed = job.baseline().observation();
+    this.observed = job.observation();
     Run run = observed.run();
     for (Setting setting : Setting.values()) {
       if (policy.locks(setting, run) || isFinal(setting)) {
@@ -61,7 +61,7 @@ final class LockedSettings {
       Stream.of(TaskType.values())
           .forEach(side -> locked.addAll(List.of(side.container(), side.heap())));
       locked.addAll(SPLITS);
-      if (run.lineage().submitter() == Submitter.HIVE || run.reduces() > 1) {
+      if (run.submitter() == Submitter.HIVE || run.reduces() > 1) {
         locked.addAll(List.of(Setting.REDUCES, Setting.HIVE_BYTES_PER_REDUCER));
       }
       notes.add(

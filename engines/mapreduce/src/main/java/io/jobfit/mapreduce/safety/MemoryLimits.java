@@ -67,7 +67,7 @@ public final class MemoryLimits {
   MemoryLimits(TaskType side, Forecaster job, List<Run> family, double headroom) {
     this.side = side;
     this.job = job;
-    this.observed = job.baseline().observation();
+    this.observed = job.observation();
     this.headroom = 1 + headroom;
     this.options = TaskJvmOptions.atLaunch(observed.conf(), side);
     this.youngMb = options.youngMb();
@@ -92,8 +92,7 @@ public final class MemoryLimits {
         conf.flag(true, "yarn.nodemanager.vmem-check-enabled")
             ? conf.number(2.1, "yarn.nodemanager.vmem-pmem-ratio")
             : Double.POSITIVE_INFINITY;
-    boolean hiveMap =
-        side == TaskType.MAP && observed.run().lineage().submitter() == Submitter.HIVE;
+    boolean hiveMap = side == TaskType.MAP && observed.run().submitter() == Submitter.HIVE;
     this.hashShare =
         hiveMap && conf.flag(true, "hive.map.aggr")
             ? Math.min(0.9, conf.number(0.5, "hive.map.aggr.hash.percentmemory"))
@@ -154,7 +153,7 @@ public final class MemoryLimits {
    * @param provenScale the input on which the present settings count as safe
    * @param mayHaveRunOut whether to take it that the job has run out of memory
    */
-  Optional<Violation> check(
+  Optional<String> check(
       Settings settings,
       double inputScale,
       double provenScale,
@@ -206,8 +205,8 @@ public final class MemoryLimits {
         : violation("heap could be larger than its slot allows");
   }
 
-  private Optional<Violation> violation(String what) {
-    return Optional.of(Violation.hard("A " + side.noun() + "'s " + what + "."));
+  private Optional<String> violation(String what) {
+    return Optional.of("A " + side.noun() + "'s " + what + ".");
   }
 
   /** The factor by which the largest task's input grows. A split may fill only with more input. */
@@ -216,7 +215,7 @@ public final class MemoryLimits {
       return inputScale
           * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
     }
-    Splits splits = job.baseline().splits();
+    Splits splits = job.splits();
     double grown =
         splits.cut(settings, inputScale * SafetyLimits.INPUT_RANGE).largestScale()
             / splits.cut(job.settings(), SafetyLimits.INPUT_RANGE).largestScale();

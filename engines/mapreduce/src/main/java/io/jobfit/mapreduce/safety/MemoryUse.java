@@ -56,8 +56,8 @@ public record MemoryUse(
             / MB;
     // A child process may have ended before the last reading, so it keeps all of its allowance.
     double outside =
-        observed.run().lineage().submitter() == Submitter.STREAMING
-                || observed.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)
+        observed.run().submitter() == Submitter.STREAMING
+                || observed.run().has(Lineage.Trait.CHILD_PROCESSES)
             ? Math.max(physical - buffer, observed.settings().containerMb(side) - heapUsed)
             : physical - (committed > 0 ? Math.min(heapUsed, committed) : heapUsed);
     return new MemoryUse(

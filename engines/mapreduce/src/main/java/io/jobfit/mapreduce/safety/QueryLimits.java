@@ -28,15 +28,15 @@ final class QueryLimits {
   private final Settings before;
 
   QueryLimits(Forecaster job, List<Run> family) {
-    Run run = job.baseline().observation().run();
+    Run run = job.run();
     this.before = job.settings();
     List<Setting> reducers =
         job.reducers().cause() == ReducerPlan.Cause.FIXED ? List.of() : REDUCERS;
     List<Setting> both = Stream.concat(reducers.stream(), SPLITS.stream()).toList();
-    if (run.lineage().traits().contains(Lineage.Trait.SAMPLES)) {
+    if (run.has(Lineage.Trait.SAMPLES)) {
       guarded.put(RiskyChange.SAMPLED_TASK_CHANGE, both);
     }
-    if (run.lineage().submitter() == Submitter.HIVE
+    if (run.submitter() == Submitter.HIVE
         && family.stream().anyMatch(QueryLimits::mayPassPartitionLimit)) {
       boolean mapsWrite =
           run.reduces() == 0 || run.counters().map().getOrDefault("CREATED_FILES", 0L) > 0;
@@ -58,8 +58,7 @@ final class QueryLimits {
     boolean writes = ReducerPlan.writesTable(run);
     boolean dynamic =
         counters.getOrDefault("CREATED_DYNAMIC_PARTITIONS", 0L) > 0
-            || (run.lineage().traits().contains(Lineage.Trait.DYNAMIC_PARTITIONS)
-                && ReducerPlan.mayBeLast(run))
+            || (run.has(Lineage.Trait.DYNAMIC_PARTITIONS) && ReducerPlan.mayBeLast(run))
             || (writes
                 && files != null
                 && files > (run.reduces() > 0 ? run.reduces() : run.maps()));

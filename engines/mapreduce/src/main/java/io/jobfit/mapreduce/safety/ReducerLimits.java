@@ -33,13 +33,13 @@ final class ReducerLimits {
   private final boolean setInCode;
 
   ReducerLimits(Forecaster job, List<Run> family, List<Run> script) {
-    Observation observed = job.baseline().observation();
+    Observation observed = job.observation();
     this.job = job;
     // Hive knows which stages need one reducer, so a count that it was forced to may change.
     boolean forcedOnHive =
-        observed.run().lineage().submitter() == Submitter.HIVE
+        observed.run().submitter() == Submitter.HIVE
             && job.reducers().cause() == ReducerPlan.Cause.FORCED
-            && !observed.run().lineage().traits().contains(Trait.PER_REDUCER);
+            && !observed.run().has(Trait.PER_REDUCER);
     this.onlyEverOne =
         !forcedOnHive
             && observed.run().reduces() == 1
@@ -60,9 +60,8 @@ final class ReducerLimits {
         script.stream()
             .anyMatch(
                 run ->
-                    run.lineage().submitter() == Submitter.HIVE
-                        && (ReducerPlan.writesTable(run)
-                            || run.lineage().traits().contains(Trait.WRITES_TABLE)));
+                    run.submitter() == Submitter.HIVE
+                        && (ReducerPlan.writesTable(run) || run.has(Trait.WRITES_TABLE)));
   }
 
   /** Map files are looked up by their count, and each writer adds load to a database. */

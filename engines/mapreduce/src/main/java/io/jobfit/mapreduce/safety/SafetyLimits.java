@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.safety;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
@@ -49,14 +50,13 @@ public final class SafetyLimits {
    *
    * @param unitRuns all runs of the job's script, or of its family if it has none
    */
-  public SafetyLimits(
-      Forecaster job, List<Run> unitRuns, MapReduceClusterStats stats, Policy policy) {
-    Observation observed = job.baseline().observation();
+  public SafetyLimits(Forecaster job, List<Run> unitRuns, ClusterContext context, Policy policy) {
+    Observation observed = job.observation();
     Run run = observed.run();
     List<Run> family =
         unitRuns.stream().filter(other -> other.family().equals(run.family())).toList();
     this.job = job;
-    this.stats = stats;
+    this.stats = MapReduceClusterStats.of(context);
     this.sampled = run.purpose() == RunPurpose.SAMPLE;
     this.reducers = new ReducerLimits(job, family, unitRuns);
     this.shuffleBytes = observed.largestShuffleBytes();
@@ -126,34 +126,30 @@ public final class SafetyLimits {
   }
 
   /** The first limit that the settings break, of those that can be judged without a prediction. */
-  public Optional<Violation> check(
+  public Optional<String> check(
       Settings settings, double inputScale, Cluster cluster, Set<Permission> allowed) {
     Settings before = job.settings();
     for (Setting setting : locks.settings()) {
       if (settings.get(setting) != before.get(setting)) {
-        return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
+        return Optional.of(setting.keys().get(0) + " must keep its value.");
       }
     }
     for (TaskType side : TaskType.values()) {
       if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
-        return Optional.of(
-            Violation.hard("The cluster is not known to grant so large a container."));
+        return Optional.of("The cluster is not known to grant so large a container.");
       }
-      if (sampled
-          && (settings.containerMb(side) < before.containerMb(side)
-              || settings.heapMb(side) < before.heapMb(side))) {
-        return Optional.of(
-            Violation.hard("One sampled task does not show that less memory is safe."));
+      if (sampled && settings.hasLessMemoryThan(before, side)) {
+        return Optional.of("One sampled task does not show that less memory is safe.");
       }
     }
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
-      return Optional.of(Violation.hard("The job has no combiner to turn on."));
+      return Optional.of("The job has no combiner to turn on.");
     }
     if (mayTurnUber && turnsUber(settings, inputScale)) {
-      return Optional.of(Violation.hard("It could then run inside its application master."));
+      return Optional.of("It could then run inside its application master.");
     }
     Settings asPasted = asPasted(settings);
-    Optional<Violation> hard =
+    Optional<String> hard =
         cannotRun(settings, inputScale, cluster)
             .or(
                 () ->
@@ -165,12 +161,11 @@ public final class SafetyLimits {
             needs(settings, inputScale).stream()
                 .filter(permission -> !allowed.contains(permission))
                 .findFirst()
-                .map(Violation::without));
+                .map(RiskyChange::risk));
   }
 
-  private Optional<Violation> cannotRun(Settings settings, double inputScale, Cluster cluster) {
+  private Optional<String> cannotRun(Settings settings, double inputScale, Cluster cluster) {
     return Feasibility.objection(job, settings, cluster)
-        .map(Violation::hard)
         .or(() -> memoryViolation(settings, inputScale, inputScale, cluster, false));
   }
 
@@ -205,21 +200,20 @@ public final class SafetyLimits {
    * read.
    */
   private boolean fitsMaster(Settings settings, double inputScale) {
-    JobConf conf = job.baseline().observation().conf();
+    JobConf conf = job.observation().conf();
     int reducerCount = job.reducers().count(settings, inputScale);
     double largest =
         Math.max(
             settings.get(Setting.MAP_MEMORY_MB),
             reducerCount == 0 ? 0 : settings.get(Setting.REDUCE_MEMORY_MB));
-    return job.baseline().splits().cut(settings, inputScale).maps()
+    return job.splits().cut(settings, inputScale).maps()
             <= conf.number(9, "mapreduce.job.ubertask.maxmaps")
         && reducerCount <= conf.number(1, "mapreduce.job.ubertask.maxreduces")
         && largest <= conf.number(1536, "yarn.app.mapreduce.am.resource.mb");
   }
 
   /** Whether a task could run out of memory, and why. */
-  public Optional<Violation> memoryViolation(
-      Settings settings, double inputScale, Cluster cluster) {
+  public Optional<String> memoryViolation(Settings settings, double inputScale, Cluster cluster) {
     return memoryViolation(settings, inputScale, 1, cluster, false);
   }
 
@@ -227,27 +221,17 @@ public final class SafetyLimits {
    * Advice for a larger input is checked for what it changes, not for the growth of the input. But
    * no run has shown that input to be safe with less memory.
    */
-  private Optional<Violation> memoryViolation(
+  private Optional<String> memoryViolation(
       Settings settings,
       double inputScale,
       double provenScale,
       Cluster cluster,
       boolean mayHaveRunOut) {
-    Settings before = job.settings();
-    for (Map.Entry<TaskType, MemoryLimits> entry : memory.entrySet()) {
-      TaskType side = entry.getKey();
-      boolean lowered =
-          settings.heapMb(side) < before.heapMb(side)
-              || settings.containerMb(side) < before.containerMb(side);
-      Optional<Violation> violation =
-          entry
-              .getValue()
-              .check(
-                  settings,
-                  inputScale,
-                  lowered ? Math.min(1, provenScale) : provenScale,
-                  cluster,
-                  mayHaveRunOut);
+    for (Map.Entry<TaskType, MemoryLimits> side : memory.entrySet()) {
+      boolean lowered = settings.hasLessMemoryThan(job.settings(), side.getKey());
+      double proven = lowered ? Math.min(1, provenScale) : provenScale;
+      Optional<String> violation =
+          side.getValue().check(settings, inputScale, proven, cluster, mayHaveRunOut);
       if (violation.isPresent()) {
         return violation;
       }

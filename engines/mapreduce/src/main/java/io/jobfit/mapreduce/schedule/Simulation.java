@@ -70,9 +70,7 @@ final class Simulation {
       }
       advance();
     }
-    List<Schedule> schedules = new ArrayList<>(jobs.size());
-    jobs.forEach(job -> schedules.add(job.schedule()));
-    return schedules;
+    return jobs.stream().map(RunningJob::schedule).toList();
   }
 
   private void launchWhatIsDue() {

@@ -37,7 +37,7 @@ public final class MistypedKeys {
   }
 
   private static Optional<String> meantBy(String key) {
-    if (KeptKeys.contains(key) || !Setting.setBy(key).isEmpty()) {
+    if (KeptKeys.contains(key)) {
       return Optional.empty();
     }
     String typed = plain(key);

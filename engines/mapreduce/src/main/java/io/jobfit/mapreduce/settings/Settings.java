@@ -86,6 +86,11 @@ public final class Settings {
     return heap > 0 ? heap : Math.ceil((float) containerMb(side) * (float) get(Setting.HEAP_RATIO));
   }
 
+  /** Whether these tasks get a smaller heap or container than before. */
+  public boolean hasLessMemoryThan(Settings before, TaskType side) {
+    return heapMb(side) < before.heapMb(side) || containerMb(side) < before.containerMb(side);
+  }
+
   public Settings with(Setting setting, double value) {
     double[] changed = values.clone();
     changed[setting.ordinal()] = value;

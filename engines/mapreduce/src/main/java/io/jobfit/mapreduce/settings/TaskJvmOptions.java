@@ -3,7 +3,6 @@ package io.jobfit.mapreduce.settings;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.mapreduce.run.JobConf;
 import java.util.List;
-import java.util.Objects;
 
 /** Finds a task's JVM options in a job's configuration. */
 public final class TaskJvmOptions {
@@ -36,9 +35,6 @@ public final class TaskJvmOptions {
             ? " " + JvmOptions.UNKNOWN
             : "";
     return new JvmOptions(
-        Objects.requireNonNullElse(conf.text(side.adminOptionsKey()), "")
-            + " "
-            + of(conf, side.heap()).text()
-            + indirect);
+        conf.textOrEmpty(side.adminOptionsKey()) + " " + of(conf, side.heap()).text() + indirect);
   }
 }

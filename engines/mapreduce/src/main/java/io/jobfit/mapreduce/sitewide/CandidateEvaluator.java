@@ -154,7 +154,7 @@ public final class CandidateEvaluator {
             named.unitKey(),
             named.name(),
             named.user(),
-            named.lineage().submitter(),
+            named.submitter(),
             "",
             lines),
         time.mbSeconds(side, usedMb),

@@ -27,7 +27,7 @@ public record InheritedContainerTime(Map<Container, Long> millis) implements Ser
     Map<Container, Long> millis = new HashMap<>();
     JobConf conf = run.conf();
     if (conf != null && run.generation() == Run.Generation.YARN && !run.uber()) {
-      Settings settings = Settings.of(conf, run.generation());
+      Settings settings = run.settings();
       for (TaskType side : TaskType.values()) {
         if (Inheritance.inherits(conf, side.container())) {
 

@@ -4,7 +4,6 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.MemoryLimits;
-import io.jobfit.mapreduce.safety.Violation;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
@@ -98,7 +97,7 @@ final class SiteDefaultChecks {
         && settings.containerMb(side) > stage.job().settings().containerMb(side)) {
       return Optional.of("Its container follows its own heap now, and would grow.");
     }
-    return stage.limits().check(settings, 1, unit.cluster(), Set.of()).map(Violation::why);
+    return stage.limits().check(settings, 1, unit.cluster(), Set.of());
   }
 
   /** A stage that last ran under an older site file gets today's values too. */

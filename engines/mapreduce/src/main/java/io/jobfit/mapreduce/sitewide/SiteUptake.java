@@ -9,7 +9,6 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.TuningUnits;
@@ -105,6 +104,6 @@ final class SiteUptake {
   }
 
   private static double value(Run run, Setting setting) {
-    return Settings.of(Observation.confOf(run), run.generation()).get(setting);
+    return run.settings().get(setting);
   }
 }

@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.sizing;
 
+import io.jobfit.contract.Probe;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.policy.Policy;
@@ -8,12 +9,14 @@ import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.SettingsSpace;
 import io.jobfit.core.sizing.Sizable;
 import io.jobfit.mapreduce.MapReduceEngine;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.relative.NodeMoves;
+import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.CodecType;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.StageModel;
@@ -55,12 +58,12 @@ public record MapReduceSizingModel(
   public double inputRatioTo(Run run, int stage) {
     return Observation.of(run)
         .orElseThrow()
-        .inputRatioTo(unit.stages().get(stage).job().baseline().observation());
+        .inputRatioTo(unit.stages().get(stage).job().observation());
   }
 
   @Override
   public OptionalDouble inputRatioTo(InputLayout input, List<Run> execution) {
-    return InputScale.scale(
+    return inputScale(
         input, execution.stream().flatMap(run -> Observation.of(run).stream()).toList());
   }
 
@@ -84,11 +87,7 @@ public record MapReduceSizingModel(
     List<StageModel> stages = new ArrayList<>();
     for (StageModel stage : unit.stages()) {
       Forecaster job = stage.job().remodelled(change);
-      stages.add(
-          new StageModel(
-              job,
-              new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy),
-              stage.weight()));
+      stages.add(new StageModel(job, new SafetyLimits(job, runs, context, policy), stage.weight()));
     }
     return with(stages, unit.question());
   }
@@ -120,5 +119,36 @@ public record MapReduceSizingModel(
         new SettingsSpace<>(
             new MapReduceJob(unit), MapReduceEngine.INSTANCE.settings(), options, listed, tunable),
         evidence);
+  }
+
+  /** A script's input is what its first stages read. */
+  private static OptionalDouble inputScale(InputLayout input, List<Observation> stages) {
+    List<Observation> first =
+        stages.stream()
+            .filter(
+                observed -> stages.size() == 1 || !observed.run().has(Lineage.Trait.READS_STAGE))
+            .toList();
+    double stored = first.stream().mapToDouble(Observation::inputBytes).sum();
+    if (stored <= 0) {
+      return OptionalDouble.empty();
+    }
+    double scale = input.bytes() / stored;
+    if (first.stream().allMatch(observed -> observed.run().profiled())) {
+      double raw = first.stream().mapToDouble(MapReduceSizingModel::rawBytes).sum();
+      double ratio = raw > 1.1 * stored ? stored / raw : CodecType.DEFLATE.typicalRatio();
+      // A format may compress inside files whose names do not show it.
+      boolean comparable = raw <= 1.1 * stored || input.compressedBytes() > 0;
+      scale =
+          comparable ? (input.bytes() + input.compressedBytes() * (1 / ratio - 1)) / raw : scale;
+    }
+    return OptionalDouble.of(Math.max(1e-6, Math.min(1e6, scale)));
+  }
+
+  private static double rawBytes(Observation observed) {
+    double traced =
+        observed
+            .maps()
+            .max(map -> map.probed(Probe.INPUT_RAW_BYTES) / Math.max(1, Tasks.inputBytes(map)));
+    return Math.max(1, traced) * observed.inputBytes();
   }
 }

@@ -74,8 +74,8 @@ public final class CountedFlow {
   }
 
   private double spills(Attempt map) {
-    double records = ProfiledTasks.of(map, Counter.MAP_OUTPUT_RECORDS);
-    double width = ProfiledTasks.of(map, Counter.MAP_OUTPUT_BYTES) / Math.max(1, records);
+    double records = map.count(Counter.MAP_OUTPUT_RECORDS);
+    double width = map.count(Counter.MAP_OUTPUT_BYTES) / Math.max(1, records);
     return Math.ceil(
         records / MapTask.recordsPerSpill(width, observed.settings(), observed.run().generation()));
   }

@@ -73,12 +73,12 @@ public final class LogicalInputs {
   }
 
   private static double[] shape(Attempt map) {
-    double records = Math.max(1, ProfiledTasks.of(map, Counter.MAP_INPUT_RECORDS));
+    double records = Math.max(1, map.count(Counter.MAP_INPUT_RECORDS));
     return new double[] {
       Tasks.inputBytes(map) / records,
-      ProfiledTasks.of(map, Counter.MAP_OUTPUT_RECORDS) / records,
-      ProfiledTasks.of(map, Counter.MAP_OUTPUT_BYTES) / records,
-      ProfiledTasks.of(map, Counter.SPLIT_RAW_BYTES)
+      map.count(Counter.MAP_OUTPUT_RECORDS) / records,
+      map.count(Counter.MAP_OUTPUT_BYTES) / records,
+      map.count(Counter.SPLIT_RAW_BYTES)
     };
   }
 }

@@ -63,22 +63,22 @@ public final class MeasuredCosts {
     perByte(
         CostFactor.READ_LOCAL_IO_COST,
         Probe.LOCAL_READ_NANOS,
-        task -> ProfiledTasks.of(task, Counter.FILE_BYTES_READ));
+        task -> task.count(Counter.FILE_BYTES_READ));
     perByte(
         CostFactor.WRITE_LOCAL_IO_COST, Probe.LOCAL_WRITE_NANOS, ProfiledTasks::localBytesWritten);
     perByte(CostFactor.WRITE_HDFS_IO_COST, Probe.WRITE_NANOS, Tasks::writtenBytes);
     perByte(
         CostFactor.OUTPUT_COMPRESS_CPU_COST,
         Probe.OUTPUT_COMPRESS_NANOS,
-        task -> ProfiledTasks.of(task, Probe.OUTPUT_RAW_BYTES));
+        task -> task.probed(Probe.OUTPUT_RAW_BYTES));
     perByte(
         CostFactor.INTERM_COMPRESS_CPU_COST,
         Probe.INTERM_COMPRESS_NANOS,
-        task -> ProfiledTasks.of(task, Probe.INTERM_COMPRESS_BYTES) * codec.compressCost());
+        task -> task.probed(Probe.INTERM_COMPRESS_BYTES) * codec.compressCost());
     perByte(
         CostFactor.INTERM_UNCOMPRESS_CPU_COST,
         Probe.INTERM_UNCOMPRESS_NANOS,
-        task -> ProfiledTasks.of(task, Probe.INTERM_UNCOMPRESS_BYTES) * codec.uncompressCost());
+        task -> task.probed(Probe.INTERM_UNCOMPRESS_BYTES) * codec.uncompressCost());
   }
 
   private void ofMaps() {
@@ -105,9 +105,7 @@ public final class MeasuredCosts {
     double lastPass =
         traced.mean(
             task ->
-                ProfiledTasks.of(task, Probe.READ_NANOS) > 0
-                    ? ProfiledTasks.of(task, Counter.REDUCE_INPUT_RECORDS)
-                    : 0);
+                task.probed(Probe.READ_NANOS) > 0 ? task.count(Counter.REDUCE_INPUT_RECORDS) : 0);
     put(
         CostFactor.MERGE_CPU_COST,
         traced.mean(Probe.MERGE_NANOS, Probe.READ_NANOS),

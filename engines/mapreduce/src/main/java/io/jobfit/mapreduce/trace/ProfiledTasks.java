@@ -23,23 +23,15 @@ record ProfiledTasks(Tasks tasks) {
                 .toList()));
   }
 
-  static double of(Attempt task, Probe probe) {
-    return task.probed(probe);
-  }
-
-  static double of(Attempt task, Counter counter) {
-    return task.counters().get(counter, 0);
-  }
-
   /** A map's input, uncompressed as far as anything tells. */
   static double rawInputBytes(Attempt map) {
-    double raw = of(map, Probe.INPUT_RAW_BYTES);
-    raw = raw > 0 ? raw : of(map, Counter.MAP_INPUT_BYTES);
+    double raw = map.probed(Probe.INPUT_RAW_BYTES);
+    raw = raw > 0 ? raw : map.count(Counter.MAP_INPUT_BYTES);
     return raw > 0 ? raw : Tasks.inputBytes(map);
   }
 
   static double rawOutputBytes(Attempt task) {
-    double raw = of(task, Probe.OUTPUT_RAW_BYTES);
+    double raw = task.probed(Probe.OUTPUT_RAW_BYTES);
     return raw > 0 ? raw : Tasks.writtenBytes(task);
   }
 
@@ -48,7 +40,7 @@ record ProfiledTasks(Tasks tasks) {
     Trace trace = reducer.trace();
     return trace != null && trace.fetchedBytes() > 0
         ? trace.fetchedBytes()
-        : of(reducer, Counter.REDUCE_SHUFFLE_BYTES);
+        : reducer.count(Counter.REDUCE_SHUFFLE_BYTES);
   }
 
   /**
@@ -56,13 +48,13 @@ record ProfiledTasks(Tasks tasks) {
    * that a task spills is read back, except for a map's final file.
    */
   static double localBytesWritten(Attempt task) {
-    double written = of(task, Counter.FILE_BYTES_WRITTEN);
-    double read = of(task, Counter.FILE_BYTES_READ);
+    double written = task.count(Counter.FILE_BYTES_WRITTEN);
+    double read = task.count(Counter.FILE_BYTES_READ);
     if (task.kind() == Attempt.Kind.REDUCE) {
       return Math.min(written, read);
     }
-    if (of(task, Probe.SPILLS) == 1) {
-      return of(task, Probe.SPILL_BYTES);
+    if (task.probed(Probe.SPILLS) == 1) {
+      return task.probed(Probe.SPILL_BYTES);
     }
     double kept = task.counters().get(Counter.MAP_OUTPUT_MATERIALIZED_BYTES, Long.MAX_VALUE);
     return Math.min(written, read + kept);
@@ -75,7 +67,7 @@ record ProfiledTasks(Tasks tasks) {
   double mean(Probe... probes) {
     double sum = 0;
     for (Probe probe : probes) {
-      sum += tasks.mean(task -> of(task, probe));
+      sum += tasks.mean(task -> task.probed(probe));
     }
     return sum;
   }
@@ -90,7 +82,6 @@ record ProfiledTasks(Tasks tasks) {
 
   /** Those in which this was measured, such as the maps whose file was compressed. */
   ProfiledTasks having(Probe probe) {
-    return new ProfiledTasks(
-        new Tasks(tasks.all().stream().filter(task -> of(task, probe) > 0).toList()));
+    return new ProfiledTasks(tasks.where(task -> task.probed(probe) > 0));
   }
 }

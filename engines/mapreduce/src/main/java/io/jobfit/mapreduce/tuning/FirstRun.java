@@ -8,7 +8,6 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.MapReduceEngine;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.observed.Observation;
@@ -77,9 +76,8 @@ public final class FirstRun {
   }
 
   public Recommendation advise(Policy policy, Question question) {
-    Run whole = job.baseline().observation().run();
-    SafetyLimits limits =
-        new SafetyLimits(job, List.of(whole), MapReduceClusterStats.of(context), policy);
+    Run whole = job.run();
+    SafetyLimits limits = new SafetyLimits(job, List.of(whole), context, policy);
     return new Advisor<>(MapReduceEngine.INSTANCE, context, policy)
         .advise(
             whole,
@@ -99,7 +97,7 @@ public final class FirstRun {
             ? 0
             : perRecord.value() * observed.maps().mean(Counter.MAP_INPUT_RECORDS) / (1 << 20);
     return observed.maps().all().get(0).trace() != null
-        && observed.run().lineage().submitter() == Submitter.JAVA
+        && observed.run().submitter() == Submitter.JAVA
         && observed.conf().entry(KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new)) == null
         && keptMb < LITTLE_KEPT * observed.settings().heapMb(TaskType.MAP);
   }

@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Permission;
@@ -10,6 +11,7 @@ import io.jobfit.core.search.SearchDimension;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.Feasibility;
 import io.jobfit.mapreduce.safety.RiskyChange;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
@@ -76,11 +78,9 @@ public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJ
   @Override
   public Set<RiskyChange> needs(Changes values) {
     Set<RiskyChange> needed = EnumSet.noneOf(RiskyChange.class);
-    unit.stages()
-        .forEach(
-            stage ->
-                needed.addAll(
-                    stage.limits().needs(unit.settings(stage, values), unit.inputScale())));
+    for (StageModel stage : unit.stages()) {
+      needed.addAll(stage.limits().needs(unit.settings(stage, values), unit.inputScale()));
+    }
     return needed;
   }
 
@@ -102,8 +102,7 @@ public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJ
           .limits()
           .memoryViolation(settings, scale, unit.cluster())
           .ifPresent(
-              risk ->
-                  risks.add(risk.why() + (scale > 1 ? " No run has had this much input." : "")));
+              risk -> risks.add(risk + (scale > 1 ? " No run has had this much input." : "")));
       stage.limits().needs(settings, scale).stream()
           .filter(need -> !allowed.contains(need))
           .forEach(need -> risks.add(need.risk()));
@@ -126,14 +125,40 @@ public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJ
     return new Cost(seconds, gbSeconds, safe);
   }
 
+  /** Stages run in turn and have correlated noise, so their intervals add up. */
   @Override
   public Estimate estimate(Changes values) {
-    return Effects.estimate(unit, values);
+    Estimate sum = new Estimate(0, 0, 0, 0);
+    for (StageModel stage : unit.stages()) {
+      Estimate one = estimate(stage, values);
+      sum =
+          new Estimate(
+              sum.seconds() + stage.weight() * one.seconds(),
+              sum.secondsLow() + stage.weight() * one.secondsLow(),
+              sum.secondsHigh() + stage.weight() * one.secondsHigh(),
+              sum.gbSeconds() + stage.weight() * one.gbSeconds());
+    }
+    return sum;
+  }
+
+  private Estimate estimate(StageModel stage, Changes values) {
+    return stage.job().forecast(unit.question().with(values)).estimate();
   }
 
   @Override
   public List<Recommendation.StageEffect> byStage(Changes values) {
-    return Effects.byStage(unit, values);
+    return unit.stages().stream()
+        .map(
+            stage -> {
+              double bytes = stage.job().observation().inputBytes() * unit.question().inputScale();
+              return new Recommendation.StageEffect(
+                  stage.run().family(),
+                  stage.run().jobId(),
+                  new Effect(estimate(stage, Changes.NONE), estimate(stage, values)),
+                  (long) (bytes / SafetyLimits.INPUT_RANGE),
+                  (long) Math.ceil(bytes * SafetyLimits.INPUT_RANGE));
+            })
+        .toList();
   }
 
   @Override

@@ -37,8 +37,7 @@ final class MemoryDimension {
         stages.stream()
             .map(
                 stage ->
-                    TaskJvmOptions.of(stage.job().baseline().observation().conf(), side.heap())
-                        .withoutHeap())
+                    TaskJvmOptions.of(stage.job().observation().conf(), side.heap()).withoutHeap())
             .distinct()
             .count();
     boolean measured = stages.stream().allMatch(stage -> limits(stage, side).use().measured());
@@ -87,7 +86,7 @@ final class MemoryDimension {
     Changes changes = keeps || container == asked ? soFar : soFar.with(side.container(), container);
     double allowed = Math.floor(Math.max(heap, heapAllowedMb(container)));
     double asItIs = now.with(changes).heapMb(side);
-    boolean derives = stages.get(0).job().baseline().observation().conf().isHadoop3();
+    boolean derives = stages.get(0).job().observation().conf().isHadoop3();
     boolean heapKnown = now.get(side.heap()) > 0 || derives;
     boolean heapWillDo = heapKnown && asItIs >= heap && asItIs <= heapAllowedMb(container);
     return heapWillDo || heapLocked ? changes : changes.with(side.heap(), allowed);

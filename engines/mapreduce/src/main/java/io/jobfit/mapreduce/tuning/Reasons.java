@@ -8,7 +8,6 @@ import static io.jobfit.core.text.Quantity.seconds;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.TaskConcurrency;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
@@ -62,7 +61,7 @@ public final class Reasons {
     Settings was = unit.settings(stage, Changes.NONE);
     Settings will = was.with(changes);
 
-    JobConf conf = stage.job().baseline().observation().conf();
+    JobConf conf = stage.job().observation().conf();
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
     if (setting == TaskType.MAP.container() || setting == TaskType.REDUCE.container()) {
@@ -80,7 +79,7 @@ public final class Reasons {
       recommended = options.withMaxHeapMb(Math.round(will.get(setting))).text();
     } else if (setting == Setting.COMBINER) {
       key = Objects.requireNonNullElse(Changes.keyIn(conf, setting, generation), key);
-      current = Objects.requireNonNullElse(conf.text(key), "");
+      current = conf.textOrEmpty(key);
       recommended = "";
     } else if (was.get(setting) == 0 && Changes.keyIn(conf, setting, generation) == null) {
       current = "";
@@ -105,7 +104,7 @@ public final class Reasons {
     return switch (setting) {
       case SPLIT_MIN_BYTES, SPLIT_MAX_BYTES, PIG_SPLIT_BYTES ->
           unit.stages().stream()
-              .filter(stage -> stage.job().baseline().splits().adjustable())
+              .filter(stage -> stage.job().splits().adjustable())
               .findFirst()
               .orElse(unit.longestStage());
       case MAP_MEMORY_MB, MAP_HEAP_MB, COMPRESS_OUTPUT -> unit.longestStage();
@@ -130,7 +129,7 @@ public final class Reasons {
     Settings was = unit.settings(stage, Changes.NONE);
     BeforeAndAfter it =
         new BeforeAndAfter(
-            stage.job().baseline().observation(),
+            stage.job().observation(),
             was,
             was.with(changes),
             unit.predict(stage, Changes.NONE),
@@ -244,10 +243,7 @@ public final class Reasons {
     }
     double start =
         TimeBreakdown.startSeconds(it.observed, TaskType.REDUCE, it.before.reduces().times());
-    double work =
-        it.observed
-            .reduces()
-            .mean(task -> TaskConcurrency.workSeconds(task, it.observed.maps().lastFinishMs()));
+    double work = it.observed.meanWorkSeconds(TaskType.REDUCE);
     String now =
         after < before
             ? "%d reducers share only %s of shuffle, and each takes %s to start."

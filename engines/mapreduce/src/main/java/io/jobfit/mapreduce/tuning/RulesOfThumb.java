@@ -41,7 +41,7 @@ public final class RulesOfThumb {
   private RulesOfThumb(TuningUnit unit, Set<Permission> allowed) {
     this.unit = unit;
     this.allowed = allowed;
-    this.observed = unit.longestStage().job().baseline().observation();
+    this.observed = unit.longestStage().job().observation();
   }
 
   public static RuleChanges apply(TuningUnit unit, Set<Permission> allowed) {
@@ -56,7 +56,7 @@ public final class RulesOfThumb {
   }
 
   private void mapsTakeAMinute() {
-    Splits splits = unit.longestStage().job().baseline().splits();
+    Splits splits = unit.longestStage().job().splits();
     double most =
         Math.min(
             60 / observed.maps().mean(Attempt::seconds),
@@ -88,12 +88,7 @@ public final class RulesOfThumb {
     }
     Settings settings = unit.settings(unit.longestStage(), changes);
     double scale =
-        unit.longestStage()
-            .job()
-            .baseline()
-            .splits()
-            .cut(settings, unit.inputScale())
-            .largestScale();
+        unit.longestStage().job().splits().cut(settings, unit.inputScale()).largestScale();
     double needed =
         (bytes + MapTask.METADATA_BYTES * records)
             * scale
@@ -122,7 +117,7 @@ public final class RulesOfThumb {
     double count = Math.max(1, Math.floor(0.95 * now().reduces().atOnce()));
     boolean settable =
         unit.longestStage().job().reducers().cause() != ReducerPlan.Cause.FIXED
-            && observed.run().lineage().submitter() != Submitter.PIG;
+            && observed.run().submitter() != Submitter.PIG;
     if (settable && count != now().reduces().count()) {
       attempt(
           Changes.NONE.with(Setting.REDUCES, count),

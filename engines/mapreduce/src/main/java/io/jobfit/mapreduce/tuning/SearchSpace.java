@@ -55,7 +55,7 @@ final class SearchSpace {
 
   private void addSplits() {
     unit.stages().stream()
-        .map(stage -> stage.job().baseline().splits())
+        .map(stage -> stage.job().splits())
         .filter(Splits::adjustable)
         .findFirst()
         .ifPresent(
@@ -76,12 +76,7 @@ final class SearchSpace {
   }
 
   private int maps(StageModel stage, Changes changes) {
-    return stage
-        .job()
-        .baseline()
-        .splits()
-        .cut(unit.settings(stage, changes), unit.inputScale())
-        .maps();
+    return stage.job().splits().cut(unit.settings(stage, changes), unit.inputScale()).maps();
   }
 
   private void addMapSide(Set<Permission> allowed) {
@@ -102,7 +97,7 @@ final class SearchSpace {
    * Hive's count can be forced or freed by a {@code SET}; Pig's {@code PARALLEL} is in the script.
    */
   private void addReducers() {
-    Submitter submitter = unit.longestStage().run().lineage().submitter();
+    Submitter submitter = unit.longestStage().run().submitter();
     List<ReducerPlan> plans = unit.stages().stream().map(stage -> stage.job().reducers()).toList();
     ReducerPlan forced =
         plans.stream().filter(plan -> plan.cause() == Cause.FORCED).findFirst().orElse(null);

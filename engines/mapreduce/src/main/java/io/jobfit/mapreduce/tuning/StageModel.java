@@ -12,6 +12,6 @@ import io.jobfit.mapreduce.whatif.Forecaster;
 public record StageModel(Forecaster job, SafetyLimits limits, double weight) {
   /** Its baseline. */
   public Run run() {
-    return job.baseline().observation().run();
+    return job.run();
   }
 }

@@ -25,8 +25,7 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean all
         stages.stream()
             .sorted(
                 Comparator.comparingDouble(
-                        (StageModel stage) ->
-                            -stage.weight() * stage.job().baseline().observation().seconds())
+                        (StageModel stage) -> -stage.weight() * stage.job().observation().seconds())
                     .thenComparing(stage -> stage.run().family()))
             .toList();
   }
@@ -36,7 +35,7 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean all
   }
 
   public boolean isScript() {
-    return longestStage().run().lineage().script() != null;
+    return longestStage().run().isScriptStage();
   }
 
   public Cluster cluster() {
@@ -80,8 +79,7 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean all
     Settings before = settings(longestStage(), Changes.NONE);
     Settings after = before.with(changes);
     for (TaskType side : TaskType.values()) {
-      if (after.heapMb(side) < before.heapMb(side)
-          || after.containerMb(side) < before.containerMb(side)) {
+      if (after.hasLessMemoryThan(before, side)) {
         return false;
       }
     }
@@ -91,7 +89,7 @@ public record TuningUnit(List<StageModel> stages, Question question, boolean all
         return false;
       }
     }
-    return longestStage().job().baseline().splits().cut(after, 1).taskScale()
-        <= longestStage().job().baseline().splits().cut(before, 1).taskScale();
+    return longestStage().job().splits().cut(after, 1).taskScale()
+        <= longestStage().job().splits().cut(before, 1).taskScale();
   }
 }

@@ -4,7 +4,6 @@ import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Submitter;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.observed.ReducerPlan;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
@@ -47,9 +46,7 @@ public final class TuningUnits {
           inExecution.contains(run.family())
               ? 1
               : counts.getOrDefault(run.family(), 0L) / executions;
-      stages.add(
-          new StageModel(
-              job, new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy), weight));
+      stages.add(new StageModel(job, new SafetyLimits(job, runs, context, policy), weight));
     }
     boolean allSucceeded = runs.stream().allMatch(run -> chosen.containsKey(run.family()));
     return new TuningUnit(
@@ -57,18 +54,14 @@ public final class TuningUnits {
   }
 
   private static boolean hasBothEnds(List<Run> stages) {
-    boolean first = stages.stream().anyMatch(run -> !has(run, Trait.READS_STAGE));
+    boolean first = stages.stream().anyMatch(run -> !run.has(Trait.READS_STAGE));
     boolean last =
         stages.stream()
             .anyMatch(
                 run ->
-                    run.lineage().submitter() == Submitter.HIVE
+                    run.submitter() == Submitter.HIVE
                         ? ReducerPlan.mayBeLast(run)
-                        : !has(run, Trait.FEEDS_STAGE));
+                        : !run.has(Trait.FEEDS_STAGE));
     return first && last;
-  }
-
-  private static boolean has(Run run, Trait trait) {
-    return run.lineage().traits().contains(trait);
   }
 }

@@ -17,7 +17,7 @@ public final class BacktestTrials {
 
   /** Of the target, only its settings and the size and file count of its input are used. */
   public static Trial of(Forecaster job, Observation target) {
-    Observation source = job.baseline().observation();
+    Observation source = job.observation();
     Forecast forecast =
         job.forecast(
             new Question(Changes.to(target.settings()), target.inputRatioTo(source), null, null));
@@ -59,7 +59,7 @@ public final class BacktestTrials {
   /** A run that had some advice, and what the job without it would have taken on that input. */
   public static Outcome.Realised counterfactual(Forecaster without, JobModel with) {
     Observation observed = with.observation();
-    Observation before = without.baseline().observation();
+    Observation before = without.observation();
     double gbSeconds = with.predict(with.asItRan()).gbSeconds();
     if ((observed.inputRecords() == 0) != (before.inputRecords() == 0)) {
       // An empty run says nothing of a full one, so it counts as no saving.

@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.CostSum;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.HostSpeed;
 import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.HostSpeeds;
 import io.jobfit.mapreduce.observed.Observation;
@@ -46,13 +47,10 @@ public final class ClusterStatsCollector {
         observed == null || run.restartMs() != null
             ? new TaskConcurrency(run)
             : observed.concurrency();
-    Map<String, MapReduceClusterStats.HostSpeed> speeds = new HashMap<>();
+    Map<String, HostSpeed> speeds = new HashMap<>();
     if (observed != null) {
       HostSpeeds.of(observed)
-          .forEach(
-              host ->
-                  speeds.put(
-                      host.name(), new MapReduceClusterStats.HostSpeed(1, host.slow() ? 1 : 0)));
+          .forEach(host -> speeds.put(host.name(), new HostSpeed(1, host.slow() ? 1 : 0)));
     }
     boolean compressed =
         observed != null

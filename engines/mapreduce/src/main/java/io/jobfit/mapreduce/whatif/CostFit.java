@@ -30,19 +30,9 @@ final class CostFit {
   private static final double LEAST_SHARE_OF_TYPICAL = 0.1;
 
   /** The mean time of some tasks in some phases, and the work of one of them there, by factor. */
-  private static final class Equation {
-    final Set<Phase> phases;
-    final double[] units = new double[FACTORS.length];
-    final double seconds;
-    final double noiseSeconds;
-    final double weight;
-
-    Equation(Set<Phase> phases, double seconds, double noiseSeconds, double weight) {
-      this.phases = phases;
-      this.seconds = seconds;
-      this.noiseSeconds = noiseSeconds;
-      this.weight = weight;
-    }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Equation(
+      Set<Phase> phases, double[] units, double seconds, double noiseSeconds, double weight) {
 
     double modelled(double[] nanos) {
       double sum = 0;
@@ -71,7 +61,13 @@ final class CostFit {
    */
   void add(
       Phase from, Phase to, double seconds, double noise, double weight, Consumer<PhaseWork> task) {
-    Equation row = new Equation(EnumSet.range(from, to), seconds, 0.05 + noise * seconds, weight);
+    Equation row =
+        new Equation(
+            EnumSet.range(from, to),
+            new double[FACTORS.length],
+            seconds,
+            0.05 + noise * seconds,
+            weight);
     task.accept(
         (phase, factor, units) ->
             row.units[factor.ordinal()] += row.phases.contains(phase) ? units : 0);

@@ -9,6 +9,7 @@ import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.ReducerPlan;
+import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
@@ -139,6 +140,19 @@ public final class Forecaster {
     return baseline;
   }
 
+  /** The baseline run. */
+  public Run run() {
+    return observation().run();
+  }
+
+  public Observation observation() {
+    return baseline.observation();
+  }
+
+  public Splits splits() {
+    return baseline.splits();
+  }
+
   public ReducerPlan reducers() {
     return reducers;
   }
@@ -181,7 +195,7 @@ public final class Forecaster {
           "The run could use only %s of the cluster, and the answer assumes the same share."
               .formatted(Quantity.percent(baseline.clusterShare())));
     }
-    if (!baseline.observation().run().hasConf()) {
+    if (!run().hasConf()) {
       notes.add("The run has no configuration, so Hadoop's defaults are assumed.");
     }
     return notes;

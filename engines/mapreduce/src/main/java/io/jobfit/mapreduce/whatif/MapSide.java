@@ -90,8 +90,8 @@ final class MapSide {
                   reducers,
                   observation.run().generation(),
                   work);
+      FitRows rows = new FitRows(fit, kind.tasks(), kind.share(), task);
       if (marked) {
-        FitRows rows = new FitRows(fit, kind.tasks(), kind.share(), task);
         rows.add(
             Phase.SETUP,
             Phase.SPILL,
@@ -101,8 +101,7 @@ final class MapSide {
             Phase.CLEANUP,
             map -> demand.uncontendedSeconds(map, map.mapFinishMs(), map.finishMs()));
       } else {
-        new FitRows(fit, kind.tasks(), kind.share(), task)
-            .add(Phase.SETUP, Phase.CLEANUP, demand::uncontendedSeconds);
+        rows.add(Phase.SETUP, Phase.CLEANUP, demand::uncontendedSeconds);
       }
     }
     return fit.solve(-observation.maps().max(map -> -demand.uncontendedSeconds(map)));

@@ -104,7 +104,7 @@ public final class Profiles {
     ToDoubleFunction<Attempt> size =
         side == TaskType.MAP
             ? Tasks::inputBytes
-            : reducer -> reducer.counters().get(Counter.REDUCE_INPUT_RECORDS, 0);
+            : reducer -> reducer.count(Counter.REDUCE_INPUT_RECORDS);
     Map<String, Field> spread = new HashMap<>();
     Map.<String, ToDoubleFunction<Attempt>>of("SIZE", size, "TIME", Attempt::unprofiledSeconds)
         .forEach(

@@ -79,10 +79,9 @@ final class ReduceSide {
     long mapsEnd = observed.maps().lastFinishMs();
     double shortest =
         observed.maps().all().stream().mapToDouble(Attempt::seconds).min().orElseThrow();
-    for (Tasks kind :
-        observed.reduces().classes(r -> r.counters().get(Counter.REDUCE_INPUT_RECORDS, 0))) {
+    for (Tasks kind : observed.reduces().classes(r -> r.count(Counter.REDUCE_INPUT_RECORDS))) {
       // An early reducer's shuffle time is mostly its wait for the last map, and no cost at all.
-      Tasks late = new Tasks(kind.all().stream().filter(r -> !waited(r, mapsEnd)).toList());
+      Tasks late = kind.where(r -> !waited(r, mapsEnd));
       double share = kind.count() / (double) observed.reduces().count();
       Consumer<PhaseWork> task = task(observed, data, kind, cluster);
       FitRows all = new FitRows(fit, kind, share, task);

@@ -31,8 +31,7 @@ record TaskDemand(Contention contention, TaskConcurrency concurrency) {
 
   static TaskDemand of(Observation observed, TaskType side, int cores) {
     Tasks tasks = observed.tasks(side);
-    long mapsEnd = observed.maps().lastFinishMs();
-    double wall = Math.max(0.1, tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd)));
+    double wall = Math.max(0.1, observed.meanWorkSeconds(side));
     double neighbours = Math.max(1, tasks.mean(observed.concurrency()::neighbours));
     double start = observed.run().uber() ? 0 : CostFactor.SETUP_CPU_COST.typicalNanos() / 1e9;
     start = Math.min(start, wall / 2);

@@ -2,7 +2,6 @@ package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.TaskConcurrency;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Attempt;
@@ -55,7 +54,7 @@ public final class TimeBreakdown {
       phases.merge(
           phase.reported().name().toLowerCase(Locale.ROOT), times.seconds(phase), Double::sum);
     }
-    Tasks marked = new Tasks(tasks.all().stream().filter(Attempt::hasShuffleMarks).toList());
+    Tasks marked = tasks.where(Attempt::hasShuffleMarks);
     if (side == TaskType.REDUCE && !marked.isEmpty()) {
       return asRecorded(
           observed,
@@ -64,10 +63,8 @@ public final class TimeBreakdown {
           startSeconds(observed, side, times) - times.seconds(Phase.CLEANUP));
     }
     double wall = tasks.mean(Attempt::seconds);
-    long mapsEnd = observed.maps().lastFinishMs();
     double beyond = Math.max(0, wall - times.total());
-    double waiting =
-        Math.min(beyond, wall - tasks.mean(task -> TaskConcurrency.workSeconds(task, mapsEnd)));
+    double waiting = Math.min(beyond, wall - observed.meanWorkSeconds(side));
     phases.put("waiting for the last map", waiting);
     phases.put("slowed by other tasks", beyond - waiting);
     return phases;

@@ -60,7 +60,8 @@ class RecommendationManagerTest {
             .review(
                 runs,
                 new AdviceHistory(
-                    last == null ? null : last.advice().version(), List.copyOf(versions.values())));
+                    last == null ? null : last.advice().version(), List.copyOf(versions.values())),
+                List.of());
     last.outcomes()
         .forEach(
             outcome ->
@@ -201,7 +202,7 @@ class RecommendationManagerTest {
     List<Run> script = List.of(stage.build());
     Review review =
         new RecommendationManager<>(MapReduceEngine.INSTANCE, MadeUpRun.context(script), policy)
-            .review(script, AdviceHistory.NONE);
+            .review(script, AdviceHistory.NONE, List.of());
     assertThat(HadoopSnippetFormat.HIVE.of(review.advice()))
         .contains(
             "SET mapreduce.job.reduces=",

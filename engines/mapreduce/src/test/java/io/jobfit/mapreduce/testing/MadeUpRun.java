@@ -153,7 +153,8 @@ public final class MadeUpRun {
         times[2],
         times[3],
         times[4],
-        counters);
+        counters,
+        null);
   }
 
   public Run build() {
@@ -214,7 +215,8 @@ public final class MadeUpRun {
               map ? Attempt.UNKNOWN : start + millis / 5,
               map ? Attempt.UNKNOWN : start + millis * 3 / 10,
               start + millis,
-              taskCounters(map, size, millis)));
+              taskCounters(map, size, millis),
+              null));
     }
     return end;
   }

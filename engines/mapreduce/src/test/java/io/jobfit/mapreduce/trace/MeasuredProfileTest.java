@@ -62,7 +62,8 @@ class MeasuredProfileTest {
                 Counter.MAP_OUTPUT_RECORDS,
                 2 * records,
                 Counter.MAP_OUTPUT_BYTES,
-                20 * records)));
+                20 * records)),
+        null);
   }
 
   private static Attempt traced(int task, String input, long records, long bytes) {

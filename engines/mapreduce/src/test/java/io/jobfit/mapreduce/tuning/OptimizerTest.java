@@ -9,7 +9,6 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Scorer;
 import io.jobfit.core.search.SearchDimension;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
@@ -65,9 +64,7 @@ class OptimizerTest {
             Map.of(),
             Patterns.NONE);
     Forecaster job = new Forecaster(runs.get(0), runs, context);
-    StageModel stage =
-        new StageModel(
-            job, new SafetyLimits(job, runs, MapReduceClusterStats.of(context), policy), 1);
+    StageModel stage = new StageModel(job, new SafetyLimits(job, runs, context, policy), 1);
     MapReduceJob unit = new MapReduceJob(new TuningUnit(List.of(stage), Question.AS_IT_RAN, true));
 
     double best =
