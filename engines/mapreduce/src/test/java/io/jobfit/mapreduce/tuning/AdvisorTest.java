@@ -21,6 +21,7 @@ import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
+import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
 import io.jobfit.mapreduce.whatif.Question;
@@ -200,6 +201,22 @@ class AdvisorTest {
     assertThat(settings(advise(made.hiveStage(1, List.of()).build())))
         .containsKey("hive.exec.reducers.bytes.per.reducer")
         .doesNotContainKey(REDUCES);
+  }
+
+  @Test
+  void theReasonForAQuerysReducerCountCitesAStageWhoseCountChanges() {
+    Run fixed = oneSlowReducer().hiveStage(1, List.of("Stage-2"), Trait.ORDERED_INSIDE).build();
+    made.reduces = 2;
+    made.reduceSeconds = 100;
+    List<Run> runs = List.of(fixed, made.hiveStage(2, List.of(), Trait.READS_STAGE).build());
+    TuningUnit query =
+        TuningUnits.of(fixed, runs, Question.AS_IT_RAN, MadeUpRun.context(runs), Policy.DEFAULT);
+
+    List<Change> changes = new MapReduceJob(query).explain(Changes.NONE.with(Setting.REDUCES, 8));
+
+    assertThat(changes.get(0).reason())
+        .startsWith("Stage-2: 2 reducers work for 100 s")
+        .contains("8 reducers would fetch");
   }
 
   @Test
