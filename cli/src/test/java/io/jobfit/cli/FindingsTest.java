@@ -105,7 +105,7 @@ class FindingsTest {
 
     assertThat(failures.get("detail").asText()).contains("failed for lack of memory");
     assertThat(Invocation.of("explain", "--from", RealData.SAMPLE, "--job", "page-index").out())
-        .contains("Finding: failures.", "needs a setting changed");
+        .contains("Finding: failures.", "The fix is in its settings");
     assertThat(findings(RealData.SAMPLE, "mask-visitors")).isEmpty();
   }
 

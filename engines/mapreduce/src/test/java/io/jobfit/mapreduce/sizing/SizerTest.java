@@ -274,7 +274,7 @@ class SizerTest {
           workload:/- a/- {job: b, after: c}        | q.yaml:3: no earlier job is called "c". Did you mean a?
           nodes: 4/workload: unheard-of             | q.yaml:2: No job is called unheard-of.
           workload: {job: sort, dataset: bug}       | q.yaml:1: sort was not timed on "bug". Did you mean big?
-          workload: sort                            | q.yaml:1: these jobs have no one cluster of today
+          workload: sort                            | q.yaml:1: these jobs have no single current cluster
           workload: a/prices: {spot: x.json}        | q.yaml:2: x.json: no such file
           workload: a/prices: {disk_gb: 100}        | q.yaml:2: disk_gb needs disk_usd_per_gb_month
           """)
