@@ -17,13 +17,13 @@
 
   <modules>
     <module>on-cluster/contract</module>
-    <module>on-cluster/workloads</module>
-    <module>on-cluster/profiler</module>
-    <module>on-cluster/tuner</module>
     <module>core</module>
     <module>engines/mapreduce</module>
     <module>engines/dag</module>
     <module>engines/spark</module>
+    <module>on-cluster/workloads</module>
+    <module>on-cluster/profiler</module>
+    <module>on-cluster/tuner</module>
     <module>store</module>
     <module>profile-store</module>
     <module>ingest</module>
@@ -34,6 +34,8 @@
     <module>publish</module>
     <module>cli</module>
     <module>dist</module>
+    <module>evaluation/workloads</module>
+    <module>evaluation</module>
     <module>testbed</module>
   </modules>
 
@@ -46,6 +48,8 @@
     <jackson.version>2.15.2</jackson.version>
     <spark.version>3.5.10</spark.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone>
+    <!-- The tests' JVM, for Surefire and Failsafe alike. -->
+    <argLine>"@${jobfit.root}/conf/jvm.options" "-Djobfit.root=${jobfit.root}" -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <!-- Pins that every module shares. Those of Spark and HBase are in store/pom.xml. -->
@@ -107,6 +111,14 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <version>3.5.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.2</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -156,16 +168,6 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.2</version>
-        <configuration>
-          <argLine>"@${jobfit.root}/conf/jvm.options" -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
-          <systemPropertyVariables>
-            <jobfit.root>${jobfit.root}</jobfit.root>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -190,11 +192,52 @@
 
   <profiles>
     <profile>
-      <!-- Adds the slow tests of the closed loop, with real Hive and Pig: mvn verify -Ploop -->
-      <id>loop</id>
+      <!-- Adds the slow tests, which are the classes named *IT: mvn verify -Pintegration -->
+      <id>integration</id>
       <modules>
         <module>testbed/hive</module>
       </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- As under Surefire. The module's jar may be shaded. -->
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs that class alone, in whichever module has it: mvn verify -Pintegration -Dit.test=Name -->
+      <id>one-integration-test</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -11,10 +11,6 @@
   <artifactId>jobfit-testbed</artifactId>
   <description>A real YARN cluster on one machine, and the recorder of the sample history. Not shipped.</description>
 
-  <properties>
-    <excludedGroups>loop</excludedGroups>
-  </properties>
-
   <!-- Every container inherits this classpath, so keep Spark and HBase off it. -->
   <dependencies>
     <dependency>
@@ -29,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
-      <artifactId>jobfit-workloads</artifactId>
+      <artifactId>jobfit-corpus</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -80,25 +76,12 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <jvm>${project.basedir}/isolated/bin/java</jvm>
-          <environmentVariables>
-            <!-- Otherwise Surefire takes the wrapper's folder for the JDK. -->
-            <JAVA_HOME>${java.home}</JAVA_HOME>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 
   <profiles>
     <profile>
-      <id>loop</id>
-      <properties>
-        <excludedGroups>no-such-tag</excludedGroups>
-      </properties>
+      <id>integration</id>
       <dependencies>
         <dependency>
           <groupId>io.jobfit</groupId>
@@ -109,7 +92,42 @@
             <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
         </dependency>
+        <!-- Here to be built first: the tests run the archive, and YARN needs the machine to itself. -->
+        <dependency>
+          <groupId>io.jobfit</groupId>
+          <artifactId>jobfit-dist</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.jobfit</groupId>
+          <artifactId>jobfit-evaluation</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <jvm>${project.basedir}/isolated/bin/java</jvm>
+              <environmentVariables>
+                <!-- Otherwise Failsafe takes the wrapper's folder for the JDK. -->
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -79,7 +79,7 @@ class FindingsTest {
         RunSources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
             .jobs()
             .find("hot-key");
-    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.site(), Policy.DEFAULT);
+    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.context(), Policy.DEFAULT);
     List<Run> runs = MapReduceEngine.runsAmong(job.runs());
     Recommendation advice =
         advisor
@@ -89,7 +89,7 @@ class FindingsTest {
                 List.of(new Recommendation.Change("mapreduce.map.memory.mb", "", "384", "")),
                 advisor.advise(runs))
             .orElseThrow();
-    assertThat(advice.changes().get(0).reason()).contains("Only 2 can then run at once, not 3");
+    assertThat(advice.changes().get(0).reason()).contains("2 would run at once instead of 3");
   }
 
   @Test
@@ -105,7 +105,7 @@ class FindingsTest {
 
     assertThat(failures.get("detail").asText()).contains("failed for lack of memory");
     assertThat(Invocation.of("explain", "--from", RealData.SAMPLE, "--job", "page-index").out())
-        .contains("Finding: failures.", "needs a setting changed");
+        .contains("Finding: failures.", "The fix is in its settings");
     assertThat(findings(RealData.SAMPLE, "mask-visitors")).isEmpty();
   }
 

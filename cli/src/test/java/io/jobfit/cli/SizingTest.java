@@ -101,7 +101,7 @@ class SizingTest {
         (stages.stream().mapToLong(Run::finishMs).max().orElseThrow()
                 - stages.stream().mapToLong(Run::startMs).min().orElseThrow())
             / 1000.0;
-    for (String workload : List.of(stages.get(0).subject(), "last night")) {
+    for (String workload : List.of(stages.get(0).unitKey(), "last night")) {
       Path query = Files.writeString(temp.resolve("q.yaml"), "workload: " + workload);
       assertThat(
               Invocation.of("size", query, "--from", execution, "--format", "json")
@@ -216,60 +216,5 @@ class SizingTest {
     } finally {
       server.stop(0);
     }
-  }
-
-  @Test
-  void theNightlyRunTrainsRelativeModelsOnceAndPublishesTheAnswers() throws Exception {
-    Path recorded = RealData.nodeTypes();
-    Path queries = Files.createDirectories(temp.resolve("queries"));
-    Path move =
-        Files.writeString(
-            queries.resolve("move.yaml"),
-            "workload: [word-count-count, join-join]\n"
-                + "nodes: 1..3\n"
-                + "node_types: [standard, single]\n"
-                + "settings: '*'\n"
-                + "minimize: time");
-    Files.writeString(queries.resolve("night.yml"), "workload: last night\nnodes: [1, 2]");
-    Files.writeString(queries.resolve("typo.yaml"), "workload: join-join\nnodes: many");
-    Files.writeString(queries.resolve("gone.yaml"), "\nworkload: no-such-job");
-    Path store = temp.resolve("store");
-    Invocation night =
-        Invocation.inNewJvm(
-            List.of(),
-            "nightly",
-            "--store",
-            store,
-            "--queries",
-            queries,
-            "--catalogue",
-            IMITATED,
-            "--format",
-            "json",
-            "--history",
-            recorded.resolve("standard/workload"),
-            recorded.resolve("standard/custom"),
-            recorded.resolve("single/custom"));
-    assertThat(night.json().get("queries_answered").asInt()).isEqualTo(2);
-    assertThat(night.err())
-        .contains("typo.yaml:2: \"many\" is no number of nodes", "gone.yaml:2: no job or family");
-    Path published = Path.of(night.json().get("output").asText());
-    assertThat(Files.readString(published.resolve("models.csv")))
-        .contains(
-            "relative,standard to single,1,accepted", "relative,single to standard,1,accepted");
-    assertThat(Files.readAllLines(published.resolve("sizing_candidates.csv")))
-        .hasSize(1 + 7 + 3)
-        .anyMatch(row -> row.matches("move,candidate,single,1,.*paired profiles.*"));
-    JsonNode asked =
-        Invocation.of("size", move, "--store", store, "--catalogue", IMITATED, "--format", "json")
-            .json();
-    assertThat(Files.readString(published.resolve("sizing.csv")))
-        .contains(asked.get("summary").asText());
-    assertThat(
-            Invocation.inNewJvm(List.of(), "train", "--store", store, "--format", "json")
-                .json()
-                .get("models_trained")
-                .asInt())
-        .isZero();
   }
 }

@@ -16,38 +16,38 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
-/** Chooses the runs of a subject that are loaded to advise it, so that any subject fits a task. */
+/** Chooses which runs of a tuning unit are loaded, so that any unit fits in a task's memory. */
 final class RunSelection {
   static final int SUCCESSES_PER_FAMILY = 200;
 
   /** Failures show what is unsafe, so no number of successes pushes one out. */
   static final int FAILURES_PER_FAMILY = 1000;
 
-  /** About 100 MB of heap, once for a subject's successes and once for its failures. */
+  /** About 100 MB of heap, once for a tuning unit's successes and once for its failures. */
   static final int ATTEMPTS = 300_000;
 
-  /** Subjects differ widely in their cost, so small tasks keep all cores busy. */
+  /** Tuning units differ widely in their cost, so small tasks keep all cores busy. */
   private static final int TASKS_PER_CORE = 8;
 
   private RunSelection() {}
 
   /** Every production run of each family or script, by its cluster and key. */
-  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> bySubject(
+  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> byUnit(
       SparkSession spark, Store store) {
     return store
         .runs(spark)
         .summaries()
-        .filter(head -> head.purpose() == RunPurpose.PRODUCTION)
+        .filter(summary -> summary.purpose() == RunPurpose.PRODUCTION)
         .groupBy(
-            head -> new Tuple2<>(head.cluster(), head.subject()),
+            summary -> new Tuple2<>(summary.cluster(), summary.unitKey()),
             TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
         .mapValues(Lists::newArrayList);
   }
 
   /** Oldest first. Each family's latest success with a configuration is always among them. */
-  static List<RunSummary> choose(Iterable<RunSummary> subject) {
+  static List<RunSummary> choose(Iterable<RunSummary> unitRuns) {
     List<RunSummary> newestFirst = new ArrayList<>();
-    subject.forEach(newestFirst::add);
+    unitRuns.forEach(newestFirst::add);
     newestFirst.sort(RunSummary.OLDEST_FIRST.reversed());
     Map<String, List<RunSummary>> families =
         newestFirst.stream().collect(groupingBy(RunSummary::family));

@@ -27,7 +27,7 @@ import scala.Tuple2;
 
 /**
  * The aggregations behind the advice for the site files. The driver sees one file for each cluster
- * and engine, and one tally for each type of task.
+ * and engine, and one total for each type of task.
  *
  * @param files what all runs have inherited, by cluster and engine
  * @param advised every set of site defaults that an earlier sweep advised
@@ -38,8 +38,8 @@ record SiteDefaultsSweep(
     List<SiteAdvice> advised)
     implements Serializable {
   /**
-   * What the runs of each subject have inherited, by its cluster, engine and key. Only those of the
-   * period count as usage.
+   * What the runs of each tuning unit have inherited, by its cluster, engine and key. Only those of
+   * the period count as usage.
    */
   static JavaPairRDD<List<String>, InheritedSettings> inherited(
       JavaRDD<JobRun> runs, Map<String, ReportingPeriod> periods, Engines engines, int tasks) {
@@ -52,13 +52,14 @@ record SiteDefaultsSweep(
                     .map(file -> file.inherited(run))
                     .map(
                         own ->
-                            Objects.requireNonNull(periods.get(run.cluster())).holds(run.startMs())
+                            Objects.requireNonNull(periods.get(run.cluster()))
+                                    .contains(run.startMs())
                                 ? own
                                 : own.withoutUsage())
                     .map(
                         own ->
                             new Tuple2<>(
-                                List.of(run.cluster(), run.executionEngine(), run.subject()), own))
+                                List.of(run.cluster(), run.executionEngine(), run.unitKey()), own))
                     .stream()
                     .iterator())
         .reduceByKey(InheritedSettings::merge, tasks);
@@ -66,7 +67,7 @@ record SiteDefaultsSweep(
 
   /** The last sweep's advice joins that of the earlier ones here. */
   static SiteDefaultsSweep start(
-      JavaPairRDD<List<String>, InheritedSettings> subjects,
+      JavaPairRDD<List<String>, InheritedSettings> units,
       Map<String, ReportingPeriod> periods,
       SparkSession spark,
       Store store) {
@@ -79,12 +80,11 @@ record SiteDefaultsSweep(
     return new SiteDefaultsSweep(
         periods,
         new HashMap<>(
-            subjects
+            units
                 .mapToPair(
-                    subject ->
+                    unit ->
                         new Tuple2<>(
-                            List.of(subject._1().get(0), subject._1().get(1)),
-                            subject._2().withoutUsage()))
+                            List.of(unit._1().get(0), unit._1().get(1)), unit._2().withoutUsage()))
                 .reduceByKey(InheritedSettings::merge, 1)
                 .collectAsMap()),
         new ArrayList<>(past.all().collect()));
@@ -102,7 +102,7 @@ record SiteDefaultsSweep(
     return advised.stream().filter(advice -> advice.cluster().equals(cluster)).toList();
   }
 
-  /** Chooses the advice, and stores it with its exceptions. The standings are read three times. */
+  /** Chooses the advice, and stores it with its exceptions. The impacts are read three times. */
   void save(JavaRDD<CandidateImpact> impacts, Policy policy, SparkSession spark, Store store) {
     Map<String, Choice> choices = new HashMap<>();
     List<SiteAdvice> withheld = new ArrayList<>();
@@ -111,11 +111,11 @@ record SiteDefaultsSweep(
         .reduceByKey(CandidateTotals::plus, 1)
         .collectAsMap()
         .forEach(
-            (key, tally) -> {
-              ReportingPeriod period = period(tally.cluster());
+            (key, totals) -> {
+              ReportingPeriod period = period(totals.cluster());
               Optional<Choice> choice =
-                  tally.choose(
-                      file(tally.cluster(), tally.executionEngine()), period, policy.minGain());
+                  totals.choose(
+                      file(totals.cluster(), totals.executionEngine()), period, policy.minGain());
               // A site default also reaches the jobs that run only once a month.
               if (period.days() >= policy.siteDefaultsAfterDays()) {
                 choice.ifPresent(one -> choices.put(key, one));
@@ -128,7 +128,7 @@ record SiteDefaultsSweep(
         .results(spark, ResultTable.WITHHELD_SITE_DEFAULTS)
         .replace(context.parallelize(withheld, 1));
 
-    // If the sweep dies here, no advice is left beside the exceptions to another.
+    // If the sweep dies here, no advice is left with another's exceptions.
     ResultTable<SiteAdvice> advice = store.results(spark, ResultTable.SITE_DEFAULTS);
     advice.clear();
     store

@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
     name = "explain",
     description =
         "Show where a run's time went, what is wrong with it, and what each recommended change"
-            + " would buy.",
+            + " would save.",
     footerHeading = "%nExample:%n",
     footer = "  jobfit explain --job error-scan --from test-resources/history")
 public final class ExplainCommand implements Runnable {
@@ -43,7 +43,7 @@ public final class ExplainCommand implements Runnable {
     RunSources sources = job.sources.read();
     JobHistoryView view = job.find(sources);
     Policy rules = policy.read(sources);
-    Advisor<JobRun> advisor = view.advisor(rules, Advisor.Method.SEARCH);
+    Advisor<JobRun> advisor = view.advisor(rules, Advisor.TuningMethod.SEARCH);
     Recommendation advice = advisor.advise(view.baseline(), view.runs());
     Diagnosis diagnosis =
         view.modeler().diagnose(view.baseline(), newest(view), view.runs(), null, rules);
@@ -129,7 +129,7 @@ public final class ExplainCommand implements Runnable {
         Stream.concat(
                 Stream.ofNullable(finding.seconds()).map(Quantity::seconds),
                 Stream.ofNullable(finding.gbSeconds())
-                    .map(held -> Text.number(held) + " GB-seconds"))
+                    .map(gbSeconds -> Text.number(gbSeconds) + " GB-seconds"))
             .collect(Collectors.joining(" and "));
     out.println();
     out.println(
@@ -138,9 +138,9 @@ public final class ExplainCommand implements Runnable {
                 Text.lower(finding.kind()).replace('_', ' '),
                 cost.isEmpty() ? "" : " It costs " + cost + " a run.",
                 switch (finding.fixType()) {
-                  case SETTING -> "It needs a setting changed";
-                  case CODE, DATA -> "It needs the " + Text.lower(finding.fixType()) + " changed";
-                  case CLUSTER -> "The cause lies in the cluster";
+                  case SETTING -> "The fix is in its settings";
+                  case CODE, DATA -> "The fix is in its " + Text.lower(finding.fixType());
+                  case CLUSTER -> "The fix is in the cluster";
                   case UNKNOWN -> "The cause is unknown";
                 }));
     out.println("    " + Text.plain(finding.detail()) + " " + finding.remedy());

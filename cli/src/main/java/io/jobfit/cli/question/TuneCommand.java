@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
     name = "tune",
     description = {
       "Recommend the fewest safe changes to a job's settings.",
-      "A stage of a Hive query or Pig script is tuned with all the other stages in sight."
+      "A stage of a Hive query or Pig script is tuned together with its other stages."
     },
     footerHeading = "%nExample:%n",
     footer = "  jobfit tune --job error-scan --from test-resources/history --objective time")
@@ -51,7 +51,7 @@ public final class TuneCommand implements Runnable {
       names = "--optimizer",
       paramLabel = "search|rules",
       description = "Search with the model, or apply rules of thumb to compare. Default: search.")
-  Advisor.Method method = Advisor.Method.SEARCH;
+  Advisor.TuningMethod method = Advisor.TuningMethod.SEARCH;
 
   @Override
   public void run() {
@@ -87,8 +87,8 @@ public final class TuneCommand implements Runnable {
                 "script",
                 whole == null
                     ? null
-                    : AdviceJson.effect(new Json().with("key", advice.subject()), whole))
-            .with("cluster_inferred", view.site().isInferred())
+                    : AdviceJson.effect(new Json().with("key", advice.unitKey()), whole))
+            .with("cluster_inferred", view.context().isInferred())
             .with("notes", notes);
     output.print(
         json,
@@ -104,7 +104,7 @@ public final class TuneCommand implements Runnable {
   private static Effect ownEffect(Recommendation advice, JobHistoryView view, Estimate unchanged) {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(view.baseline().family()))
-        .map(Recommendation.Stage::effect)
+        .map(Recommendation.StageEffect::effect)
         .findFirst()
         .orElseGet(() -> new Effect(unchanged, unchanged));
   }

@@ -21,8 +21,8 @@ public final class Baselines {
   private Baselines() {}
 
   /**
-   * The latest typical successful run with a configuration, or failing that the nearest thing to
-   * one.
+   * The latest typical successful run with a configuration, or else the latest success, or else the
+   * latest run.
    */
   public static <R extends JobRun> R ofFamily(List<R> runs) {
     List<R> newest = newestFirst(runs);
@@ -88,9 +88,9 @@ public final class Baselines {
   public static String whyNone(JobRun run) {
     if (run.status() == RunStatus.SUCCEEDED) {
       return !run.hasConf()
-          ? "No configuration lies beside the history of %s, so its settings are unknown."
+          ? "No configuration file was found with the history of %s, so its settings are unknown."
               .formatted(run.jobId())
-          : "The history of %s does not time its tasks.".formatted(run.jobId());
+          : "The history of %s has no task times.".formatted(run.jobId());
     }
     String ending =
         switch (run.failure()) {

@@ -10,22 +10,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to do about one family, or one script as a whole. Leaving it alone is an answer too.
  *
- * @param subject the script's key, or the family's if it is no stage of a script
+ * @param unitKey the script's key, or the family's if it is no stage of a script
  * @param family the family; for a script, that of its longest stage
- * @param version a hash of the subject and the changes, so equal advice has an equal version
+ * @param version a hash of the tuning unit and the changes, so equal advice has an equal version
  * @param summary one sentence: what the changes save, or why there are none
  * @param changes empty unless the verdict is {@code CHANGE} or {@code APPLIED}
- * @param effect the predicted effect on the whole subject; null when nothing can be predicted
+ * @param effect the predicted effect on the whole tuning unit; null when nothing can be predicted
  * @param fastest what the objective {@code time} would give; null unless that is much faster
  * @param stages the runs that the advice starts from: one, or one for each stage of a script
- * @param runsSeen all runs of the subject that served as evidence, failed ones too
+ * @param runsSeen all runs of the tuning unit that served as evidence, failed ones too
  */
 public record Recommendation(
     String cluster,
-    String subject,
+    String unitKey,
     String family,
     String executionEngine,
-    Submitter engine,
+    Submitter submitter,
     String jobName,
     String user,
     String queue,
@@ -36,17 +36,17 @@ public record Recommendation(
     @Nullable Effect effect,
     @Nullable Estimate fastest,
     List<Withheld> withheld,
-    List<Stage> stages,
+    List<StageEffect> stages,
     int runsSeen,
     Activity activity)
     implements Serializable {
-  /** How the version of a site default begins, as one job has inherited it. */
+  /** How the version of a site default begins, once a job has inherited it. */
   public static final String SITE_VERSION = "site-";
 
   /** The kind of answer. */
   public enum Verdict {
     CHANGE,
-    /** The job runs with the changes already. They stand, and what they save counts as saved. */
+    /** The job runs with the changes already. They remain advised, and count as saved. */
     APPLIED,
     /** No safe change gains enough. */
     LEAVE_ALONE,
@@ -60,7 +60,7 @@ public record Recommendation(
   public record Change(String setting, String current, String recommended, String reason)
       implements Serializable {}
 
-  /** A predicted time with its 80% interval, and the container memory held meanwhile. */
+  /** A predicted time with its 80% interval, and the container memory used over it. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
       implements Serializable {}
 
@@ -82,13 +82,13 @@ public record Recommendation(
   }
 
   /**
-   * One family of the subject, and the precondition on it.
+   * One family of the tuning unit, and the precondition on it.
    *
    * @param jobId its latest successful run
    * @param minInputBytes the smallest input that the advice is meant for
    * @param maxInputBytes the largest input that the advice is meant for
    */
-  public record Stage(
+  public record StageEffect(
       String family, String jobId, Effect effect, long minInputBytes, long maxInputBytes)
       implements Serializable {}
 
@@ -99,13 +99,8 @@ public record Recommendation(
     jobName = UserText.mask(jobName);
     if (changes.isEmpty() == (verdict == Verdict.CHANGE || verdict == Verdict.APPLIED)) {
       throw new IllegalArgumentException(
-          "%s: the verdict %s comes with %d changes".formatted(subject, verdict, changes.size()));
+          "%s: the verdict %s comes with %d changes".formatted(unitKey, verdict, changes.size()));
     }
-  }
-
-  /** Container memory that the changes would free in a day, which ranks recommendations. */
-  public double gbHoursSavedPerDay() {
-    return gbSecondsSaved() * activity.expectedPerDay() / 3600;
   }
 
   /** What is still to be saved in one run. */
@@ -134,10 +129,10 @@ public record Recommendation(
   private Recommendation copy(String otherVersion, Verdict otherVerdict, Activity otherActivity) {
     return new Recommendation(
         cluster,
-        subject,
+        unitKey,
         family,
         executionEngine,
-        engine,
+        submitter,
         jobName,
         user,
         queue,
@@ -157,14 +152,14 @@ public record Recommendation(
    * The same advice, for a job that is now of another cluster or, unless it is a script, has
    * another key.
    */
-  public Recommendation filedUnder(String otherCluster, String otherSubject) {
-    UnaryOperator<String> key = old -> old.equals(subject) ? otherSubject : old;
+  public Recommendation rekeyed(String otherCluster, String otherUnitKey) {
+    UnaryOperator<String> key = old -> old.equals(unitKey) ? otherUnitKey : old;
     return new Recommendation(
         otherCluster,
-        otherSubject,
+        otherUnitKey,
         key.apply(family),
         executionEngine,
-        engine,
+        submitter,
         jobName,
         user,
         queue,
@@ -181,12 +176,12 @@ public record Recommendation(
                         gain.changes(),
                         gain.after(),
                         gain.risk(),
-                        gain.policyLine().replace(subject, otherSubject)))
+                        gain.policyLine().replace(unitKey, otherUnitKey)))
             .toList(),
         stages.stream()
             .map(
                 stage ->
-                    new Stage(
+                    new StageEffect(
                         key.apply(stage.family()),
                         stage.jobId(),
                         stage.effect(),

@@ -1,7 +1,6 @@
 package io.jobfit.core.advice;
 
 import io.jobfit.core.advice.Recommendation.Change;
-import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
@@ -12,24 +11,17 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in a recommendation for the subject of some runs. */
+/** Fills in a recommendation for the tuning unit of some runs. */
 record RecommendationFactory(int runsSeen) {
 
   Recommendation none(JobRun run, Verdict verdict, String why) {
-    return answer(run, verdict, why, List.of(), null, null, List.of(), List.of());
+    return answer(run, verdict, why, null, List.of(), null);
   }
 
   Recommendation of(
       Proposal<?> proposal, String summary, List<Withheld> withheld, @Nullable Estimate fastest) {
-    return answer(
-        proposal.job().baselines().get(0),
-        proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE,
-        summary,
-        proposal.changes(),
-        proposal.effect(),
-        fastest,
-        withheld,
-        proposal.byStage());
+    Verdict verdict = proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE;
+    return answer(proposal.job().baselines().get(0), verdict, summary, proposal, withheld, fastest);
   }
 
   Recommendation leaveAlone(FittedJob<?> job, String why) {
@@ -40,14 +32,13 @@ record RecommendationFactory(int runsSeen) {
       JobRun run,
       Verdict verdict,
       String summary,
-      List<Change> changes,
-      @Nullable Effect effect,
-      @Nullable Estimate fastest,
+      @Nullable Proposal<?> proposal,
       List<Withheld> withheld,
-      List<Recommendation.Stage> stages) {
+      @Nullable Estimate fastest) {
+    List<Change> changes = proposal == null ? List.of() : proposal.changes();
     return new Recommendation(
         run.cluster(),
-        run.subject(),
+        run.unitKey(),
         run.family(),
         run.executionEngine(),
         run.submitter(),
@@ -58,16 +49,16 @@ record RecommendationFactory(int runsSeen) {
         verdict,
         summary,
         changes,
-        effect,
+        proposal == null ? null : proposal.effect(),
         fastest,
         withheld,
-        stages,
+        proposal == null ? List.of() : proposal.byStage(),
         runsSeen,
         Activity.NONE);
   }
 
   private static String version(JobRun run, List<Change> changes) {
-    StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.subject());
+    StringBuilder text = new StringBuilder(run.cluster()).append('\n').append(run.unitKey());
     changes.forEach(
         change ->
             text.append('\n').append(change.setting()).append('=').append(change.recommended()));

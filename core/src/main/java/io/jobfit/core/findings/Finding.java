@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fault of a family. Its costs are for one run, and may overlap those of another finding.
+ * One problem of a family. Its costs are for one run, and may overlap those of another finding.
  *
  * @param side the type of task; null if it concerns the whole job
  * @param seconds what it adds to the job's time; null if the history cannot tell
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param remedy what to do
  */
 public record Finding(
-    Kind kind,
+    FindingType kind,
     @Nullable String side,
     FixType fixType,
     @Nullable Double seconds,
@@ -22,7 +22,7 @@ public record Finding(
     String remedy)
     implements Serializable {
   /** The faults that are looked for. */
-  public enum Kind {
+  public enum FindingType {
     DATA_SKEW,
     TIME_SKEW,
     GARBAGE_COLLECTION,

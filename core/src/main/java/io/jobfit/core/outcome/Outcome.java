@@ -10,20 +10,20 @@ import org.jspecify.annotations.Nullable;
  * What became of one version of advice.
  *
  * @param runs the executions that had its values, of which {@code failures} failed
- * @param realised null until one has succeeded beside an earlier run to compare with
+ * @param realised null until one has succeeded, and there is an earlier run to compare with
  */
 public record Outcome(
     String cluster,
-    String subject,
+    String unitKey,
     String version,
-    State state,
+    OutcomeState state,
     String reason,
     int runs,
     int failures,
     @Nullable Realised realised)
     implements Serializable {
-  /** A version's life. The last is final. */
-  public enum State {
+  /** A version's lifecycle. The last is final. */
+  public enum OutcomeState {
     PROPOSED,
     APPLIED,
     CONFIRMED,
@@ -35,7 +35,7 @@ public record Outcome(
   }
 
   /**
-   * A mean execution with the advice, beside what the earlier runs would have taken on its input.
+   * A mean execution with the advice, and what the earlier runs would have taken on its input.
    *
    * @param sigma the error of the logarithm of the two times' ratio
    */
@@ -63,17 +63,24 @@ public record Outcome(
     }
   }
 
-  public Outcome filedUnder(String otherCluster, String otherSubject) {
+  public Outcome rekeyed(String otherCluster, String otherUnitKey) {
     return new Outcome(
-        otherCluster, otherSubject, version, state, reason, runs, failures, realised);
+        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised);
   }
 
   public static Outcome proposed(Recommendation advice) {
-    return proposed(advice, "No run has had it yet.");
+    return proposed(advice, "No run has used it yet.");
   }
 
   static Outcome proposed(Recommendation advice, String reason) {
     return new Outcome(
-        advice.cluster(), advice.subject(), advice.version(), State.PROPOSED, reason, 0, 0, null);
+        advice.cluster(),
+        advice.unitKey(),
+        advice.version(),
+        OutcomeState.PROPOSED,
+        reason,
+        0,
+        0,
+        null);
   }
 }

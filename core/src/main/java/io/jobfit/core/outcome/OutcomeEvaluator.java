@@ -5,8 +5,8 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
+import io.jobfit.core.outcome.Outcome.OutcomeState;
 import io.jobfit.core.outcome.Outcome.Realised;
-import io.jobfit.core.outcome.Outcome.State;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class OutcomeEvaluator<R extends JobRun> {
   private static final int MOST_RUNS_COMPARED = 20;
 
-  /** A slowdown is real if it is over so many of its errors. */
+  /** A slowdown is significant above this many standard errors. */
   private static final double ERRORS_TO_WITHDRAW = 2;
 
-  /** A job that failed at least this often before may fail once more without blame. */
+  /** A job that failed at least this often before may fail again without a withdrawal. */
   private static final double FLAKY = 0.2;
 
   private final Engine<R> engine;
@@ -45,16 +45,16 @@ final class OutcomeEvaluator<R extends JobRun> {
     this.earlier = earlier;
   }
 
-  /** Runs drop out of sight as they age, and what they showed must not go with them. */
+  /** Updates an outcome. It keeps what old runs showed, even once they are no longer loaded. */
   static <R extends JobRun> Outcome judge(
       Engine<R> engine,
       Recommendation advice,
       Outcome before,
       List<R> with,
       List<R> runs,
-      ClusterContext site,
+      ClusterContext context,
       Policy policy) {
-    if (before.state() == State.WITHDRAWN) {
+    if (before.state() == OutcomeState.WITHDRAWN) {
       return before;
     }
     if (with.isEmpty()) {
@@ -64,7 +64,8 @@ final class OutcomeEvaluator<R extends JobRun> {
                           advice.version().equals(run.stamp())
                               && engine.adviceTracker().uptake(advice, run, runs) == Uptake.NONE)
               && runs.stream().anyMatch(run -> isBaseline(advice, run))
-          ? Outcome.proposed(advice, "Runs carry its stamp, but none had its values.")
+          ? Outcome.proposed(
+              advice, "Runs are marked with this version, but none ran with its settings.")
           : before;
     }
     List<R> whole =
@@ -73,30 +74,32 @@ final class OutcomeEvaluator<R extends JobRun> {
             .toList();
     List<R> earlier = runs.stream().filter(run -> run.startMs() < with.get(0).startMs()).toList();
     return new OutcomeEvaluator<>(engine, advice, with, whole, earlier)
-        .outcome(before, site, policy);
+        .outcome(before, context, policy);
   }
 
-  /** While that is in sight, so is every run since. */
+  /** If the advice's baseline is loaded, so is every later run. */
   private static boolean isBaseline(Recommendation advice, JobRun run) {
     return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
   }
 
-  private Outcome outcome(Outcome before, ClusterContext site, Policy policy) {
-    boolean allInSight = earlier.stream().anyMatch(run -> isBaseline(advice, run));
-    Outcome known = allInSight && whole.isEmpty() ? Outcome.proposed(advice) : before;
-    Realised realised = realised(engine.modeler(site)).orElse(known.realised());
+  private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
+    boolean baselineKnown = earlier.stream().anyMatch(run -> isBaseline(advice, run));
+    Outcome known = baselineKnown && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Realised realised = realised(engine.modeler(context)).orElse(known.realised());
     Optional<String> harm =
         with.stream()
             .flatMap(run -> harm(run).stream())
             .findFirst()
             .or(() -> slowdown(realised, policy.toleratedSlowdown()));
-    State state =
+    OutcomeState state =
         harm.isPresent()
-            ? State.WITHDRAWN
-            : known.state() == State.CONFIRMED || saves(realised) ? State.CONFIRMED : State.APPLIED;
+            ? OutcomeState.WITHDRAWN
+            : known.state() == OutcomeState.CONFIRMED || saves(realised)
+                ? OutcomeState.CONFIRMED
+                : OutcomeState.APPLIED;
     return new Outcome(
         advice.cluster(),
-        advice.subject(),
+        advice.unitKey(),
         advice.version(),
         state,
         harm.orElseGet(() -> describe(realised, state)),
@@ -114,12 +117,12 @@ final class OutcomeEvaluator<R extends JobRun> {
     for (Failure cause : List.of(Failure.MEMORY, Failure.DISK)) {
       if (run.suffered(cause) && (run.failed() || !isUsual(other -> other.suffered(cause), run))) {
         return Optional.of(
-            "%s ran out of %s with it."
+            "%s ran out of %s with the advice applied."
                 .formatted(run.jobId(), cause.name().toLowerCase(Locale.ROOT)));
       }
     }
     return run.failed() && !isUsual(JobRun::failed, run)
-        ? Optional.of(run.jobId() + " failed with it.")
+        ? Optional.of(run.jobId() + " failed with the advice applied.")
         : Optional.empty();
   }
 
@@ -136,7 +139,7 @@ final class OutcomeEvaluator<R extends JobRun> {
     return runs.stream().filter(run -> run.family().equals(family)).toList();
   }
 
-  /** The sum over the stages, which share their luck. */
+  /** The sum over the stages, whose run noise is taken to be fully correlated. */
   private Optional<Realised> realised(JobModeler<R> modeler) {
     return whole.stream()
         .map(JobRun::family)
@@ -182,7 +185,7 @@ final class OutcomeEvaluator<R extends JobRun> {
     return runs.stream().mapToDouble(part).average().orElseThrow();
   }
 
-  /** Advice for resources may have foretold some of it. */
+  /** A slowdown that the advice itself predicted, to save memory, does not count. */
   private Optional<String> slowdown(@Nullable Realised realised, double tolerated) {
     Recommendation.Effect effect = advice.effect();
     double foretold =
@@ -193,7 +196,7 @@ final class OutcomeEvaluator<R extends JobRun> {
       return Optional.empty();
     }
     return Optional.of(
-        "It is slower: %s in place of %s."
+        "It is slower: %s instead of %s."
             .formatted(
                 Quantity.seconds(realised.secondsWith()),
                 Quantity.seconds(realised.secondsWithout())));
@@ -206,21 +209,22 @@ final class OutcomeEvaluator<R extends JobRun> {
                 < realised.gbSecondsWithout());
   }
 
-  private String describe(@Nullable Realised realised, State state) {
+  private String describe(@Nullable Realised realised, OutcomeState state) {
     if (whole.isEmpty() && realised == null) {
-      return "Its runs had only some of its values, so no saving is counted. A value that is final"
-          + " or set in code stays as it is.";
+      return "Its runs had only some of the advised settings, so no saving is counted. A value that"
+          + " is final or set in code stays as it is.";
     }
     if (realised == null) {
-      return "No run has yet succeeded with it beside an earlier one to compare with.";
+      return "No saving is measured yet: that takes a successful run with the advice, and one"
+          + " before it.";
     }
 
-    return "It takes %s in place of %s, and %s of the memory.%s%s"
+    return "It takes %s instead of %s, and uses %s as much memory.%s%s"
         .formatted(
             Quantity.seconds(realised.secondsWith()),
             Quantity.seconds(realised.secondsWithout()),
             Quantity.percent(realised.gbSecondsWith() / realised.gbSecondsWithout()),
-            state == State.CONFIRMED ? "" : " No saving stands out from the noise.",
+            state == OutcomeState.CONFIRMED ? "" : " Any saving is less than its runs vary.",
             engine
                 .adviceTracker()
                 .leftToTheUser(advice, with.get(with.size() - 1))

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The sum of the standings on one side of one cluster, from which its advice is chosen. */
+/** The sum of the impacts for one task type on one cluster, from which its advice is chosen. */
 public record CandidateTotals(
-    String cluster, String executionEngine, String side, long heldMbSeconds, List<Sum> candidates)
+    String cluster, String executionEngine, String side, long usedMbSeconds, List<Sum> candidates)
     implements Serializable {
 
   private static final double MB_SECONDS_PER_GB_HOUR = 1024 * 3600;
@@ -18,7 +18,7 @@ public record CandidateTotals(
   private static final int LEAST_GAINERS = 2;
 
   /**
-   * One rung's totals.
+   * One candidate's totals.
    *
    * @param jobs those that inherit it and can take it
    * @param gainers those of them that save anything
@@ -45,10 +45,7 @@ public record CandidateTotals(
     }
   }
 
-  /**
-   * The advice, and the rung on which each {@link CandidateImpact} finds whether it is an
-   * exception.
-   */
+  /** The advice, and its candidate's position in each {@link CandidateImpact}. */
   public record Choice(SiteAdvice advice, int candidate) implements Serializable {}
 
   public static CandidateTotals of(CandidateImpact impact) {
@@ -56,7 +53,7 @@ public record CandidateTotals(
         impact.cluster(),
         impact.exception().executionEngine(),
         impact.side(),
-        impact.heldMbSeconds(),
+        impact.usedMbSeconds(),
         impact.candidates().stream().map(Sum::of).toList());
   }
 
@@ -65,15 +62,15 @@ public record CandidateTotals(
         cluster,
         executionEngine,
         side,
-        heldMbSeconds + other.heldMbSeconds,
+        usedMbSeconds + other.usedMbSeconds,
         IntStream.range(0, candidates.size())
             .mapToObj(i -> candidates.get(i).plus(other.candidates.get(i)))
             .toList());
   }
 
   /**
-   * Of the rungs that save within {@code minGain} of the most, the one with the fewest exceptions.
-   * Empty if none saves {@code minGain} of what is held.
+   * Of the candidates that save within {@code minGain} of the most, the one with the fewest
+   * exceptions. Empty if none saves {@code minGain} of the memory used.
    */
   public Optional<Choice> choose(InheritedSettings file, ReportingPeriod period, double minGain) {
     long unavoidable = candidates.stream().mapToLong(Sum::exceptions).min().orElse(0);
@@ -81,7 +78,7 @@ public record CandidateTotals(
         candidates.stream()
             .filter(sum -> sum.gainers() >= LEAST_GAINERS)
             .filter(sum -> sum.exceptions() - unavoidable <= sum.gainers())
-            .filter(sum -> sum.savedMbSeconds() >= minGain * heldMbSeconds)
+            .filter(sum -> sum.savedMbSeconds() >= minGain * usedMbSeconds)
             .toList();
     long most = worthwhile.stream().mapToLong(Sum::savedMbSeconds).max().orElse(0);
     return worthwhile.stream()
@@ -102,7 +99,7 @@ public record CandidateTotals(
             executionEngine,
             side,
             file.candidate(side, candidate),
-            heldMbSeconds / MB_SECONDS_PER_GB_HOUR,
+            usedMbSeconds / MB_SECONDS_PER_GB_HOUR,
             sum.savedMbSeconds() / MB_SECONDS_PER_GB_HOUR,
             period.days(),
             sum.jobs(),

@@ -3,7 +3,7 @@ package io.jobfit.core.sitewide;
 import java.io.Serializable;
 import java.util.List;
 
-/** What some runs have inherited from their site file, and for how long their tasks held it. */
+/** What some runs have inherited from their site file, and how long their tasks ran with it. */
 public interface InheritedSettings extends Serializable {
   /** With those of other runs of the same engine. The result must not depend on the order. */
   InheritedSettings merge(InheritedSettings other);
@@ -15,5 +15,5 @@ public interface InheritedSettings extends Serializable {
    * What the site file would get by the candidate that each {@link CandidateImpact} has at this
    * position.
    */
-  List<SiteAdvice.Line> candidate(String taskType, int position);
+  List<SiteAdvice.SettingChange> candidate(String taskType, int position);
 }

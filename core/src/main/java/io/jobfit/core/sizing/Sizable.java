@@ -4,7 +4,7 @@ import io.jobfit.core.engine.WorkloadSimulator;
 import java.util.List;
 import java.util.Optional;
 
-/** A job or script whose time can be told on any cluster. It may be asked from several threads. */
+/** A job or script whose time can be predicted on any cluster. Thread-safe. */
 public interface Sizable {
   /**
    * One job's time.
@@ -20,26 +20,26 @@ public interface Sizable {
 
     List<String> assumed();
 
-    /** The scale is beside the input that the job was made for. */
+    /** The scale is relative to the input that the job was made for. */
     Time time(int stage, double scale);
 
-    /** How the stage takes up a cluster that it shares, so that alone it would take so long. */
+    /** The stage's demand on a shared cluster, so that alone it would take so long. */
     WorkloadSimulator.Load load(int stage, double scale, double seconds);
 
     Candidate.JobPlan plan();
   }
 
   /** Why a job cannot run on a cluster. */
-  final class Refusal extends Exception {
+  final class CannotRunException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    public Refusal(String reason) {
+    public CannotRunException(String reason) {
       super(reason, null, false, false);
     }
   }
 
   /** With the best settings that are known for this cluster. */
-  Placed place(ClusterShape target) throws Refusal;
+  Placed place(ClusterShape target) throws CannotRunException;
 
   /** On the cluster that it ran on, as it is set; empty if it never ran. */
   Optional<Placed> today(int nodes);

@@ -5,6 +5,7 @@ import io.jobfit.core.codec.Encoder;
 import io.jobfit.mapreduce.cluster.ContainerSizes;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.CostSum;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.HostSpeed;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats.Period;
 import io.jobfit.mapreduce.profile.CostFactor;
 import java.io.IOException;
@@ -15,12 +16,12 @@ import java.util.Set;
 final class ClusterStatsLayout {
   private ClusterStatsLayout() {}
 
-  static void write(Encoder out, MapReduceClusterStats evidence) throws IOException {
-    out.map(evidence.periods(), Encoder::text, ClusterStatsLayout::writePeriod);
-    out.list(evidence.workingCodecs(), Encoder::text);
-    out.number(evidence.largestShuffleBytes()).number(evidence.smallestDiskFailureBytes());
+  static void write(Encoder out, MapReduceClusterStats stats) throws IOException {
+    out.map(stats.periods(), Encoder::text, ClusterStatsLayout::writePeriod);
+    out.list(stats.workingCodecs(), Encoder::text);
+    out.number(stats.largestShuffleBytes()).number(stats.smallestDiskFailureBytes());
     out.map(
-        evidence.costs(),
+        stats.costs(),
         Encoder::name,
         (to, sum) -> to.number(sum.weight()).number(sum.weightedLog()));
   }
@@ -56,8 +57,6 @@ final class ClusterStatsLayout {
             : new ContainerSizes(in.integer(), in.integer(), in.integer()),
         in.version() < 2
             ? Map.of()
-            : in.map(
-                Decoder::text,
-                from -> new MapReduceClusterStats.HostSpeed(from.number(), from.number())));
+            : in.map(Decoder::text, from -> new HostSpeed(from.number(), from.number())));
   }
 }

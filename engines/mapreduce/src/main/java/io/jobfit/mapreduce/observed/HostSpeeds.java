@@ -2,6 +2,7 @@ package io.jobfit.mapreduce.observed;
 
 import io.jobfit.core.Medians;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats.HostSpeed;
 import io.jobfit.mapreduce.run.Attempt;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,11 +32,11 @@ public final class HostSpeeds {
   private HostSpeeds() {}
 
   /** By name. Empty unless two hosts can be compared. */
-  public static List<Host> of(Observation seen) {
-    ToDoubleFunction<Attempt> size = seen.mapInput();
-    double median = Medians.of(seen.maps().all(), size);
+  public static List<Host> of(Observation observed) {
+    ToDoubleFunction<Attempt> size = observed.mapInput();
+    double median = Medians.of(observed.maps().all(), size);
     Map<String, List<Attempt>> byHost =
-        seen.maps().all().stream()
+        observed.maps().all().stream()
             .filter(
                 map ->
                     !map.host().isEmpty()
@@ -45,7 +46,7 @@ public final class HostSpeeds {
     if (byHost.size() < 2) {
       return List.of();
     }
-    // Half of the hosts may be slow, so the median is no yardstick.
+    // Half of the hosts may be slow, so the median is not a safe reference.
     Attempt usual =
         byHost.values().stream()
             .map(HostSpeeds::middle)
@@ -58,7 +59,9 @@ public final class HostSpeeds {
           Attempt map = middle(maps);
           double crowded =
               Math.max(
-                  1, seen.concurrency().neighbours(map) / seen.concurrency().neighbours(usual));
+                  1,
+                  observed.concurrency().neighbours(map)
+                      / observed.concurrency().neighbours(usual));
           boolean slow =
               map.seconds() >= SLOWER * crowded * usual.seconds()
                   && map.seconds() - usual.seconds() >= LEAST_DELAY_SECONDS;
@@ -68,16 +71,16 @@ public final class HostSpeeds {
   }
 
   /** The hosts that were slow in this run, for several of its maps or in most other runs too. */
-  public static List<Host> slow(Observation seen, MapReduceClusterStats evidence) {
-    Map<String, MapReduceClusterStats.HostSpeed> recent =
-        Nodes.recent(seen.run(), evidence)
+  public static List<Host> slow(Observation observed, MapReduceClusterStats stats) {
+    Map<String, HostSpeed> recent =
+        ClusterInference.recent(observed.run(), stats)
             .map(MapReduceClusterStats.Period::speeds)
             .orElse(Map.of());
-    return of(seen).stream()
+    return of(observed).stream()
         .filter(Host::slow)
         .filter(
             host -> {
-              MapReduceClusterStats.HostSpeed speed = recent.get(host.name());
+              HostSpeed speed = recent.get(host.name());
               return host.tasks() >= CONVINCING_TASKS
                   || (speed != null
                       && speed.slowRuns() >= 2

@@ -1,14 +1,15 @@
 package io.jobfit.mapreduce.observed;
 
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
-import io.jobfit.mapreduce.run.TaskCounters;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -40,13 +41,13 @@ public record Tasks(List<Attempt> all) {
 
   private static boolean isSample(Attempt attempt, Attempt.Kind kind) {
     return attempt.kind() == kind
-        && attempt.outcome() == Attempt.Outcome.SUCCEEDED
+        && attempt.outcome() == Attempt.AttemptStatus.SUCCEEDED
         && attempt.timed();
   }
 
   /** What a map read from its split. Hive's input formats leave the first of these at zero. */
   public static double inputBytes(Attempt map) {
-    TaskCounters counters = map.counters();
+    AttemptCounters counters = map.counters();
     long read = counters.get(Counter.BYTES_READ, 0);
     if (read == 0) {
       read = counters.get(Counter.HDFS_BYTES_READ, 0) - counters.get(Counter.SPLIT_RAW_BYTES, 0);
@@ -56,9 +57,7 @@ public record Tasks(List<Attempt> all) {
 
   /** What a task wrote as the job's output, as stored. */
   public static double writtenBytes(Attempt task) {
-    return Math.max(
-        task.counters().get(Counter.HDFS_BYTES_WRITTEN, 0),
-        task.counters().get(Counter.BYTES_WRITTEN, 0));
+    return Math.max(task.count(Counter.HDFS_BYTES_WRITTEN), task.count(Counter.BYTES_WRITTEN));
   }
 
   public int count() {
@@ -75,7 +74,7 @@ public record Tasks(List<Attempt> all) {
 
   /** Hadoop leaves out a counter that a task never raised, so an absent one adds nothing. */
   public double mean(Counter counter) {
-    return mean(task -> task.counters().get(counter, 0));
+    return mean(task -> task.count(counter));
   }
 
   public double mean(ToDoubleFunction<Attempt> measure) {
@@ -87,7 +86,7 @@ public record Tasks(List<Attempt> all) {
   }
 
   public double max(Counter counter) {
-    return max(task -> task.counters().get(counter, 0));
+    return max(task -> task.count(counter));
   }
 
   public double max(ToDoubleFunction<Attempt> measure) {
@@ -122,5 +121,9 @@ public record Tasks(List<Attempt> all) {
       from = to;
     }
     return classes;
+  }
+
+  public Tasks where(Predicate<Attempt> wanted) {
+    return new Tasks(all.stream().filter(wanted).toList());
   }
 }

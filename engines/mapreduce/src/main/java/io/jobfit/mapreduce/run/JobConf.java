@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
     implements Serializable {
 
   /** Where a value came from. Configurations saved by Hadoop 1 do not say. */
-  public enum Source {
+  public enum ValueSource {
     DEFAULT,
     SITE,
     /** The command line, or a file of the job's own. */
@@ -29,7 +30,7 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
   }
 
   /** One setting's value. */
-  public record Entry(String value, Source source, boolean isFinal) implements Serializable {}
+  public record Entry(String value, ValueSource source, boolean isFinal) implements Serializable {}
 
   public JobConf {
     // In order, but looked up by hash: keys begin alike, so comparing them is slow.
@@ -60,6 +61,10 @@ public record JobConf(Map<String, Entry> entries, String inputs, boolean showsLa
   public @Nullable String text(String... keys) {
     Entry entry = entry(keys);
     return entry == null ? null : entry.value().strip();
+  }
+
+  public String textOrEmpty(String... keys) {
+    return Objects.requireNonNullElse(text(keys), "");
   }
 
   /** The value of the first of these keys that is present, if it is a finite number. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param maps the number of map tasks that the job was launched with
  * @param reduces the number of reduce tasks that the job was launched with
  * @param counters the whole job's counters
- * @param conf null when no configuration lay beside the history
+ * @param conf null when the history had no configuration file
  */
 public record Run(
     String cluster,
@@ -85,7 +85,7 @@ public record Run(
   }
 
   /** This run as one of another cluster or family. */
-  public Run filedUnder(String otherCluster, Lineage otherLineage) {
+  public Run rekeyed(String otherCluster, Lineage otherLineage) {
     return copy(otherCluster, finishMs, maps, reduces, attempts, otherLineage, conf);
   }
 
@@ -140,6 +140,19 @@ public record Run(
     return Objects.requireNonNullElse(lineage.execution(), jobId);
   }
 
+  /** As configured, or the defaults if it has no configuration. */
+  public Settings settings() {
+    return Settings.of(Observation.confOf(this), generation);
+  }
+
+  public boolean isScriptStage() {
+    return lineage.script() != null;
+  }
+
+  public boolean has(Lineage.Trait trait) {
+    return lineage.traits().contains(trait);
+  }
+
   /** Whether any attempt has a trace. */
   public boolean profiled() {
     return attempts.stream().anyMatch(attempt -> attempt.trace() != null);
@@ -156,7 +169,7 @@ public record Run(
   }
 
   @Override
-  public String subject() {
+  public String unitKey() {
     String script = lineage.script();
     return script != null ? script : lineage.family();
   }
@@ -168,7 +181,7 @@ public record Run(
 
   @Override
   public Submitter submitter() {
-    return lineage.engine();
+    return lineage.submitter();
   }
 
   @Override
@@ -204,8 +217,7 @@ public record Run(
 
   /** Without the counts that follow from the input. */
   private Settings chosenSettings() {
-    Settings settings =
-        Settings.of(Observation.confOf(this), generation).with(Setting.WISHED_MAPS, 0);
+    Settings settings = settings().with(Setting.WISHED_MAPS, 0);
     return lineage.script() == null ? settings : settings.with(Setting.REDUCES, 0);
   }
 }

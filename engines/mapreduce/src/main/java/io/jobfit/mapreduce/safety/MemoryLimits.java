@@ -34,7 +34,7 @@ public final class MemoryLimits {
   private static final double HEAP_SHARE = 0.8;
   private static final double LEAST_OUTSIDE_HEAP_MB = 128;
 
-  /** What a task's heap holds before it has read anything. */
+  /** A task's heap use before it has read anything. */
   private static final double IDLE_HEAP_MB = 48;
 
   /** The heap that a task is allowed to keep for each further byte that it reads. */
@@ -50,7 +50,7 @@ public final class MemoryLimits {
 
   private final TaskType side;
   private final Forecaster job;
-  private final Observation seen;
+  private final Observation observed;
   private final MemoryUse use;
   private final JvmOptions options;
   private final double youngMb;
@@ -67,32 +67,32 @@ public final class MemoryLimits {
   MemoryLimits(TaskType side, Forecaster job, List<Run> family, double headroom) {
     this.side = side;
     this.job = job;
-    this.seen = job.baseline().seen();
+    this.observed = job.observation();
     this.headroom = 1 + headroom;
-    this.options = TaskJvmOptions.atLaunch(seen.conf(), side);
+    this.options = TaskJvmOptions.atLaunch(observed.conf(), side);
     this.youngMb = options.youngMb();
     this.leastHeapMb = options.leastHeapMb();
     this.use =
         family.stream()
-            .flatMap(run -> Observation.of(run, seen.settings()).stream())
+            .flatMap(run -> Observation.of(run, observed.settings()).stream())
             .map(other -> MemoryUse.of(other, side))
             .filter(MemoryUse::measured)
-            .reduce(MemoryUse.of(seen, side), MemoryUse::max);
+            .reduce(MemoryUse.of(observed, side), MemoryUse::max);
     this.ranOut = family.stream().anyMatch(run -> run.suffered(Failure.MEMORY));
-    this.collectsMuch = seen.gcShare(side) >= MUCH_GC;
-    this.grantedMb = ContainerMemory.grantedMb(seen.run(), side);
-    double ratio = job.baseline().data().shuffled().storedRatio(seen.settings());
+    this.collectsMuch = observed.gcShare(side) >= MUCH_GC;
+    this.grantedMb = ContainerMemory.grantedMb(observed.run(), side);
+    double ratio = job.baseline().data().shuffled().storedRatio(observed.settings());
     this.taskMb =
         (side == TaskType.MAP
-                ? seen.maps().max(Tasks::inputBytes)
-                : seen.largestShuffleBytes() / ratio)
+                ? observed.maps().max(Tasks::inputBytes)
+                : observed.largestShuffleBytes() / ratio)
             / MB;
-    JobConf conf = seen.conf();
+    JobConf conf = observed.conf();
     this.vmemRatio =
         conf.flag(true, "yarn.nodemanager.vmem-check-enabled")
             ? conf.number(2.1, "yarn.nodemanager.vmem-pmem-ratio")
             : Double.POSITIVE_INFINITY;
-    boolean hiveMap = side == TaskType.MAP && seen.run().lineage().engine() == Submitter.HIVE;
+    boolean hiveMap = side == TaskType.MAP && observed.run().submitter() == Submitter.HIVE;
     this.hashShare =
         hiveMap && conf.flag(true, "hive.map.aggr")
             ? Math.min(0.9, conf.number(0.5, "hive.map.aggr.hash.percentmemory"))
@@ -134,11 +134,13 @@ public final class MemoryLimits {
     return Math.max(leastHeapMb, Math.max(needed, besideHashes));
   }
 
-  /** The largest heap that leaves a container of this size room for all else. */
+  /** The largest heap that leaves enough off-heap memory in a container of this size. */
   public double heapAllowedMb(double containerMb) {
     double outside = Math.max(LEAST_OUTSIDE_HEAP_MB, use.outsideHeap() * headroom);
     if (options.text().contains("MaxDirectMemorySize")) {
-      outside = Math.max(outside, seen.settings().containerMb(side) - seen.settings().heapMb(side));
+      outside =
+          Math.max(
+              outside, observed.settings().containerMb(side) - observed.settings().heapMb(side));
     }
     double byAddressSpace = vmemRatio * containerMb - 1.1 * use.virtualBesideHeap();
     return Math.min(
@@ -151,7 +153,7 @@ public final class MemoryLimits {
    * @param provenScale the input on which the present settings count as safe
    * @param mayHaveRunOut whether to take it that the job has run out of memory
    */
-  Optional<Violation> check(
+  Optional<String> check(
       Settings settings,
       double inputScale,
       double provenScale,
@@ -200,22 +202,20 @@ public final class MemoryLimits {
     }
     return addedHeap <= 0 || heap <= ((Slots) cluster.capacity()).heapMb()
         ? Optional.empty()
-        : violation("heap could be more than its slot has room for");
+        : violation("heap could be larger than its slot allows");
   }
 
-  private Optional<Violation> violation(String what) {
-    return Optional.of(Violation.hard("A " + side.noun() + "'s " + what + "."));
+  private Optional<String> violation(String what) {
+    return Optional.of("A " + side.noun() + "'s " + what + ".");
   }
 
-  /**
-   * The largest task's input beside what it was. A split may only fill once the input has grown.
-   */
+  /** The factor by which the largest task's input grows. A split may fill only with more input. */
   private double growth(Settings settings, double inputScale) {
     if (side == TaskType.REDUCE) {
       return inputScale
           * job.baseline().largestReducerScale(job.reducers().count(settings, inputScale));
     }
-    Splits splits = job.baseline().splits();
+    Splits splits = job.splits();
     double grown =
         splits.cut(settings, inputScale * SafetyLimits.INPUT_RANGE).largestScale()
             / splits.cut(job.settings(), SafetyLimits.INPUT_RANGE).largestScale();
@@ -229,7 +229,7 @@ public final class MemoryLimits {
   }
 
   private double bufferMb(Settings settings) {
-    return side == TaskType.MAP && seen.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
+    return side == TaskType.MAP && observed.run().reduces() > 0 ? settings.get(Setting.SORT_MB) : 0;
   }
 
   /** Map outputs that stay in the heap while the user's function runs. */
@@ -237,7 +237,7 @@ public final class MemoryLimits {
     if (side == TaskType.MAP) {
       return 0;
     }
-    double capacity = ReduceTask.reduceBufferBytes(settings, seen.run().generation()) / MB;
+    double capacity = ReduceTask.reduceBufferBytes(settings, observed.run().generation()) / MB;
     return Math.min(capacity, SafetyLimits.INPUT_RANGE * taskMb * growth);
   }
 

@@ -13,7 +13,7 @@ import io.jobfit.mapreduce.settings.TaskType;
  * garbage, so a task may need far less, but history cannot show that.
  *
  * @param physical all that it used
- * @param ownHeap heap that the job itself may need, beside the sort buffer
+ * @param ownHeap heap that the job itself may need, besides the sort buffer
  * @param outsideHeap the JVM's own memory, native buffers and child processes
  * @param virtualBesideHeap address space, which YARN limits too
  * @param measured false when the history has no memory counters: the whole heap then counts as used
@@ -28,18 +28,18 @@ public record MemoryUse(
   private static final double MB = 1 << 20;
   private static final double LEAST_OWN_HEAP = 48;
 
-  /** No JVM that has loaded Hadoop holds less than this outside its heap. */
+  /** No JVM that has loaded Hadoop uses less than this outside its heap. */
   private static final double LEAST_JVM = 64;
 
   /** What a JVM usually reserves for classes, code and threads. */
   private static final double USUAL_VIRTUAL_BESIDE_HEAP = 2000;
 
-  static MemoryUse of(Observation seen, TaskType side) {
-    Tasks tasks = seen.tasks(side);
-    double heap = seen.settings().heapMb(side);
+  static MemoryUse of(Observation observed, TaskType side) {
+    Tasks tasks = observed.tasks(side);
+    double heap = observed.settings().heapMb(side);
     boolean buffered =
-        side == TaskType.MAP && seen.run().reduces() > 0 && seen.run().conf() != null;
-    double buffer = buffered ? seen.settings().get(Setting.SORT_MB) : 0;
+        side == TaskType.MAP && observed.run().reduces() > 0 && observed.run().conf() != null;
+    double buffer = buffered ? observed.settings().get(Setting.SORT_MB) : 0;
     double last = tasks.max(Counter.PHYSICAL_MEMORY_BYTES) / MB;
     double physical = Math.max(last, tasks.max(Counter.PHYSICAL_MEMORY_BYTES_MAX) / MB);
     if (physical == 0) {
@@ -54,11 +54,11 @@ public record MemoryUse(
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES),
                 tasks.max(Counter.VIRTUAL_MEMORY_BYTES_MAX))
             / MB;
-    // A child process may have ended before the last reading, so it keeps all the room it had.
+    // A child process may have ended before the last reading, so it keeps all of its allowance.
     double outside =
-        seen.run().lineage().engine() == Submitter.STREAMING
-                || seen.run().lineage().traits().contains(Lineage.Trait.CHILD_PROCESSES)
-            ? Math.max(physical - buffer, seen.settings().containerMb(side) - heapUsed)
+        observed.run().submitter() == Submitter.STREAMING
+                || observed.run().has(Lineage.Trait.CHILD_PROCESSES)
+            ? Math.max(physical - buffer, observed.settings().containerMb(side) - heapUsed)
             : physical - (committed > 0 ? Math.min(heapUsed, committed) : heapUsed);
     return new MemoryUse(
         physical,

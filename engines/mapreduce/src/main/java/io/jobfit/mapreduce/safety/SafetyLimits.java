@@ -1,11 +1,12 @@
 package io.jobfit.mapreduce.safety;
 
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.observed.Nodes;
+import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.JobConf;
@@ -24,15 +25,13 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/**
- * Everything that advice for one job must respect. These are walls of the search, not penalties.
- */
+/** Everything that advice for one job must respect. These are hard constraints, not penalties. */
 public final class SafetyLimits {
   /** Advice is meant for inputs from this many times smaller to this many times larger. */
   public static final double INPUT_RANGE = 2;
 
   private final Forecaster job;
-  private final MapReduceClusterStats evidence;
+  private final MapReduceClusterStats stats;
   private final LockedSettings locks;
   private final Map<TaskType, MemoryLimits> memory = new EnumMap<>(TaskType.class);
   private final ReducerLimits reducers;
@@ -49,39 +48,38 @@ public final class SafetyLimits {
   /**
    * Works out the limits.
    *
-   * @param subject all runs of the job's script, or of its family if it has none
+   * @param unitRuns all runs of the job's script, or of its family if it has none
    */
-  public SafetyLimits(
-      Forecaster job, List<Run> subject, MapReduceClusterStats evidence, Policy policy) {
-    Observation seen = job.baseline().seen();
-    Run run = seen.run();
+  public SafetyLimits(Forecaster job, List<Run> unitRuns, ClusterContext context, Policy policy) {
+    Observation observed = job.observation();
+    Run run = observed.run();
     List<Run> family =
-        subject.stream().filter(other -> other.family().equals(run.family())).toList();
+        unitRuns.stream().filter(other -> other.family().equals(run.family())).toList();
     this.job = job;
-    this.evidence = evidence;
+    this.stats = MapReduceClusterStats.of(context);
     this.sampled = run.purpose() == RunPurpose.SAMPLE;
-    this.reducers = new ReducerLimits(job, family, subject);
-    this.shuffleBytes = seen.largestShuffleBytes();
+    this.reducers = new ReducerLimits(job, family, unitRuns);
+    this.shuffleBytes = observed.largestShuffleBytes();
     this.replayedShuffleBytes =
         job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
     for (TaskType side : TaskType.values()) {
-      if (!seen.tasks(side).isEmpty()) {
+      if (!observed.tasks(side).isEmpty()) {
         memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
       }
     }
-    this.locks = new LockedSettings(job, evidence, policy);
+    this.locks = new LockedSettings(job, stats, policy);
     this.query = new QueryLimits(job, family);
-    this.largestContainerMb = largestContainerMb(seen, evidence);
+    this.largestContainerMb = largestContainerMb(observed, stats);
     this.setInCode =
         Stream.of(Setting.values())
-            .filter(setting -> LockedSettings.isSetInCode(seen, setting))
+            .filter(setting -> LockedSettings.isSetInCode(observed, setting))
             .toList();
     this.mayKeepContainer =
         Stream.of(TaskType.values())
-            .filter(side -> LockedSettings.mayBeFinal(seen, side.container()))
+            .filter(side -> LockedSettings.mayBeFinal(observed, side.container()))
             .toList();
     this.failedUnexplained = family.stream().anyMatch(SafetyLimits::failedUnexplained);
-    this.mayTurnUber = !run.uber() && seen.conf().flag(false, "mapreduce.job.ubertask.enable");
+    this.mayTurnUber = !run.uber() && observed.conf().flag(false, "mapreduce.job.ubertask.enable");
   }
 
   private static boolean failedUnexplained(Run run) {
@@ -89,7 +87,7 @@ public final class SafetyLimits {
         || run.attempts().stream()
             .anyMatch(
                 task ->
-                    task.outcome() == Attempt.Outcome.FAILED
+                    task.outcome() == Attempt.AttemptStatus.FAILED
                         && task.failure().mayHideLackOfMemory());
   }
 
@@ -128,33 +126,30 @@ public final class SafetyLimits {
   }
 
   /** The first limit that the settings break, of those that can be judged without a prediction. */
-  public Optional<Violation> check(
+  public Optional<String> check(
       Settings settings, double inputScale, Cluster cluster, Set<Permission> allowed) {
     Settings before = job.settings();
     for (Setting setting : locks.settings()) {
       if (settings.get(setting) != before.get(setting)) {
-        return Optional.of(Violation.hard(setting.keys().get(0) + " must keep its value."));
+        return Optional.of(setting.keys().get(0) + " must keep its value.");
       }
     }
     for (TaskType side : TaskType.values()) {
       if (settings.containerMb(side) > Math.max(largestContainerMb, before.containerMb(side))) {
-        return Optional.of(
-            Violation.hard("The cluster is not known to grant so large a container."));
+        return Optional.of("The cluster is not known to grant so large a container.");
       }
-      if (sampled
-          && (settings.containerMb(side) < before.containerMb(side)
-              || settings.heapMb(side) < before.heapMb(side))) {
-        return Optional.of(Violation.hard("One task is no ground for less memory."));
+      if (sampled && settings.hasLessMemoryThan(before, side)) {
+        return Optional.of("One sampled task does not show that less memory is safe.");
       }
     }
     if (settings.on(Setting.COMBINER) && !before.on(Setting.COMBINER)) {
-      return Optional.of(Violation.hard("The job has no combiner to turn on."));
+      return Optional.of("The job has no combiner to turn on.");
     }
     if (mayTurnUber && turnsUber(settings, inputScale)) {
-      return Optional.of(Violation.hard("It could then run inside its application master."));
+      return Optional.of("It could then run inside its application master.");
     }
     Settings asPasted = asPasted(settings);
-    Optional<Violation> hard =
+    Optional<String> hard =
         cannotRun(settings, inputScale, cluster)
             .or(
                 () ->
@@ -166,12 +161,11 @@ public final class SafetyLimits {
             needs(settings, inputScale).stream()
                 .filter(permission -> !allowed.contains(permission))
                 .findFirst()
-                .map(Violation::without));
+                .map(RiskyChange::risk));
   }
 
-  private Optional<Violation> cannotRun(Settings settings, double inputScale, Cluster cluster) {
+  private Optional<String> cannotRun(Settings settings, double inputScale, Cluster cluster) {
     return Feasibility.objection(job, settings, cluster)
-        .map(Violation::hard)
         .or(() -> memoryViolation(settings, inputScale, inputScale, cluster, false));
   }
 
@@ -206,49 +200,38 @@ public final class SafetyLimits {
    * read.
    */
   private boolean fitsMaster(Settings settings, double inputScale) {
-    JobConf conf = job.baseline().seen().conf();
+    JobConf conf = job.observation().conf();
     int reducerCount = job.reducers().count(settings, inputScale);
     double largest =
         Math.max(
             settings.get(Setting.MAP_MEMORY_MB),
             reducerCount == 0 ? 0 : settings.get(Setting.REDUCE_MEMORY_MB));
-    return job.baseline().splits().cut(settings, inputScale).maps()
+    return job.splits().cut(settings, inputScale).maps()
             <= conf.number(9, "mapreduce.job.ubertask.maxmaps")
         && reducerCount <= conf.number(1, "mapreduce.job.ubertask.maxreduces")
         && largest <= conf.number(1536, "yarn.app.mapreduce.am.resource.mb");
   }
 
   /** Whether a task could run out of memory, and why. */
-  public Optional<Violation> memoryViolation(
-      Settings settings, double inputScale, Cluster cluster) {
+  public Optional<String> memoryViolation(Settings settings, double inputScale, Cluster cluster) {
     return memoryViolation(settings, inputScale, 1, cluster, false);
   }
 
   /**
-   * Advice for a larger input answers for what it changes, not for the growth of the input. But no
-   * run has had that input, so it is no ground for less memory.
+   * Advice for a larger input is checked for what it changes, not for the growth of the input. But
+   * no run has shown that input to be safe with less memory.
    */
-  private Optional<Violation> memoryViolation(
+  private Optional<String> memoryViolation(
       Settings settings,
       double inputScale,
       double provenScale,
       Cluster cluster,
       boolean mayHaveRunOut) {
-    Settings before = job.settings();
-    for (Map.Entry<TaskType, MemoryLimits> entry : memory.entrySet()) {
-      TaskType side = entry.getKey();
-      boolean lowered =
-          settings.heapMb(side) < before.heapMb(side)
-              || settings.containerMb(side) < before.containerMb(side);
-      Optional<Violation> violation =
-          entry
-              .getValue()
-              .check(
-                  settings,
-                  inputScale,
-                  lowered ? Math.min(1, provenScale) : provenScale,
-                  cluster,
-                  mayHaveRunOut);
+    for (Map.Entry<TaskType, MemoryLimits> side : memory.entrySet()) {
+      boolean lowered = settings.hasLessMemoryThan(job.settings(), side.getKey());
+      double proven = lowered ? Math.min(1, provenScale) : provenScale;
+      Optional<String> violation =
+          side.getValue().check(settings, inputScale, proven, cluster, mayHaveRunOut);
       if (violation.isPresent()) {
         return violation;
       }
@@ -275,8 +258,8 @@ public final class SafetyLimits {
   }
 
   /**
-   * Whether a reducer would fetch more than before, and more than this cluster has borne. A shuffle
-   * that is only predicted to shrink, by compression or the combiner, is not counted on.
+   * Whether a reducer would fetch more than before, and more than any has on this cluster. A
+   * shuffle that is only predicted to shrink, by compression or the combiner, is not counted on.
    */
   public boolean couldFillDisk(Prediction prediction, double inputScale) {
     double predicted = prediction.reduces().inputBytes() / Math.max(1, replayedShuffleBytes);
@@ -284,18 +267,19 @@ public final class SafetyLimits {
     double growth = Math.max(predicted, unshrunk);
     double bytes = growth * shuffleBytes;
     return growth > inputScale * 1.001
-        && (bytes > evidence.largestShuffleBytes() || bytes >= evidence.smallestDiskFailureBytes());
+        && (bytes > stats.largestShuffleBytes() || bytes >= stats.smallestDiskFailureBytes());
   }
 
   /**
    * A request above the ResourceManager's maximum kills the job, and a client may not know that
    * maximum.
    */
-  private static double largestContainerMb(Observation seen, MapReduceClusterStats evidence) {
-    if (seen.run().generation() != Run.Generation.YARN || Nodes.confShowsScheduler(seen)) {
+  private static double largestContainerMb(Observation observed, MapReduceClusterStats stats) {
+    if (observed.run().generation() != Run.Generation.YARN
+        || ClusterInference.confShowsScheduler(observed)) {
       return Double.POSITIVE_INFINITY;
     }
-    return Nodes.recent(seen.run(), evidence)
+    return ClusterInference.recent(observed.run(), stats)
         .map(period -> period.containers().largestMb())
         .orElse(0);
   }

@@ -16,7 +16,7 @@ final class HeartbeatAllocator {
     this.nodes = nodes;
   }
 
-  /** How many containers the present beat still has, with those of the next so many seconds. */
+  /** How many containers can be granted in this heartbeat and the next so many seconds. */
   int left(double now, double seconds) {
     if (ramp == 0) {
       return Integer.MAX_VALUE;
@@ -45,7 +45,7 @@ final class HeartbeatAllocator {
   }
 
   /** The least time between two tasks in one of so many containers, if all are always wanted. */
-  double turn(int containers) {
+  double minReuseSeconds(int containers) {
     return containers * ramp / nodes;
   }
 }

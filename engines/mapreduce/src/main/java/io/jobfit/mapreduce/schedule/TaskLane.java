@@ -20,7 +20,7 @@ final class TaskLane {
 
   final double use;
 
-  final HeartbeatAllocator beats;
+  final HeartbeatAllocator allocator;
 
   private final int groupWidth;
   private final double scatter;
@@ -32,14 +32,14 @@ final class TaskLane {
   int started;
   int finished;
   int stragglers;
-  int holdingRoom;
-  double heldSeconds;
+  int containersInUse;
+  double containerSeconds;
 
   TaskLane(RunningJob job, TaskType side, TaskLoad load, double ramp, boolean mayGroup) {
     this.job = job;
     this.side = side;
     this.load = load;
-    this.beats = new HeartbeatAllocator(ramp, job.load.nodes());
+    this.allocator = new HeartbeatAllocator(ramp, job.load.nodes());
     this.footprint = 1.0 / load.slots();
     this.use = load.contention().use();
     this.grouped = mayGroup && load.count() > FEW;
@@ -57,7 +57,7 @@ final class TaskLane {
    * short.
    */
   int passed() {
-    return Math.max(finished, started - holdingRoom);
+    return Math.max(finished, started - containersInUse);
   }
 
   boolean done() {
@@ -65,11 +65,11 @@ final class TaskLane {
   }
 
   /**
-   * Starts a group in room for this many tasks, and sets its {@code due} to the work that it takes.
+   * Starts a group within this capacity, and sets its {@code due} to the work that it takes.
    *
-   * @param longestRow the most tasks that may follow each other in one container without a look up
+   * @param longestRow the most tasks to run in one container between scheduling decisions
    */
-  Group start(double now, int capacity, int longestRow, double slowdown) {
+  TaskGroup start(double now, int capacity, int longestRow, double slowdown) {
     int width = Math.min(Math.min(groupWidth, capacity), waiting());
     int row = grouped && started >= load.slots() ? load.row(waiting(), longestRow) : 1;
     double mean = load.spread().sum(started, started + width * row) / width;
@@ -80,28 +80,26 @@ final class TaskLane {
     double work = weight * load.seconds();
     double gaps = 0;
     if (row > 1) {
-      double perGrant = beats.turn(load.slots());
+      double perGrant = allocator.minReuseSeconds(load.slots());
       gaps =
           (row - 1)
               * Math.max(job.load.delays().regrant() / slowdown, perGrant / slowdown - work / row);
     }
-    Group group =
-        new Group(
+    TaskGroup group =
+        new TaskGroup(
             this,
             started,
             width,
             width * row,
             now,
             row == 1 ? width : width * work / (work + gaps));
-    group.due = work + gaps + beats.grant(now, width) / slowdown;
+    group.due = work + gaps + allocator.grant(now, width) / slowdown;
     started += group.tasks;
-    holdingRoom += width;
+    containersInUse += width;
     return group;
   }
 
-  /**
-   * No group outlasts the longest task that is left, and one that holds it notes when that ends.
-   */
+  /** No group outlasts the longest task that is left, whose end its own group records. */
   private double withLongest(int width, double mean, double weight) {
     int longest = load.spread().longestFrom(started);
     if (longest >= load.count()) {

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /**
- * How long tasks held containers whose size they inherited. Failed and killed attempts held theirs
- * too. Whole numbers add up to the same in any order.
+ * How long attempts ran in containers whose size they inherited, failed and killed ones included.
+ * Whole numbers add up to the same in any order.
  */
 public record InheritedContainerTime(Map<Container, Long> millis) implements Serializable {
   public static final InheritedContainerTime NONE = new InheritedContainerTime(Map.of());
@@ -27,7 +27,7 @@ public record InheritedContainerTime(Map<Container, Long> millis) implements Ser
     Map<Container, Long> millis = new HashMap<>();
     JobConf conf = run.conf();
     if (conf != null && run.generation() == Run.Generation.YARN && !run.uber()) {
-      Settings settings = Settings.of(conf, run.generation());
+      Settings settings = run.settings();
       for (TaskType side : TaskType.values()) {
         if (Inheritance.inherits(conf, side.container())) {
 
@@ -52,8 +52,8 @@ public record InheritedContainerTime(Map<Container, Long> millis) implements Ser
   /** The sum over a side's tasks of their time and some MB, given the MB that each asked for. */
   long mbSeconds(TaskType side, IntUnaryOperator mb) {
     return millis.entrySet().stream()
-        .filter(held -> held.getKey().side() == side)
-        .mapToLong(held -> mb.applyAsInt(held.getKey().mb()) * held.getValue() / 1000)
+        .filter(entry -> entry.getKey().side() == side)
+        .mapToLong(entry -> mb.applyAsInt(entry.getKey().mb()) * entry.getValue() / 1000)
         .sum();
   }
 }

@@ -9,7 +9,6 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
-import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.TuningUnits;
@@ -31,7 +30,7 @@ final class SiteUptake {
    * @param advised every set of site defaults that was ever advised for its cluster
    */
   static Optional<Proposal<?>> of(
-      List<Run> runs, List<SiteAdvice> advised, ClusterContext site, Policy policy) {
+      List<Run> runs, List<SiteAdvice> advised, ClusterContext context, Policy policy) {
     Optional<Run> newest = runs.stream().filter(run -> run.conf() != null).max(Run.OLDEST_FIRST);
     if (advised.isEmpty() || newest.isEmpty()) {
       return Optional.empty();
@@ -44,7 +43,8 @@ final class SiteUptake {
                 run ->
                     taken.stream()
                         .anyMatch(
-                            advice -> inheritsContainer(run, advice, SiteAdvice.Line::current)))
+                            advice ->
+                                inheritsContainer(run, advice, SiteAdvice.SettingChange::current)))
             .toList();
     if (before.stream().noneMatch(Run::canBeBaseline)) {
       return Optional.empty();
@@ -52,8 +52,8 @@ final class SiteUptake {
     Run baseline = Baselines.ofScript(before);
     Changes changes = Changes.NONE;
     for (SiteAdvice advice : taken) {
-      if (inheritsContainer(baseline, advice, SiteAdvice.Line::current)) {
-        for (SiteAdvice.Line line : advice.lines()) {
+      if (inheritsContainer(baseline, advice, SiteAdvice.SettingChange::current)) {
+        for (SiteAdvice.SettingChange line : advice.lines()) {
           Setting setting = setting(line);
           if (value(newest.get(), setting) == number(line, line.recommended())
               && value(baseline, setting) != value(newest.get(), setting)) {
@@ -65,24 +65,24 @@ final class SiteUptake {
     return changes.settings().isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, site, policy))
+            new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy))
                 .proposal(
                     changes,
                     changes.settings().stream()
                         .collect(
                             Collectors.toMap(
-                                setting -> setting, setting -> "The site's default."))));
+                                setting -> setting, setting -> "Inherited from the site file."))));
   }
 
   private static boolean inheritsAll(Run run, SiteAdvice advice) {
-    return inheritsContainer(run, advice, SiteAdvice.Line::recommended)
+    return inheritsContainer(run, advice, SiteAdvice.SettingChange::recommended)
         && advice.lines().stream()
             .filter(line -> Inheritance.inherits(Observation.confOf(run), setting(line)))
             .allMatch(line -> value(run, setting(line)) == number(line, line.recommended()));
   }
 
   private static boolean inheritsContainer(
-      Run run, SiteAdvice advice, Function<SiteAdvice.Line, String> text) {
+      Run run, SiteAdvice advice, Function<SiteAdvice.SettingChange, String> text) {
     Setting container = TaskType.labelled(advice.side()).container();
     return run.conf() != null
         && Inheritance.inherits(Observation.confOf(run), container)
@@ -93,17 +93,17 @@ final class SiteUptake {
                         && value(run, container) == number(line, text.apply(line)));
   }
 
-  private static Setting setting(SiteAdvice.Line line) {
+  private static Setting setting(SiteAdvice.SettingChange line) {
     return Setting.setBy(line.setting()).get(0);
   }
 
-  private static double number(SiteAdvice.Line line, String text) {
+  private static double number(SiteAdvice.SettingChange line, String text) {
     return text.isEmpty()
         ? -1
         : Changes.NONE.withTyped(setting(line), line.setting(), text).get(setting(line));
   }
 
   private static double value(Run run, Setting setting) {
-    return Settings.of(Observation.confOf(run), run.generation()).get(setting);
+    return run.settings().get(setting);
   }
 }

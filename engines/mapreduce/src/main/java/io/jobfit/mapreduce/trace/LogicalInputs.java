@@ -61,7 +61,7 @@ public final class LogicalInputs {
     return trace == null ? "" : trace.input();
   }
 
-  /** By what a map does to each record, and by the length of its split, which holds the path. */
+  /** By what a map does to each record, and by the length of its split, which includes the path. */
   private static double distance(Attempt a, Attempt b) {
     double[] first = shape(a);
     double[] second = shape(b);
@@ -73,12 +73,12 @@ public final class LogicalInputs {
   }
 
   private static double[] shape(Attempt map) {
-    double records = Math.max(1, Traced.of(map, Counter.MAP_INPUT_RECORDS));
+    double records = Math.max(1, map.count(Counter.MAP_INPUT_RECORDS));
     return new double[] {
       Tasks.inputBytes(map) / records,
-      Traced.of(map, Counter.MAP_OUTPUT_RECORDS) / records,
-      Traced.of(map, Counter.MAP_OUTPUT_BYTES) / records,
-      Traced.of(map, Counter.SPLIT_RAW_BYTES)
+      map.count(Counter.MAP_OUTPUT_RECORDS) / records,
+      map.count(Counter.MAP_OUTPUT_BYTES) / records,
+      map.count(Counter.SPLIT_RAW_BYTES)
     };
   }
 }

@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.tuning;
 import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
+import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Permission;
@@ -10,6 +11,7 @@ import io.jobfit.core.search.SearchDimension;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.Feasibility;
 import io.jobfit.mapreduce.safety.RiskyChange;
+import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
@@ -29,14 +31,14 @@ import java.util.stream.Stream;
  *
  * @param mayForce whether the search tries reducer counts that a {@code SET} would force on Hive
  */
-public record MapReduceJob(TuningUnit subject, boolean mayForce) implements FittedJob<Changes> {
-  public MapReduceJob(TuningUnit subject) {
-    this(subject, true);
+public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJob<Changes> {
+  public MapReduceJob(TuningUnit unit) {
+    this(unit, true);
   }
 
   @Override
   public List<Run> baselines() {
-    return subject.stages().stream().map(StageModel::run).toList();
+    return unit.stages().stream().map(StageModel::run).toList();
   }
 
   @Override
@@ -51,61 +53,56 @@ public record MapReduceJob(TuningUnit subject, boolean mayForce) implements Fitt
 
   @Override
   public Optional<String> whyLeaveAlone() {
-    return subject.lead().run().uber()
+    return unit.longestStage().run().uber()
         ? Optional.of("It runs inside its application master, where task settings do little.")
         : Optional.empty();
   }
 
   @Override
   public List<SearchDimension<Changes>> searchSpace(Set<Permission> allowed) {
-    return SearchSpace.of(subject, allowed, mayForce);
+    return SearchSpace.of(unit, allowed, mayForce);
   }
 
   @Override
   public Optional<FittedJob<Changes>> adaptiveAlternative(Changes values) {
-    return subject.isScript() && values.get(Setting.REDUCES) > 0
-        ? Optional.of(new MapReduceJob(subject, false))
+    return unit.isScript() && values.get(Setting.REDUCES) > 0
+        ? Optional.of(new MapReduceJob(unit, false))
         : Optional.empty();
   }
 
   @Override
   public boolean permits(Changes values, Set<Permission> allowed) {
-    return subject.permits(values, allowed);
+    return unit.permits(values, allowed);
   }
 
   @Override
   public Set<RiskyChange> needs(Changes values) {
     Set<RiskyChange> needed = EnumSet.noneOf(RiskyChange.class);
-    subject
-        .stages()
-        .forEach(
-            stage ->
-                needed.addAll(
-                    stage.limits().needs(subject.settings(stage, values), subject.inputScale())));
+    for (StageModel stage : unit.stages()) {
+      needed.addAll(stage.limits().needs(unit.settings(stage, values), unit.inputScale()));
+    }
     return needed;
   }
 
   @Override
   public Optional<String> objection(Changes values) {
-    return subject.stages().stream()
+    return unit.stages().stream()
         .flatMap(
-            stage ->
-                Feasibility.newObjection(stage.job(), subject.question().with(values)).stream())
+            stage -> Feasibility.newObjection(stage.job(), unit.question().with(values)).stream())
         .findFirst();
   }
 
   @Override
   public List<String> risks(Changes values, Set<Permission> allowed) {
     Set<String> risks = new LinkedHashSet<>();
-    double scale = subject.inputScale();
-    for (StageModel stage : subject.stages()) {
-      Settings settings = subject.settings(stage, values);
+    double scale = unit.inputScale();
+    for (StageModel stage : unit.stages()) {
+      Settings settings = unit.settings(stage, values);
       stage
           .limits()
-          .memoryViolation(settings, scale, subject.cluster())
+          .memoryViolation(settings, scale, unit.cluster())
           .ifPresent(
-              risk ->
-                  risks.add(risk.why() + (scale > 1 ? " No run has had this much input." : "")));
+              risk -> risks.add(risk + (scale > 1 ? " No run has had this much input." : "")));
       stage.limits().needs(settings, scale).stream()
           .filter(need -> !allowed.contains(need))
           .forEach(need -> risks.add(need.risk()));
@@ -118,58 +115,83 @@ public record MapReduceJob(TuningUnit subject, boolean mayForce) implements Fitt
     double seconds = 0;
     double gbSeconds = 0;
     boolean safe = true;
-    for (StageModel stage : subject.stages()) {
-      Forecast forecast =
-          allEvidence ? stage.job().forecast(subject.question().with(values)) : null;
-      Prediction own = forecast == null ? subject.predict(stage, values) : forecast.detail();
+    for (StageModel stage : unit.stages()) {
+      Forecast forecast = allEvidence ? stage.job().forecast(unit.question().with(values)) : null;
+      Prediction own = forecast == null ? unit.predict(stage, values) : forecast.detail();
       seconds += stage.weight() * (forecast == null ? own.seconds() : forecast.seconds());
       gbSeconds += stage.weight() * (forecast == null ? own.gbSeconds() : forecast.gbSeconds());
-      safe &= !stage.limits().couldFillDisk(own, subject.inputScale());
+      safe &= !stage.limits().couldFillDisk(own, unit.inputScale());
     }
     return new Cost(seconds, gbSeconds, safe);
   }
 
+  /** Stages run in turn and have correlated noise, so their intervals add up. */
   @Override
   public Estimate estimate(Changes values) {
-    return Effects.estimate(subject, values);
+    Estimate sum = new Estimate(0, 0, 0, 0);
+    for (StageModel stage : unit.stages()) {
+      Estimate one = estimate(stage, values);
+      sum =
+          new Estimate(
+              sum.seconds() + stage.weight() * one.seconds(),
+              sum.secondsLow() + stage.weight() * one.secondsLow(),
+              sum.secondsHigh() + stage.weight() * one.secondsHigh(),
+              sum.gbSeconds() + stage.weight() * one.gbSeconds());
+    }
+    return sum;
+  }
+
+  private Estimate estimate(StageModel stage, Changes values) {
+    return stage.job().forecast(unit.question().with(values)).estimate();
   }
 
   @Override
-  public List<Recommendation.Stage> byStage(Changes values) {
-    return Effects.byStage(subject, values);
+  public List<Recommendation.StageEffect> byStage(Changes values) {
+    return unit.stages().stream()
+        .map(
+            stage -> {
+              double bytes = stage.job().observation().inputBytes() * unit.question().inputScale();
+              return new Recommendation.StageEffect(
+                  stage.run().family(),
+                  stage.run().jobId(),
+                  new Effect(estimate(stage, Changes.NONE), estimate(stage, values)),
+                  (long) (bytes / SafetyLimits.INPUT_RANGE),
+                  (long) Math.ceil(bytes * SafetyLimits.INPUT_RANGE));
+            })
+        .toList();
   }
 
   @Override
   public List<Change> explain(Changes values) {
-    return Reasons.explain(subject, values, Map.of());
+    return Reasons.explain(unit, values, Map.of());
   }
 
   /** With these reasons in place of the job's own. */
   public Proposal<Changes> proposal(Changes values, Map<Setting, String> reasons) {
-    return new Proposal<>(this, values, Reasons.explain(subject, values, reasons));
+    return new Proposal<>(this, values, Reasons.explain(unit, values, reasons));
   }
 
   @Override
   public Proposal<Changes> byRules(Set<Permission> allowed) {
-    RulesOfThumb.Result rules = RulesOfThumb.apply(subject, allowed);
+    RulesOfThumb.RuleChanges rules = RulesOfThumb.apply(unit, allowed);
     return proposal(rules.changes(), rules.reasons());
   }
 
   @Override
   public boolean lowersMemory(Changes values) {
-    Settings before = subject.settings(subject.lead(), Changes.NONE);
+    Settings before = unit.settings(unit.longestStage(), Changes.NONE);
     return Stream.of(TaskType.values())
         .anyMatch(side -> before.with(values).containerMb(side) < before.containerMb(side));
   }
 
   @Override
   public double runNoise() {
-    return subject.lead().job().noise();
+    return unit.longestStage().job().noise();
   }
 
   @Override
   public List<String> notes() {
-    return subject.stages().stream()
+    return unit.stages().stream()
         .flatMap(stage -> stage.limits().notes().stream())
         .distinct()
         .toList();

@@ -12,21 +12,22 @@ import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 
 /**
- * The room that a job gets. One whose tasks waited while the cluster seemed to have room was held
- * to a share of it, by its queue or by other jobs, and keeps that share in every prediction.
+ * The capacity that a job gets. If its tasks waited while the cluster seemed free, its queue or
+ * other jobs limited it to a share, which every prediction keeps.
  */
 record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
 
   /**
-   * What limits one side beside memory.
+   * What limits one task type besides memory.
    *
    * @param running the job's own cap on its running tasks
    * @param vcores what a task takes of a node's, or 0 if the scheduler ignores them
    */
   record Cap(double running, double vcores) {
-    static Cap of(Observation seen, String side, boolean byVcores) {
-      double limit = seen.conf().number(0, "mapreduce.job.running." + side + ".limit");
-      return new Cap(limit >= 1 ? limit : Integer.MAX_VALUE, byVcores ? taskVcores(seen, side) : 0);
+    static Cap of(Observation observed, String side, boolean byVcores) {
+      double limit = observed.conf().number(0, "mapreduce.job.running." + side + ".limit");
+      return new Cap(
+          limit >= 1 ? limit : Integer.MAX_VALUE, byVcores ? taskVcores(observed, side) : 0);
     }
 
     double on(Cluster cluster) {
@@ -36,34 +37,38 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
     }
   }
 
-  /**
-   * The scheduler's own settings are not in a job's, so whether vcores count is told from the run.
-   */
-  static ContainerPool of(Observation seen, Cluster cluster, Delays delays) {
-    ContainerPool byMemory = of(seen, cluster, delays, false);
-    double vcores = taskVcores(seen, "map");
-    long perNode = seen.concurrency().peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0);
+  /** A job's configuration does not say whether vcores count, so that is inferred from the run. */
+  static ContainerPool of(Observation observed, Cluster cluster, Delays delays) {
+    ContainerPool byMemory = of(observed, cluster, delays, false);
+    double vcores = taskVcores(observed, "map");
+    long perNode =
+        observed.concurrency().peakPerHost(task -> task.kind() == Attempt.Kind.MAP ? 1 : 0);
     boolean atTheLimit =
         cluster.capacity() instanceof Containers && perNode == (long) (cluster.cores() / vcores);
     return atTheLimit && (vcores > 1 || byMemory.share < 1)
-        ? of(seen, cluster, delays, true)
+        ? of(observed, cluster, delays, true)
         : byMemory;
   }
 
   private static ContainerPool of(
-      Observation seen, Cluster cluster, Delays delays, boolean byVcores) {
+      Observation observed, Cluster cluster, Delays delays, boolean byVcores) {
     ContainerPool whole =
         new ContainerPool(
-            1, Cap.of(seen, "map", byVcores), Cap.of(seen, "reduce", byVcores), seen.run().uber());
-    Tasks maps = seen.maps();
-    double capacity = whole.slots(TaskType.MAP, seen.settings(), cluster);
+            1,
+            Cap.of(observed, "map", byVcores),
+            Cap.of(observed, "reduce", byVcores),
+            observed.run().uber());
+    Tasks maps = observed.maps();
+    double capacity = whole.slots(TaskType.MAP, observed.settings(), cluster);
     double peak = Math.max(1, TaskConcurrency.peak(maps.all(), map -> 1));
     double grantedInALife = cluster.nodes() * maps.mean(map -> map.seconds()) / delays.mapRamp();
     long firstEnd = maps.all().stream().mapToLong(map -> map.finishMs()).min().orElseThrow();
     boolean waited = maps.all().get(maps.count() - 1).startMs() > firstEnd;
-    boolean held =
+    boolean capped =
         waited && peak < 0.9 * Math.min(maps.count(), Math.min(capacity, 0.8 * grantedInALife));
-    return held ? new ContainerPool(peak / capacity, whole.maps, whole.reduces, whole.uber) : whole;
+    return capped
+        ? new ContainerPool(peak / capacity, whole.maps, whole.reduces, whole.uber)
+        : whole;
   }
 
   /** How many tasks of one side can run at once. */
@@ -84,7 +89,7 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
             Math.min(capacity * share + 1e-6, (side == TaskType.MAP ? maps : reduces).on(cluster)));
   }
 
-  /** The memory that one task holds. */
+  /** The memory that one task uses. */
   double taskGb(TaskType side, Settings settings, Cluster cluster) {
     if (cluster.capacity() instanceof Containers yarn) {
       return uber ? 0 : yarn.granted(settings.containerMb(side)) / 1024.0;
@@ -104,7 +109,7 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
         : 0;
   }
 
-  private static double taskVcores(Observation seen, String side) {
-    return Math.max(1, seen.conf().number(1, "mapreduce." + side + ".cpu.vcores"));
+  private static double taskVcores(Observation observed, String side) {
+    return Math.max(1, observed.conf().number(1, "mapreduce." + side + ".cpu.vcores"));
   }
 }

@@ -50,8 +50,8 @@ public final class PhaseTimes {
   }
 
   /** How much longer a task takes to start than on the nodes that it ran on. */
-  double setupPace() {
-    return costs.setupPace();
+  double setupRatio() {
+    return costs.setupRatio();
   }
 
   public double seconds(Phase phase) {
@@ -71,9 +71,9 @@ public final class PhaseTimes {
     return work;
   }
 
-  /** This task's start beside the fitted one, which the profiler and other nodes change. */
+  /** This task's start relative to the fitted one, which the profiler and other nodes change. */
   double startScale() {
-    return startShare * setupPace();
+    return startShare * setupRatio();
   }
 
   /** The share of the time that grows with the data. */

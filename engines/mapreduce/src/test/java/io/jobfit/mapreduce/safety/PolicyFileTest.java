@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.policy.PolicyFile;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,8 +36,8 @@ class PolicyFileTest {
   void aPinnedReducerCountHoldsTheEnginesEstimateToo() throws IOException {
     Run run = new MadeUpRun().build();
     Setting estimate = Setting.HIVE_BYTES_PER_REDUCER;
-    assertThat(read("pinned_keys: {mapreduce.job.reduces: true}").holds(estimate, run)).isTrue();
-    assertThat(read("excluded_keys: mapreduce.job.reduces").holds(estimate, run)).isFalse();
+    assertThat(read("pinned_keys: {mapreduce.job.reduces: true}").locks(estimate, run)).isTrue();
+    assertThat(read("excluded_keys: mapreduce.job.reduces").locks(estimate, run)).isFalse();
   }
 
   @ParameterizedTest
@@ -75,9 +75,9 @@ class PolicyFileTest {
         read(
             "excluded_keys: [io.sort.mb, \"*.memory.mb\"]\n"
                 + "pinned_keys: {mapred.reduce.tasks: other-*}");
-    assertThat(policy.holds(Setting.SORT_MB, run)).isTrue();
-    assertThat(policy.holds(Setting.REDUCE_MEMORY_MB, run)).isTrue();
-    assertThat(policy.holds(Setting.REDUCES, run)).isFalse();
+    assertThat(policy.locks(Setting.SORT_MB, run)).isTrue();
+    assertThat(policy.locks(Setting.REDUCE_MEMORY_MB, run)).isTrue();
+    assertThat(policy.locks(Setting.REDUCES, run)).isFalse();
   }
 
   @Test

@@ -15,20 +15,17 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.InputLayout;
-import io.jobfit.core.sizing.JobHistory;
+import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
-import io.jobfit.core.sizing.QueryFile;
-import io.jobfit.core.sizing.QueryFileResolver;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.SizingResult;
-import io.jobfit.core.text.YamlValue;
 import io.jobfit.core.timings.Timings;
-import io.jobfit.mapreduce.MadeUpRun;
-import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
+import io.jobfit.mapreduce.testing.Queries;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,32 +64,12 @@ class SizerTest {
   }
 
   private Query query(String yaml) {
-    return QueryFile.read(
-        "q",
-        YamlValue.read("q.yaml", bytes(yaml)),
-        NodeCatalogue.builtIn(),
-        MapReduceEngine.INSTANCE.settings(),
-        new QueryFileResolver() {
-          @Override
-          public String resolve(String path) {
-            return path;
-          }
-
-          @Override
-          public InputStream open(String resolved) throws IOException {
-            throw new IOException("no such file");
-          }
-
-          @Override
-          public InputLayout input(String resolved) {
-            return input;
-          }
-        });
+    return Queries.parse("q", yaml, input);
   }
 
   private Sizer sizer(String timings) throws IOException {
-    JobHistory history =
-        new JobHistory() {
+    JobHistoryLookup history =
+        new JobHistoryLookup() {
           @Override
           public JobHistoryView find(String job) {
             List<Run> own = runs.stream().filter(run -> run.family().equals(job)).toList();
@@ -100,7 +77,7 @@ class SizerTest {
               throw new BadInputException("No job is called " + job + ".");
             }
             return JobHistoryView.of(
-                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.site(runs));
+                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.context(runs));
           }
 
           @Override
@@ -214,7 +191,7 @@ class SizerTest {
   void aClusterWithNoRoomForAContainerIsLeftOutWithItsReason() throws IOException {
     SizingResult answer = answer("workload: a\nnode_types: [c4.large, c4.2xlarge]");
     assertThat(answer.candidates()).extracting(Candidate::nodeType).containsExactly("c4.2xlarge");
-    assertThat(answer.notes()).anyMatch(note -> note.contains("no node of 1792 MB has room"));
+    assertThat(answer.notes()).anyMatch(note -> note.contains("no node of 1792 MB has capacity"));
   }
 
   @Test
@@ -297,7 +274,7 @@ class SizerTest {
           workload:/- a/- {job: b, after: c}        | q.yaml:3: no earlier job is called "c". Did you mean a?
           nodes: 4/workload: unheard-of             | q.yaml:2: No job is called unheard-of.
           workload: {job: sort, dataset: bug}       | q.yaml:1: sort was not timed on "bug". Did you mean big?
-          workload: sort                            | q.yaml:1: these jobs have no one cluster of today
+          workload: sort                            | q.yaml:1: these jobs have no single current cluster
           workload: a/prices: {spot: x.json}        | q.yaml:2: x.json: no such file
           workload: a/prices: {disk_gb: 100}        | q.yaml:2: disk_gb needs disk_usd_per_gb_month
           """)

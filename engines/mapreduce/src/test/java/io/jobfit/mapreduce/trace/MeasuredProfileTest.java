@@ -8,13 +8,12 @@ import io.jobfit.core.run.Failure;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Field;
-import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.profile.Origin;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.profile.TaskProfile;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
-import io.jobfit.mapreduce.run.TaskCounters;
 import io.jobfit.mapreduce.run.Trace;
 import io.jobfit.mapreduce.settings.CodecType;
 import java.util.List;
@@ -46,7 +45,7 @@ class MeasuredProfileTest {
         Attempt.Kind.MAP,
         task,
         0,
-        Attempt.Outcome.SUCCEEDED,
+        Attempt.AttemptStatus.SUCCEEDED,
         Failure.NONE,
         "h",
         1000,
@@ -54,7 +53,7 @@ class MeasuredProfileTest {
         -1,
         -1,
         3000,
-        TaskCounters.of(
+        AttemptCounters.of(
             Map.of(
                 Counter.MAP_INPUT_RECORDS,
                 records,
@@ -63,7 +62,8 @@ class MeasuredProfileTest {
                 Counter.MAP_OUTPUT_RECORDS,
                 2 * records,
                 Counter.MAP_OUTPUT_BYTES,
-                20 * records)));
+                20 * records)),
+        null);
   }
 
   private static Attempt traced(int task, String input, long records, long bytes) {
@@ -141,33 +141,5 @@ class MeasuredProfileTest {
     assertThat(inputs.keySet()).containsExactly("wide", "narrow");
     assertThat(inputs.get("wide").all()).map(Attempt::task).containsExactly(0, 2, 4);
     assertThat(inputs.get("narrow").all()).map(Attempt::task).containsExactly(1, 3);
-  }
-
-  private static JobProfile withCost(double nanos, Origin origin) {
-    TaskProfile maps =
-        new TaskProfile(
-            "",
-            1,
-            1,
-            Map.of(),
-            Map.of(CostFactor.MAP_CPU_COST, new Field(nanos, origin)),
-            Map.of(),
-            Map.of(),
-            Map.of());
-    return new JobProfile("c", "job_1_1", "f", List.of(maps), null);
-  }
-
-  @Test
-  void aComparisonCountsHalfAndDoubleAsEquallyWrong() {
-    Comparison comparison = new Comparison();
-    comparison.add(withCost(100, Origin.MEASURED), withCost(50, Origin.DERIVED));
-    comparison.add(withCost(300, Origin.MEASURED), withCost(600, Origin.DERIVED));
-    comparison.add(withCost(7, Origin.DERIVED), withCost(7, Origin.DERIVED));
-
-    Comparison.Row row = comparison.rows().get(0);
-    assertThat(row.profiles()).isEqualTo(2);
-    assertThat(row.measured()).isEqualTo(200);
-    assertThat(row.ratio()).isCloseTo(1, within(1e-9));
-    assertThat(row.factor()).isCloseTo(2, within(1e-9));
   }
 }

@@ -12,9 +12,9 @@ import io.jobfit.core.grid.Grid;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunStatus;
-import io.jobfit.mapreduce.MadeUpRun;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.testing.MapReduceOnly;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class GridTest {
   private static List<FamilyGrid> predict(Grid grid, Run... runs) {
     return FamilyGrid.of(
         grid,
-        MapReduceEngine.INSTANCE.modeler(MadeUpRun.site(List.of(runs))),
+        MapReduceEngine.INSTANCE.modeler(MadeUpRun.context(List.of(runs))),
         List.of(runs),
         Policy.DEFAULT);
   }
