@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
       <artifactId>jobfit-ingest</artifactId>
       <version>${project.version}</version>
     </dependency>

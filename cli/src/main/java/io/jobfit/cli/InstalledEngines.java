@@ -8,12 +8,14 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSimulator;
+import io.jobfit.spark.SparkEngine;
 import java.util.List;
 
 /** The one place that lists the engines. */
 public final class InstalledEngines {
   public static final Engines ALL =
-      new Engines(List.of(MapReduceEngine.INSTANCE), new MapReduceSimulator());
+      new Engines(
+          List.of(MapReduceEngine.INSTANCE, SparkEngine.INSTANCE), new MapReduceSimulator());
 
   private InstalledEngines() {}
 

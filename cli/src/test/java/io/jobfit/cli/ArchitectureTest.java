@@ -41,6 +41,8 @@ class ArchitectureTest {
   @CsvSource({
     "core, ''",
     "mapreduce, core",
+    "dag, core",
+    "spark, core|dag",
     "store, core",
     "ingest, core|store",
     "sizing, core|store",
@@ -64,7 +66,8 @@ class ArchitectureTest {
   void theCoreAndTheEnginesArePlainJava() {
     noClasses()
         .that()
-        .resideInAnyPackage("io.jobfit.core..", "io.jobfit.mapreduce..")
+        .resideInAnyPackage(
+            "io.jobfit.core..", "io.jobfit.mapreduce..", "io.jobfit.dag..", "io.jobfit.spark..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK, HADOOP, "scala..")

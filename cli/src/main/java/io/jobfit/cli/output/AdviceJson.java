@@ -14,7 +14,8 @@ public final class AdviceJson {
 
   /** The advice, with its effect on the job that was asked about if that is known. */
   public static Json of(Recommendation advice, @Nullable Effect effect) {
-    Map<String, String> restoring = AdviceText.form(advice).restoringValues(advice);
+    Map<String, String> restoring =
+        advice.changes().isEmpty() ? Map.of() : AdviceText.form(advice).restoringValues(advice);
     Recommendation.Estimate fastest = advice.fastest();
     Json json =
         new Json()

@@ -8,9 +8,10 @@ import io.jobfit.cli.output.Text;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.files.Problem;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.ingest.files.HistoryFiles;
-import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.spark.run.SparkRun;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -44,7 +45,7 @@ public final class InspectCommand implements Callable<Integer> {
   public Integer call() {
     HistoryFiles.Result result =
         HistoryFiles.inspect(paths, ClusterSpec.DEFAULT_NAME, InstalledEngines.ALL);
-    List<Run> runs = MapReduceEngine.runsAmong(result.runs());
+    List<JobRun> runs = result.runs();
     Json json =
         new Json()
             .with("runs", runs.stream().map(InspectCommand::json).toList())
@@ -67,24 +68,33 @@ public final class InspectCommand implements Callable<Integer> {
     return ExitCode.SOFTWARE;
   }
 
-  private static Json json(Run run) {
+  private static RunSummary summary(JobRun run) {
+    return InstalledEngines.ALL.summarize(run, "");
+  }
+
+  private static Json json(JobRun run) {
+    RunSummary summary = summary(run);
     return new Json()
         .with("job_id", run.jobId())
+        .with("execution_engine", run.executionEngine())
         .with("family", run.family())
-        .with("script", run.lineage().script())
+        .with("script", summary.script())
         .with("name", run.name())
         .with("user", run.user())
         .with("queue", run.queue())
         .with("status", run.status())
         .with("failure", run.failure().summarized())
-        .with("maps", run.maps())
-        .with("reduces", run.reduces())
+        .with("status_inferred", run instanceof SparkRun spark && spark.statusInferred())
+        .with("maps", summary.counts().get("maps"))
+        .with("reduces", summary.counts().get("reduces"))
+        .with("tasks", summary.counts().get("tasks"))
+        .with("gb_seconds", summary.gbSeconds())
         .with("submit_ms", run.submitMs())
         .with("launch_ms", run.launchMs())
         .with("finish_ms", run.finishMs())
         .with("seconds", run.seconds())
-        .with("has_conf", run.conf() != null)
-        .with("counters", run.counters().total());
+        .with("has_conf", run.hasConf())
+        .with("counters", run instanceof Run job ? job.counters().total() : summary.counts());
   }
 
   private static Json json(Problem problem) {
@@ -92,7 +102,7 @@ public final class InspectCommand implements Callable<Integer> {
   }
 
   /** A CSV has the same columns whatever the jobs count. JSON has every counter. */
-  private static Rows csv(List<Run> runs) {
+  private static Rows csv(List<JobRun> runs) {
     Rows rows =
         new Rows(
             "job_id",
@@ -105,21 +115,26 @@ public final class InspectCommand implements Callable<Integer> {
             "finish_ms",
             "map_input_records",
             "reduce_shuffle_bytes",
-            "cpu_milliseconds");
-    for (Run run : runs) {
-      Map<String, Long> counters = run.counters().total();
+            "cpu_milliseconds",
+            "execution_engine",
+            "tasks");
+    for (JobRun run : runs) {
+      RunSummary summary = summary(run);
+      Map<String, Long> counts = summary.counts();
       rows.add(
           run.jobId(),
           run.family(),
           run.name(),
           run.status(),
-          run.maps(),
-          run.reduces(),
+          counts.get("maps"),
+          counts.get("reduces"),
           run.launchMs(),
           run.finishMs(),
-          counters.get("MAP_INPUT_RECORDS"),
-          counters.get("REDUCE_SHUFFLE_BYTES"),
-          counters.get("CPU_MILLISECONDS"));
+          counts.get("map_input_records"),
+          counts.get("reduce_shuffle_bytes"),
+          counts.get("cpu_milliseconds"),
+          run.executionEngine(),
+          summary.counts().get("tasks"));
     }
     return rows;
   }
@@ -129,18 +144,21 @@ public final class InspectCommand implements Callable<Integer> {
       return;
     }
     Rows rows =
-        new Rows("job", "family", "status", "maps", "reduces", "launched", "seconds", "conf");
-    for (Run run : MapReduceEngine.runsAmong(result.runs())) {
+        new Rows(
+            "job", "family", "status", "maps", "reduces", "tasks", "launched", "seconds", "conf");
+    for (JobRun run : result.runs()) {
+      RunSummary summary = summary(run);
       Long launch = run.launchMs();
       rows.add(
           run.jobId(),
           run.family(),
           run.status(),
-          run.maps(),
-          run.reduces(),
+          summary.counts().get("maps"),
+          summary.counts().get("reduces"),
+          summary.counts().get("tasks"),
           launch == null ? null : Instant.ofEpochMilli(launch).truncatedTo(ChronoUnit.SECONDS),
           run.seconds(),
-          run.conf() == null ? "no" : "yes");
+          run.hasConf() ? "yes" : "no");
     }
     rows.printTable(out);
     out.printf(

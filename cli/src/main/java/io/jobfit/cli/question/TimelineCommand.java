@@ -10,6 +10,7 @@ import io.jobfit.cli.output.Rows;
 import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.WhatIfTranslator;
 import io.jobfit.mapreduce.cluster.Cluster;
@@ -17,6 +18,7 @@ import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.schedule.Schedule;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
+import io.jobfit.spark.run.SparkRun;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,25 +55,63 @@ public final class TimelineCommand implements Runnable {
   @Override
   public void run() {
     RunSources seen = sources.read();
+    List<List<JobHistoryView>> views =
+        chains.stream()
+            .map(
+                chain ->
+                    Arrays.stream(chain.split(",", -1))
+                        .map(name -> seen.jobs().find(name.strip()))
+                        .toList())
+            .toList();
+    List<String> engines =
+        views.stream().flatMap(List::stream).map(view -> view.engine().name()).distinct().toList();
+    if (engines.size() > 1) {
+      throw new BadInputException(
+          "One timeline cannot have jobs of both "
+              + String.join(" and ", engines)
+              + ". Ask for each engine's jobs apart.");
+    }
+    WhatIf asked = scenario.whatIf(seen, Map.of());
+    if (engines.contains(SparkRun.ENGINE)) {
+      spark(views, asked);
+    } else {
+      mapReduce(views, asked);
+    }
+  }
+
+  private void spark(List<List<JobHistoryView>> views, WhatIf asked) {
+    if (views.size() > 1) {
+      scenario.warn("Each application is taken to get its own executors, so they do not compete.");
+    }
+    SparkTimeline timeline = new SparkTimeline();
+    for (List<JobHistoryView> chain : views) {
+      double launch = 0;
+      for (JobHistoryView view : chain) {
+        launch = timeline.add(view, asked, launch, scenario::warn);
+      }
+    }
+    timeline.print(output);
+  }
+
+  private void mapReduce(List<List<JobHistoryView>> views, WhatIf asked) {
     List<ClusterWorkload.JobEntry> entries = new ArrayList<>();
     List<String> ids = new ArrayList<>();
     Cluster cluster = null;
-    for (String chain : chains) {
+    for (List<JobHistoryView> chain : views) {
       List<Integer> after = List.of();
-      for (String name : Arrays.stream(chain.split(",", -1)).map(String::strip).toList()) {
-        JobHistoryView view = seen.jobs().find(name);
+      for (JobHistoryView view : chain) {
         Forecaster job =
             new Forecaster(
                 InstalledEngines.requireMapReduce(view.baseline()),
                 MapReduceEngine.runsAmong(view.runs()),
                 view.context());
-        Question question =
-            WhatIfTranslator.of(
-                scenario.whatIf(seen, Map.of()), job, view.context(), scenario::warn);
+        Question question = WhatIfTranslator.of(asked, job, view.context(), scenario::warn);
         cluster = cluster == null ? job.cluster(question) : cluster;
         if (!cluster.capacity().getClass().equals(job.baseline().cluster().capacity().getClass())) {
           throw new BadInputException(
-              "Jobs from YARN and from Hadoop 1 cannot share a cluster: " + name + ".");
+              "Jobs from YARN and from Hadoop 1 cannot share a cluster: "
+                  + view.baseline().family()
+                  + ".");
         }
         entries.add(job.entry(question, cluster, after));
         ids.add(job.baseline().observation().run().jobId());

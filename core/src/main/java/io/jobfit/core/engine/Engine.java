@@ -40,10 +40,15 @@ public interface Engine<R extends JobRun> extends Serializable {
 
   JobModeler<R> modeler(ClusterContext cluster);
 
-  AdviceTracker<R> adviceTracker();
+  /** Only an engine whose modeler fits jobs for tuning needs this, and snippets. */
+  default AdviceTracker<R> adviceTracker() {
+    return new NoAdviceTracker<>();
+  }
 
   /** The forms in which advice can be pasted into such a job. */
-  List<SnippetFormat> snippetFormats(Submitter submitter);
+  default List<SnippetFormat> snippetFormats(Submitter submitter) {
+    return List.of();
+  }
 
   /** Empty if jobfit does not advise on the engine's site file. */
   default Optional<SiteDefaults<R>> siteDefaults() {

@@ -32,6 +32,11 @@ public interface JobModeler<R extends JobRun> {
   /** For moving it to other clusters. */
   SizingModel<R> forSizing(R baseline, List<R> runs, Policy policy);
 
+  /** If not, {@link #forSizing} refuses, and a workload of recent runs leaves the job out. */
+  default boolean canSize() {
+    return true;
+  }
+
   /** Shared by the runs of a family that can be predicted from each other. */
   default String trialGroup(R run) {
     return run.family();

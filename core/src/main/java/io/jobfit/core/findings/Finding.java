@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One problem of a family. Its costs are for one run, and may overlap those of another finding.
  *
- * @param side the type of task; null if it concerns the whole job
+ * @param side the type of task, or the stage; null if it concerns the whole job
  * @param seconds what it adds to the job's time; null if the history cannot tell
  * @param gbSeconds the container memory that it wastes; null if the history cannot tell
  * @param detail what was seen
@@ -37,7 +37,12 @@ public record Finding(
     SLOW_NODE,
     MASTER_RESTART,
     PREEMPTION,
-    LOST_TASK
+    LOST_TASK,
+    LOST_EXECUTOR,
+    IDLE_EXECUTORS,
+    DRIVER_BOUND,
+    SMALL_FILES,
+    CACHE_OVERFLOW
   }
 
   /** What has to change. */

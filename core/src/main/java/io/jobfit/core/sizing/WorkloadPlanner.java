@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -175,7 +176,18 @@ final class WorkloadPlanner {
   }
 
   private void addRecent() {
-    List<JobHistoryView> recent = history.recent(query.windowSeconds());
+    Map<Boolean, List<JobHistoryView>> bySizable =
+        history.recent(query.windowSeconds()).stream()
+            .collect(Collectors.partitioningBy(view -> view.modeler().canSize()));
+    List<JobHistoryView> recent = bySizable.getOrDefault(true, List.of());
+    bySizable.getOrDefault(false, List.of()).stream()
+        .map(view -> view.engine().name())
+        .distinct()
+        .forEach(
+            engine ->
+                notes.add(
+                    "Jobs on %s are left out, so the cluster needs their capacity on top."
+                        .formatted(engine)));
     long end =
         recent.stream()
             .flatMap(view -> view.runs().stream())

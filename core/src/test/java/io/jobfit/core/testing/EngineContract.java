@@ -56,7 +56,21 @@ public abstract class EngineContract<R extends JobRun> {
   /** A made-up successful run with its configuration. */
   protected abstract R randomRun(Random random);
 
-  private List<R> read(Path folder) throws IOException {
+  /** If not, every job is left alone. */
+  protected boolean advises() {
+    return true;
+  }
+
+  /** Other values for what is tuned. By default those of advice on random runs. */
+  protected Map<String, String> tunedSettings() {
+    Map<String, String> settings = new HashMap<>();
+    for (Recommendation advice : randomAdvice()) {
+      advice.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
+    }
+    return settings;
+  }
+
+  protected List<R> read(Path folder) throws IOException {
     LogReader<R> reader = engine().reader();
     List<SourceFile> files;
     try (Stream<Path> all = Files.walk(folder)) {
@@ -154,10 +168,8 @@ public abstract class EngineContract<R extends JobRun> {
 
   @Test
   void theFamilyKeyIgnoresWhatIsTuned(@TempDir Path plain, @TempDir Path tuned) throws IOException {
-    Map<String, String> settings = new HashMap<>(Map.of(Stamps.RECOMMENDATION, "v1"));
-    for (Recommendation advice : randomAdvice()) {
-      advice.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
-    }
+    Map<String, String> settings = new HashMap<>(tunedSettings());
+    settings.put(Stamps.RECOMMENDATION, "v1");
     writeLogWith(plain, Map.of());
     writeLogWith(tuned, settings);
     R before = read(plain).get(0);
@@ -195,7 +207,7 @@ public abstract class EngineContract<R extends JobRun> {
                         .contains(advice.version(), advice.changes().get(0).setting()));
       }
     }
-    assertThat(advised).isPositive();
+    assertThat(advised > 0).isEqualTo(advises());
   }
 
   private static <C> void assertSafe(FittedJob<C> job, Recommendation advice) {

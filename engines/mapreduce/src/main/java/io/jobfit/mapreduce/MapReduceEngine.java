@@ -20,6 +20,7 @@ import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.observed.ContainerMemory;
 import io.jobfit.mapreduce.outcome.MapReduceAdviceTracker;
 import io.jobfit.mapreduce.reader.MapReduceLogReader;
+import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.RiskyChange;
 import io.jobfit.mapreduce.settings.Setting;
@@ -80,6 +81,11 @@ public record MapReduceEngine() implements Engine<Run> {
   public RunSummary summarize(Run run, String path) {
     Map<String, Long> counts =
         new HashMap<>(Map.of("maps", (long) run.maps(), "reduces", (long) run.reduces()));
+    counts.put(
+        "tasks",
+        run.attempts().stream()
+            .filter(attempt -> attempt.outcome() != Attempt.AttemptStatus.UNFINISHED)
+            .count());
     for (String counter : PUBLISHED_COUNTERS) {
       counts.compute(
           counter.toLowerCase(Locale.ROOT), (column, none) -> run.counters().total().get(counter));

@@ -44,7 +44,9 @@ public final class DagLayout {
     writeTotals(out, stage.succeeded());
     writeTotals(out, stage.wasted());
     out.list(stage.tasks(), DagLayout::writeTask)
-        .list(stage.cachedIds(), (to, id) -> to.number(id));
+        .list(stage.cachedIds(), (to, id) -> to.number(id))
+        .optional(
+            stage.inputFiles(), (to, files) -> to.number(files.count()).number(files.bytes()));
   }
 
   private static Stage readStage(Decoder in) throws IOException {
@@ -63,7 +65,8 @@ public final class DagLayout {
         readTotals(in),
         readTotals(in),
         in.list(DagLayout::readTask),
-        in.list(Decoder::integer));
+        in.list(Decoder::integer),
+        in.optional(from -> new InputFiles(from.number(), from.number())));
   }
 
   private static void writeTask(Encoder out, Task task) throws IOException {

@@ -2,6 +2,7 @@ package io.jobfit.dag.run;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt of a stage.
@@ -18,6 +19,7 @@ import java.util.List;
  * @param tasks its attempts in order of launch. Of a large run only a weighted sample, with each
  *     stage's longest
  * @param cachedIds the {@link Cache}s that it fills or reads
+ * @param inputFiles null if the log does not count them
  */
 public record Stage(
     int id,
@@ -34,7 +36,8 @@ public record Stage(
     TaskTotals succeeded,
     TaskTotals wasted,
     List<Task> tasks,
-    List<Integer> cachedIds)
+    List<Integer> cachedIds,
+    @Nullable InputFiles inputFiles)
     implements Serializable {
   /** How the attempt ended. */
   public enum Status {
@@ -79,6 +82,7 @@ public record Stage(
         succeeded,
         wasted,
         others,
-        cachedIds);
+        cachedIds,
+        inputFiles);
   }
 }

@@ -5,6 +5,7 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
+import io.jobfit.core.findings.Regressions;
 import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
@@ -74,7 +75,7 @@ public final class Diagnoser {
                 .filter(observed -> isComparable(observed, model.observation(), context))
                 .toList();
         if (!comparable.isEmpty()) {
-          Regressions.of(comparable).ifPresent(findings::add);
+          Regressions.of(comparable, new ObservationDifferences()).ifPresent(findings::add);
         }
       }
       phases = TimeBreakdown.of(model);

@@ -37,6 +37,7 @@ public final class Application {
   private final Stages stages = new Stages();
   private final Executors executors = new Executors();
   private final Caches caches = new Caches();
+  private final FileScans scans = new FileScans();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final Set<Failure> causes = EnumSet.noneOf(Failure.class);
   private Fields start = Fields.NONE;
@@ -123,12 +124,19 @@ public final class Application {
       case JOB_END -> causes.add(jobs.ended(event));
       case STAGE_SUBMITTED ->
           stageSubmitted(event.object("Stage Info"), event.object("Properties"));
-      case STAGE_COMPLETED -> stages.completed(event.object("Stage Info"));
+      case STAGE_COMPLETED ->
+          stages.completed(event.object("Stage Info"), scans.of(event.object("Stage Info")));
       case QUERY_START -> {
         traits.addAll(jobs.queryStarted(event));
+        scans.planned(event);
         environment.sessionChanged(event.object("modifiedConfigs").texts());
       }
-      case QUERY_END -> causes.add(jobs.queryEnded(event));
+      case PLAN_UPDATE -> scans.planned(event);
+      case DRIVER_METRICS -> scans.driverReported(event);
+      case QUERY_END -> {
+        causes.add(jobs.queryEnded(event));
+        scans.queryEnded(event);
+      }
       case STREAM_START -> kindShown = ApplicationKind.STREAM;
       case TASK_END, OTHER -> {}
     }

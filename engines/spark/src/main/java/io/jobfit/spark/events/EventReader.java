@@ -122,7 +122,7 @@ public final class EventReader {
       return json.nextToken() == null;
     } catch (StreamConstraintsException e) {
       // A plan may really be that long. Its jobs then count as code that cannot be seen.
-      return type == EventType.QUERY_START;
+      return type == EventType.QUERY_START || type == EventType.PLAN_UPDATE;
     } catch (JsonProcessingException | CharConversionException e) {
       return false;
     }

@@ -53,14 +53,21 @@ enum EventType {
           + Shared.SETTINGS),
   STAGE_COMPLETED(
       "SparkListenerStageCompleted",
-      "Stage Info|Stage ID|Stage Attempt ID|Number of Tasks|Submission Time|Completion Time|Failure"
-          + " Reason"),
+      "Accumulables|ID|Stage Info|Stage ID|Stage Attempt ID|Number of Tasks|Submission"
+          + " Time|Completion Time|Failure Reason"),
   /** There are millions, so {@link TaskEnd} reads them. */
   TASK_END("SparkListenerTaskEnd", ""),
   QUERY_START(
       "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart",
-      "executionId|time|physicalPlanDescription|sparkPlanInfo|nodeName|simpleString|children|modifiedConfigs|"
+      "metrics|name|accumulatorId|"
+          + "executionId|time|physicalPlanDescription|sparkPlanInfo|nodeName|simpleString|children|modifiedConfigs|"
           + Shared.SETTINGS),
+  PLAN_UPDATE(
+      "org.apache.spark.sql.execution.ui.SparkListenerSQLAdaptiveExecutionUpdate",
+      "executionId|sparkPlanInfo|children|metrics|name|accumulatorId"),
+  DRIVER_METRICS(
+      "org.apache.spark.sql.execution.ui.SparkListenerDriverAccumUpdates",
+      "executionId|accumUpdates"),
   QUERY_END(
       "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd",
       "executionId|time|errorMessage"),

@@ -116,6 +116,19 @@ final class Fields {
     return items(name, Long.class).stream().map(Fields::toCount).toList();
   }
 
+  /** A list of lists of two numbers. */
+  Map<Long, Long> pairs(String name) {
+    Map<Long, Long> pairs = new HashMap<>();
+    for (List<?> pair : items(name, List.class)) {
+      if (pair.size() == 2
+          && pair.get(0) instanceof Long key
+          && pair.get(1) instanceof Long value) {
+        pairs.put(key, Math.max(0, value));
+      }
+    }
+    return pairs;
+  }
+
   private <T> List<T> items(String name, Class<T> type) {
     return values.get(name) instanceof List<?> items
         ? items.stream().filter(type::isInstance).map(type::cast).toList()

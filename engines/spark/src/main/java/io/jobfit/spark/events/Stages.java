@@ -3,6 +3,7 @@ package io.jobfit.spark.events;
 import io.jobfit.contract.UserText;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
+import io.jobfit.dag.run.InputFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskSampler;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** An application's stages as they run. It holds a few times what {@link DagLimits} will keep. */
 final class Stages {
@@ -31,6 +33,7 @@ final class Stages {
     List<Integer> cachedIds = List.of();
     Stage.Partitioning partitioning = Stage.Partitioning.FIXED;
     Stage.Status status = Stage.Status.INCOMPLETE;
+    @Nullable InputFiles inputFiles;
     int partitions;
     long submitMs;
     long firstLaunchMs = Long.MAX_VALUE;
@@ -91,8 +94,9 @@ final class Stages {
     stage.submitMs = info.number("Submission Time");
   }
 
-  void completed(Fields info) {
+  void completed(Fields info, @Nullable InputFiles inputFiles) {
     Draft stage = draft(info.count("Stage ID"), info.count("Stage Attempt ID"));
+    stage.inputFiles = inputFiles;
     stage.status = info.has("Failure Reason") ? Stage.Status.FAILED : Stage.Status.SUCCEEDED;
     stage.partitions = info.count("Number of Tasks");
     stage.submitMs = Math.max(stage.submitMs, info.number("Submission Time"));
@@ -187,7 +191,8 @@ final class Stages {
                           task.moved(
                               positions.applyAsInt(task.executor()), span.since(task.launchMs())))
                   .toList(),
-              stage.cachedIds));
+              stage.cachedIds,
+              stage.inputFiles));
     }
     return stages;
   }

@@ -109,7 +109,8 @@ public final class SparkForecaster {
         run.jobId(),
         baseline.jobId(),
         Map.of(
-            Trial.Measure.SECONDS, new Trial.Reading(real, predicted.seconds(), seconds(baseline))),
+            Trial.Measure.SECONDS,
+            new Trial.MeasureComparison(real, predicted.seconds(), seconds(baseline))),
         predicted.secondsLow() <= real && real <= predicted.secondsHigh(),
         !submission.forModel().equals(asItRan.forModel()),
         0,

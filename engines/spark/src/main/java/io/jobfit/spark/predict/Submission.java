@@ -102,7 +102,7 @@ public record Submission(
     return local ? settings.driverContainerMb() : settings.executorContainerMb();
   }
 
-  DagSettings forModel() {
+  public DagSettings forModel() {
     return new DagSettings(allocation(), executor(), partitions());
   }
 

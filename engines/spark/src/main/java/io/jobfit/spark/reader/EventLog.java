@@ -192,7 +192,8 @@ final class EventLog {
     return new LogContent(
         own.verdict(),
         own.reason(),
-        run.map(one -> new LogContent.Job(one, List.copyOf(reports.values()))).stream().toList(),
+        run.map(one -> new LogContent.ParsedJob(one, List.copyOf(reports.values()))).stream()
+            .toList(),
         null);
   }
 }

@@ -156,7 +156,7 @@ public final class SparkLogReader implements LogReader<SparkRun> {
         LogContent content =
             read(entry, cluster, key -> parts.getOrDefault(key, List.of()), archive, false);
         reports.add(new LogContent.CompanionReport(entry, content.verdict(), content.reason()));
-        for (LogContent.Job job : content.jobs()) {
+        for (LogContent.ParsedJob job : content.jobs()) {
           runs.merge(
               job.run().jobId(),
               (SparkRun) job.run(),
@@ -164,8 +164,8 @@ public final class SparkLogReader implements LogReader<SparkRun> {
           reports.addAll(job.companions());
         }
       }
-      List<LogContent.Job> jobs =
-          runs.values().stream().map(run -> new LogContent.Job(run, List.of())).toList();
+      List<LogContent.ParsedJob> jobs =
+          runs.values().stream().map(run -> new LogContent.ParsedJob(run, List.of())).toList();
       if (archive.isBroken()) {
         return new LogContent(FileVerdict.DAMAGED, "the zip is cut short or corrupt", jobs, null);
       }

@@ -7,10 +7,12 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.run.Dag;
+import io.jobfit.dag.run.DagRun;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.spark.settings.SparkSettings;
 import java.util.Collections;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -52,7 +54,7 @@ public record SparkRun(
     @Nullable Long driverPeakHeapBytes,
     @Nullable Long executorPeakRssBytes,
     Dag dag)
-    implements JobRun {
+    implements DagRun {
   public static final String ENGINE = "spark";
 
   public SparkRun {
@@ -108,6 +110,7 @@ public record SparkRun(
   }
 
   /** Its containers' memory times their time, busy or idle; null if its settings are not known. */
+  @Override
   public @Nullable Double gbSeconds() {
     if (!hasConf) {
       return null;
@@ -127,7 +130,7 @@ public record SparkRun(
   }
 
   @Override
-  public String subject() {
+  public String unitKey() {
     return family;
   }
 
@@ -184,11 +187,19 @@ public record SparkRun(
 
   @Override
   public boolean canBeModelled() {
-    return status == RunStatus.SUCCEEDED
-        && dag.succeeded().count() > 0
-        && dag.omitted().equals(Dag.Omitted.NOTHING)
+    return status == RunStatus.SUCCEEDED && dag.succeeded().count() > 0 && hasAllStages();
+  }
+
+  @Override
+  public boolean hasAllStages() {
+    return dag.omitted().equals(Dag.Omitted.NOTHING)
         && !has(Trait.COMPACTED)
         && !has(Trait.EVENTS_MISSING);
+  }
+
+  @Override
+  public Map<String, String> modelledSettings() {
+    return settings.withoutStamps();
   }
 
   @Override

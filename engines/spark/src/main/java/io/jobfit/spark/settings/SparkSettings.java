@@ -3,7 +3,6 @@ package io.jobfit.spark.settings;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -118,15 +117,18 @@ public record SparkSettings(
         && context().equals(other.context());
   }
 
+  /**
+   * The values that the application was given, without jobfit's own marks and the cluster's limits.
+   */
+  public Map<String, String> withoutStamps() {
+    Map<String, String> own = new TreeMap<>(values);
+    own.keySet().removeIf(key -> KeptKeys.isStamp(key) || key.startsWith("yarn."));
+    return own;
+  }
+
   private Map<String, String> context() {
-    Map<String, String> context = new HashMap<>(values);
-    context
-        .keySet()
-        .removeIf(
-            key ->
-                KeptKeys.isStamp(key)
-                    || key.startsWith("yarn.")
-                    || SparkSetting.withKey(key).isPresent());
+    Map<String, String> context = withoutStamps();
+    context.keySet().removeIf(key -> SparkSetting.withKey(key).isPresent());
     return context;
   }
 

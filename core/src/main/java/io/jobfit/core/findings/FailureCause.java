@@ -1,4 +1,4 @@
-package io.jobfit.mapreduce.findings;
+package io.jobfit.core.findings;
 
 import io.jobfit.core.findings.Finding.FixType;
 import io.jobfit.core.run.Failure;
@@ -8,8 +8,8 @@ import io.jobfit.core.run.Failure;
  *
  * @param phrase follows the word "failed"
  */
-record FailureCause(String phrase, FixType fixType, String remedy) {
-  static FailureCause of(Failure cause) {
+public record FailureCause(String phrase, FixType fixType, String remedy) {
+  public static FailureCause of(Failure cause) {
     return switch (cause) {
       case MEMORY ->
           new FailureCause(
@@ -31,7 +31,7 @@ record FailureCause(String phrase, FixType fixType, String remedy) {
               "on a denied permission", FixType.CLUSTER, "Check what its user may read and write.");
       case LOST_OUTPUT ->
           new FailureCause(
-              "when reducers could not fetch a map's output",
+              "when a map's output could not be fetched",
               FixType.CLUSTER,
               "Check the disks, the network and the shuffle service of the map's node.");
       case LOST_NODE ->

@@ -1,0 +1,50 @@
+package io.jobfit.dag.findings;
+
+import io.jobfit.core.findings.Regressions;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.dag.run.DagRun;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** How two runs of a DAG differ. */
+final class DagRunDifferences implements Regressions.Differences<DagRun> {
+  @Override
+  public List<String> settings(DagRun before, DagRun after) {
+    Map<String, String> was = before.modelledSettings();
+    Map<String, String> is = after.modelledSettings();
+    return Stream.concat(was.keySet().stream(), is.keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(key -> !Objects.equals(was.get(key), is.get(key)))
+        .map(
+            key ->
+                "%s went from %s to %s"
+                    .formatted(
+                        key,
+                        was.getOrDefault(key, "the default"),
+                        is.getOrDefault(key, "the default")))
+        .toList();
+  }
+
+  @Override
+  public double inputGrowth(DagRun before, DagRun after) {
+    return before.inputRecords() > 0 ? after.inputRecords() / before.inputRecords() : 1;
+  }
+
+  @Override
+  public JobRun run(DagRun run) {
+    return run;
+  }
+
+  @Override
+  public double seconds(DagRun run) {
+    return run.dag().durationMs() / 1000.0;
+  }
+
+  @Override
+  public double gbSeconds(DagRun run) {
+    return Objects.requireNonNullElse(run.gbSeconds(), 0.0);
+  }
+}

@@ -1,0 +1,19 @@
+package io.jobfit.dag.run;
+
+import io.jobfit.core.run.JobRun;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A run of an engine that has stages and executors. */
+public interface DagRun extends JobRun {
+  Dag dag();
+
+  /** The memory of its executors and its driver, times their time; null if that is not known. */
+  @Nullable Double gbSeconds();
+
+  /** The values that it was given for the settings that are modelled, by key. */
+  Map<String, String> modelledSettings();
+
+  /** Whether its DAG has every stage that ran, each with its totals. */
+  boolean hasAllStages();
+}
