@@ -25,16 +25,19 @@ def allowed() -> Iterator[tuple[str, str]]:
                 yield tests, reason
 
 
-def skipped(report: Path) -> Iterator[tuple[str, str]]:
+def skipped(reports: list[Path]) -> Iterator[tuple[str, str]]:
     """Each skipped test as Class.method, with its reason."""
-    cases = ElementTree.parse(report).findall("testcase")
-    # A class that gives up in its set-up lists no test. Nor does one with nested classes alone.
-    if not cases and not any(report.parent.glob(report.stem + "$*")):
-        yield report.stem.rpartition(".")[2], "none of its tests ran"
+    # Where classes run at once, a test may be listed in another class's report.
+    cases = [case for report in reports for case in ElementTree.parse(report).iter("testcase")]
     for case in cases:
         for skip in case.iter("skipped"):
             name = case.attrib["classname"].rpartition(".")[2] + "." + case.attrib["name"]
             yield name, (skip.get("message") or skip.text or "").partition("\n")[0]
+    # A class that gives up in its set-up leaves a report, but lists no test.
+    started = {report.stem.removeprefix("TEST-").partition("$")[0] for report in reports}
+    listed = {case.attrib["classname"].partition("$")[0] for case in cases}
+    for name in sorted(started - listed):
+        yield name.rpartition(".")[2], "none of its tests ran"
 
 
 def main() -> None:
@@ -44,8 +47,7 @@ def main() -> None:
     rules = list(allowed())
     refused = [
         f"  {name}: {reason}"
-        for report in reports
-        for name, reason in skipped(report)
+        for name, reason in skipped(reports)
         if not any(fnmatchcase(name, tests) and words in reason for tests, words in rules)
     ]
     if refused:

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Advice on random configurations, judged by Hadoop's own code: the options that it builds, the
  * resources that it asks for, and the splits that it cuts. {@code -Djobfit.seed} tries others.
  */
-class HadoopLaunchTest {
+class HadoopLaunchIT {
   private static final int CONFIGURATIONS = 300;
   private static final String SORT_MB = "mapreduce.task.io.sort.mb";
   private static final String SPLIT = "mapreduce.input.fileinputformat.split.";
