@@ -1,166 +1,102 @@
 package io.jobfit.mapreduce.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.jobfit.mapreduce.history.AvroType.Kind;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.InvalidNumberEncodingException;
-import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Avro's binary encoding, read by the file's own schema. What is not needed is skipped. */
+/** Avro's binary encoding, read by the file's own schema. */
 final class BinaryEvents {
+  /** No event begins with these bytes: as a number, each of the first is negative. */
+  private static final List<String> HEADERS = List.of("Avro-", "Meta ");
+
+  private static final List<String> EVENT_FIELDS = List.of("type", "event");
+
   /** A cluster writes one schema into all its files. */
-  private static volatile Map.@Nullable Entry<String, AvroType> lastSchema;
+  private static volatile Map.@Nullable Entry<String, Schema> lastSchema;
 
-  private final BinaryDecoder decoder;
-
-  private BinaryEvents(Input input) {
-    decoder = DecoderFactory.get().directBinaryDecoder(input, null);
-  }
+  private BinaryEvents() {}
 
   /** Reads to the end of the file, or to the start of another history. */
-  static void read(String schemaText, Input input, Jobs jobs) throws IOException {
-    AvroType schema = schema(schemaText);
-    BinaryEvents events = new BinaryEvents(input);
+  static void read(String schema, Input input, Jobs jobs) throws IOException {
+    BoundedDatumReader reader = new BoundedDatumReader(schema(schema));
+    Decoder decoder = DecoderFactory.get().directBinaryDecoder(input, null);
     try {
-      // No event begins with these bytes: as a number, each of the first is negative.
-      while (!input.atEnd() && !input.comesNext("Avro-") && !input.comesNext("Meta ")) {
-        jobs.accept(events.event(schema));
+      while (!input.atEnd() && !HEADERS.contains(input.peek(5))) {
+        jobs.accept(event(reader.next(decoder)));
       }
-    } catch (InvalidNumberEncodingException e) {
+    } catch (InvalidNumberEncodingException
+        | AvroRuntimeException
+        | IndexOutOfBoundsException
+        | UnsupportedOperationException e) {
       throw undecodable();
     }
   }
 
-  private static AvroType schema(String text) throws IOException {
-    Map.Entry<String, AvroType> last = lastSchema;
-    if (last != null && last.getKey().equals(text)) {
-      return last.getValue();
+  private static Schema schema(String text) throws DamageException {
+    Map.Entry<String, Schema> last = lastSchema;
+    if (last == null || !last.getKey().equals(text)) {
+      last = Map.entry(text, parse(text));
+      lastSchema = last;
     }
-    AvroType schema = AvroType.parse(text);
-    if (schema.kind() != Kind.RECORD || !schema.names().equals(List.of("type", "event"))) {
-      throw AvroType.invalid();
-    }
-    lastSchema = Map.entry(text, schema);
-    return schema;
+    return last.getValue();
   }
 
-  private Event event(AvroType schema) throws IOException {
-    Event event = Event.ofType(String.valueOf(scalar(schema.members().get(0))));
-    AvroType body = branch(schema.members().get(1));
-    if (body.kind() != Kind.RECORD) {
-      throw undecodable();
+  private static Schema parse(String text) throws DamageException {
+    if (text.length() > ReadLimits.SCHEMA_BYTES) {
+      throw ReadLimits.passed("bytes in a schema", ReadLimits.SCHEMA_BYTES);
     }
-    for (int i = 0; i < body.members().size(); i++) {
-      AvroType type = body.members().get(i);
-      EventField field = event.wanted() ? EventField.named(body.names().get(i)) : null;
-      if (field == null) {
-        walk(type, null);
-      } else if (field.holdsCounters()) {
-        Counters counters = new Counters();
-        walk(type, counters);
-        event.set(field, counters);
-      } else {
-        event.set(field, scalar(type));
+    try {
+      Schema schema = new Schema.Parser().setValidateDefaults(false).parse(text);
+      BoundedDatumReader.check(schema, 1);
+      if (schema.getFields().stream().map(Schema.Field::name).toList().equals(EVENT_FIELDS)) {
+        return schema;
+      }
+    } catch (RuntimeException e) {
+      // Avro's message quotes the file.
+    }
+    throw BoundedDatumReader.invalidSchema();
+  }
+
+  private static Event event(GenericRecord record) throws DamageException {
+    Event event = Event.ofType(String.valueOf(record.get("type")));
+    GenericRecord body = field(record, "event", GenericRecord.class);
+    for (Schema.Field declared : body.getSchema().getFields()) {
+      EventField field = event.wanted() ? EventField.named(declared.name()) : null;
+      Object value = body.get(declared.pos());
+      if (field != null && value != null) {
+        event.set(field, field.holdsCounters() ? counters(value) : value);
       }
     }
     return event;
   }
 
-  private @Nullable Object scalar(AvroType declared) throws IOException {
-    AvroType type = branch(declared);
-    return switch (type.kind()) {
-      case NUMBER -> decoder.readLong();
-      case BOOLEAN -> decoder.readBoolean();
-      case ENUM -> pick(type.names());
-      case STRING -> {
-        byte[] bytes = new byte[length()];
-        decoder.readFixed(bytes);
-        yield new String(bytes, UTF_8);
-      }
-      default -> {
-        walk(type, null);
-        yield null;
-      }
-    };
-  }
-
-  /** Passes over a value, and collects the counters in it if asked to. */
-  private void walk(AvroType type, @Nullable Counters counters) throws IOException {
-    switch (type.kind()) {
-      case NULL -> {}
-      case BOOLEAN, NUMBER, ENUM -> decoder.readLong();
-      case STRING -> decoder.skipFixed(length());
-      case FIXED -> decoder.skipFixed(type.size());
-      case UNION -> walk(branch(type), counters);
-      case RECORD -> walkRecord(type, counters);
-      case ARRAY, MAP -> {
-        for (long items = block(); items > 0; items = block()) {
-          for (long i = 0; i < items; i++) {
-            if (type.kind() == Kind.MAP) {
-              decoder.skipFixed(length());
-            }
-            walk(type.members().get(0), counters);
-          }
-        }
+  private static Counters counters(Object all) throws DamageException {
+    Counters counters = new Counters();
+    for (Object group : field(all, "groups", List.class)) {
+      counters.group(field(group, "name", String.class));
+      for (Object count : field(group, "counts", List.class)) {
+        counters.add(field(count, "name", String.class), field(count, "value", Long.class));
       }
     }
+    return counters;
   }
 
-  private void walkRecord(AvroType record, @Nullable Counters counters) throws IOException {
-    String name = "";
-    for (int i = 0; i < record.members().size(); i++) {
-      AvroType type = record.members().get(i);
-      String key = record.names().get(i);
-      if (counters == null) {
-        walk(type, null);
-      } else if (key.equals("name")) {
-        name = String.valueOf(scalar(type));
-      } else if (key.equals("value") && type.kind() == Kind.NUMBER) {
-        counters.add(name, decoder.readLong());
-      } else {
-        if (key.equals("counts")) {
-          counters.group(name);
-        }
-        walk(type, counters);
-      }
-    }
-  }
-
-  /** The number of items in a block. A negative count is followed by the block's size. */
-  private long block() throws IOException {
-    long items = decoder.readLong();
-    if (items < 0) {
-      decoder.readLong();
-    }
-    return Math.abs(items);
-  }
-
-  private AvroType branch(AvroType type) throws IOException {
-    return type.kind() == Kind.UNION ? pick(type.members()) : type;
-  }
-
-  private <T> T pick(List<T> choices) throws IOException {
-    long index = decoder.readLong();
-    if (index < 0 || index >= choices.size()) {
+  private static <T> T field(Object value, String name, Class<T> type) throws DamageException {
+    Object field = value instanceof GenericRecord record ? record.get(name) : null;
+    if (field == null || !type.isInstance(field)) {
       throw undecodable();
     }
-    return choices.get((int) index);
-  }
-
-  private int length() throws IOException {
-    long length = decoder.readLong();
-    if (length < 0 || length > ReadLimits.EVENT_BYTES) {
-      throw undecodable();
-    }
-    return (int) length;
+    return type.cast(field);
   }
 
   private static DamageException undecodable() {
-    return new DamageException("an event does not follow the file's schema");
+    return new DamageException("an event does not follow the file's schema, or is too large");
   }
 }

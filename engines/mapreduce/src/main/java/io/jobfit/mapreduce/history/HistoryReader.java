@@ -58,19 +58,17 @@ public final class HistoryReader {
   private void readLines() throws IOException {
     long preamble = 0;
     while (preamble <= ReadLimits.PREAMBLE_BYTES && input.nextLine()) {
-      if (input.lineIs("Avro-Json") || input.lineIs("Avro-Binary")) {
-        readAvroHeader(input.lineIs("Avro-Binary"));
-      } else if (format == Format.JSON && input.lineStartsWith("{")) {
+      String line = input.line();
+      if (line.equals("Avro-Json") || line.equals("Avro-Binary")) {
+        readAvroHeader(line.equals("Avro-Binary"));
+      } else if (format == Format.JSON && line.startsWith("{")) {
         readJsonLine();
-      } else {
-        String line = input.line();
-        if (text.add(line, input)) {
-          format = Format.TEXT;
-        } else if (format == Format.UNKNOWN) {
-          preamble += input.lineLength() + 1;
-        } else if (isPartOfAnEvent(line)) {
-          jobs.damage("line " + input.lineNumber() + " is not a history event");
-        }
+      } else if (text.add(line, input)) {
+        format = Format.TEXT;
+      } else if (format == Format.UNKNOWN) {
+        preamble += line.length() + 1;
+      } else if (isPartOfAnEvent(line)) {
+        jobs.damage("line " + input.lineNumber() + " is not a history event");
       }
     }
     text.flush();
@@ -84,7 +82,7 @@ public final class HistoryReader {
       if (!input.nextLine()) {
         throw new EOFException();
       }
-    } while (input.lineLength() == 0 || isMarkedComment(input.line()));
+    } while (input.line().isEmpty() || isMarkedComment(input.line()));
     if (binary) {
       BinaryEvents.read(input.line(), input, jobs);
     } else if (input.line().contains("\"event\":{")) {
@@ -94,7 +92,7 @@ public final class HistoryReader {
 
   private void readJsonLine() throws IOException {
     try {
-      JsonEvents.readLine(input, jobs);
+      JsonEvents.readLine(input.lineBytes(), jobs);
     } catch (DamageException e) {
       if (!input.lineEnded()) {
         throw new EOFException();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Avro's JSON encoding. It names every field, so it is read without the schema. */
 final class JsonEvents {
-  static final JsonFactory JSON =
+  private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -22,10 +22,9 @@ final class JsonEvents {
 
   private JsonEvents() {}
 
-  /** Reads the events on the input's current line. */
-  static void readLine(Input input, Jobs jobs) throws IOException {
-    try (JsonParser json =
-        JSON.createParser(input.buffer(), input.lineStart(), input.lineLength())) {
+  /** Reads the events on a line. */
+  static void readLine(byte[] line, Jobs jobs) throws IOException {
+    try (JsonParser json = JSON.createParser(line)) {
       while (json.nextToken() != null) {
         jobs.accept(event(json));
       }

@@ -8,6 +8,7 @@ final class ReadLimits {
   /** For comments before a history begins. */
   static final int PREAMBLE_BYTES = 64 << 10;
 
+  static final int SCHEMA_BYTES = 1 << 20;
   static final int NESTING = 32;
   static final int COUNTERS_PER_EVENT = 100_000;
   static final int ATTEMPTS_PER_FILE = 2_000_000;

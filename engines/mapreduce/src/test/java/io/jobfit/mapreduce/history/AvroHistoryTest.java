@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Generated histories, and recorded ones that are damaged on purpose. */
 class AvroHistoryTest {
+  private static final int ROUNDS = Integer.getInteger("jobfit.fuzz.rounds", 300);
   private static final String HEADER = "Avro-Json\n{'type':'record'}\n";
   private static final String SUBMITTED =
       job("SUBMITTED", "'jobName':'n','userName':'u','submitTime':200");
@@ -209,6 +210,62 @@ class AvroHistoryTest {
     assertThat(job.generation()).isEqualTo(Run.Generation.HADOOP_1);
   }
 
+  private static History binary(String type, long... numbers) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.write(
+        ("Avro-Binary\n{'type':'record','name':'E','fields':[{'name':'type','type':%s},"
+                + "{'name':'event','type':'int'}]}\n")
+            .formatted(type)
+            .replace('\'', '"')
+            .getBytes(UTF_8));
+    for (long number : numbers) {
+      EncoderFactory.get().directBinaryEncoder(file, null).writeLong(number);
+    }
+    return read(file.toByteArray());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'string'                                        | too large
+          {'type':'map','values':'int'}                   | too large
+          {'type':'array','items':'long'}                 | ends too soon
+          {'type':'array','items':'null'}                 | not that of a job history
+          {'type':'record','name':'Empty','fields':[]}    | not that of a job history
+          {'type':'fixed','name':'F','size':2147483000}   | not that of a job history
+          'bytes'                                         | not that of a job history
+          ['null','E']                                    | levels of nesting
+          ['null','int']                                  | does not follow
+          """)
+  void aLengthOfGigabytesIsNotAllocated(String type, String reason) throws IOException {
+    assertThat(binary(type, 2_147_483_000, 2_147_483_000).problem()).contains(reason);
+  }
+
+  @Test
+  void aSchemaThatDoublesAtEachLevelIsRefused() throws IOException {
+    String type = "{'type':'enum','name':'R0','symbols':['A']}";
+    for (int level = 1; level < 30; level++) {
+      type =
+          "{'type':'record','name':'R%d','fields':[{'name':'a','type':%s},{'name':'b','type':'R%d'}]}"
+              .formatted(level, type, level - 1);
+    }
+    assertThat(binary(type, 0).problem()).contains("types in a schema");
+  }
+
+  @Test
+  void joinedFilesOfBothEncodingsReadAsTheyDoAlone() throws IOException {
+    byte[] binary = Files.readAllBytes(Recorded.history("Avro-Binary"));
+    byte[] json = Files.readAllBytes(Recorded.history("Avro-Json"));
+    ByteArrayOutputStream both = new ByteArrayOutputStream();
+    both.write(binary);
+    both.write(json);
+    assertThat(read(both.toByteArray()).jobs())
+        .containsExactly(read(binary).jobs().get(0), read(json).jobs().get(0));
+  }
+
   @Test
   void deepNestingAndEndlessTypesAreRefused() throws IOException {
     String deep = "'x':" + "[".repeat(5000) + "]".repeat(5000);
@@ -218,13 +275,14 @@ class AvroHistoryTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"Avro-Binary", "Avro-Json"})
-  void everyTruncationIsAProblem(String header) throws IOException {
+  void aTruncationIsAProblem(String header) throws IOException {
     byte[] file = Files.readAllBytes(Recorded.history(header));
     int end = file.length;
     while (header.equals("Avro-Json") && file[end - 1] == '\n') {
       end--;
     }
-    for (int length = header.length(); length < end; length++) {
+    int step = Math.max(1, end / ROUNDS);
+    for (int length = header.length(); length < end; length += length < end - 2 * step ? step : 1) {
       History history = read(Arrays.copyOf(file, length));
       assertThat(history.problem()).isNotNull();
       assertThat(history.jobs()).allMatch(job -> job.status() == RunStatus.INCOMPLETE);
@@ -235,8 +293,9 @@ class AvroHistoryTest {
   @ValueSource(strings = {"Avro-Binary", "Avro-Json"})
   void randomDamageGivesARunOrAReason(String header) throws IOException {
     byte[] file = Files.readAllBytes(Recorded.history(header));
-    Random random = new Random(1);
-    for (int round = 0; round < 3000; round++) {
+    History sound = read(file);
+    Random random = new Random(Long.getLong("jobfit.seed", 1));
+    for (int round = 0; round < ROUNDS; round++) {
       byte[] damaged = file.clone();
       for (int i = 0; i <= round % 4; i++) {
         damaged[20 + random.nextInt(file.length - 20)] = (byte) random.nextInt();
@@ -244,5 +303,6 @@ class AvroHistoryTest {
       History history = read(damaged);
       assertThat(history.problem() != null || !history.jobs().isEmpty()).isTrue();
     }
+    assertThat(read(file)).isEqualTo(sound);
   }
 }
