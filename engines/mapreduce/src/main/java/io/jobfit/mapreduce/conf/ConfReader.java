@@ -11,18 +11,17 @@ import io.jobfit.mapreduce.run.KeptKeys;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
 
 /** Reads Hadoop's configuration XML. It follows no DTD, entity or include. */
 public final class ConfReader {
-  /** A larger file is parsed as it comes, and not held whole. */
-  private static final int MOST_PLAIN_BYTES = 8 << 20;
+  private static final int MAX_BYTES = 64 << 20;
 
   private ConfReader() {}
 
@@ -32,27 +31,16 @@ public final class ConfReader {
    * @throws DamageException if the stream holds anything else
    */
   public static RawConf read(InputStream stream) throws IOException {
-    byte[] bytes = stream.readNBytes(MOST_PLAIN_BYTES);
-    RawConf plain = bytes.length < MOST_PLAIN_BYTES ? PlainXml.read(bytes) : null;
-    return plain != null
-        ? plain
-        : parse(new SequenceInputStream(new ByteArrayInputStream(bytes), stream));
+    byte[] bytes = stream.readNBytes(MAX_BYTES + 1);
+    if (bytes.length > MAX_BYTES) {
+      throw new DamageException("over the limit of " + MAX_BYTES + " bytes in a configuration");
+    }
+    RawConf plain = PlainXml.read(bytes);
+    return plain != null ? plain : parse(new ByteArrayInputStream(bytes));
   }
 
   static RawConf parse(InputStream stream) throws IOException {
     return Xml.read(stream, "configuration", ConfReader::properties);
-  }
-
-  /** Adds the one property that is the whole stream. */
-  static void readProperty(InputStream stream, Map<String, Entry> entries) throws IOException {
-    Xml.read(
-        stream,
-        "configuration",
-        xml -> {
-          xml.nextTag();
-          property(xml, entries);
-          return xml.next();
-        });
   }
 
   private static RawConf properties(XMLStreamReader xml)
@@ -86,20 +74,19 @@ public final class ConfReader {
     List<String> sources = new ArrayList<>();
     for (int event = xml.next(); event != END_ELEMENT; event = xml.next()) {
       if (event == COMMENT && xml.getText().startsWith("Loaded from ")) {
-        sources.add(xml.getText().substring("Loaded from ".length()).strip());
+        sources.add(xml.getText().substring("Loaded from ".length()));
       } else if (event == START_ELEMENT) {
         switch (xml.getLocalName()) {
           case "name" -> name = xml.getElementText().strip();
           case "value" -> value = xml.getElementText();
           case "final" -> isFinal = xml.getElementText().strip().equals("true");
           case "source" -> {
+            String source = xml.getElementText();
             if (name == null || KeptKeys.contains(name)) {
-              sources.add(xml.getElementText().strip());
-            } else {
-              skipElement(xml);
+              sources.add(source);
             }
           }
-          default -> skipElement(xml);
+          default -> ((XMLStreamReader2) xml).skipElement();
         }
       }
     }
@@ -122,18 +109,11 @@ public final class ConfReader {
     }
   }
 
-  private static void skipElement(XMLStreamReader xml) throws XMLStreamException {
-    int depth = 1;
-    while (depth > 0) {
-      int event = xml.next();
-      depth += event == START_ELEMENT ? 1 : event == END_ELEMENT ? -1 : 0;
-    }
-  }
-
   /** Hadoop lists every file that a value has passed through. All pass through job.xml. */
   private static ValueSource source(List<String> sources) {
     ValueSource found = ValueSource.UNKNOWN;
-    for (String source : sources) {
+    for (String padded : sources) {
+      String source = padded.strip();
       // Hive loads its defaults from a stream of this class.
       if (source.endsWith("-default.xml") || source.contains("LoopingByteArrayInputStream")) {
         return ValueSource.DEFAULT;

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.jobfit.mapreduce.run.JobConf.Entry;
 import io.jobfit.mapreduce.run.KeptKeys;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,30 +11,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a configuration exactly as Hadoop writes it, in a third of an XML parser's time. A property
- * that has anything but plain ASCII goes to that parser, and so does any document in doubt.
+ * Reads an ASCII configuration in exactly the form that Hadoop writes, and no other.
+ *
+ * <p>It is hand-written because reading must be 3 times as fast as Hadoop's parser, which uses
+ * Woodstox too. With Woodstox alone {@code ReadingBenchmark} gives 2.2 times.
  */
 final class PlainXml {
   private static final Pattern PROLOG =
       Pattern.compile(
-          "<\\?xml version=\"1\\.0\" encoding=\"UTF-8\"( standalone=\"no\")?\\?>[ \n"
-              + "]*<configuration>");
+          "<\\?xml version=\"1\\.0\" encoding=\"UTF-8\"( standalone=\"no\")?\\?>\\n"
+              + "?<configuration>");
   private static final int PROLOG_BYTES = 100;
-  private static final int MOST_ODD_PROPERTIES = 100;
-  private static final byte[] PROPERTY = ascii("<property>");
-  private static final byte[] NAME = ascii("<property><name>");
-  private static final byte[] VALUE = ascii("</name><value>");
-  private static final byte[] END_VALUE = ascii("</value>");
-  private static final byte[] NO_VALUE = ascii("</name><value/>");
-  private static final byte[] FINAL = ascii("<final>true</final>");
-  private static final byte[] NOT_FINAL = ascii("<final>false</final>");
-  private static final byte[] SOURCE = ascii("<source>");
-  private static final byte[] END_SOURCE = ascii("</source>");
-  private static final byte[] END_PROPERTY = ascii("</property>");
-  private static final byte[] END = ascii("</configuration>");
+  private static final Pattern ESCAPED =
+      Pattern.compile("(?:[^&]++|&(?:lt|gt|amp|quot|apos|#[1-9]\\d?);)*+");
+  private static final byte[] NAME = "<property><name>".getBytes(ISO_8859_1);
+  private static final byte[] NO_VALUE = "</name><value/>".getBytes(ISO_8859_1);
+  private static final byte[] VALUE = "</name><value>".getBytes(ISO_8859_1);
+  private static final byte[] END_VALUE = "</value>".getBytes(ISO_8859_1);
+  private static final byte[] NOT_FINAL = "<final>false</final>".getBytes(ISO_8859_1);
+  private static final byte[] FINAL = "<final>true</final>".getBytes(ISO_8859_1);
+  private static final byte[] SOURCE = "<source>".getBytes(ISO_8859_1);
+  private static final byte[] END_SOURCE = "</source>".getBytes(ISO_8859_1);
+  private static final byte[] END_PROPERTY = "</property>".getBytes(ISO_8859_1);
+  private static final byte[] END = "</configuration>".getBytes(ISO_8859_1);
 
   private final byte[] bytes;
   private final Map<String, Entry> entries = new HashMap<>(4096);
@@ -52,95 +53,84 @@ final class PlainXml {
   }
 
   private @Nullable RawConf configuration() {
-    Matcher prolog =
-        PROLOG.matcher(new String(bytes, 0, Math.min(bytes.length, PROLOG_BYTES), ISO_8859_1));
+    Matcher prolog = PROLOG.matcher(text(0, Math.min(bytes.length, PROLOG_BYTES)));
     if (!prolog.lookingAt()) {
       return null;
     }
     at = prolog.end();
-    int odd = 0;
-    for (skipSpace(); !take(END); skipSpace()) {
-      int start = at;
-      if (!plainProperty() && (++odd > MOST_ODD_PROPERTIES || !parsedProperty(start))) {
+    while (!take(END)) {
+      if (!take('\n') && !take(' ') && !property()) {
         return null;
       }
     }
-    skipSpace();
-    return at == bytes.length ? new RawConf(entries) : null;
+    return text(at, bytes.length).matches("\n*") ? new RawConf(entries) : null;
   }
 
-  private boolean plainProperty() {
+  private boolean property() {
     if (!take(NAME)) {
       return false;
     }
-    String name = text().strip();
+    String name = text(at, skipText()).strip();
     String value = "";
     if (!take(NO_VALUE)) {
-      if (!take(VALUE)) {
-        return false;
-      }
-      value = text();
-      if (!take(END_VALUE)) {
+      value = take(VALUE) ? value() : null;
+      if (value == null || !take(END_VALUE)) {
         return false;
       }
     }
     boolean isFinal = !take(NOT_FINAL) && take(FINAL);
-    List<String> sources = KeptKeys.contains(name) ? new ArrayList<>() : null;
+    boolean kept = KeptKeys.contains(name);
+    List<String> sources = new ArrayList<>();
     while (take(SOURCE)) {
-      if (sources == null) {
-        skipText();
-      } else {
-        sources.add(text().strip());
+      int start = at;
+      skipText();
+      if (kept) {
+        sources.add(text(start, at));
       }
       if (!take(END_SOURCE)) {
         return false;
       }
     }
-    if (!take(END_PROPERTY)) {
-      return false;
-    }
-    ConfReader.add(entries, name, value, sources == null ? List.of() : sources, isFinal);
-    return true;
+    ConfReader.add(entries, name, value, sources, isFinal);
+    return take(END_PROPERTY);
   }
 
-  /** If the end that it finds lies in a comment or the like, the piece is not well-formed. */
-  private boolean parsedProperty(int start) {
-    at = start;
-    if (!take(PROPERTY)) {
-      return false;
-    }
-    while (at < bytes.length && !take(END_PROPERTY)) {
-      at++;
-    }
-    try {
-      ConfReader.readProperty(new ByteArrayInputStream(bytes, start, at - start), entries);
-      return true;
-    } catch (IOException notWellFormed) {
-      return false;
-    }
-  }
-
-  private String text() {
+  /** Null if it has an entity that Hadoop does not write. */
+  private @Nullable String value() {
     int start = at;
-    skipText();
-    return new String(bytes, start, at - start, ISO_8859_1);
+    int plainEnd = skipText();
+    while (take('&')) {
+      skipText();
+    }
+    String value = text(start, at);
+    if (at == plainEnd) {
+      return value;
+    }
+    return ESCAPED.matcher(value).matches() ? StringEscapeUtils.unescapeXml(value) : null;
+  }
+
+  private String text(int start, int end) {
+    return new String(bytes, start, end - start, ISO_8859_1);
   }
 
   /** Up to anything that XML could take for more than itself. Other than ASCII is negative. */
-  private void skipText() {
-    int i = at;
-    while (i < bytes.length
-        && (bytes[i] > '>'
-            || (bytes[i] >= ' ' && bytes[i] != '<' && bytes[i] != '>' && bytes[i] != '&'))) {
-      i++;
+  private int skipText() {
+    int end = at;
+    while (end < bytes.length && (bytes[end] > '>' || standsForItself(bytes[end]))) {
+      end++;
     }
-    at = i;
+    at = end;
+    return end;
   }
 
-  private void skipSpace() {
-    while (at < bytes.length && (bytes[at] == '\n' || bytes[at] == ' ')) {
-      at++;
-    }
+  private static boolean standsForItself(byte b) {
+    return b >= ' ' ? b != '<' && b != '>' && b != '&' : b == '\n' || b == '\t';
+  }
+
+  private boolean take(char expected) {
+    boolean found = at < bytes.length && bytes[at] == expected;
+    at += found ? 1 : 0;
+    return found;
   }
 
   private boolean take(byte[] expected) {
@@ -149,9 +139,5 @@ final class PlainXml {
         end <= bytes.length && Arrays.equals(bytes, at, end, expected, 0, expected.length);
     at = found ? end : at;
     return found;
-  }
-
-  private static byte[] ascii(String text) {
-    return text.getBytes(ISO_8859_1);
   }
 }

@@ -68,14 +68,12 @@ public final class RawConf implements JobFacts {
           if (KeptKeys.contains(key)) {
             kept.put(key, new Entry(safe(key, entry.value()), entry.source(), entry.isFinal()));
           } else {
-            TaskJvmOptions.INDIRECT_KEYS.stream()
-                .filter(
-                    indirect ->
-                        key.startsWith(indirect)
-                            && HEAP_IN_ENVIRONMENT.matcher(key + "=" + entry.value()).find())
-                .forEach(
-                    indirect ->
-                        kept.put(indirect, new Entry(JvmOptions.UNKNOWN, entry.source(), false)));
+            for (String indirect : TaskJvmOptions.INDIRECT_KEYS) {
+              if (key.startsWith(indirect)
+                  && HEAP_IN_ENVIRONMENT.matcher(key + "=" + entry.value()).find()) {
+                kept.put(indirect, new Entry(JvmOptions.UNKNOWN, entry.source(), false));
+              }
+            }
           }
         });
     return new JobConf(kept, inputs());
@@ -83,7 +81,6 @@ public final class RawConf implements JobFacts {
 
   /** A reference must not carry in what the allow-list keeps out. */
   private String safe(String key, String value) {
-
     if (KeptKeys.pairsPathsWithClasses(key)) {
       return CLASS_AFTER_PATH
           .matcher(value)

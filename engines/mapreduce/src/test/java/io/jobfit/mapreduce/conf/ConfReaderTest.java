@@ -20,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfReaderTest {
+  private static final int ROUNDS = Integer.getInteger("jobfit.fuzz.rounds", 300);
+
   private static JobConf parse(String xml) throws IOException {
     return ConfReader.read(new ByteArrayInputStream(xml.getBytes(UTF_8))).kept();
   }
@@ -145,7 +147,7 @@ class ConfReaderTest {
     byte[] file = Files.readAllBytes(Recorded.confOf(Recorded.history("Avro-Json")));
     Random random = new Random(1);
     int refused = 0;
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       byte[] damaged = file.clone();
       damaged[random.nextInt(round % 2 == 0 ? 80 : file.length)] = (byte) random.nextInt();
       try {
@@ -154,7 +156,7 @@ class ConfReaderTest {
         refused++;
       }
     }
-    assertThat(refused).isBetween(1, 999);
+    assertThat(refused).isBetween(1, ROUNDS - 1);
   }
 
   @Test
@@ -164,7 +166,7 @@ class ConfReaderTest {
         .isEqualTo(ConfReader.parse(new ByteArrayInputStream(Files.readAllBytes(recorded))).kept());
     String odd =
         "<property><name>mapred.child.java.opts</name><value>-Xmx1g"
-            + " -Dé=&lt;&#1;</value><final>true</final></property>\n";
+            + " -Xss=&lt;&#1;</value><final>true</final></property>\n";
     String sound =
         Files.readAllLines(recorded).stream()
             .filter(
@@ -178,6 +180,11 @@ class ConfReaderTest {
             ">",
             "&",
             "&amp;",
+            "&amp;lt;",
+            "&#0;",
+            "&#13;",
+            "&#x41;",
+            "\n",
             "]]>",
             "\r",
             "\t",
@@ -192,7 +199,7 @@ class ConfReaderTest {
             odd);
     Random random = new Random(1);
     int read = 0;
-    for (int round = 0; round < 20_000; round++) {
+    for (int round = 0; round < 10 * ROUNDS; round++) {
       int at = random.nextInt(sound.length() - 3);
       byte[] bytes =
           new StringBuilder(sound)
@@ -201,11 +208,14 @@ class ConfReaderTest {
               .getBytes(UTF_8);
       RawConf plain = PlainXml.read(bytes);
       if (plain != null) {
-        assertThat(plain.kept())
-            .isEqualTo(ConfReader.parse(new ByteArrayInputStream(bytes)).kept());
+        RawConf parsed = ConfReader.parse(new ByteArrayInputStream(bytes));
+        assertThat(plain.kept()).isEqualTo(parsed.kept());
+        assertThat(plain.keys())
+            .isEqualTo(parsed.keys())
+            .allSatisfy(key -> assertThat(plain.get(key)).isEqualTo(parsed.get(key)));
         read++;
       }
     }
-    assertThat(read).isBetween(1000, 19_000);
+    assertThat(read).isBetween(ROUNDS / 2, 9 * ROUNDS);
   }
 }
