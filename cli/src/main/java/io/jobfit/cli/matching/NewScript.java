@@ -1,7 +1,5 @@
 package io.jobfit.cli.matching;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.jobfit.cli.options.RunSources;
 import io.jobfit.cli.output.AdviceJson;
 import io.jobfit.cli.output.AdviceText;
@@ -27,10 +25,11 @@ import io.jobfit.mapreduce.tuning.ScriptStart;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.XmlStreamReader;
 
 /**
  * A Hive query or Pig script that has not run. It writes where its text says, so it is not sampled.
@@ -72,15 +71,12 @@ record NewScript(Submitter submitter, List<String> statements) {
     throw new BadInputException("The command names no script. Give it -f FILE or -e TEXT.");
   }
 
-  /** Editors put a byte-order mark first, and on Windows may save as UTF-16. */
+  /** In the encoding that a byte-order mark names, or else UTF-8. */
   private static String read(String path) throws IOException {
     Storage storage = Storage.of(path);
     String file = storage.root(path);
     try (InputStream in = storage.open(file)) {
-      byte[] bytes = in.readAllBytes();
-      boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
-      return new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8)
-          .replace("\uFEFF", "")
+      return IOUtils.toString(XmlStreamReader.builder().setInputStream(in).get())
           .replace('\r', '\n');
     } catch (IOException e) {
       throw new BadInputException(path + ": " + FileErrors.describe(e), e);

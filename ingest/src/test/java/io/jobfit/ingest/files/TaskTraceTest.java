@@ -61,6 +61,17 @@ class TaskTraceTest {
     return profile(MapReduceEngine.runsAmong(read().runs()).get(0));
   }
 
+  @Test
+  void aByteOrderMarkDoesNotCostATraceItsFirstLine() throws IOException {
+    JobProfile plain = profile();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path trace : files.filter(file -> file.toString().endsWith(".profile")).toList()) {
+        Files.writeString(trace, "\ufeff" + Files.readString(trace));
+      }
+    }
+    assertThat(profile()).isEqualTo(plain);
+  }
+
   /** Checks pairs such as {@code "MAP_CPU_COST 40000, READ 6"}. */
   private static void assertMeasured(TaskProfile side, String pairs) {
     Map<String, Field> fields = new HashMap<>();

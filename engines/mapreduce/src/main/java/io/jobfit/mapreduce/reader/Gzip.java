@@ -5,6 +5,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Decompresses what is gzip by content, and refuses what swells as no history does. */
 final class Gzip extends GZIPInputStream {
@@ -18,13 +19,13 @@ final class Gzip extends GZIPInputStream {
     super(source, 1 << 14);
   }
 
-  /** The stream's plain content. Closing the result does not excuse closing the source. */
+  /** The plain content, after any byte-order mark. The caller still closes the source. */
   static InputStream unwrap(InputStream source) throws IOException {
     BufferedInputStream buffered = new BufferedInputStream(source);
     buffered.mark(2);
     boolean gzip = buffered.read() == 0x1f && buffered.read() == 0x8b;
     buffered.reset();
-    return gzip ? new Gzip(buffered) : buffered;
+    return BOMInputStream.builder().setInputStream(gzip ? new Gzip(buffered) : buffered).get();
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class ProfileReader {
 
   /** Whether a file that begins so, read as Latin-1, is a profile. */
   public static boolean recognizes(String head) {
-    return head.replace("\u00ef\u00bb\u00bf", "").stripLeading().startsWith("<")
+    return head.stripLeading().startsWith("<")
         && ROOT.matcher(head).find()
         && !head.contains("<configuration");
   }
