@@ -103,11 +103,21 @@ class AccuracyIT {
     assertThat(seconds.get("coverage_percent").asDouble()).isBetween(70.0, 90.0);
   }
 
-  /** Without the join, whose history does not say that its files grew and not their number. */
   @Test
   void eightTimesTheInputOfShortTasksFallsInsideItsInterval() throws Exception {
+    Score score = atEightTimesTheInput("word-count/count", "cooccurrence-pairs/pairs", "sort/sort");
+    assertThat(score.error()).isLessThan(0.3);
+    assertThat(score.coverage()).isBetween(0.7, 0.9);
+  }
+
+  @Test
+  void theIntervalAllowsForLargerFilesWhereTheHistoryDoesNotCountThem() throws Exception {
+    assertThat(atEightTimesTheInput("join/join").coverage()).isGreaterThan(0.7);
+  }
+
+  private static Score atEightTimesTheInput(String... jobs) throws Exception {
     List<Trial> trials = new ArrayList<>();
-    for (String job : List.of("word-count/count", "cooccurrence-pairs/pairs", "sort/sort")) {
+    for (String job : jobs) {
       List<Run> longer = runs(Recordings.longTasks().resolve(job));
       for (Run source : runs(Recordings.corpus().resolve(job).resolve("small"))) {
         List<Run> all = Stream.concat(Stream.of(source), longer.stream()).toList();
@@ -118,9 +128,8 @@ class AccuracyIT {
     }
     Score score = Score.of(trials, Trial.Measure.SECONDS).orElseThrow();
 
-    System.out.println("Eight times the input: " + score);
-    assertThat(score.error()).isLessThan(0.3);
-    assertThat(score.coverage()).isBetween(0.7, 0.9);
+    System.out.println("Eight times the input of " + List.of(jobs) + ": " + score);
+    return score;
   }
 
   private static List<Run> runs(Path folder) {

@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.observed;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Lineage;
 import io.jobfit.mapreduce.run.Lineage.Trait;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReducerPlan(
     Cause cause, int observed, @Nullable Setting estimateKey, double inputBytes, double most) {
+
+  private static final int MOST_TABLES_OF_A_CROSS_JOIN = 8;
 
   /** Why the job had as many reducers as it did. */
   public enum Cause {
@@ -106,8 +109,21 @@ public record ReducerPlan(
     Lineage lineage = run.lineage();
     boolean laterStage =
         siblings.stream().anyMatch(other -> other.reduces() > 0 && other.startMs() > run.startMs());
-    return lineage.traits().contains(Trait.ORDERED_INSIDE)
+    return hasNoKey(run)
+        || lineage.traits().contains(Trait.ORDERED_INSIDE)
         || (lineage.traits().contains(Trait.ORDERED) && mayBeLast(run) && !laterStage);
+  }
+
+  /**
+   * A cross join's many records come as one group for each table, and Hive gives it one reducer.
+   */
+  private static boolean hasNoKey(Run run) {
+    Tasks reducers = Tasks.of(run, Attempt.Kind.REDUCE);
+    double groups = reducers.mean(Counter.REDUCE_INPUT_GROUPS);
+    return run.reduces() == 1
+        && groups >= 1
+        && groups <= MOST_TABLES_OF_A_CROSS_JOIN
+        && reducers.mean(Counter.REDUCE_INPUT_RECORDS) >= 1000 * groups;
   }
 
   private static Cause pigCause(Run run) {

@@ -146,6 +146,14 @@ public final class Splits {
         && files < maps;
   }
 
+  /** MultipleInputs often saves no file count. More input is then taken to be more files. */
+  public boolean guessesFiles() {
+    return input == null
+        && uncountedInputs > 0
+        && observed.get(Setting.INPUT_FILES) < 1
+        && rule != SplitRule.OPAQUE;
+  }
+
   public double splitBytes() {
     return limitBytes;
   }
@@ -208,8 +216,7 @@ public final class Splits {
   private double fileScale(Settings settings, double inputScale) {
     double asked = settings.get(Setting.INPUT_FILES);
     double seen = observed.get(Setting.INPUT_FILES);
-    if (uncountedInputs > 0 && seen < 1 && rule != SplitRule.OPAQUE) {
-      // MultipleInputs often leaves no count at all. More input is then taken to be more files.
+    if (guessesFiles()) {
       return inputScale;
     }
     return asked == seen

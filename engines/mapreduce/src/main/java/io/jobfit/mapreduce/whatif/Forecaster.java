@@ -266,9 +266,12 @@ public final class Forecaster {
     double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.sensitivityToNoise());
     double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
     double moved = question.speedRatio().modelError();
+    // It may as well be larger files, whose time lies up to the input's scale away.
+    double layout = baseline.splits().guessesFiles() ? Math.log(question.inputScale()) / 2 : 0;
     double sigma =
         Math.sqrt(
             noise * (1 + concentration)
+                + layout * layout
                 + extrapolationError * extrapolationError
                 + modelError * modelError
                 + moved * moved);

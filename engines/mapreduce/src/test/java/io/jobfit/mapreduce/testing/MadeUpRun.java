@@ -50,6 +50,7 @@ public final class MadeUpRun {
   public long physicalMb = 400;
   public long virtualMb = 0;
   public double hotReducer = 1;
+  public long reduceGroups;
 
   /** The standard deviation of the tasks' times, as a share of the mean. */
   public double scatter;
@@ -238,7 +239,7 @@ public final class MadeUpRun {
     } else {
       long share = Math.round(left * maps * size / (reduces - 1 + hotReducer));
       values.put(Counter.REDUCE_INPUT_RECORDS, share);
-      values.put(Counter.REDUCE_INPUT_GROUPS, share / 10 + 1);
+      values.put(Counter.REDUCE_INPUT_GROUPS, reduceGroups > 0 ? reduceGroups : share / 10 + 1);
       values.put(Counter.REDUCE_SHUFFLE_BYTES, share * 52);
       values.put(Counter.HDFS_BYTES_WRITTEN, share);
     }

@@ -220,6 +220,14 @@ class ForecasterTest {
   }
 
   @Test
+  void hiveKeepsTheOneReducerOfACrossJoin() {
+    made.reduces = 1;
+    made.reduceGroups = 2;
+    Run cross = made.hiveStage(1, List.of()).build();
+    assertThat(ask(cross, Setting.REDUCES, 10).detail().reduces().count()).isEqualTo(1);
+  }
+
+  @Test
   void hivesEstimateFollowsItsBytesPerReducerUnlessACountIsForced() {
     made.hiveStage(1, List.of()).reduces = 9; // 2 GB over 256,000,000 bytes.
     assertThat(ask(made.build(), Setting.HIVE_BYTES_PER_REDUCER, 1e9).detail().reduces().count())
