@@ -73,13 +73,13 @@ class InspectCommandTest {
   }
 
   @Test
-  void localFilesLoadNoHadoopSparkOrHBase() throws Exception {
+  void localFilesLoadNoSparkOrHBase() throws Exception {
     Path log = folder.resolve("classes");
     Invocation run =
         Invocation.inNewJvm(List.of("-Xlog:class+load:file=" + log), "inspect", HISTORY);
     assertThat(run.code()).as(run.err()).isZero();
     assertThat(Files.readAllLines(log))
         .anyMatch(line -> line.contains("BinaryEvents"))
-        .noneMatch(line -> line.matches(".* org\\.apache\\.(hadoop|spark)\\..*"));
+        .noneMatch(line -> line.matches(".* org\\.apache\\.(hadoop\\.hbase|spark)\\..*"));
   }
 }

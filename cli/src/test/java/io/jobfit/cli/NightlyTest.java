@@ -75,6 +75,6 @@ class NightlyTest {
         .containsExactly("extract", "ingest", "match", "publish", "sweep", "train");
     assertThat(Files.readAllLines(loaded))
         .anyMatch(line -> line.contains("io.jobfit.store.snapshot.Snapshot "))
-        .noneMatch(line -> line.matches(".*] (org\\.apache\\.(spark|hadoop)|scala)\\..*"));
+        .noneMatch(line -> line.matches(".*] (org\\.apache\\.(spark|hadoop\\.hbase)|scala)\\..*"));
   }
 }

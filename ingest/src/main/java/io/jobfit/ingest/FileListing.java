@@ -1,58 +1,92 @@
 package io.jobfit.ingest;
 
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.files.SourceFile;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
 
-/** Lists files on the executors. The driver only looks for enough folders to share among them. */
-final class FileListing {
+/**
+ * Lists files on the executors, with the Hadoop settings that Spark was given. The driver only
+ * looks for enough folders to share among them.
+ */
+record FileListing(Broadcast<SerializableConfiguration> hadoop) implements Serializable {
   private static final int ENOUGH_FOLDERS = 64;
 
   private record Folder(String path, boolean recursive) implements Serializable {}
 
-  private FileListing() {}
+  static FileListing of(JavaSparkContext spark) {
+    return new FileListing(
+        spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration())));
+  }
+
+  InputFiles files() {
+    return new InputFiles(hadoop.value().value());
+  }
+
+  /** Checks a path that the user gave. One without a scheme is on Hadoop's default file system. */
+  String root(String given) {
+    Configuration conf = files().conf();
+    if (given.startsWith("file:") || FileSystem.getDefaultUri(conf).getScheme().equals("file")) {
+      return files().root(given);
+    }
+    try {
+      Path path = new Path(given);
+      return files().root(path.getFileSystem(conf).makeQualified(path).toString());
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(given + ": " + FileErrors.describe(e), e);
+    }
+  }
 
   /** A file that lies under two roots is given twice. */
-  static JavaRDD<SourceFile> under(List<String> roots, JavaSparkContext spark, Storages storages) {
-    Deque<String> pending = new ArrayDeque<>(roots.stream().map(storages::root).toList());
+  JavaRDD<SourceFile> under(List<String> roots, JavaSparkContext spark) {
+    Deque<String> pending = new ArrayDeque<>(roots.stream().map(this::root).toList());
     List<Folder> folders = new ArrayList<>();
     while (!pending.isEmpty() && folders.size() + pending.size() < ENOUGH_FOLDERS) {
       String path = pending.pop();
-      folders.add(new Folder(path, false));
-      pending.addAll(list(path, storages).folders());
+      try {
+        files().list(path).stream()
+            .filter(FileStatus::isDirectory)
+            .forEach(child -> pending.add(HadoopPaths.text(child.getPath())));
+        folders.add(new Folder(path, false));
+      } catch (IOException leftToAnExecutor) {
+        folders.add(new Folder(path, true));
+      }
     }
     pending.forEach(path -> folders.add(new Folder(path, true)));
-    return spark.parallelize(folders).flatMap(folder -> files(folder, storages));
+    return spark.parallelize(folders).flatMap(folder -> filesIn(folder).iterator());
   }
 
-  private static Iterator<SourceFile> files(Folder folder, Storages storages) {
-    return folder.recursive()
-        ? walk(folder.path(), storages).iterator()
-        : list(folder.path(), storages).files().iterator();
-  }
-
-  private static Stream<SourceFile> walk(String path, Storages storages) {
-    Storage.Listing listing = list(path, storages);
-    return Stream.concat(
-        listing.files().stream(),
-        listing.folders().stream().flatMap(child -> walk(child, storages)));
+  private Stream<SourceFile> filesIn(Folder folder) {
+    if (folder.recursive()) {
+      return files().walk(folder.path(), (path, e) -> unlisted(path));
+    }
+    try {
+      return files().list(folder.path()).stream()
+          .filter(child -> !child.isDirectory())
+          .map(InputFiles::source);
+    } catch (IOException e) {
+      return unlisted(folder.path());
+    }
   }
 
   /** A folder that cannot be listed stands as a file, which then fails with the reason. */
-  private static Storage.Listing list(String path, Storages storages) {
-    try {
-      return storages.forPath(path).list(path);
-    } catch (IOException e) {
-      return new Storage.Listing(List.of(new SourceFile(path, 0, 0)), List.of());
-    }
+  private static Stream<SourceFile> unlisted(String folder) {
+    return Stream.of(new SourceFile(folder, 0, 0));
   }
 }

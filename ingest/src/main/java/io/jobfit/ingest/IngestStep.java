@@ -48,24 +48,24 @@ public final class IngestStep {
 
   /** The cluster that the history under these roots was last read as, or else the default. */
   public String clusterOf(List<String> roots) {
-    return store.clusterNames(spark).of(searched(roots, Storages.of(context)));
+    return store.clusterNames(spark).of(searched(roots, FileListing.of(context)));
   }
 
-  private static List<String> searched(List<String> roots, Storages storages) {
-    return roots.stream().map(storages::root).map(UserText::maskPath).toList();
+  private static List<String> searched(List<String> roots, FileListing listing) {
+    return roots.stream().map(listing::root).map(UserText::maskPath).toList();
   }
 
   /**
-   * * Ingests all that lies under the roots as the history of one cluster.
+   * Ingests all that lies under the roots as the history of one cluster.
    *
    * @throws io.jobfit.core.BadInputException if a root does not exist
    */
   public IngestResult run(List<String> roots, String cluster) {
-    Storages storages = Storages.of(context);
+    FileListing listing = FileListing.of(context);
     LogReaders readers = store.engines().readers();
     try {
-      JavaRDD<ListedFile> files = withLedger(FileListing.under(roots, context, storages), cluster);
-      JavaRDD<Reading> readings = read(files, cluster, storages);
+      JavaRDD<ListedFile> files = withLedger(listing.under(roots, context), cluster);
+      JavaRDD<Reading> readings = read(files, cluster, listing);
       JavaRDD<SourceEntry> entries = storeRuns(readings).union(storeProfiles(readings));
       JavaRDD<FileOutcome> outcomes = keep(outcomes(files, entries, cluster, readers));
       // Counting does all the work above, so the runs are stored before the ledger says so.
@@ -80,7 +80,7 @@ public final class IngestStep {
       store
           .sources(spark)
           .forgetMissing(
-              cluster, searched(roots, storages), files.map(one -> one.file().maskedPath()));
+              cluster, searched(roots, listing), files.map(one -> one.file().maskedPath()));
       boolean adopted = store.clusterNames(spark).adoptDefaultRuns();
       return adopted ? result.with(store.runs(spark).count()) : result;
     } finally {
@@ -112,18 +112,21 @@ public final class IngestStep {
   }
 
   /** A file is read twice only if its name did not tell which configurations it needs. */
-  private JavaRDD<Reading> read(JavaRDD<ListedFile> files, String cluster, Storages storages) {
+  private JavaRDD<Reading> read(JavaRDD<ListedFile> files, String cluster, FileListing listing) {
     Engines engines = store.engines();
     ReadTaskPlanner assignments = new ReadTaskPlanner(engines.readers());
     JavaRDD<Reading> first =
-        keep(assignments.due(files).map(due -> due.read(cluster, storages, engines)));
+        keep(assignments.due(files).map(due -> due.read(cluster, listing.files(), engines)));
     JavaRDD<ListedFile> misnamed =
         first.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
     if (misnamed.count() == 0) {
       return first;
     }
     return first.union(
-        keep(assignments.all(misnamed, files).map(due -> due.read(cluster, storages, engines))));
+        keep(
+            assignments
+                .all(misnamed, files)
+                .map(due -> due.read(cluster, listing.files(), engines))));
   }
 
   /** Gives what there is to say about each file that was read. */

@@ -8,6 +8,7 @@ import io.jobfit.core.files.FileVerdict;
 import io.jobfit.core.files.LogContent;
 import io.jobfit.core.files.LogContent.CompanionReport;
 import io.jobfit.core.files.SourceFile;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;
@@ -49,11 +50,8 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
             .orElse(null);
   }
 
-  Reading read(String cluster, Storages storages, Engines engines) {
-    LogContent content =
-        engines
-            .readers()
-            .read(file, cluster, this::companionsOf, path -> storages.forPath(path).open(path));
+  Reading read(String cluster, InputFiles files, Engines engines) {
+    LogContent content = engines.readers().read(file, cluster, this::companionsOf, files::open);
     List<String> jobIds = content.jobs().stream().map(job -> job.run().jobId()).distinct().toList();
     SourceEntry entry =
         new SourceEntry(

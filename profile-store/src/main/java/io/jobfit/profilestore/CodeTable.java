@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hbase.client.Mutation;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -44,9 +43,9 @@ public final class CodeTable {
         jars.flatMap(
             jar ->
                 jar.functions().stream()
-                    .map(
+                    .<Mutation>map(
                         function ->
-                            put(
+                            Schema.put(
                                 Keys.texts(
                                     jar.hash(), function.className(), function.role().name()),
                                 MapReduceCodecs.FUNCTION.encode(function)))
@@ -55,13 +54,9 @@ public final class CodeTable {
         Schema.CODE,
         jars.map(
             jar ->
-                put(
+                Schema.put(
                     Keys.texts(jar.hash()),
                     MapReduceCodecs.JAR.encode(jar.withFunctions(List.of())))));
-  }
-
-  private static Mutation put(byte[] row, byte[] value) {
-    return new Put(row).addColumn(Schema.DATA, Schema.VALUE, value);
   }
 
   private static Optional<JarCode> jar(Iterable<byte[]> rows) {

@@ -87,8 +87,7 @@ final class FeatureRows {
       }
     }
     byte[] brief = MapReduceCodecs.FEATURES.encode(profile.brief());
-    indexKeys(profile)
-        .forEach(key -> rows.add(new Put(key).addColumn(Schema.DATA, Schema.VALUE, brief)));
+    indexKeys(profile).forEach(key -> rows.add(Schema.put(key, brief)));
     return rows;
   }
 

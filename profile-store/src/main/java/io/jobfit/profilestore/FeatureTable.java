@@ -4,7 +4,6 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.Ranges;
-import io.jobfit.store.Keys;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Schema;
 import io.jobfit.store.SparkTables;
@@ -35,7 +34,7 @@ public final class FeatureTable {
   public JavaRDD<Features> all() {
     return tables.scan(
         Schema.PROFILES,
-        scan(FeatureRows.WHOLE),
+        Schema.rowsOf(FeatureRows.WHOLE),
         row -> MapReduceCodecs.FEATURES.decode(row.value()));
   }
 
@@ -72,16 +71,14 @@ public final class FeatureTable {
   }
 
   private JavaRDD<String> keys(String type) {
-    Scan scan = scan(type).setFilter(new FilterList(new FirstKeyOnlyFilter(), new KeyOnlyFilter()));
+    Scan scan =
+        Schema.rowsOf(type)
+            .setFilter(new FilterList(new FirstKeyOnlyFilter(), new KeyOnlyFilter()));
     return tables.scan(Schema.PROFILES, scan, row -> text(row.getRow()));
   }
 
   /** Spark cannot compare arrays. */
   private static String text(byte[] key) {
     return Base64.getEncoder().encodeToString(key);
-  }
-
-  static Scan scan(String type) {
-    return new Scan().setStartStopRowForPrefixScan(Keys.texts(type));
   }
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
@@ -39,9 +38,7 @@ public final class ModelTable {
 
   public void save(TrainedModel model) throws IOException {
     try (Table table = connection.getTable(Schema.MODELS.table())) {
-      table.put(
-          new Put(row(model))
-              .addColumn(Schema.DATA, Schema.VALUE, MapReduceCodecs.MODEL.encode(model)));
+      table.put(Schema.put(row(model), MapReduceCodecs.MODEL.encode(model)));
     }
   }
 

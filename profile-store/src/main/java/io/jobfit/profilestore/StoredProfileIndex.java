@@ -37,7 +37,7 @@ public final class StoredProfileIndex implements ProfileIndex, Closeable {
 
   @Override
   public List<Features> dataflows() {
-    return scan(FeatureTable.scan(FeatureRows.DYNAMIC), FeatureRows::dataflow);
+    return scan(Schema.rowsOf(FeatureRows.DYNAMIC), FeatureRows::dataflow);
   }
 
   @Override

@@ -317,7 +317,7 @@ class PublishStepIT {
     assertThat(pruning.foreignFiles()).isEqualTo(2);
     assertThat(FileUtils.listFiles(first.toFile(), null, true))
         .containsExactlyInAnyOrder(edited.toFile(), added.toFile());
-    assertThat(unfinished.local()).doesNotExist();
+    assertThat(Path.of(unfinished.toString())).doesNotExist();
     assertThat(archived.resolve("runs.json")).exists();
   }
 

@@ -1,6 +1,7 @@
 package io.jobfit.store;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
@@ -43,7 +44,7 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
 
   /** Makes a file in a folder that exists. A local one must be new. */
   public FSDataOutputStream create(FileSystem files, Path file) throws IOException {
-    if (isLocal(files)) {
+    if (HadoopPaths.isLocal(file)) {
       grant(Files.createFile(local(file), attribute(OWN_FILE)));
       return new FSDataOutputStream(
           new BufferedOutputStream(Files.newOutputStream(local(file))), null);
@@ -53,7 +54,7 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
             .createFile(file)
             .recursive()
             .overwrite(true)
-            .permission(permission("-" + OWN_FILE))
+            .permission(FsPermission.valueOf("-" + OWN_FILE))
             .build();
     grant(files, file, false);
     return out;
@@ -61,11 +62,11 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
 
   /** Makes a folder and those above it. Any that exist stay as they are. */
   public void makeFolders(FileSystem files, Path folder) throws IOException {
-    if (isLocal(files)) {
+    if (HadoopPaths.isLocal(folder)) {
       makeFolders(local(folder));
     } else if (!folder.isRoot() && !files.exists(folder)) {
       makeFolders(files, folder.getParent());
-      if (!files.mkdirs(folder, permission("d" + OWN_FOLDER))) {
+      if (!files.mkdirs(folder, FsPermission.valueOf("d" + OWN_FOLDER))) {
         throw new IOException("Could not create " + folder);
       }
       grant(files, folder, true);
@@ -82,7 +83,7 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
   }
 
   public void grant(FileSystem files, Path path, boolean isFolder) throws IOException {
-    if (isLocal(files)) {
+    if (HadoopPaths.isLocal(path)) {
       grant(local(path));
       return;
     }
@@ -93,7 +94,7 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
         throw notAMember(path, e);
       }
     }
-    files.setPermission(path, permission("-" + mode(isFolder)));
+    files.setPermission(path, FsPermission.valueOf("-" + mode(isFolder)));
   }
 
   /** The same for a local file or folder. */
@@ -137,15 +138,7 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
     return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
   }
 
-  private static FsPermission permission(String typeAndMode) {
-    return FsPermission.valueOf(typeAndMode);
-  }
-
-  private static boolean isLocal(FileSystem files) {
-    return files.getUri().getScheme().equals("file");
-  }
-
   private static java.nio.file.Path local(Path qualified) {
-    return java.nio.file.Path.of(qualified.toUri().getPath());
+    return HadoopPaths.local(qualified).toPath();
   }
 }

@@ -1,6 +1,7 @@
 package io.jobfit.store;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -80,10 +80,7 @@ public final class Backup {
     try (OutputStream out = files.create(new Path(folder, CONTENTS))) {
       contents.store(out, "A backup of a jobfit store");
     }
-    grantAll(
-        access,
-        files instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : files,
-        folder);
+    grantAll(access, HadoopPaths.fileSystem(folder, spark.hadoopConfiguration()), folder);
     return total;
   }
 

@@ -29,7 +29,6 @@ import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.CompactionState;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Mutation;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 
@@ -121,7 +120,7 @@ final class FormatUpgrade {
     if (OLD_HEAD.wrote(bytes)) {
       return OLD_HEAD.decode(bytes);
     }
-    RunSummary summary = RunCells.run(row);
+    RunSummary summary = RunCells.summary(row);
     return new OldHead(summary.unitKey(), summary.path());
   }
 
@@ -167,7 +166,7 @@ final class FormatUpgrade {
     byte[] again = codec.rewrite(row.value());
     return List.of(
         table != Schema.RESULTS && isClean(codec.texts(again), oldKeys)
-            ? new Put(row.getRow()).addColumn(Schema.DATA, Schema.VALUE, again)
+            ? Schema.put(row.getRow(), again)
             : new Delete(row.getRow()));
   }
 

@@ -16,7 +16,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.hbase.client.CheckAndMutate;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -125,9 +124,7 @@ final class Lease implements Closeable {
             ? check.ifNotExists(Schema.DATA, Schema.VALUE)
             : check.ifEquals(Schema.DATA, Schema.VALUE, seen);
     try (Table meta = connection.getTable(Schema.META.table())) {
-      return meta.checkAndMutate(
-              check.build(new Put(ROW).addColumn(Schema.DATA, Schema.VALUE, cell)))
-          .isSuccess();
+      return meta.checkAndMutate(check.build(Schema.put(ROW, cell))).isSuccess();
     }
   }
 

@@ -19,10 +19,8 @@ import java.util.TreeMap;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -123,7 +121,7 @@ public final class Meta {
 
   private void put(byte[] row, byte[] value) throws IOException {
     try (Table table = connection.getTable(Schema.META.table())) {
-      table.put(new Put(row).addColumn(Schema.DATA, Schema.VALUE, value));
+      table.put(Schema.put(row, value));
     }
   }
 
@@ -131,7 +129,7 @@ public final class Meta {
     byte[] prefix = Keys.texts(kind);
     Map<String, byte[]> values = new TreeMap<>();
     try (Table table = connection.getTable(Schema.META.table());
-        ResultScanner rows = table.getScanner(new Scan().setStartStopRowForPrefixScan(prefix))) {
+        ResultScanner rows = table.getScanner(Schema.rowsOf(kind))) {
       for (Result row : rows) {
         byte[] key = row.getRow();
         values.put(Bytes.toString(key, prefix.length, key.length - prefix.length - 1), row.value());

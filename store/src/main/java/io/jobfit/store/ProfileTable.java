@@ -6,8 +6,6 @@ import io.jobfit.core.run.RunKey;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Mutation;
-import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The whole profiles in the {@code profiles} table, as their engine encoded them. */
@@ -64,12 +62,11 @@ public final class ProfileTable {
   private JavaRDD<EncodedProfile> scan(String type) {
     return tables.scan(
         Schema.PROFILES,
-        new Scan().setStartStopRowForPrefixScan(Keys.texts(type)),
+        Schema.rowsOf(type),
         row -> new EncodedProfile(Keys.runOfProfile(type, row.getRow()), new Encoded(row.value())));
   }
 
   private static Mutation put(String type, EncodedProfile profile) {
-    return new Put(Keys.profile(type, profile.run()))
-        .addColumn(Schema.DATA, Schema.VALUE, profile.profile().bytes());
+    return Schema.put(Keys.profile(type, profile.run()), profile.profile().bytes());
   }
 }

@@ -126,10 +126,7 @@ public final class RecommendationTable {
     tables.put(
         Schema.RECOMMENDATIONS,
         versions,
-        advice ->
-            new Put(row(advice))
-                .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
-                .addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
+        advice -> put(advice).addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
   }
 
   /**
@@ -154,10 +151,7 @@ public final class RecommendationTable {
   }
 
   private static Mutation refiled(Result row, Recommendation advice) {
-    Put put =
-        new Put(row(advice))
-            .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
-            .addColumn(Schema.DATA, STATE, row.getValue(Schema.DATA, STATE));
+    Put put = put(advice).addColumn(Schema.DATA, STATE, row.getValue(Schema.DATA, STATE));
     byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
     return outcome == null
         ? put
@@ -178,6 +172,10 @@ public final class RecommendationTable {
             .allMatch(change -> new JvmOptions(change.recommended()).rewritable())
         ? List.of()
         : List.of(current);
+  }
+
+  private static Put put(Recommendation advice) {
+    return Schema.put(row(advice), Codecs.RECOMMENDATION.encode(advice));
   }
 
   private static byte[] row(Recommendation advice) {
@@ -229,13 +227,7 @@ public final class RecommendationTable {
    * A version is named as current only once it is stored. Only this run writes, so the check holds.
    */
   private static void propose(List<Recommendation> answers, Table table) throws IOException {
-    List<Put> versions =
-        answers.stream()
-            .map(
-                answer ->
-                    new Put(row(answer))
-                        .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(answer)))
-            .toList();
+    List<Put> versions = answers.stream().map(RecommendationTable::put).toList();
     boolean[] known =
         table.exists(
             versions.stream()

@@ -13,8 +13,6 @@ import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.codec.Codecs;
 import java.io.Serializable;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaRDD;
@@ -92,10 +90,6 @@ public final class ResultTable<T> {
     private byte[] row(T result) throws Exception {
       return Bytes.add(Keys.texts(name), key.call(result));
     }
-
-    private Scan scan() {
-      return new Scan().setStartStopRowForPrefixScan(Keys.texts(name));
-    }
   }
 
   /** A codec does not travel to the executors, so each looks it up. */
@@ -113,7 +107,8 @@ public final class ResultTable<T> {
 
   public JavaRDD<T> all() {
     CodecOf<T> codec = kind.codec;
-    return tables.scan(Schema.RESULTS, kind.scan(), row -> codec.get().decode(row.value()));
+    return tables.scan(
+        Schema.RESULTS, Schema.rowsOf(kind.name), row -> codec.get().decode(row.value()));
   }
 
   /**
@@ -131,9 +126,7 @@ public final class ResultTable<T> {
     tables.put(
         Schema.RESULTS,
         results,
-        result ->
-            new Put(its.row(result))
-                .addColumn(Schema.DATA, Schema.VALUE, its.codec.get().encode(result)));
+        result -> Schema.put(its.row(result), its.codec.get().encode(result)));
   }
 
   public void clear() {
@@ -143,7 +136,7 @@ public final class ResultTable<T> {
   private JavaRDD<String> keys() {
     return tables.scan(
         Schema.RESULTS,
-        kind.scan().setFilter(new KeyOnlyFilter()),
+        Schema.rowsOf(kind.name).setFilter(new KeyOnlyFilter()),
         row -> Bytes.toString(row.getRow()));
   }
 

@@ -1,5 +1,6 @@
 package io.jobfit.store;
 
+import com.google.common.collect.Lists;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunKey;
@@ -40,8 +41,8 @@ public final class RunAccess implements Closeable {
     if (unsent != null) {
       return Optional.of(unsent.summary());
     }
-    Result row = runs.get(headOnly(key));
-    return row.isEmpty() ? Optional.empty() : Optional.of(RunCells.run(row));
+    Result row = runs.get(RunCells.summaryOnly(key));
+    return row.isEmpty() ? Optional.empty() : Optional.of(RunCells.summary(row));
   }
 
   public Optional<StoredRun> find(RunKey key) throws IOException {
@@ -54,8 +55,7 @@ public final class RunAccess implements Closeable {
       flush();
     }
     List<StoredRun> found = new ArrayList<>();
-    for (int from = 0; from < keys.size(); from += RUNS_PER_CALL) {
-      List<RunKey> batch = keys.subList(from, Math.min(keys.size(), from + RUNS_PER_CALL));
+    for (List<RunKey> batch : Lists.partition(keys, RUNS_PER_CALL)) {
       for (Result row : runs.get(batch.stream().map(key -> new Get(Keys.run(key))).toList())) {
         if (!row.isEmpty()) {
           found.add(RunCells.run(row, engines));
@@ -90,10 +90,6 @@ public final class RunAccess implements Closeable {
     runs.put(pending.values().stream().map(Pending::put).toList());
     pending.clear();
     pendingBytes = 0;
-  }
-
-  private static Get headOnly(RunKey key) {
-    return new Get(Keys.run(key)).addFamily(Schema.DATA);
   }
 
   @Override

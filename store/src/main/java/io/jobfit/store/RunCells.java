@@ -1,11 +1,13 @@
 package io.jobfit.store;
 
 import io.jobfit.core.engine.Engines;
+import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredRun;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -20,9 +22,7 @@ final class RunCells {
   private RunCells() {}
 
   static Put put(RunSummary summary, byte[] bytes) {
-    Put put = new Put(Keys.run(summary.key()));
-    put.addColumn(Schema.DATA, Schema.VALUE, Codecs.RUN_SUMMARY.encode(summary));
-
+    Put put = Schema.put(Keys.run(summary.key()), Codecs.RUN_SUMMARY.encode(summary));
     for (int from = 0; from <= bytes.length; from += PIECE_BYTES) {
       byte[] piece = Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + PIECE_BYTES));
       put.addColumn(Schema.BODY, Bytes.toBytes(from / PIECE_BYTES), piece);
@@ -30,12 +30,16 @@ final class RunCells {
     return put;
   }
 
-  static RunSummary run(Result row) {
+  static Get summaryOnly(RunKey key) {
+    return new Get(Keys.run(key)).addFamily(Schema.DATA);
+  }
+
+  static RunSummary summary(Result row) {
     return Codecs.RUN_SUMMARY.decode(row.getValue(Schema.DATA, Schema.VALUE));
   }
 
   static StoredRun run(Result row, Engines engines) {
-    return new StoredRun(engines.decodeRun(body(row)), run(row).path());
+    return new StoredRun(engines.decodeRun(body(row)), summary(row).path());
   }
 
   static byte[] body(Result row) {

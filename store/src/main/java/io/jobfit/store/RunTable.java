@@ -8,7 +8,6 @@ import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -34,18 +33,17 @@ public final class RunTable {
   /** Each run as its codec wrote it, for copying. */
   public JavaRDD<Tuple2<RunSummary, byte[]>> encoded() {
     return tables.scan(
-        Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.run(row), RunCells.body(row)));
+        Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.summary(row), RunCells.body(row)));
   }
 
   /** The heads of all runs, which are far cheaper to read than the runs. */
   public JavaRDD<RunSummary> summaries() {
-    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::run);
+    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::summary);
   }
 
   /** The heads of those among these runs that are stored. */
   public JavaRDD<RunSummary> summaries(JavaRDD<RunKey> keys) {
-    return tables.get(
-        Schema.RUNS, keys, key -> new Get(Keys.run(key)).addFamily(Schema.DATA), RunCells::run);
+    return tables.get(Schema.RUNS, keys, RunCells::summaryOnly, RunCells::summary);
   }
 
   public long count() {
@@ -77,8 +75,8 @@ public final class RunTable {
   }
 
   /**
-   * * Lets executors look up and save single runs. The work is done each time the result is
-   * computed, and what it saved is in the store once its partition is complete.
+   * Lets executors look up and save single runs. The work is done each time the result is computed,
+   * and what it saved is in the store once its partition is complete.
    */
   public <T, R> JavaRDD<R> inPartitions(JavaRDD<T> items, Work<T, R> work) {
     Engines engines = tables.engines();

@@ -12,6 +12,8 @@ import org.apache.hadoop.hbase.NamespaceDescriptor;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -44,6 +46,16 @@ public enum Schema {
 
   public TableName table() {
     return TableName.valueOf(NAMESPACE, name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Stores a row that holds one value. */
+  public static Put put(byte[] row, byte[] value) {
+    return new Put(row).addColumn(DATA, VALUE, value);
+  }
+
+  /** Reads the rows whose keys begin with this text. */
+  public static Scan rowsOf(String kind) {
+    return new Scan().setStartStopRowForPrefixScan(Keys.texts(kind));
   }
 
   /** Each region slows the start of an embedded server, which has no load to spread anyway. */

@@ -5,7 +5,6 @@ import io.jobfit.store.row.SourceEntry;
 import java.util.List;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,8 +34,8 @@ public final class SourceTable {
         Schema.SOURCES,
         entries,
         entry ->
-            new Put(Keys.source(entry.cluster(), entry.file().path()))
-                .addColumn(Schema.DATA, Schema.VALUE, Codecs.SOURCE.encode(entry)));
+            Schema.put(
+                Keys.source(entry.cluster(), entry.file().path()), Codecs.SOURCE.encode(entry)));
   }
 
   /**

@@ -5,14 +5,12 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.files.SourceFile;
 import io.jobfit.extract.code.LocalJar;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.mapreduce.code.JarCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,22 +25,18 @@ public final class Jars {
   public static List<JarCode> analyse(List<String> paths) throws IOException {
     Map<String, SourceFile> files = new TreeMap<>();
     for (String path : paths) {
-      String root = Storage.of(path).root(path);
-      Deque<String> folders = new ArrayDeque<>(List.of(root));
-      while (!folders.isEmpty()) {
-        Storage.Listing listing = Storage.of(root).list(folders.pop());
-        folders.addAll(listing.folders());
-        listing.files().stream()
-            .filter(file -> file.path().equals(root) || file.name().endsWith(".jar"))
-            .forEach(file -> files.put(file.path(), file));
-      }
+      String root = InputFiles.SITE.root(path);
+      InputFiles.SITE
+          .walk(root)
+          .filter(file -> file.path().equals(root) || file.name().endsWith(".jar"))
+          .forEach(file -> files.put(file.path(), file));
     }
     if (files.isEmpty() && !paths.isEmpty()) {
       throw new BadInputException("No jar was found in " + String.join(", ", paths) + ".");
     }
     List<JarCode> jars = new ArrayList<>();
     for (SourceFile file : files.values()) {
-      try (InputStream content = Storage.of(file.path()).open(file.path());
+      try (InputStream content = InputFiles.SITE.open(file.path());
           LocalJar jar = new LocalJar(content)) {
         jars.add(jar.analyse(file.path(), file.modifiedMs()));
       } catch (IOException e) {

@@ -16,7 +16,7 @@ import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.Submitter;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.run.Run;
@@ -73,9 +73,7 @@ record NewScript(Submitter submitter, List<String> statements) {
 
   /** In the encoding that a byte-order mark names, or else UTF-8. */
   private static String read(String path) throws IOException {
-    Storage storage = Storage.of(path);
-    String file = storage.root(path);
-    try (InputStream in = storage.open(file)) {
+    try (InputStream in = InputFiles.SITE.open(InputFiles.SITE.root(path))) {
       return IOUtils.toString(XmlStreamReader.builder().setInputStream(in).get())
           .replace('\r', '\n');
     } catch (IOException e) {

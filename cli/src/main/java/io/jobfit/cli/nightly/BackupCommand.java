@@ -7,7 +7,7 @@ import io.jobfit.cli.output.Json;
 import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import java.io.IOException;
@@ -57,7 +57,7 @@ public abstract class BackupCommand implements Callable<Integer> {
 
     @Override
     long copy(StoreLocation location) throws IOException {
-      Storage.of(from).root(from);
+      InputFiles.SITE.root(from);
       return StoreSession.restore(location, from, new Progress(output.err()));
     }
   }

@@ -19,7 +19,7 @@ import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.training.Preset;
@@ -233,10 +233,10 @@ public abstract class BatchCommand implements Callable<Integer> {
           "%s is no jobfit store. Check the path, or run jobfit ingest first.".formatted(folder));
     }
     if (ingests) {
-      history.forEach(path -> Storage.of(path).root(path));
+      history.forEach(InputFiles.SITE::root);
     }
     if (steps.contains(Step.EXTRACT)) {
-      matching.jars.forEach(path -> Storage.of(path).root(path));
+      matching.jars.forEach(InputFiles.SITE::root);
     }
     return new BatchPlan(
         steps,

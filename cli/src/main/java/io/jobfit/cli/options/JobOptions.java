@@ -17,10 +17,6 @@ public final class JobOptions {
 
   @Mixin public SourceOptions sources;
 
-  public JobHistoryView find() {
-    return find(sources.read());
-  }
-
   public JobHistoryView find(RunSources read) {
     return read.jobs().find(job.strip());
   }

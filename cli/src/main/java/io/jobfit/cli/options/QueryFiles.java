@@ -8,6 +8,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.Locations;
 import io.jobfit.core.Problems;
 import io.jobfit.core.files.FileErrors;
+import io.jobfit.core.files.SourceFile;
 import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.core.sizing.Query;
@@ -15,18 +16,14 @@ import io.jobfit.core.sizing.QueryFile;
 import io.jobfit.core.sizing.QueryFileResolver;
 import io.jobfit.core.text.YamlValue;
 import io.jobfit.core.timings.Timings;
+import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.ingest.files.InputListing;
-import io.jobfit.ingest.files.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Reads sizing queries, and the files that they name, from wherever Hadoop can. */
 public final class QueryFiles implements QueryFileResolver {
@@ -75,16 +72,14 @@ public final class QueryFiles implements QueryFileResolver {
   /** Every YAML file under a path, named by its path from there. */
   public static BatchPlan.Queries under(String path, NodeCatalogue catalogue, Timings timings)
       throws IOException {
-    Storage storage = Storage.of(path);
-    String root = storage.root(path);
-    Set<String> files = new TreeSet<>();
-    for (Deque<String> left = new ArrayDeque<>(List.of(root)); !left.isEmpty(); ) {
-      Storage.Listing listing = storage.list(left.pop());
-      left.addAll(listing.folders());
-      listing.files().stream()
-          .filter(file -> file.name().matches("(?i)[^.].*\\.ya?ml"))
-          .forEach(file -> files.add(file.path()));
-    }
+    String root = InputFiles.SITE.root(path);
+    List<String> files =
+        InputFiles.SITE
+            .walk(root)
+            .filter(file -> file.name().matches("(?i)[^.].*\\.ya?ml"))
+            .map(SourceFile::path)
+            .sorted()
+            .toList();
     if (files.isEmpty()) {
       throw new BadInputException(path + " contains no query. A query's file ends in .yaml.");
     }
@@ -115,8 +110,7 @@ public final class QueryFiles implements QueryFileResolver {
   @Override
   public InputStream open(String resolved) throws IOException {
     try {
-      Storage storage = Storage.of(resolved);
-      return storage.open(storage.canonical(resolved));
+      return InputFiles.SITE.open(InputFiles.SITE.canonical(resolved));
     } catch (IOException | IllegalArgumentException e) {
       throw new IOException(FileErrors.describe(e), e);
     }

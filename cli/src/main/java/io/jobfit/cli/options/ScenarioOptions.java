@@ -8,7 +8,7 @@ import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.whatif.WhatIf;
-import io.jobfit.ingest.files.Storage;
+import io.jobfit.ingest.files.InputFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class ScenarioOptions {
     return new WhatIf(
         conf == null
             ? null
-            : new WhatIf.ConfFile(conf, path -> Storage.of(path).open(Storage.of(path).root(path))),
+            : new WhatIf.ConfFile(conf, path -> InputFiles.SITE.open(InputFiles.SITE.root(path))),
         definitions.stream().map(this::setting).toList(),
         inputScale,
         declared,

@@ -13,10 +13,8 @@ import io.jobfit.core.files.SourceFile;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads runs straight from files, for questions that start neither Spark nor HBase. */
 public final class HistoryFiles {
@@ -59,7 +58,7 @@ public final class HistoryFiles {
   private HistoryFiles(List<String> paths, Engines engines) {
     this.readers = engines.readers();
     for (String path : paths) {
-      list(Storage.of(path).root(path));
+      list(InputFiles.SITE.root(path));
     }
     files.values().forEach(file -> note(file, companion -> true));
   }
@@ -87,17 +86,14 @@ public final class HistoryFiles {
   }
 
   private void list(String root) {
-    Deque<String> folders = new ArrayDeque<>(List.of(root));
-    while (!folders.isEmpty()) {
-      String folder = folders.pop();
-      try {
-        Storage.Listing listing = Storage.of(root).list(folder);
-        listing.files().forEach(file -> files.put(file.path(), file));
-        folders.addAll(listing.folders());
-      } catch (IOException e) {
-        problems.add(new Problem(folder, FileErrors.describe(e)));
-      }
-    }
+    InputFiles.SITE
+        .walk(
+            root,
+            (folder, e) -> {
+              problems.add(new Problem(folder, FileErrors.describe(e)));
+              return Stream.empty();
+            })
+        .forEach(file -> files.put(file.path(), file));
     if (files.containsKey(root)) {
       namedFiles.add(root);
     }
@@ -105,7 +101,9 @@ public final class HistoryFiles {
 
   private void noteConfsIn(String folder) {
     try {
-      Storage.of(folder).list(folder).files().forEach(file -> note(file, Companion::isConf));
+      InputFiles.SITE.list(folder).stream()
+          .filter(child -> !child.isDirectory())
+          .forEach(file -> note(InputFiles.source(file), Companion::isConf));
     } catch (IOException e) {
       skipped.add(
           new Problem(folder, "not searched for configurations: " + FileErrors.describe(e)));
@@ -179,10 +177,7 @@ public final class HistoryFiles {
   private List<Found> readHistory(SourceFile file, String cluster) {
     LogContent content =
         readers.read(
-            file,
-            cluster,
-            job -> companions.getOrDefault(job, Set.of()),
-            path -> Storage.of(path).open(path));
+            file, cluster, job -> companions.getOrDefault(job, Set.of()), InputFiles.SITE::open);
     EncodedProfile profile = content.profile();
     if (profile != null) {
       profilesByPath.put(file.path(), profile);

@@ -1,7 +1,7 @@
 package io.jobfit.ingest.files;
 
-import io.jobfit.core.files.SourceFile;
 import io.jobfit.core.sizing.InputLayout;
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
 
 /**
  * Lists a job's input: its size, its blocks, and what the files' names say of their compression.
@@ -25,27 +26,30 @@ public final class InputListing {
 
   /** Hadoop skips what begins with an underscore or a dot, and so does this. */
   public static InputLayout of(String path) throws IOException {
-    Storage storage = Storage.of(path);
-    Deque<String> folders = new ArrayDeque<>(List.of(storage.canonical(path)));
+    Deque<String> folders = new ArrayDeque<>(List.of(InputFiles.SITE.canonical(path)));
     Map<Long, Long> splittable = new HashMap<>();
     long bytes = 0;
     long whole = 0;
     long compressed = 0;
-    SourceFile largest = null;
+    FileStatus largest = null;
     while (!folders.isEmpty()) {
-      Storage.Listing listing = storage.list(folders.pop());
-      listing.folders().stream().filter(InputListing::isVisible).forEach(folders::push);
-      for (SourceFile file : listing.files()) {
-        if (isVisible(file.path()) && file.size() > 0) {
-          boolean inOnePiece = UNSPLITTABLE.matcher(file.name()).matches();
-          bytes += file.size();
+      for (FileStatus file : InputFiles.SITE.list(folders.pop())) {
+        String name = file.getPath().getName();
+        if (name.startsWith("_") || name.startsWith(".")) {
+          continue;
+        }
+        if (file.isDirectory()) {
+          folders.push(HadoopPaths.text(file.getPath()));
+        } else if (file.getLen() > 0) {
+          boolean inOnePiece = UNSPLITTABLE.matcher(name).matches();
+          bytes += file.getLen();
           compressed +=
-              inOnePiece || COMPRESSED_IN_BLOCKS.matcher(file.name()).matches() ? file.size() : 0;
-          largest = largest == null || file.size() > largest.size() ? file : largest;
+              inOnePiece || COMPRESSED_IN_BLOCKS.matcher(name).matches() ? file.getLen() : 0;
+          largest = largest == null || file.getLen() > largest.getLen() ? file : largest;
           if (inOnePiece) {
             whole++;
           } else {
-            splittable.merge(new BigDecimal(file.size(), DIGITS).longValue(), 1L, Long::sum);
+            splittable.merge(new BigDecimal(file.getLen(), DIGITS).longValue(), 1L, Long::sum);
           }
         }
       }
@@ -55,10 +59,6 @@ public final class InputListing {
         splittable,
         whole,
         compressed,
-        largest == null ? 0 : storage.blockBytes(largest.path()));
-  }
-
-  private static boolean isVisible(String path) {
-    return !path.matches("(?s).*/[_.][^/]*");
+        largest == null || HadoopPaths.isLocal(largest.getPath()) ? 0 : largest.getBlockSize());
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.files.Problem;
-import io.jobfit.core.files.SourceFile;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.MapReduceEngine;
@@ -22,7 +21,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -84,18 +82,17 @@ class HistoryFilesTest {
   }
 
   @Test
-  void hadoopsFileSystemGivesTheSameFiles() throws IOException {
-    Path file = write("a+b%2Fc", history);
-    Storage hadoop = new HadoopStorage(new Configuration());
-    SourceFile listed = hadoop.list(hadoop.root(folder.toString())).files().get(0);
-    assertThat(listed.size()).isEqualTo(history.length);
-    assertThat(
-            new MapReduceLogReader()
-                .read(listed, "c", job -> List.of(), hadoop::open)
-                .jobs()
-                .get(0)
-                .run())
-        .isEqualTo(MapReduceEngine.runsAmong(read(file).runs()).get(0));
+  void oddNamesAreReadAndNamedAsTheyAre() throws IOException {
+    for (String name : List.of("a:b/c:d", "[x]*{y,z}?/h", "100%/a%2Fb #1", " a\\b /h ")) {
+      Path file = write(name, history);
+      Path broken = Files.createSymbolicLink(file.resolveSibling("x:y"), folder.resolve("gone"));
+
+      assertThat(read(file).runs()).as(name).hasSize(1);
+      HistoryFiles.Result result = read(file.getParent());
+      assertThat(result.runs()).as(name).hasSize(1);
+      assertThat(result.problems())
+          .containsExactly(new Problem(broken.toString(), "no such file or folder"));
+    }
   }
 
   @Test

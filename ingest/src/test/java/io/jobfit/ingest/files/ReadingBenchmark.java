@@ -48,7 +48,6 @@ final class ReadingBenchmark {
         };
     Reader jobfit =
         history -> {
-          Storage storage = Storage.of(history.toString());
           List<SourceFile> conf =
               List.of(new SourceFile(Recorded.confOf(history).toString(), 1, 1));
           LogContent content =
@@ -57,7 +56,7 @@ final class ReadingBenchmark {
                       new SourceFile(history.toString(), Files.size(history), 1),
                       "c",
                       job -> conf,
-                      storage::open);
+                      InputFiles.SITE::open);
           return ((Run) content.jobs().get(0).run()).maps();
         };
 

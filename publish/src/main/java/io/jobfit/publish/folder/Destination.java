@@ -3,13 +3,12 @@ package io.jobfit.publish.folder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.Locations;
 import io.jobfit.store.Access;
 import io.jobfit.store.StoreLocation;
+import io.jobfit.store.fs.HadoopPaths;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -18,10 +17,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** The folder that {@code --out} names, which gains a published folder each night. */
 public final class Destination {
@@ -32,10 +33,16 @@ public final class Destination {
 
   private static final int LONGEST_PATH = 4096;
 
-  private final Folder root;
+  private final FileSystem files;
+  private final Path root;
+  private final Configuration conf;
+  private final Access access;
 
-  private Destination(Folder root) {
-    this.root = root;
+  private Destination(Path given, Configuration conf, Access access) throws IOException {
+    this.files = HadoopPaths.fileSystem(given, conf);
+    this.root = files.makeQualified(given);
+    this.conf = conf;
+    this.access = access;
   }
 
   /** Refuses a place that could not be published to, and creates nothing. */
@@ -45,28 +52,8 @@ public final class Destination {
 
   public static Destination of(String out, Configuration conf, Access access) {
     try {
-      Path given =
-          Locations.hasScheme(out)
-              ? new Path(out)
-              : new Path(java.nio.file.Path.of(out).toAbsolutePath().normalize().toUri());
-      FileSystem files = given.getFileSystem(conf);
-      Path path = files.makeQualified(given);
-      Path existing = path;
-      while (!existing.isRoot() && !files.exists(existing)) {
-        existing = existing.getParent();
-      }
-      Folder nearest = new Folder(existing, conf, access);
-      if (!files.getFileStatus(existing).isDirectory()) {
-        throw new BadInputException("Cannot publish to %s: %s is a file.".formatted(out, nearest));
-      }
-      if (nearest.isLocal() && !Files.isWritable(nearest.local())) {
-        throw new BadInputException(
-            "Cannot publish to %s: no permission to write in %s.".formatted(out, nearest));
-      }
-      if (nearest.isLocal()) {
-        access.checkLocally();
-      }
-      Destination destination = new Destination(nearest.at(path));
+      Destination destination = new Destination(HadoopPaths.parse(out), conf, access);
+      destination.refuseUnwritable(out);
       destination.refuseForeignLatest();
       return destination;
     } catch (IOException | IllegalArgumentException e) {
@@ -74,36 +61,59 @@ public final class Destination {
     }
   }
 
+  private void refuseUnwritable(String out) throws IOException {
+    Path existing = root;
+    while (!existing.isRoot() && !files.exists(existing)) {
+      existing = existing.getParent();
+    }
+    String nearest = HadoopPaths.text(existing);
+    if (!files.getFileStatus(existing).isDirectory()) {
+      throw new BadInputException("Cannot publish to %s: %s is a file.".formatted(out, nearest));
+    }
+    if (HadoopPaths.isLocal(existing)) {
+      if (!HadoopPaths.local(existing).canWrite()) {
+        throw new BadInputException(
+            "Cannot publish to %s: no permission to write in %s.".formatted(out, nearest));
+      }
+      access.checkLocally();
+    }
+  }
+
   /** jobfit's own names a folder that it published, or one with such a name that is gone. */
   private void refuseForeignLatest() throws IOException {
-    String latest = SnapshotFiles.LATEST;
-    if (!root.isLink(latest) && (!root.has(latest) || (root.isFile(latest) && namesOwnFolder()))) {
+    Path latest = new Path(root, SnapshotFiles.LATEST);
+    if (!PublishedFolder.isLink(latest)
+        && (!files.exists(latest)
+            || (HadoopPaths.isFile(files, latest) && namesOwnFolder(latest)))) {
       return;
     }
     throw new BadInputException(
         "Cannot publish to %s: it has a %s that jobfit did not write. Give --out another folder."
-            .formatted(root, latest));
+            .formatted(HadoopPaths.text(root), latest.getName()));
   }
 
-  private boolean namesOwnFolder() throws IOException {
+  private boolean namesOwnFolder(Path latest) throws IOException {
     String named;
-    try (InputStream in = root.open(SnapshotFiles.LATEST)) {
+    try (InputStream in = files.open(latest)) {
       named = new String(in.readNBytes(LONGEST_PATH), UTF_8).strip();
     }
     // That of an embedded store has a path.
     if (!OWN_NAME.matcher(named.substring(named.lastIndexOf('/') + 1)).matches()) {
       return false;
     }
-    Folder folder = root.child(named);
-    return folder.has(".") ? new PublishedFolder(folder).isJobfits() : !named.contains("/");
+    Folder folder = folder(new Path(root, HadoopPaths.parse(named)));
+    return folder.files().exists(folder.path())
+        ? new PublishedFolder(folder).isJobfits()
+        : !named.contains("/");
   }
 
   public Folder newFolder(Instant now) throws IOException {
     String name = NAME.format(now);
-    for (int second = 2; root.has(name); second++) {
+    for (int second = 2; files.exists(new Path(root, name)); second++) {
       name = NAME.format(now) + "-" + second;
     }
-    Folder folder = root.newFolder(name);
+    Folder folder = folder(new Path(root, name));
+    Access.EVERYONE.makeFolders(files, folder.path());
     new PublishedFolder(folder).begin();
     return folder;
   }
@@ -113,24 +123,26 @@ public final class Destination {
    * itself, where they could swap the tuner's files, unless it is in use for something else.
    */
   public void protect(Folder latest) throws IOException {
-    Set<String> usualNames = latest.lengths().keySet();
+    Set<String> usualNames = new PublishedFolder(latest).lengths().keySet();
     List<PublishedFolder> earlier = earlier(latest);
     for (PublishedFolder folder : earlier) {
       folder.upgrade(usualNames);
     }
+    Set<String> own = Set.of(SnapshotFiles.LATEST, latest.path().getName());
     long others =
-        root.children().stream()
-            .map(child -> child.getPath().getName())
-            .filter(name -> !name.equals(SnapshotFiles.LATEST) && !name.equals(latest.name()))
-            .count();
-    if (others == earlier.size() && root.status().getOwner().equals(latest.status().getOwner())) {
-      root.denyWritingToOthers();
+        children().stream().filter(child -> !own.contains(child.getPath().getName())).count();
+    FileStatus status = files.getFileStatus(root);
+    if (others == earlier.size() && status.getOwner().equals(owner(latest))) {
+      FsPermission safe = status.getPermission().applyUMask(new FsPermission("022"));
+      if (!safe.equals(status.getPermission())) {
+        files.setPermission(root, safe);
+      }
     }
   }
 
   /** Deletes all but so many of the newest whole folders, and those that were never finished. */
   public Pruning keepNewest(int folders, Folder latest) throws IOException {
-    Set<String> usualNames = latest.lengths().keySet();
+    Set<String> usualNames = new PublishedFolder(latest).lengths().keySet();
     Pruning pruning = Pruning.NONE;
     int kept = 1;
     for (PublishedFolder folder : earlier(latest)) {
@@ -143,14 +155,14 @@ public final class Destination {
 
   /** The other folders that jobfit published as this user, newest first. */
   private List<PublishedFolder> earlier(Folder latest) throws IOException {
-    String owner = latest.status().getOwner();
+    String owner = owner(latest);
     List<PublishedFolder> earlier = new ArrayList<>();
-    for (FileStatus child : root.children().stream().sorted(Comparator.reverseOrder()).toList()) {
+    for (FileStatus child : children()) {
       String name = child.getPath().getName();
-      PublishedFolder folder = new PublishedFolder(root.at(child.getPath()));
+      PublishedFolder folder = new PublishedFolder(folder(child.getPath()));
       if (child.isDirectory()
           && OWN_NAME.matcher(name).matches()
-          && !name.equals(latest.name())
+          && !name.equals(latest.path().getName())
           && child.getOwner().equals(owner)
           && folder.isJobfits()) {
         earlier.add(folder);
@@ -159,14 +171,28 @@ public final class Destination {
     return earlier;
   }
 
+  /** Without links, and the last name first. */
+  private List<FileStatus> children() throws IOException {
+    return Stream.of(files.listStatus(root, path -> !PublishedFolder.isLink(path)))
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  private String owner(Folder folder) throws IOException {
+    return files.getFileStatus(folder.path()).getOwner();
+  }
+
+  private Folder folder(Path path) {
+    return new Folder(path, conf, access);
+  }
+
   /** An embedded store is told too, so that questions find the folder wherever it is. */
   public void nameLatest(Folder published, StoreLocation store) throws IOException {
-    root.write(SnapshotFiles.LATEST, (published.name() + "\n").getBytes(UTF_8));
+    folder(root).write(SnapshotFiles.LATEST, (published.path().getName() + "\n").getBytes(UTF_8));
     if (store instanceof StoreLocation.Folder embedded) {
       // A relative path lets the store be moved or restored elsewhere.
-      boolean inside = published.isLocal() && published.local().startsWith(embedded.path());
-      Object named = inside ? embedded.path().relativize(published.local()) : published;
-      root.at(new Path(embedded.path().toUri()))
+      String named = published.toString().replaceFirst("^" + Pattern.quote(embedded + "/"), "");
+      folder(new Path(embedded.path().toUri()))
           .write(SnapshotFiles.LATEST, (named + "\n").getBytes(UTF_8));
     }
   }

@@ -4,16 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.fs.HadoopPaths;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** A night's folder, and the proof of which files in it jobfit wrote. */
 public final class PublishedFolder {
@@ -28,9 +37,11 @@ public final class PublishedFolder {
               + "|(.*/)?\\.[^/]+\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final Folder folder;
+  private final FileSystem files;
 
-  public PublishedFolder(Folder folder) {
+  public PublishedFolder(Folder folder) throws IOException {
     this.folder = folder;
+    this.files = folder.files();
   }
 
   void begin() throws IOException {
@@ -39,16 +50,16 @@ public final class PublishedFolder {
 
   /** To be called when all but the manifest is written. */
   public void listContents() throws IOException {
-    list(folder.lengths());
+    list(lengths());
   }
 
   /** A name alone proves nothing: a backup, or a user's own folder, may have the same. */
   boolean isJobfits() throws IOException {
-    return folder.has(CONTENTS) || isWhole() || folder.isEmpty();
+    return files.exists(at(CONTENTS)) || isWhole() || files.listStatus(folder.path()).length == 0;
   }
 
   boolean isWhole() throws IOException {
-    if (!folder.isFile(SnapshotFiles.MANIFEST)) {
+    if (!HadoopPaths.isFile(files, at(SnapshotFiles.MANIFEST))) {
       return false;
     }
     try (InputStream in = folder.open(SnapshotFiles.MANIFEST)) {
@@ -63,9 +74,14 @@ public final class PublishedFolder {
    * Brings a folder of release 0.1.0, which all could read, up to today's permissions and contents.
    */
   void upgrade(Set<String> usualNames) throws IOException {
-    if (!folder.has(CONTENTS) && isWhole()) {
+    if (!files.exists(at(CONTENTS)) && isWhole()) {
       SortedMap<String, Long> own = ownFiles(usualNames);
-      folder.restrict(own.keySet());
+      for (String name : own.keySet()) {
+        folder.accessTo(name).grant(files, at(name), false);
+      }
+      for (String name : foldersOf(own.keySet())) {
+        folder.accessTo(name).grant(files, at(name), true);
+      }
       list(own);
     }
   }
@@ -75,18 +91,22 @@ public final class PublishedFolder {
     SortedMap<String, Long> own = ownFiles(usualNames);
     // Without its manifest, what is left cannot pass as whole. With its contents, it is still
     // known.
-    folder.delete(SnapshotFiles.MANIFEST);
+    files.delete(at(SnapshotFiles.MANIFEST), false);
     for (String name : own.keySet()) {
       if (!name.equals(CONTENTS)) {
-        folder.delete(name);
+        files.delete(at(name), false);
       }
     }
-    folder.delete(CONTENTS);
-    folder.deleteEmptyFoldersOf(own.keySet());
+    files.delete(at(CONTENTS), false);
+    for (String name : foldersOf(own.keySet())) {
+      if (files.listStatus(at(name)).length == 0) {
+        files.delete(at(name), false);
+      }
+    }
     return new Pruning(
         List.of(folder.toString()),
         own.values().stream().mapToLong(Long::longValue).sum(),
-        folder.has(".") ? folder.lengths().size() : 0);
+        files.exists(folder.path()) ? lengths().size() : 0);
   }
 
   /**
@@ -95,13 +115,13 @@ public final class PublishedFolder {
    */
   private SortedMap<String, Long> ownFiles(Set<String> usualNames) throws IOException {
     Set<String> listed = Set.of();
-    if (folder.has(CONTENTS)) {
+    if (files.exists(at(CONTENTS))) {
       try (InputStream in = folder.open(CONTENTS)) {
         listed = new String(in.readAllBytes(), UTF_8).lines().collect(Collectors.toSet());
       }
     }
     SortedMap<String, Long> own = new TreeMap<>();
-    for (Map.Entry<String, Long> file : folder.lengths().entrySet()) {
+    for (Map.Entry<String, Long> file : lengths().entrySet()) {
       String name = file.getKey();
       if (name.equals(CONTENTS)
           || name.equals(SnapshotFiles.MANIFEST)
@@ -112,6 +132,43 @@ public final class PublishedFolder {
       }
     }
     return own;
+  }
+
+  /** Of every file in and under the folder, by its relative name. */
+  SortedMap<String, Long> lengths() throws IOException {
+    SortedMap<String, Long> lengths = new TreeMap<>();
+    for (Deque<String> left = new ArrayDeque<>(List.of("")); !left.isEmpty(); ) {
+      String prefix = left.pop();
+      for (FileStatus child : files.listStatus(at(prefix), path -> !isLink(path))) {
+        if (child.isDirectory()) {
+          left.push(prefix + child.getPath().getName() + "/");
+        } else {
+          lengths.put(prefix + child.getPath().getName(), child.getLen());
+        }
+      }
+    }
+    return lengths;
+  }
+
+  /** What a link leads to lies elsewhere, and is never jobfit's to change. */
+  static boolean isLink(Path path) {
+    return HadoopPaths.isLocal(path) && Files.isSymbolicLink(HadoopPaths.local(path).toPath());
+  }
+
+  /** Each comes before the one that it is in. The last is this one, whose name is empty. */
+  private static Set<String> foldersOf(Set<String> names) {
+    Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
+    folders.add("");
+    for (String name : names) {
+      for (int end = name.indexOf('/'); end > 0; end = name.indexOf('/', end + 1)) {
+        folders.add(name.substring(0, end));
+      }
+    }
+    return folders;
+  }
+
+  private Path at(String name) {
+    return name.isEmpty() ? folder.path() : new Path(folder.path(), "./" + name);
   }
 
   private void list(Map<String, Long> lengths) throws IOException {

@@ -1,10 +1,13 @@
 package io.jobfit.publish.format;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.jobfit.publish.folder.Folder;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Column;
 import io.jobfit.store.export.TableRows;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.HashPartitioner;
@@ -30,15 +33,23 @@ public final class TableWriter {
     Folder.Draft csvFile = folder.draft(name + ".csv");
     Folder.Draft jsonFile = folder.draft(name + ".json");
     Folder.Draft parquetFile = folder.draft(name + ".parquet");
-    try (Csv csv = new Csv(csvFile.out(), columns.stream().map(Column::name).toList());
-        JsonRows json = new JsonRows(jsonFile.out(), columns);
+    List<String> names = columns.stream().map(Column::name).toList();
+    try (Csv csv = new Csv(csvFile.out(), names);
+        JsonGenerator json = new JsonFactory().createGenerator((OutputStream) jsonFile.out());
         ParquetRows parquet = new ParquetRows(parquetFile.out(), columns, folder.conf())) {
+      json.useDefaultPrettyPrinter().writeStartArray();
       while (rows.hasNext()) {
         List<@Nullable Object> row = PackedRow.unpack(rows.next(), columns);
         csv.write(row);
-        json.write(row);
         parquet.write(row);
+        json.writeStartObject();
+        for (int i = 0; i < names.size(); i++) {
+          json.writeObjectField(names.get(i), row.get(i));
+        }
+        json.writeEndObject();
       }
+      json.writeEndArray();
+      json.writeRaw('\n');
     }
     csvFile.commit();
     jsonFile.commit();

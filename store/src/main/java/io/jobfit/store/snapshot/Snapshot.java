@@ -3,7 +3,6 @@ package io.jobfit.store.snapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.Locations;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.codec.Codec;
@@ -11,6 +10,7 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.fs.HadoopPaths;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.SnapshotOffset;
@@ -18,28 +18,37 @@ import io.jobfit.store.row.StoredCluster;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** The runs, clusters and advice of one published folder. Each lookup reads only what it needs. */
 public final class Snapshot {
-  private final Place folder;
+  private static final Configuration SITE = new Configuration();
+
+  private final FileSystem files;
+  private final Path folder;
   private final Manifest manifest;
   private final Engines engines;
 
-  private Snapshot(Place folder, Manifest manifest, Engines engines) {
+  private Snapshot(Path folder, Engines engines) throws IOException {
     this.engines = engines;
     this.folder = folder;
-    this.manifest = manifest;
+    this.files = HadoopPaths.fileSystem(folder, SITE);
+    this.manifest = Codecs.MANIFEST.decode(bytes(SnapshotFiles.MANIFEST));
+    StoreFormat.check(Integer.toString(manifest.format()), HadoopPaths.text(folder));
   }
 
   /** Whether this is a published folder, or a store or {@code --out} folder that names one. */
   public static boolean isPublished(String path) {
     try {
-      Place place = Place.of(path);
-      return place.child(SnapshotFiles.MANIFEST).isFile()
-          || place.child(SnapshotFiles.LATEST).isFile();
+      Path place = HadoopPaths.parse(path);
+      return has(place, SnapshotFiles.MANIFEST) || has(place, SnapshotFiles.LATEST);
     } catch (IOException | IllegalArgumentException unreadable) {
       return false;
     }
@@ -53,40 +62,53 @@ public final class Snapshot {
               .formatted(location));
     }
     try {
-      Place folder = latest(Place.of(location));
-      Manifest manifest = Codecs.MANIFEST.decode(folder.child(SnapshotFiles.MANIFEST).bytes());
-      StoreFormat.check(Integer.toString(manifest.format()), folder.toString());
-      return new Snapshot(folder, manifest, engines);
+      return new Snapshot(latest(location), engines);
     } catch (IOException | IllegalArgumentException e) {
       throw unreadable(location, e);
     }
   }
 
-  private static Place latest(Place place) throws IOException {
-    if (place instanceof Place.Local local) {
-      StoreFormat.isStore(local.path()); // Refuses a store from a newer release.
+  private static Path latest(String location) throws IOException {
+    Path place = HadoopPaths.parse(location);
+    if (HadoopPaths.isLocal(place)) {
+      StoreFormat.isStore(HadoopPaths.local(place).toPath()); // Refuses one from a newer release.
     }
-    if (place.child(SnapshotFiles.MANIFEST).isFile()) {
+    if (has(place, SnapshotFiles.MANIFEST)) {
       return place;
     }
-    Place pointer = place.child(SnapshotFiles.LATEST);
-    if (!pointer.isFile()) {
+    if (!has(place, SnapshotFiles.LATEST)) {
       throw new BadInputException(
           "Nothing is published in %s. Check the path, or run jobfit nightly first."
-              .formatted(place));
+              .formatted(location));
     }
-    String named = new String(pointer.bytes(), UTF_8).strip();
-    Place folder = Locations.hasScheme(named) ? Place.of(named) : place.child(named);
-    if (!folder.child(SnapshotFiles.MANIFEST).isFile()) {
+    Path pointer = new Path(place, SnapshotFiles.LATEST);
+    String named;
+    try (InputStream in = HadoopPaths.fileSystem(place, SITE).open(pointer)) {
+      named = new String(in.readAllBytes(), UTF_8).strip();
+    }
+    // In an embedded store it may be a full local path, or an address.
+    Path folder = named.isEmpty() ? place : new Path(place, HadoopPaths.parse(named));
+    if (!has(folder, SnapshotFiles.MANIFEST)) {
       throw new BadInputException(
-          "%s names %s, which is gone. Run jobfit publish again.".formatted(pointer, folder));
+          "%s names %s, which is gone. Run jobfit publish again."
+              .formatted(HadoopPaths.text(pointer), HadoopPaths.text(folder)));
     }
     return folder;
   }
 
+  private static boolean has(Path folder, String name) throws IOException {
+    return HadoopPaths.isFile(HadoopPaths.fileSystem(folder, SITE), new Path(folder, name));
+  }
+
+  private byte[] bytes(String name) throws IOException {
+    try (InputStream in = files.open(new Path(folder, name))) {
+      return in.readAllBytes();
+    }
+  }
+
   /** The published folder. */
   public String location() {
-    return folder.toString();
+    return HadoopPaths.text(folder);
   }
 
   public Manifest manifest() {
@@ -120,7 +142,7 @@ public final class Snapshot {
     List<FamilyName> names = new ArrayList<>();
     try {
       for (int part = 0; part < manifest.parts(); part++) {
-        names.addAll(Codecs.NAMES.decode(folder.child(SnapshotFiles.names(part)).bytes()));
+        names.addAll(Codecs.NAMES.decode(bytes(SnapshotFiles.names(part))));
       }
     } catch (IOException e) {
       throw unreadable(location(), e);
@@ -137,14 +159,12 @@ public final class Snapshot {
 
   /** All values in one of the files that a {@link io.jobfit.store.export.PublishedContent} adds. */
   public <T> List<T> read(String name, Codec<T> kind) {
-    try {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(files.open(new Path(folder, name))))) {
       List<T> values = new ArrayList<>();
-      try (DataInputStream in =
-          new DataInputStream(new BufferedInputStream(folder.child(name).open(0)))) {
-        for (in.mark(1); in.read() >= 0; in.mark(1)) {
-          in.reset();
-          values.add(kind.decode(in.readNBytes(in.readInt())));
-        }
+      for (in.mark(1); in.read() >= 0; in.mark(1)) {
+        in.reset();
+        values.add(kind.decode(in.readNBytes(in.readInt())));
       }
       return values;
     } catch (IOException | IllegalArgumentException e) {
@@ -154,20 +174,18 @@ public final class Snapshot {
 
   private List<byte[]> values(String key) {
     try {
-      Place index =
-          folder.child(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
+      byte[] index = bytes(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
       List<byte[]> values = new ArrayList<>();
-      for (SnapshotOffset extent :
-          Codecs.INDEX.decode(index.bytes()).getOrDefault(key, List.of())) {
-        Place file = folder.child(SnapshotFiles.values(extent.part()));
-        try (DataInputStream in =
-            new DataInputStream(new BufferedInputStream(file.open(extent.offset())))) {
+      for (SnapshotOffset extent : Codecs.INDEX.decode(index).getOrDefault(key, List.of())) {
+        Path file = new Path(folder, SnapshotFiles.values(extent.part()));
+        try (FSDataInputStream in = files.open(file)) {
+          in.seek(extent.offset());
           for (int i = 0; i < extent.values(); i++) {
             byte[] bytes = in.readNBytes(in.readInt());
             if (!engines.isRun(bytes)
                 && !Codecs.RECOMMENDATION.wrote(bytes)
                 && engines.otherCodecs().stream().noneMatch(kind -> kind.wrote(bytes))) {
-              throw new IOException(file + " is damaged");
+              throw new IOException(HadoopPaths.text(file) + " is damaged");
             }
             values.add(bytes);
           }
