@@ -4,19 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.publish.folder.Folder;
-import io.jobfit.publish.format.TableWriter;
 import io.jobfit.publish.table.AdviceChanges;
 import io.jobfit.publish.table.OutcomeTables;
 import io.jobfit.publish.table.OutcomeTables.Version;
 import io.jobfit.publish.table.Ranking;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
+import io.jobfit.store.export.TableRows;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -25,46 +24,36 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
+import scala.Tuple2;
 
-/** Publishes what closes the loop: the tuner's files, advice to paste, outcomes and the news. */
-final class AdviceWriter {
+/** Publishes the tuner's files, advice to paste, outcomes, and what changed since last night. */
+final class AdviceWriter implements AutoCloseable {
   /** The tuner reads one part for each job. */
   private static final int SUBJECTS_PER_PART = 200;
 
   private final SparkSession spark;
   private final Store store;
   private final Folder folder;
+  private final JavaRDD<Recommendation> answers;
+  private final JavaRDD<OutcomeTables.Snippet> snippets;
+  private final JavaRDD<Version> versions;
+  private final JavaRDD<AdviceChanges.Item> items;
 
-  AdviceWriter(SparkSession spark, Store store, Folder folder) {
+  AdviceWriter(SparkSession spark, Store store, Folder folder, JavaRDD<Recommendation> answers) {
     this.spark = spark;
     this.store = store;
     this.folder = folder;
-  }
-
-  AdviceChanges write(JavaRDD<Recommendation> answers) throws IOException {
-    writeForTheTuner(answers.count());
-    Folder to = folder;
+    this.answers = answers;
     Engines engines = store.engines();
-    JavaRDD<OutcomeTables.Snippet> snippets =
-        changing(answers).flatMap(advice -> OutcomeTables.snippets(advice, engines));
-    snippets.foreach(
-        one -> {
-          to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
-          String restore = one.restoreFile();
-          if (restore != null) {
-            to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
-          }
-        });
-    TableWriter.write(folder, OutcomeTables.paste().of(snippets));
-
-    JavaRDD<Version> versions =
+    snippets = changing(answers).flatMap(advice -> OutcomeTables.snippets(advice, engines));
+    versions =
         store
             .recommendations(spark)
             .past()
             .values()
             .flatMap(AdviceWriter::versions)
             .persist(StorageLevel.MEMORY_AND_DISK());
-    JavaRDD<AdviceChanges.Item> items =
+    items =
         store
             .results(spark, ResultTable.PUBLISHED)
             .all()
@@ -73,19 +62,39 @@ final class AdviceWriter {
             .values()
             .flatMap(one -> AdviceChanges.items(first(one._1()), first(one._2()), one._3()))
             .persist(StorageLevel.MEMORY_AND_DISK());
-    try {
-      TableWriter.write(folder, OutcomeTables.outcomes().of(versions));
-      TableWriter.write(folder, OutcomeTables.changes().of(items));
-      return AdviceChanges.of(items, versions);
-    } finally {
-      versions.unpersist();
-      items.unpersist();
-    }
+  }
+
+  List<TableRows<?>> tables() {
+    return List.of(
+        OutcomeTables.paste().of(snippets),
+        OutcomeTables.outcomes().of(versions),
+        OutcomeTables.changes().of(items));
+  }
+
+  /** Writes the files that are not tables. */
+  AdviceChanges write() throws IOException {
+    writeForTheTuner(answers.count());
+    Folder to = folder;
+    snippets.foreach(
+        one -> {
+          to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
+          String restore = one.restoreFile();
+          if (restore != null) {
+            to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
+          }
+        });
+    return AdviceChanges.of(items, versions);
   }
 
   /** To be called once the folder is the latest. If that never happens, the news is told again. */
-  void rememberAsPublished(JavaRDD<Recommendation> answers) {
+  void rememberAsPublished() {
     store.results(spark, ResultTable.PUBLISHED).replace(changing(answers));
+  }
+
+  @Override
+  public void close() {
+    versions.unpersist();
+    items.unpersist();
   }
 
   private static Optional<Recommendation> first(Iterable<Recommendation> some) {
@@ -116,7 +125,7 @@ final class AdviceWriter {
     store
         .recommendations(spark)
         .forTheTuner()
-        .keyBy(line -> TunerFiles.partOf(TunerEntry.of(line).unitKey, parts))
+        .mapToPair(entry -> new Tuple2<>(TunerFiles.partOf(entry._1(), parts), entry._2()))
         .partitionBy(new HashPartitioner(parts))
         .values()
         .mapPartitionsWithIndex(

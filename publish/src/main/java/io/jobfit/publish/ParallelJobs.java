@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /**
  * Runs Spark jobs side by side. Each table ends in a single task, which would leave other cores
@@ -32,28 +32,15 @@ final class ParallelJobs implements AutoCloseable {
     }
   }
 
-  interface Work {
-    void run() throws IOException;
-  }
-
   <T> Started<T> start(Callable<T> work) {
     return new Started<>(threads.submit(work));
   }
 
-  /** Waits for them all. */
-  void run(Work... parts) throws IOException {
-    List<Started<Work>> started =
-        Stream.of(parts)
-            .map(
-                part ->
-                    start(
-                        () -> {
-                          part.run();
-                          return part;
-                        }))
-            .toList();
-    for (Started<Work> part : started) {
-      part.result();
+  /** Does the work on each item, and waits for them all. */
+  <T> void forEach(List<T> items, Consumer<T> work) throws IOException {
+    for (Future<T> future :
+        items.stream().map(item -> threads.submit(() -> work.accept(item), item)).toList()) {
+      new Started<>(future).result();
     }
   }
 

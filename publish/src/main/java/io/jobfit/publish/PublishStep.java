@@ -1,30 +1,21 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.findings.Diagnosis;
-import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.sitewide.SiteAdvice;
-import io.jobfit.core.sitewide.SiteException;
-import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.publish.folder.Destination;
 import io.jobfit.publish.folder.Folder;
 import io.jobfit.publish.folder.PublishedFolder;
 import io.jobfit.publish.format.TableWriter;
 import io.jobfit.publish.report.ReportPage;
+import io.jobfit.publish.report.ReportTables;
 import io.jobfit.publish.table.AdviceChanges;
-import io.jobfit.publish.table.AdviceTables;
-import io.jobfit.publish.table.DiagnosisTables;
-import io.jobfit.publish.table.HistoryTables;
-import io.jobfit.publish.table.ResultTables;
-import io.jobfit.publish.table.SizingTables;
+import io.jobfit.publish.table.SharedTables;
 import io.jobfit.store.Access;
-import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
-import io.jobfit.store.export.Part;
 import io.jobfit.store.export.PublishedContent;
+import io.jobfit.store.export.TableRows;
 import io.jobfit.store.row.Manifest;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredAdvice;
@@ -33,12 +24,12 @@ import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
@@ -76,92 +67,38 @@ public final class PublishStep {
             .current()
             .map(StoredAdvice::advice)
             .persist(StorageLevel.MEMORY_AND_DISK());
-    try (ParallelJobs jobs = new ParallelJobs()) {
-      AdviceWriter loop = new AdviceWriter(spark, store, folder);
+    try (AdviceWriter loop = new AdviceWriter(spark, store, folder, advice);
+        ParallelJobs jobs = new ParallelJobs()) {
       ParallelJobs.Started<Manifest> snapshot = jobs.start(() -> snapshot(folder, advice, now));
-      ParallelJobs.Started<AdviceChanges> adviceChanges = jobs.start(() -> loop.write(advice));
-      ParallelJobs.Started<SiteChanges> site = jobs.start(() -> exportResults(folder));
-      jobs.run(
-          () -> exportMore(folder),
-          () -> TableWriter.write(folder, HistoryTables.runs().of(store.runs(spark).summaries())),
-          () -> TableWriter.write(folder, HistoryTables.files().of(store.sources(spark).all())),
-          () -> exportCheckups(folder),
-          () -> exportAdvice(folder, advice),
-          () -> exportSizing(folder));
+      ParallelJobs.Started<AdviceChanges> adviceChanges = jobs.start(loop::write);
+      List<TableRows<?>> tables = new ArrayList<>();
+      for (PublishedContent content : more) {
+        tables.addAll(content.tables());
+        content
+            .snapshotFiles()
+            .forEach((name, values) -> SnapshotWriter.writeSorted(folder, name, values));
+      }
+      tables.addAll(SharedTables.of(spark, store, advice));
+      tables.addAll(loop.tables());
+      jobs.forEach(tables, table -> TableWriter.write(folder, table));
       PublishResult result =
           PublishResult.of(
-              folder.toString(), snapshot.result(), site.result(), adviceChanges.result(), advice);
-      JavaSparkContext.fromSparkContext(spark.sparkContext())
-          .parallelize(List.of(now.toEpochMilli()), 1)
-          .foreach(time -> ReportPage.write(folder, time));
+              folder.toString(),
+              snapshot.result(),
+              SiteChanges.of(spark, store),
+              adviceChanges.result(),
+              advice);
+      ReportPage.write(folder, now, result.manifest(), ReportTables.lines(spark, store, tables));
       new PublishedFolder(folder).listContents();
       folder.write(SnapshotFiles.MANIFEST, Codecs.MANIFEST.encode(result.manifest()));
       store.checkHeld();
       destination.nameLatest(folder, store.location());
-      loop.rememberAsPublished(advice);
+      loop.rememberAsPublished();
       store.completed(NAME);
       destination.protect(folder);
       return keep == null ? result : result.with(destination.keepNewest(keep, folder));
     } finally {
       advice.unpersist();
-    }
-  }
-
-  private void exportAdvice(Folder folder, JavaRDD<Recommendation> advice) {
-    TableWriter.write(
-        folder, AdviceTables.recommendations().of(advice.flatMap(AdviceTables::changes)));
-    TableWriter.write(
-        folder, AdviceTables.withheld().of(advice.flatMap(AdviceTables::withheldChanges)));
-    TableWriter.write(folder, AdviceTables.families().of(advice));
-  }
-
-  private SiteChanges exportResults(Folder folder) {
-    JavaRDD<SiteAdvice> site = store.results(spark, ResultTable.SITE_DEFAULTS).all();
-    JavaRDD<SiteException> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
-    JavaRDD<FamilyGrid> grid = store.results(spark, ResultTable.GRID).all();
-    TableWriter.write(
-        folder, ResultTables.backtests().of(store.results(spark, ResultTable.BACKTESTS).all()));
-    TableWriter.write(
-        folder, ResultTables.siteDefaults().of(site.flatMap(one -> Part.all(one, one.lines()))));
-    TableWriter.write(
-        folder,
-        ResultTables.siteExceptions().of(exceptions.flatMap(one -> Part.all(one, one.lines()))));
-    TableWriter.write(
-        folder, ResultTables.grid().of(grid.flatMap(one -> Part.all(one, one.cells()))));
-    JavaRDD<SiteAdvice> withheld = store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all();
-    TableWriter.write(
-        folder,
-        ResultTables.withheldSiteDefaults()
-            .of(withheld.flatMap(one -> Part.all(one, one.lines()))));
-    return SiteChanges.of(site, withheld, exceptions);
-  }
-
-  private void exportCheckups(Folder folder) {
-    JavaRDD<Diagnosis> all = store.results(spark, ResultTable.DIAGNOSIS).all();
-    TableWriter.write(
-        folder, DiagnosisTables.findings().of(all.flatMap(one -> Part.all(one, one.findings()))));
-    TableWriter.write(
-        folder, DiagnosisTables.phases().of(all.flatMap(one -> Part.all(one, one.phases()))));
-    TableWriter.write(
-        folder, DiagnosisTables.timelines().of(all.flatMap(one -> Part.all(one, one.timeline()))));
-  }
-
-  private void exportSizing(Folder folder) {
-    JavaRDD<SizingResult> answers = store.results(spark, ResultTable.SIZINGS).all();
-    TableWriter.write(folder, SizingTables.answers().of(answers));
-    TableWriter.write(folder, SizingTables.candidates().of(answers.flatMap(SizingTables::options)));
-    TableWriter.write(
-        folder,
-        SizingTables.settings()
-            .of(answers.flatMap(SizingTables::options).flatMap(SizingTables::lines)));
-  }
-
-  private void exportMore(Folder folder) throws IOException {
-    for (PublishedContent content : more) {
-      content.tables().forEach(table -> TableWriter.write(folder, table));
-      content
-          .snapshotFiles()
-          .forEach((name, values) -> SnapshotWriter.writeSorted(folder, name, values));
     }
   }
 

@@ -3,10 +3,13 @@ package io.jobfit.publish;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.publish.table.ResultTables;
+import io.jobfit.store.ResultTable;
+import io.jobfit.store.Store;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * The advice for the site files, by cluster and side.
@@ -31,12 +34,12 @@ public record SiteChanges(
         .toList();
   }
 
-  static SiteChanges of(
-      JavaRDD<SiteAdvice> stored, JavaRDD<SiteAdvice> withheld, JavaRDD<SiteException> exceptions) {
-    List<SiteAdvice> advice = inOrder(stored);
+  static SiteChanges of(SparkSession spark, Store store) {
+    List<SiteAdvice> advice = inOrder(store.results(spark, ResultTable.SITE_DEFAULTS).all());
+    JavaRDD<SiteException> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
     return new SiteChanges(
         advice,
-        inOrder(withheld),
+        inOrder(store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all()),
         advice.stream()
             .filter(one -> one.exceptions() > 0)
             .map(SiteAdvice::cluster)

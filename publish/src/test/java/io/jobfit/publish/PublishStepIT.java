@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.holdenkarau.spark.testing.JavaDataFrameSuiteBase;
 import io.jobfit.contract.TunerHeader;
 import io.jobfit.core.BadInputException;
@@ -29,6 +32,7 @@ import io.jobfit.store.snapshot.Snapshot;
 import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.ResultExamples;
 import io.jobfit.store.testing.StoreExtension;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,11 +40,16 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
@@ -202,6 +211,65 @@ class PublishStepIT {
             "cluster,family,script,job_name,baseline_job_id,point,settings,nodes,input_scale,seconds,seconds_low,seconds_high,gb_seconds,maps,reduces,memory_risk,reason",
             "a,one,query,zählen,job_1,1,k=1,4,2,10,9,11,50,8,3,Tight.,",
             "a,one,query,zählen,job_1,2,k=0,,0.5,,,,,,,,Impossible.");
+  }
+
+  @Test
+  void theReportHasAFamilysLatest15RunsAndTheFirst5000FilesWithFailuresFirst() throws IOException {
+    List<Run> runs =
+        IntStream.range(0, 20)
+            .mapToObj(i -> Examples.run("a", "job_" + i, "plain", 1000 * (20 - i)))
+            .toList();
+    store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/h")));
+    List<SourceEntry> files =
+        IntStream.rangeClosed(0, 5000)
+            .mapToObj(
+                i ->
+                    new SourceEntry(
+                        "a",
+                        new FileStamp("/h/%04d".formatted(i), 1, 2),
+                        i == 5000 ? SourceEntry.Outcome.FAILED : SourceEntry.Outcome.INGESTED,
+                        "",
+                        List.of(),
+                        null))
+            .toList();
+    store.sources(spark).save(context.parallelize(files));
+
+    Map<String, List<JsonNode>> report = reportTables(publish());
+
+    assertThat(report.get("runs"))
+        .extracting(run -> run.get("job_id").asText())
+        .containsExactlyElementsOf(
+            IntStream.range(0, 15).mapToObj(i -> "job_" + (14 - i)).toList());
+    assertThat(report.get("files"))
+        .extracting(file -> file.get("path").asText())
+        .hasSize(5000)
+        .startsWith("/h/5000", "/h/0000")
+        .endsWith("/h/4998");
+  }
+
+  private static Map<String, List<JsonNode>> reportTables(Path folder) throws IOException {
+    String page = Files.readString(folder.resolve(PublishStep.REPORT));
+    byte[] packed =
+        Base64.getMimeDecoder().decode(StringUtils.substringBetween(page, "id=\"tables\">", "<"));
+    ObjectMapper json = new ObjectMapper();
+    List<JsonNode> lines =
+        json.readerFor(JsonNode.class)
+            .<JsonNode>readValues(new GZIPInputStream(new ByteArrayInputStream(packed)))
+            .readAll();
+    Map<String, List<JsonNode>> tables = new HashMap<>();
+    JsonNode head = null;
+    for (JsonNode line : lines) {
+      if (line.isObject()) {
+        head = line;
+      } else {
+        ObjectNode row = json.createObjectNode();
+        for (int i = 0; i < line.size(); i++) {
+          row.set(head.get("columns").get(i).asText(), line.get(i));
+        }
+        tables.computeIfAbsent(head.get("table").asText(), name -> new ArrayList<>()).add(row);
+      }
+    }
+    return tables;
   }
 
   @Test

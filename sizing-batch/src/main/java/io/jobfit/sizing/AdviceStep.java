@@ -138,7 +138,7 @@ public final class AdviceStep {
     // A withdrawal is stored before anything that follows from it.
     advice.saveOutcomes(reviews.flatMap(review -> review.outcomes().iterator()));
     advice.replaceCurrent(reviews.map(Review::advice));
-    advice.saveForTheTuner(reviews.map(Review::forTheTuner));
+    advice.saveForTheTuner(reviews);
     store
         .results(spark, ResultTable.BACKTESTS)
         .replace(analyses.flatMap(one -> one.scores().iterator()));

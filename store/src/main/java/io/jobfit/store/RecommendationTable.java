@@ -6,6 +6,7 @@ import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
@@ -193,23 +194,23 @@ public final class RecommendationTable {
                 .addColumn(Schema.DATA, OUTCOME, Codecs.OUTCOME.encode(outcome)));
   }
 
-  /** Each is the line of a {@link TunerEntry}, for a subject that has a current answer. */
-  public void saveForTheTuner(JavaRDD<String> lines) {
+  /** Stores the tuner's entry of each tuning unit, which must have a current answer. */
+  public void saveForTheTuner(JavaRDD<Review> reviews) {
     tables.put(
         Schema.RECOMMENDATIONS,
-        lines,
-        line -> {
-          TunerEntry entry = TunerEntry.of(line);
-          return new Put(new UnitKey(entry.unitKey, entry.cluster).row())
-              .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(line));
-        });
+        reviews,
+        review ->
+            new Put(new UnitKey(review.advice().unitKey(), review.advice().cluster()).row())
+                .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(review.forTheTuner())));
   }
 
-  public JavaRDD<String> forTheTuner() {
-    return tables.scan(
-        Schema.RECOMMENDATIONS,
-        new Scan().addColumn(Schema.DATA, FOR_THE_TUNER),
-        row -> Bytes.toString(row.value()));
+  /** The line of each {@link TunerEntry}, by its unit's key. */
+  public JavaPairRDD<String, String> forTheTuner() {
+    return JavaPairRDD.fromJavaRDD(
+        tables.scan(
+            Schema.RECOMMENDATIONS,
+            new Scan().addColumn(Schema.DATA, FOR_THE_TUNER),
+            row -> new Tuple2<>(Keys.parts(row.getRow()).get(0), Bytes.toString(row.value()))));
   }
 
   private static List<String> proposeAll(Iterator<Recommendation> answers, Connection connection)

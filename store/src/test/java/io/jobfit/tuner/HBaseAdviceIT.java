@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerHeader;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.store.Store;
+import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,7 +52,9 @@ class HBaseAdviceIT {
             "v1",
             Map.of("mapreduce.task.io.sort.mb", "50"),
             Map.of(family, new TunerEntry.Precondition("", 0, 0, Map.of())));
-    store.recommendations(spark).saveForTheTuner(context.parallelize(List.of(entry.line())));
+    Review review =
+        new Review(Examples.advice("c", family, "v1", 3600), List.of(), List.of(), entry.line());
+    store.recommendations(spark).saveForTheTuner(context.parallelize(List.of(review)));
     store.meta().saveTunerHeader(new TunerHeader(0, List.of("c"), List.of(), List.of(), List.of()));
     Tuner.tune(job, 5, log::add);
     assertThat(job.get("mapreduce.task.io.sort.mb")).as(log.toString()).isEqualTo("50");

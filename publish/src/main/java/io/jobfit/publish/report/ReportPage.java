@@ -4,14 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.publish.PublishStep;
 import io.jobfit.publish.folder.Folder;
+import io.jobfit.store.row.Manifest;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.Iterator;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.spark.api.java.JavaRDD;
 
 /** Writes {@code report.html}: one file with the page, its libraries and the published tables. */
 public final class ReportPage {
@@ -24,17 +29,31 @@ public final class ReportPage {
 
   private ReportPage() {}
 
-  /** To be run on an executor, once the tables are in the folder. */
-  public static void write(Folder folder, long publishedMs) throws IOException {
+  /** Writes the page on the executor that has the one partition of {@link ReportTables#lines}. */
+  public static void write(
+      Folder folder, Instant published, Manifest manifest, JavaRDD<String> lines)
+      throws IOException {
+    String about =
+        ReportTables.JSON.writeValueAsString(
+            Map.of("published_ms", published.toEpochMilli(), "files", manifest.files()));
+    lines.foreachPartition(rows -> writePage(folder, about, rows));
+  }
+
+  private static void writePage(Folder folder, String about, Iterator<String> rows)
+      throws IOException {
     Folder.Draft draft = folder.draft(PublishStep.REPORT);
     try (OutputStream out = new BufferedOutputStream(draft.out())) {
       for (String line : resource("page.html").lines().toList()) {
         if (line.equals("@tables")) {
           // Base64 has no character that could end the element, whatever a job is called.
           try (OutputStream packed =
-              new GZIPOutputStream(
-                  Base64.getEncoder().wrap(CloseShieldOutputStream.wrap(out)), 1 << 16)) {
-            ReportTables.write(folder, publishedMs, packed);
+              new BufferedOutputStream(
+                  new GZIPOutputStream(
+                      Base64.getEncoder().wrap(CloseShieldOutputStream.wrap(out)), 1 << 16))) {
+            packed.write(about.getBytes(UTF_8));
+            while (rows.hasNext()) {
+              packed.write(("\n" + rows.next()).getBytes(UTF_8));
+            }
           }
         } else {
           String text =

@@ -110,7 +110,9 @@ export function jobPage(main, key) {
     ],
     pastes: ofJob("paste", key).flatMap((one) => [
       { title: FORMS[one.form], text: one.text },
-      ...(one.restore_text ? [{ title: "After the query, to put the session back", text: one.restore_text }] : []),
+      ...(one.restore_text
+        ? [{ title: "After the query, to put the session back", text: one.restore_text }]
+        : []),
     ]),
     hasWithheld: withheld.length > 0,
   });

@@ -1,6 +1,6 @@
 // The pages that list many jobs, and the columns that a job's own page shares with them.
 
-import { grouped, jobKey, ofJob, sum, tables } from "./tables.js";
+import { about, grouped, jobKey, ofJob, sum, tables } from "./tables.js";
 import { column, filtered, render, showTable } from "./widgets.js";
 import { count, duration, interval, label, number, percent } from "./words.js";
 
@@ -17,7 +17,7 @@ const TIME = column(
   (_, row) => `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
 );
 const RECURS = column("Recurrence", "recurrence", "word", label);
-const MENDS = {
+const FIXES = {
   setting: "a setting",
   code: "the code",
   data: "the data",
@@ -47,7 +47,7 @@ export const FINDINGS = [
   column("Time lost a run", "seconds", "number", duration),
   column("GB-hours a day", "gb_hours_per_day", "number", number),
   column("What was seen", (row) => `${row.stage ? `${row.stage}: ` : ""}${row.detail}`),
-  column("Change", "mend", "word", (mend) => MENDS[mend]),
+  column("Fix", "mend", "word", (fix) => FIXES[fix]),
   column("How", "remedy"),
 ];
 
@@ -184,13 +184,16 @@ export function outcomesPage(main) {
 }
 
 export function filesPage(main) {
-  const total = sum(tables.file_counts, "files");
+  const counts = Object.keys(about.files)
+    .sort()
+    .map((outcome) => ({ outcome: label(outcome), files: about.files[outcome] }));
+  const total = sum(counts, "files");
   const some = `The first ${number(tables.files.length)}, starting with those set aside. The table files.csv has them all.`;
   listPage(main, "Files", [
     {
       note: `What became of all ${count(total, "file")}.`,
       columns: [column("Outcome", "outcome"), column("Files", "files", "number", number)],
-      rows: tables.file_counts,
+      rows: counts,
     },
     {
       heading: "File by file",

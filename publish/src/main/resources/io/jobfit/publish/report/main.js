@@ -2,7 +2,7 @@ import { removeCharts } from "./charts.js";
 import { jobPage } from "./job.js";
 import { filesPage, findingsPage, firstPage, jobsPage, outcomesPage } from "./lists.js";
 import { sizingPage } from "./sizing.js";
-import { loadTables, tables } from "./tables.js";
+import { about, loadTables, tables } from "./tables.js";
 import { copy } from "./widgets.js";
 import { moment } from "./words.js";
 
@@ -37,7 +37,7 @@ for (const field of ["user", "queue"]) {
 }
 document.getElementById("search").addEventListener("input", show);
 document.querySelector("footer").textContent =
-  `Published ${moment(tables.about[0].published_ms)} UTC. The tables beside this page hold all that it shows.`;
+  `Published ${moment(about.published_ms)} UTC. The tables beside this page have all that it shows.`;
 document.addEventListener("click", ({ target }) => target.matches(".copy") && copy(target));
 addEventListener("hashchange", () => {
   show();

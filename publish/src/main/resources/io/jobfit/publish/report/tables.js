@@ -1,5 +1,7 @@
-// The published tables, which the page holds as gzip in Base64.
+// The page's data is gzip in Base64. Its lines are JSON: one about the night, and then for each table an
+// object that names it and its columns, and an array for each row.
 
+export const about = {};
 export const tables = {};
 const indexes = new Map();
 
@@ -7,12 +9,18 @@ export async function loadTables() {
   const text = atob(document.getElementById("tables").textContent);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  for (const [name, [columns, ...rows]] of Object.entries(await new Response(stream).json())) {
-    tables[name] = rows.map((cells) => {
+  const [first, ...lines] = (await new Response(stream).text()).split("\n").map((line) => JSON.parse(line));
+  Object.assign(about, first);
+  let head;
+  for (const line of lines) {
+    if (line.table) {
+      head = line;
+      tables[head.table] = [];
+    } else {
       const row = {};
-      for (let i = 0; i < columns.length; i++) row[columns[i]] = cells[i];
-      return row;
-    });
+      for (let i = 0; i < line.length; i++) row[head.columns[i]] = line[i];
+      tables[head.table].push(row);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 package io.jobfit.store.export;
 
+import com.google.common.base.Preconditions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,6 +67,18 @@ public final class TableDefinition<T> implements Serializable {
     columns.add(new Column(column, type));
     getters.add(getter);
     return this;
+  }
+
+  /** A table of the same name with only these columns, whose rows are in another order. */
+  public TableDefinition<T> select(List<String> names, Getter<T, Position> order) {
+    TableDefinition<T> some = new TableDefinition<>(name, order);
+    List<String> all = columns.stream().map(Column::name).toList();
+    for (String column : names) {
+      Preconditions.checkArgument(all.contains(column), "%s has no column %s", name, column);
+      some.columns.add(columns.get(all.indexOf(column)));
+      some.getters.add(getters.get(all.indexOf(column)));
+    }
+    return some;
   }
 
   public String name() {

@@ -1,0 +1,54 @@
+package io.jobfit.publish.table;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.findings.Diagnosis;
+import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sizing.SizingResult;
+import io.jobfit.store.ResultTable;
+import io.jobfit.store.Store;
+import io.jobfit.store.export.Part;
+import io.jobfit.store.export.TableRows;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+
+/** Where in the store the rows of the tables that all engines share come from. */
+public final class SharedTables {
+  private SharedTables() {}
+
+  /** Reads nothing yet. The largest tables come first, so that they start first. */
+  public static List<TableRows<?>> of(
+      SparkSession spark, Store store, JavaRDD<Recommendation> advice) {
+    JavaRDD<Diagnosis> diagnoses = store.results(spark, ResultTable.DIAGNOSIS).all();
+    JavaRDD<SizingResult> sizings = store.results(spark, ResultTable.SIZINGS).all();
+    JavaRDD<SizingTables.Option> clusters = sizings.flatMap(SizingTables::options);
+    return List.of(
+        HistoryTables.runs().of(store.runs(spark).summaries()),
+        HistoryTables.files().of(store.sources(spark).all()),
+        DiagnosisTables.timelines().of(Part.of(diagnoses, Diagnosis::timeline)),
+        DiagnosisTables.phases().of(Part.of(diagnoses, Diagnosis::phases)),
+        DiagnosisTables.findings().of(Part.of(diagnoses, Diagnosis::findings)),
+        AdviceTables.recommendations().of(advice.flatMap(AdviceTables::changes)),
+        AdviceTables.withheld().of(advice.flatMap(AdviceTables::withheldChanges)),
+        AdviceTables.families().of(advice),
+        ResultTables.grid()
+            .of(Part.of(store.results(spark, ResultTable.GRID).all(), FamilyGrid::cells)),
+        ResultTables.backtests().of(store.results(spark, ResultTable.BACKTESTS).all()),
+        ResultTables.siteDefaults()
+            .of(Part.of(store.results(spark, ResultTable.SITE_DEFAULTS).all(), SiteAdvice::lines)),
+        ResultTables.withheldSiteDefaults()
+            .of(
+                Part.of(
+                    store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all(),
+                    SiteAdvice::lines)),
+        ResultTables.siteExceptions()
+            .of(
+                Part.of(
+                    store.results(spark, ResultTable.SITE_EXCEPTIONS).all(), SiteException::lines)),
+        SizingTables.answers().of(sizings),
+        SizingTables.candidates().of(clusters),
+        SizingTables.settings().of(clusters.flatMap(SizingTables::lines)));
+  }
+}
