@@ -33,6 +33,7 @@ import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.ResultExamples;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -185,6 +186,13 @@ class PublishStepIT {
     }
     List<Row> changes =
         spark.read().parquet(folder.resolve("recommendations.parquet").toString()).collectAsList();
+    assertThat(
+            spark
+                .read()
+                .parquet(folder.resolve("backtests.parquet").toString())
+                .schema()
+                .simpleString())
+        .contains("job_name:string,trials:bigint,median_error:double");
     assertThat(changes)
         .extracting(
             row -> row.getAs("family"),
@@ -307,6 +315,11 @@ class PublishStepIT {
     Path second = publish();
 
     assertThat(second).isNotEqualTo(first);
+    assertThat(FileUtils.listFiles(first.toFile(), new String[] {"csv"}, false))
+        .as("the tables that the manual describes")
+        .extracting(File::getName)
+        .containsExactlyInAnyOrderElementsOf(
+            TableReferenceTest.TABLES.stream().map(table -> table.name() + ".csv").toList());
     assertThat(out.resolve("LATEST")).hasContent(second.getFileName().toString());
     assertThat(Files.readAllLines(first.resolve("recommendations.csv")))
         .singleElement()

@@ -56,29 +56,49 @@ public final class AdviceTables {
   public static TableDefinition<ChangeRow> recommendations() {
     TableDefinition<ChangeRow> table =
         new TableDefinition<>(
-            "recommendations", row -> position(Ranking.SAVING, row.advice(), row.number()));
+            "recommendations",
+            "setting to change, best first: recurring jobs before others, by"
+                + " `gb_hours_saved_per_day`. A job's rows belong together, and each repeats the"
+                + " effect of all",
+            row -> position(Ranking.SAVING, row.advice(), row.number()));
     addJob(table, ChangeRow::advice);
     addChange(table, ChangeRow::change);
-    table.text("version", row -> row.advice().version());
+    table
+        .text("version", row -> row.advice().version())
+        .describe("a hash of the job and its changes, the same while the advice is");
     addUnit(table, ChangeRow::advice);
     addEstimate(table, "before", row -> before(row.advice()));
     addEstimate(table, "after", row -> after(row.advice()));
-    table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row.advice())));
+    table
+        .real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row.advice())))
+        .describe(
+            "the saving times the runs expected daily, over the cluster's latest 35 days. 0 once"
+                + " applied and, given more than a day of history, for a job that does not recur");
     return table
         .text("verdict", row -> row.advice().verdict())
-        .text("recurrence", row -> recurrence(row.advice()));
+        .describe("`CHANGE`, or `APPLIED` if the job already has the changes")
+        .text("recurrence", row -> recurrence(row.advice()))
+        .describe("`recurring`, `one_off`, `stopped`, or `not_run` if only sampled");
   }
 
   public static TableDefinition<WithheldRow> withheld() {
     TableDefinition<WithheldRow> table =
         new TableDefinition<>(
-            "withheld", row -> position(Ranking.WITHHELD, row.advice(), row.number()));
+            "withheld",
+            "setting of a gain that the policy forbids, largest further gain first. The `_after`"
+                + " columns predict the gain if allowed",
+            row -> position(Ranking.WITHHELD, row.advice(), row.number()));
     addJob(table, WithheldRow::advice);
-    table.whole("option", WithheldRow::option);
+    table
+        .whole("option", WithheldRow::option)
+        .describe(
+            "numbers a job's gains from 1. An option's rows are all that would then be advised");
     addChange(table, WithheldRow::change);
     table
         .text("risk", row -> row.gain().risk())
-        .text("policy_line", row -> row.gain().policyLine());
+        .describe("what could break")
+        .text("policy_line", row -> row.gain().policyLine())
+        .describe("the line of policy that would allow it");
     addUnit(table, WithheldRow::advice);
     addEstimate(table, "before", row -> before(row.advice()));
     addEstimate(table, "after", row -> row.gain().after());
@@ -87,21 +107,35 @@ public final class AdviceTables {
 
   public static TableDefinition<Recommendation> families() {
     TableDefinition<Recommendation> table =
-        new TableDefinition<>("families", row -> position(Ranking.SAVING, row, 0));
+        new TableDefinition<>(
+            "families",
+            "family or script, whatever the answer: first as in `recommendations`, then the others",
+            row -> position(Ranking.SAVING, row, 0));
     addJob(table, row -> row);
-    table.text("verdict", Recommendation::verdict).text("summary", Recommendation::summary);
+    table
+        .text("verdict", Recommendation::verdict)
+        .describe(
+            "`CHANGE`, `APPLIED`, `LEAVE_ALONE`, `EXCLUDED` by the policy, or `NO_BASELINE` without"
+                + " a successful run with a configuration")
+        .text("summary", Recommendation::summary)
+        .describe("what the changes save, or why there are none");
     table.text("version", Recommendation::version);
     addUnit(table, row -> row);
-    table.text(
-        "stages", row -> row.stages().stream().map(StageEffect::family).collect(joining(" ")));
+    table
+        .text("stages", row -> row.stages().stream().map(StageEffect::family).collect(joining(" ")))
+        .describe("the families tuned together, separated by spaces");
     table.whole("runs_seen", Recommendation::runsSeen);
-    table.real("runs_per_day", row -> rounded(row.activity().runsPerDay()));
+    table
+        .real("runs_per_day", row -> rounded(row.activity().runsPerDay()))
+        .describe(2, "the runs used as evidence, and their rate in the cluster's latest 35 days");
     addEstimate(table, "before", AdviceTables::before);
     addEstimate(table, "after", AdviceTables::after);
     table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row)));
     table.text("recurrence", AdviceTables::recurrence);
     table.real("seconds_fastest", row -> part(row.fastest(), Estimate::seconds));
-    return table.real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds));
+    return table
+        .real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds))
+        .describe(2, "what the objective `time` would give, if much faster");
   }
 
   private static String recurrence(Recommendation advice) {
@@ -120,24 +154,39 @@ public final class AdviceTables {
   }
 
   static <T> void addJob(TableDefinition<T> table, Part<T, Recommendation> advice) {
-    table.text("family", row -> advice.of(row).family());
+    table
+        .text("family", row -> advice.of(row).family())
+        .describe("the recurring job's key. Advice for a script names its longest stage");
     table.text("job_name", row -> advice.of(row).jobName());
     table.text("user", row -> advice.of(row).user());
-    table.text("queue", row -> advice.of(row).queue());
+    table
+        .text("queue", row -> advice.of(row).queue())
+        .describe(3, "from the history, with secrets and query literals masked");
   }
 
   private static <T> void addChange(TableDefinition<T> table, Part<T, Change> change) {
     table.text("setting", row -> change.of(row).setting());
     table.text("current", row -> change.of(row).current());
     table.text("recommended", row -> change.of(row).recommended());
-    table.text("reason", row -> change.of(row).reason());
+    table
+        .text("reason", row -> change.of(row).reason())
+        .describe(4, "the key as the job's Hadoop spells it, its two values, and why");
   }
 
   static <T> void addUnit(TableDefinition<T> table, Part<T, Recommendation> advice) {
-    table.text("cluster", row -> advice.of(row).cluster());
-    table.text("script", row -> script(advice.of(row)));
-    table.text("engine", row -> advice.of(row).submitter());
-    table.text("baseline_job_id", row -> baseline(advice.of(row)));
+    table
+        .text("cluster", row -> advice.of(row).cluster())
+        .describe("the cluster file's `name`, or `default`");
+    table
+        .text("script", row -> script(advice.of(row)))
+        .describe(
+            "the Hive query's or Pig script's key, if any. Settings apply to the whole script");
+    table
+        .text("engine", row -> advice.of(row).submitter())
+        .describe("`JAVA`, `STREAMING`, `HIVE` or `PIG`");
+    table
+        .text("baseline_job_id", row -> baseline(advice.of(row)))
+        .describe("the run that predictions start from");
   }
 
   private static <T> void addEstimate(
@@ -145,7 +194,12 @@ public final class AdviceTables {
     table.real("seconds_" + when, row -> part(estimate.of(row), Estimate::seconds));
     table.real("seconds_" + when + "_low", row -> part(estimate.of(row), Estimate::secondsLow));
     table.real("seconds_" + when + "_high", row -> part(estimate.of(row), Estimate::secondsHigh));
-    table.real("gb_seconds_" + when, row -> part(estimate.of(row), Estimate::gbSeconds));
+    table
+        .real("gb_seconds_" + when, row -> part(estimate.of(row), Estimate::gbSeconds))
+        .describe(
+            4,
+            "one run's predicted time from launch to finish, and its memory use, without and with"
+                + " the changes");
   }
 
   private static @Nullable Double part(@Nullable Estimate estimate, Part<Estimate, Double> part) {

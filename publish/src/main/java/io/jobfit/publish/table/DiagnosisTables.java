@@ -22,15 +22,22 @@ public final class DiagnosisTables {
   public static TableDefinition<Part<Diagnosis>> findings() {
     return ofFamily(
             new TableDefinition<Part<Diagnosis>>(
-                "findings", row -> position(Objects.requireNonNullElse(perDay(row), 0.0), row)))
+                "findings",
+                "fault of a family, costliest first",
+                row -> position(Objects.requireNonNullElse(perDay(row), 0.0), row)))
         .text("stage", row -> row.whole().stage())
+        .describe("the family's name within its script")
         .text("job_name", row -> row.whole().jobName())
         .text("user", row -> row.whole().user())
         .text("queue", row -> row.whole().queue())
         .text("job_id", row -> row.whole().jobId())
+        .describe("its latest typical successful run, or its latest if none succeeded")
         .text("finding", row -> lower(finding(row).kind()))
+        .describe("[the kind](advice.md#findings)")
         .text("side", row -> finding(row).side())
+        .describe("`map` or `reduce`, if it concerns one")
         .text("mend", row -> lower(finding(row).fixType()))
+        .describe("what to fix: `setting`, `code`, `data`, `cluster` or `unknown`")
         .real(
             "seconds",
             row -> Optional.ofNullable(finding(row).seconds()).map(Cells::rounded).orElse(null))
@@ -38,25 +45,42 @@ public final class DiagnosisTables {
             "gb_seconds",
             row -> Optional.ofNullable(finding(row).gbSeconds()).map(Cells::rounded).orElse(null))
         .real("gb_hours_per_day", DiagnosisTables::perDay)
+        .describe(3, "the cost to one run, and to a day's runs")
         .text("detail", row -> finding(row).detail())
-        .text("remedy", row -> finding(row).remedy());
+        .text("remedy", row -> finding(row).remedy())
+        .describe(2, "what was seen, and what to do");
   }
 
   public static TableDefinition<Part<Diagnosis>> phases() {
-    return ofFamily(new TableDefinition<Part<Diagnosis>>("phases", row -> position(0, row)))
+    return ofFamily(
+            new TableDefinition<Part<Diagnosis>>(
+                "phases",
+                "part of the time of a family's latest run, by cluster and family",
+                row -> position(0, row)))
         .text("of", row -> phase(row).whole())
         .text("part", row -> phase(row).name())
         .real("seconds", row -> rounded(phase(row).seconds()))
-        .real("share", row -> rounded(phase(row).share()));
+        .real("share", row -> rounded(phase(row).share()))
+        .describe(
+            4,
+            "the job, its mean map or its mean reducer; one part, as in `explain`; its time and"
+                + " share");
   }
 
   public static TableDefinition<Part<Diagnosis>> timelines() {
-    return ofFamily(new TableDefinition<Part<Diagnosis>>("timelines", row -> position(0, row)))
+    return ofFamily(
+            new TableDefinition<Part<Diagnosis>>(
+                "timelines",
+                "sampled task of a family's latest run, by cluster and family: 20 a side, evenly by"
+                    + " start, and the last to end",
+                row -> position(0, row)))
         .text("when", row -> bar(row).advised() ? "after" : "before")
+        .describe("`before`, as it ran, or `after`, as predicted with the advice")
         .text("side", row -> bar(row).side())
         .whole("task", row -> bar(row).task())
         .real("start_seconds", row -> Math.rint(bar(row).start() * 10) / 10)
-        .real("finish_seconds", row -> Math.rint(bar(row).finish() * 10) / 10);
+        .real("finish_seconds", row -> Math.rint(bar(row).finish() * 10) / 10)
+        .describe(3, "its number, and its times from the job's launch");
   }
 
   private static TableDefinition<Part<Diagnosis>> ofFamily(TableDefinition<Part<Diagnosis>> table) {

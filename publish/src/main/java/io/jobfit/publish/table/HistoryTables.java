@@ -30,9 +30,13 @@ public final class HistoryTables {
 
   public static TableDefinition<RunSummary> runs() {
     TableDefinition<RunSummary> table =
-        new TableDefinition<RunSummary>("runs", row -> position(row.cluster(), row.jobId(), 0))
+        new TableDefinition<RunSummary>(
+                "runs",
+                "stored run, by cluster and job id",
+                row -> position(row.cluster(), row.jobId(), 0))
             .text("cluster", row -> row.cluster())
             .text("job_id", row -> row.jobId())
+            .describe("the run")
             .text("family", row -> row.family())
             .text("script", row -> row.script())
             .text("stage", row -> row.stage())
@@ -41,34 +45,47 @@ public final class HistoryTables {
             .text("user", row -> row.user())
             .text("queue", row -> row.queue())
             .text("status", row -> row.status())
+            .describe("`SUCCEEDED`, `FAILED`, `KILLED`, `ERROR` or `INCOMPLETE`")
             .text("failure", row -> row.failure().summarized())
+            .describe("`NONE`, `MEMORY`, `DISK` or `OTHER`")
             .text("purpose", row -> row.purpose())
+            .describe("`PRODUCTION`, `SAMPLE` or `BENCHMARK`. Only the first counts as history")
             .whole("submit_ms", row -> row.submitMs())
             .whole("launch_ms", row -> row.launchMs())
             .whole("finish_ms", row -> row.finishMs())
-            .real("seconds", row -> row.seconds());
+            .real("seconds", row -> row.seconds())
+            .describe(4, "its times, and that from launch to finish");
     for (String count : COUNTS) {
       table.whole(count, row -> row.counts().get(count));
     }
     return table
+        .describe(COUNTS.size(), "the tasks launched, and the job's counters of these names")
         .text("path", RunSummary::path)
+        .describe("its history file")
         .real(
             "task_gb_seconds",
             row -> Optional.ofNullable(row.gbSeconds()).map(Cells::rounded).orElse(null))
-        .text("recommendation", RunSummary::stamp);
+        .describe("its tasks' memory use, by the counters or else the configuration")
+        .text("recommendation", RunSummary::stamp)
+        .describe("the version of advice that it was stamped with");
   }
 
   public static TableDefinition<SourceEntry> files() {
     return new TableDefinition<SourceEntry>(
-            "files", row -> position(row.cluster(), row.file().path(), 0))
+            "files",
+            "file that was read, by cluster and path",
+            row -> position(row.cluster(), row.file().path(), 0))
         .text("cluster", SourceEntry::cluster)
         .text("path", row -> row.file().path())
         .whole("size", row -> row.file().size())
         .whole("modified_ms", row -> row.file().modifiedMs())
+        .describe(3, "the file when last read. The size is in bytes")
         .text("outcome", row -> Cells.lower(row.outcome()))
         .text("reason", SourceEntry::reason)
+        .describe(2, "`ingested`, `skipped` or `failed`, and why")
         .text("job_ids", row -> String.join(" ", row.jobIds()))
-        .text("conf", row -> Optional.ofNullable(row.conf()).map(FileStamp::path).orElse(null));
+        .text("conf", row -> Optional.ofNullable(row.conf()).map(FileStamp::path).orElse(null))
+        .describe(2, "its jobs, separated by spaces, and the configuration read with it");
   }
 
   private static Position position(String cluster, String key, int number) {

@@ -42,6 +42,8 @@ public final class OutcomeTables {
     TableDefinition<Version> table =
         new TableDefinition<>(
             "outcomes",
+            "version of advice ever given, by cluster, job and version. An inherited site default's"
+                + " version begins with `site-`",
             row ->
                 Cells.position(
                     0, row.advice().cluster(), row.advice().unitKey(), row.advice().version()));
@@ -49,10 +51,13 @@ public final class OutcomeTables {
     table
         .text("version", row -> row.advice().version())
         .text("state", row -> row.outcome().state().label())
-        .whole("current", row -> row.current() ? 1 : 0);
+        .describe("[what became of it](advice.md#outcomes)")
+        .whole("current", row -> row.current() ? 1 : 0)
+        .describe("1 if it is tonight's advice");
     table
         .whole("runs", row -> row.outcome().runs())
-        .whole("failures", row -> row.outcome().failures());
+        .whole("failures", row -> row.outcome().failures())
+        .describe(2, "the executions with its values, and those that failed");
     table.real(
         "predicted_seconds_saved",
         row -> predicted(row, effect -> effect.before().seconds() - effect.after().seconds()));
@@ -62,11 +67,18 @@ public final class OutcomeTables {
     table.real(
         "predicted_gb_seconds_saved",
         row -> predicted(row, effect -> effect.before().gbSeconds() - effect.after().gbSeconds()));
-    table.real("realised_gb_seconds_saved", row -> realised(row, Realised::gbSecondsSaved));
-    table.real(
-        "realised_gb_hours_in_all",
-        row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())));
-    table.text("reason", row -> row.outcome().reason());
+    table
+        .real("realised_gb_seconds_saved", row -> realised(row, Realised::gbSecondsSaved))
+        .describe(
+            6,
+            "for one run. Realised savings are against what the earlier runs would have taken on"
+                + " the same input");
+    table
+        .real(
+            "realised_gb_hours_in_all",
+            row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())))
+        .describe("over all its successful runs");
+    table.text("reason", row -> row.outcome().reason()).describe("why it has that state");
     AdviceTables.addUnit(table, Version::advice);
     return table;
   }
@@ -83,13 +95,21 @@ public final class OutcomeTables {
 
   public static TableDefinition<AdviceChanges.Item> changes() {
     TableDefinition<AdviceChanges.Item> table =
-        new TableDefinition<>("changes", row -> Cells.position(0, row.key()));
-    table.text("change", row -> Cells.lower(row.kind()));
+        new TableDefinition<>(
+            "changes",
+            "job whose advice differs from the last published, by user and queue",
+            row -> Cells.position(0, row.key()));
+    table
+        .text("change", row -> Cells.lower(row.kind()))
+        .describe(
+            "`new`, `changed`, `withdrawn`, or `dropped` if harmless but no longer needed or"
+                + " allowed");
     AdviceTables.addJob(table, AdviceChanges.Item::advice);
     table
         .text("version", AdviceChanges.Item::version)
         .text("previous_version", AdviceChanges.Item::previousVersion)
-        .text("reason", AdviceChanges.Item::reason);
+        .text("reason", AdviceChanges.Item::reason)
+        .describe(2, "the last published version, and why it changed");
     AdviceTables.addUnit(table, AdviceChanges.Item::advice);
     return table;
   }
@@ -102,18 +122,22 @@ public final class OutcomeTables {
 
   public static TableDefinition<Snippet> paste() {
     TableDefinition<Snippet> table =
-        new TableDefinition<>("paste", row -> Cells.position(0, row.file()));
+        new TableDefinition<>(
+            "paste", "file of advice to paste, by file", row -> Cells.position(0, row.file()));
     AdviceTables.addJob(table, Snippet::advice);
     table
         .text("version", row -> row.advice().version())
         .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
+        .describe("`flags`, `xml`, `hive` or `pig`")
         .text("file", Snippet::file)
-        .text("text", row -> row.form().of(row.advice()));
+        .text("text", row -> row.form().of(row.advice()))
+        .describe(2, "its path in the published folder, and its content");
     AdviceTables.addUnit(table, Snippet::advice);
     return table
         .text("restore_file", Snippet::restoreFile)
         .text(
             "restore_text",
-            row -> row.restoreFile() == null ? null : row.form().restoring(row.advice()));
+            row -> row.restoreFile() == null ? null : row.form().restoring(row.advice()))
+        .describe(2, "for Hive, the block that restores the session after the query");
   }
 }

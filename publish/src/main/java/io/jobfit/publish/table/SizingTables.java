@@ -26,22 +26,29 @@ public final class SizingTables {
       Option option, int number, JobPlan job, Recommendation.@Nullable Change change) {}
 
   public static TableDefinition<SizingResult> answers() {
-    return new TableDefinition<SizingResult>("sizing", row -> Cells.position(0, row.query()))
+    return new TableDefinition<SizingResult>(
+            "sizing",
+            "query of the latest `--queries`, by query",
+            row -> Cells.position(0, row.query()))
         .text("query", SizingResult::query)
+        .describe("its file's path under `--queries`, without the ending")
         .text(
             "minimize",
             row -> row.goal().minimize() == null ? null : Cells.lower(row.goal().minimize()))
         .real("deadline_seconds", row -> row.goal().deadlineSeconds())
         .text("deadline_by", row -> row.goal().byUpperEnd() ? "upper end" : "estimate")
         .real("budget_usd", row -> row.goal().budgetUsd())
+        .describe(4, "its goal. A deadline is judged by the `upper end` or the `estimate`")
         .text("node_type", row -> row.best() == null ? null : row.best().nodeType())
         .whole("nodes", row -> row.best() == null ? null : row.best().nodes())
         .real("seconds", row -> row.best() == null ? null : Cells.rounded(row.best().seconds()))
         .real("usd", row -> row.best() == null ? null : row.best().usd())
+        .describe(4, "the best cluster, if any")
         .whole("clusters_allowed", SizingResult::space)
         .whole("clusters_estimated", row -> row.candidates().size())
         .text("summary", SizingResult::summary)
-        .text("notes", row -> String.join(" ", row.notes()));
+        .text("notes", row -> String.join(" ", row.notes()))
+        .describe(4, "as in [the answer](sizing.md#the-answer)");
   }
 
   public static Iterator<Option> options(SizingResult answer) {
@@ -67,9 +74,12 @@ public final class SizingTables {
 
   public static TableDefinition<Option> candidates() {
     return new TableDefinition<Option>(
-            "sizing_candidates", row -> Cells.position(row.number(), row.query()))
+            "sizing_candidates",
+            "cluster of an answer, by query",
+            row -> Cells.position(row.number(), row.query()))
         .text("query", Option::query)
         .text("role", Option::role)
+        .describe("`today`, `best`, `nearest miss` or `candidate`")
         .text("node_type", row -> row.cluster().nodeType())
         .whole("nodes", row -> row.cluster().nodes())
         .real("seconds", row -> Cells.rounded(row.cluster().seconds()))
@@ -87,7 +97,8 @@ public final class SizingTables {
             row ->
                 row.cluster().assumed().isEmpty()
                     ? null
-                    : String.join(" ", row.cluster().assumed()));
+                    : String.join(" ", row.cluster().assumed()))
+        .describe(13, "as in [the answer](sizing.md#the-answer), with 1 for true and 0 for false");
   }
 
   public static Iterator<Line> lines(Option option) {
@@ -104,6 +115,8 @@ public final class SizingTables {
   public static TableDefinition<Line> settings() {
     return new TableDefinition<Line>(
             "sizing_settings",
+            "change to a job on such a cluster, by query. A job that needs none has one row without"
+                + " a setting",
             row ->
                 new TableDefinition.Position(
                     0, row.option().query(), ((long) row.option().number() << 32) + row.number()))
@@ -111,8 +124,10 @@ public final class SizingTables {
         .text("role", row -> row.option().role())
         .text("node_type", row -> row.option().cluster().nodeType())
         .whole("nodes", row -> row.option().cluster().nodes())
+        .describe(2, "the cluster")
         .text("job", row -> row.job().job())
         .real("job_seconds", row -> Cells.rounded(row.job().seconds()))
+        .describe(2, "a job of the workload, and its time there alone")
         .text("setting", row -> row.change() == null ? null : row.change().setting())
         .text("current", row -> row.change() == null ? null : row.change().current())
         .text("recommended", row -> row.change() == null ? null : row.change().recommended())

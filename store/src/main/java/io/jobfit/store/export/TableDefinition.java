@@ -10,10 +10,13 @@ import java.util.Objects;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
-/** One published table: its columns and its order. */
+/**
+ * One published table: its columns and its order. {@code docs/tables.md} is generated from these.
+ */
 @SuppressWarnings("serial") // The lists are ArrayLists.
 public final class TableDefinition<T> implements Serializable {
   private final String name;
+  private final String rows;
   private final Getter<T, Position> position;
   private final List<Column> columns = new ArrayList<>();
   private final List<Getter<T, ?>> getters = new ArrayList<>();
@@ -25,7 +28,8 @@ public final class TableDefinition<T> implements Serializable {
     REAL
   }
 
-  public record Column(String name, Type type) implements Serializable {}
+  /** Without a meaning, it means what it does in the first table of the manual that has it. */
+  public record Column(String name, Type type, @Nullable String meaning) implements Serializable {}
 
   public interface Getter<T, V> extends Serializable {
     @Nullable V of(T row);
@@ -46,8 +50,10 @@ public final class TableDefinition<T> implements Serializable {
     }
   }
 
-  public TableDefinition(String name, Getter<T, Position> position) {
+  /** {@code rows} completes "One row for each", and gives the order. */
+  public TableDefinition(String name, String rows, Getter<T, Position> position) {
     this.name = name;
+    this.rows = rows;
     this.position = position;
   }
 
@@ -63,15 +69,28 @@ public final class TableDefinition<T> implements Serializable {
     return add(column, Type.REAL, getter);
   }
 
+  /** Says what the last column means. */
+  public TableDefinition<T> describe(String meaning) {
+    return describe(1, meaning);
+  }
+
+  /** Says what the last so many columns mean. */
+  public TableDefinition<T> describe(int count, String meaning) {
+    columns
+        .subList(columns.size() - count, columns.size())
+        .replaceAll(column -> new Column(column.name(), column.type(), meaning));
+    return this;
+  }
+
   private TableDefinition<T> add(String column, Type type, Getter<T, ?> getter) {
-    columns.add(new Column(column, type));
+    columns.add(new Column(column, type, null));
     getters.add(getter);
     return this;
   }
 
   /** A table of the same name with only these columns, whose rows are in another order. */
   public TableDefinition<T> select(List<String> names, Getter<T, Position> order) {
-    TableDefinition<T> some = new TableDefinition<>(name, order);
+    TableDefinition<T> some = new TableDefinition<>(name, rows, order);
     List<String> all = columns.stream().map(Column::name).toList();
     for (String column : names) {
       Preconditions.checkArgument(all.contains(column), "%s has no column %s", name, column);
@@ -85,6 +104,10 @@ public final class TableDefinition<T> implements Serializable {
     return name;
   }
 
+  public String rows() {
+    return rows;
+  }
+
   public List<Column> columns() {
     return Collections.unmodifiableList(columns);
   }
@@ -93,8 +116,8 @@ public final class TableDefinition<T> implements Serializable {
     return Objects.requireNonNull(position.of(row));
   }
 
-  public TableRows<T> of(JavaRDD<T> rows) {
-    return new TableRows<>(this, rows);
+  public TableRows<T> of(JavaRDD<T> all) {
+    return new TableRows<>(this, all);
   }
 
   public List<@Nullable Object> cells(T row) {
