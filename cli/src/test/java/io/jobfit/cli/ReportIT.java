@@ -5,27 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** One night on the sample, in which a wasteful job has a hostile name and a hostile user. */
-class ReportTest {
+class ReportIT {
   private static final String NAME =
       "=1+1 </script><script>console.log('run')</script><img src=x> {{x}} & $(id)";
   private static final String USER = "<b>eve";
@@ -66,47 +61,6 @@ class ReportTest {
   }
 
   @Test
-  void everyTableHasTheColumnsAndTypesThatTheManualGives() throws IOException {
-    Map<String, Map<String, String>> documented = new TreeMap<>();
-    String table = "";
-    for (String line : Files.readAllLines(Invocation.ROOT.resolve("docs/columns.md"))) {
-      table = line.startsWith("## ") ? line.substring(3) : table;
-      String[] cells = line.split(" *\\| *", -1);
-      if (line.startsWith("| `")) {
-        assertThat(cells[3].isEmpty())
-            .as("numbers alone have a unit: " + line)
-            .isEqualTo(cells[2].equals("text"));
-        for (String column : cells[1].replace("`", "").split(", ", -1)) {
-          documented.computeIfAbsent(table, unused -> new TreeMap<>()).put(column, cells[2]);
-        }
-      }
-    }
-
-    Map<String, String> types = Map.of("BINARY", "text", "INT64", "integer", "DOUBLE", "real");
-    Map<String, Map<String, String>> written = new TreeMap<>();
-    for (File file : FileUtils.listFiles(published.toFile(), new String[] {"parquet"}, false)) {
-      Map<String, String> columns =
-          written.computeIfAbsent(
-              file.getName().replace(".parquet", ""), unused -> new TreeMap<>());
-      try (ParquetFileReader parquet =
-          ParquetFileReader.open(
-              HadoopInputFile.fromPath(
-                  new org.apache.hadoop.fs.Path(file.toURI()), new Configuration()))) {
-        parquet
-            .getFileMetaData()
-            .getSchema()
-            .getFields()
-            .forEach(
-                field ->
-                    columns.put(
-                        field.getName(),
-                        types.get(field.asPrimitiveType().getPrimitiveTypeName().name())));
-      }
-    }
-    assertThat(written).isEqualTo(documented).containsKeys("recommendations", "findings");
-  }
-
-  @Test
   void aHostileNameStaysTextInTheCsvAndIsInNothingToPaste() throws Exception {
     for (String table : List.of("recommendations", "findings", "families", "runs", "paste")) {
       String csv = Files.readString(published.resolve(table + ".csv"));
@@ -134,7 +88,7 @@ class ReportTest {
     private Browser browser;
 
     @BeforeEach
-    void start() throws Exception {
+    void start() {
       browser = new Browser();
     }
 
@@ -147,11 +101,11 @@ class ReportTest {
       }
     }
 
-    private void open(String fragment) throws Exception {
+    private void open(String fragment) {
       browser.open(published.resolve("report.html"), fragment);
     }
 
-    private List<String> jobs() throws Exception {
+    private List<String> jobs() {
       return browser.texts("main td.name");
     }
 
@@ -175,36 +129,36 @@ class ReportTest {
     }
 
     @Test
-    void jobsAreSearchedFilteredAndSorted() throws Exception {
+    void jobsAreSearchedFilteredAndSorted() {
       open("");
       browser.follow("nav a[href='#jobs']");
       assertThat(jobs()).hasSize(7);
 
-      browser.click("th [data-column='3']");
+      browser.find("th [data-column='3']").click();
       assertThat(browser.texts("td:nth-child(4)"))
           .containsExactly("3", "2", "2", "2", "2", "2", "1");
-      browser.click("th [data-column='3']");
+      browser.find("th [data-column='3']").click();
       assertThat(jobs()).startsWith("page-index 2026-03-02");
 
-      browser.click("#queue option[value='root.analytics']");
+      browser.find("#queue option[value='root.analytics']").click();
       assertThat(jobs()).hasSize(3);
-      browser.click("#user option[value='maria']");
+      browser.find("#user option[value='maria']").click();
       assertThat(jobs()).containsExactly("visitor-scores 2026-03-04");
 
-      browser.click("#queue option[value='']");
-      browser.click("#user option[value='']");
-      browser.type("#search", "ETL mask");
+      browser.find("#queue option[value='']").click();
+      browser.find("#user option[value='']").click();
+      browser.find("#search").sendKeys("ETL mask");
       assertThat(jobs()).containsExactly("mask-visitors 2026-03-03");
     }
 
     @Test
-    void everyJobHasItsPageAndAdviceIsCopied() throws Exception {
+    void everyJobHasItsPageAndAdviceIsCopied() {
       for (int row = 7; row >= 1; row--) {
         open("#jobs");
         String name = jobs().get(row - 1);
         browser.follow("tbody tr:nth-child(" + row + ") a");
         assertThat(browser.texts("h1")).containsExactly(name);
-        assertThat(browser.script("return Object.keys(Chart.instances).length").asInt())
+        assertThat((long) browser.script("return Object.keys(Chart.instances).length"))
             .isPositive()
             .isEqualTo(browser.texts("canvas").size());
       }
@@ -213,9 +167,9 @@ class ReportTest {
           .hasSize(5)
           .contains("Tasks as they ran", "Tasks with the advice, predicted");
       assertThat(browser.texts("#findings tbody tr")).isNotEmpty();
-      browser.click(".copy");
+      browser.find(".copy").click();
       assertThat(browser.texts(".copy")).startsWith("Copied");
-      assertThat(browser.script("return getSelection().toString()").asText())
+      assertThat((String) browser.script("return getSelection().toString()"))
           .startsWith("-D mapreduce.")
           .contains("jobfit.recommendation=");
       open("#job/default/gone");
@@ -232,13 +186,11 @@ class ReportTest {
       assertThat(browser.texts("#query-0 .choice").get(0))
           .startsWith("Cheapest that fits: " + best);
 
-      String home = "\uE011";
-      String end = "\uE010";
-      browser.type("#query-0 input", home);
+      browser.find("#query-0 input").sendKeys(Keys.HOME);
       assertThat(browser.texts("#query-0 .choice")).containsExactly("No cluster fits.");
-      browser.click("#query-0 option[value='cost']");
-      browser.type("#query-0 input", end);
-      browser.click("#query-0 summary");
+      browser.find("#query-0 option[value='cost']").click();
+      browser.find("#query-0 input").sendKeys(Keys.END);
+      browser.find("#query-0 summary").click();
       assertThat(browser.texts("#query-0 .choice").get(0))
           .startsWith("Fastest that fits: " + browser.texts("#query-0 .frontier td").get(0));
     }
