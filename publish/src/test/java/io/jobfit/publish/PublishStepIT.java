@@ -272,9 +272,9 @@ class PublishStepIT {
       } else {
         ObjectNode row = json.createObjectNode();
         for (int i = 0; i < line.size(); i++) {
-          row.set(head.get("columns").get(i).asText(), line.get(i));
+          row.set(head.elements().next().get(i).asText(), line.get(i));
         }
-        tables.computeIfAbsent(head.get("table").asText(), name -> new ArrayList<>()).add(row);
+        tables.computeIfAbsent(head.fieldNames().next(), name -> new ArrayList<>()).add(row);
       }
     }
     return tables;

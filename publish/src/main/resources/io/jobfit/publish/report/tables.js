@@ -11,15 +11,13 @@ export async function loadTables() {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const [first, ...lines] = (await new Response(stream).text()).split("\n").map((line) => JSON.parse(line));
   Object.assign(about, first);
-  let head;
+  let name, columns;
   for (const line of lines) {
-    if (line.table) {
-      head = line;
-      tables[head.table] = [];
+    if (Array.isArray(line)) {
+      tables[name].push(Object.fromEntries(columns.map((column, i) => [column, line[i]])));
     } else {
-      const row = {};
-      for (let i = 0; i < line.length; i++) row[head.columns[i]] = line[i];
-      tables[head.table].push(row);
+      [[name, columns]] = Object.entries(line);
+      tables[name] = [];
     }
   }
 }

@@ -88,9 +88,9 @@ public final class TableDefinition<T> implements Serializable {
     return this;
   }
 
-  /** A table of the same name with only these columns, whose rows are in another order. */
-  public TableDefinition<T> select(List<String> names, Getter<T, Position> order) {
-    TableDefinition<T> some = new TableDefinition<>(name, rows, order);
+  /** A table of the same name with only these columns. */
+  public TableDefinition<T> select(List<String> names) {
+    TableDefinition<T> some = new TableDefinition<>(name, rows, position);
     List<String> all = columns.stream().map(Column::name).toList();
     for (String column : names) {
       Preconditions.checkArgument(all.contains(column), "%s has no column %s", name, column);
