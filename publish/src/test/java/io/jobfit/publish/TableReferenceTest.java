@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
  * Generates the reference in {@code docs/tables.md}. {@code -Djobfit.docs=write} writes it anew.
  */
 class TableReferenceTest {
-  /** In the manual's order. {@link PublishStepTest} checks that these are what is published. */
+  /** In the manual's order. {@link PublishStepIT} checks that these are what is published. */
   static final List<TableDefinition<?>> TABLES =
       List.of(
           AdviceTables.recommendations(),
