@@ -6,6 +6,7 @@ import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
@@ -126,10 +127,7 @@ public final class RecommendationTable {
     tables.put(
         Schema.RECOMMENDATIONS,
         versions,
-        advice ->
-            new Put(row(advice))
-                .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
-                .addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
+        advice -> put(advice).addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
   }
 
   /**
@@ -154,10 +152,7 @@ public final class RecommendationTable {
   }
 
   private static Mutation refiled(Result row, Recommendation advice) {
-    Put put =
-        new Put(row(advice))
-            .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(advice))
-            .addColumn(Schema.DATA, STATE, row.getValue(Schema.DATA, STATE));
+    Put put = put(advice).addColumn(Schema.DATA, STATE, row.getValue(Schema.DATA, STATE));
     byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
     return outcome == null
         ? put
@@ -180,6 +175,10 @@ public final class RecommendationTable {
         : List.of(current);
   }
 
+  private static Put put(Recommendation advice) {
+    return Schema.put(row(advice), Codecs.RECOMMENDATION.encode(advice));
+  }
+
   private static byte[] row(Recommendation advice) {
     return Keys.texts(advice.unitKey(), advice.cluster(), advice.version());
   }
@@ -195,23 +194,23 @@ public final class RecommendationTable {
                 .addColumn(Schema.DATA, OUTCOME, Codecs.OUTCOME.encode(outcome)));
   }
 
-  /** Each is the line of a {@link TunerEntry}, for a subject that has a current answer. */
-  public void saveForTheTuner(JavaRDD<String> lines) {
+  /** Stores the tuner's entry of each tuning unit, which must have a current answer. */
+  public void saveForTheTuner(JavaRDD<Review> reviews) {
     tables.put(
         Schema.RECOMMENDATIONS,
-        lines,
-        line -> {
-          TunerEntry entry = TunerEntry.of(line);
-          return new Put(new UnitKey(entry.unitKey, entry.cluster).row())
-              .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(line));
-        });
+        reviews,
+        review ->
+            new Put(new UnitKey(review.advice().unitKey(), review.advice().cluster()).row())
+                .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(review.forTheTuner())));
   }
 
-  public JavaRDD<String> forTheTuner() {
-    return tables.scan(
-        Schema.RECOMMENDATIONS,
-        new Scan().addColumn(Schema.DATA, FOR_THE_TUNER),
-        row -> Bytes.toString(row.value()));
+  /** The line of each {@link TunerEntry}, by its unit's key. */
+  public JavaPairRDD<String, String> forTheTuner() {
+    return JavaPairRDD.fromJavaRDD(
+        tables.scan(
+            Schema.RECOMMENDATIONS,
+            new Scan().addColumn(Schema.DATA, FOR_THE_TUNER),
+            row -> new Tuple2<>(Keys.parts(row.getRow()).get(0), Bytes.toString(row.value()))));
   }
 
   private static List<String> proposeAll(Iterator<Recommendation> answers, Connection connection)
@@ -229,13 +228,7 @@ public final class RecommendationTable {
    * A version is named as current only once it is stored. Only this run writes, so the check holds.
    */
   private static void propose(List<Recommendation> answers, Table table) throws IOException {
-    List<Put> versions =
-        answers.stream()
-            .map(
-                answer ->
-                    new Put(row(answer))
-                        .addColumn(Schema.DATA, Schema.VALUE, Codecs.RECOMMENDATION.encode(answer)))
-            .toList();
+    List<Put> versions = answers.stream().map(RecommendationTable::put).toList();
     boolean[] known =
         table.exists(
             versions.stream()
