@@ -4,6 +4,7 @@ import io.jobfit.core.run.RunStatus;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,12 @@ public final class HistoryReader {
   private void readLines() throws IOException {
     long preamble = 0;
     while (preamble <= ReadLimits.PREAMBLE_BYTES && input.nextLine()) {
+      // Nearly every line is such an event, and is not worth decoding twice.
+      ByteBuffer bytes = input.lineBytes();
+      if (format == Format.JSON && bytes.hasRemaining() && bytes.get(bytes.position()) == '{') {
+        readJsonLine();
+        continue;
+      }
       String line = input.line();
       if (line.equals("Avro-Json") || line.equals("Avro-Binary")) {
         readAvroHeader(line.equals("Avro-Binary"));

@@ -6,11 +6,13 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.apache.commons.lang3.StringUtils;
 
 /** A stream that gives lines of a bounded length, and bytes too: binary history has both. */
 final class Input extends BufferedInputStream {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private ByteBuffer line = ByteBuffer.allocate(0);
   private long lineNumber;
   private boolean lineEnded;
 
@@ -18,33 +20,45 @@ final class Input extends BufferedInputStream {
     super(source, 1 << 16);
   }
 
-  /** Moves to the next line. False at the end of the file. */
+  /** Moves to the next line, which is valid until the next read. False at the end of the file. */
   boolean nextLine() throws IOException {
     bytes.reset();
     lineEnded = false;
+    lineNumber++;
     while (!lineEnded && !atEnd()) {
-      int end = pos;
-      while (end < count && buf[end] != '\n') {
-        end++;
-      }
-      bytes.write(buf, pos, end - pos);
+      int start = pos;
+      int end = lineBreakIn(buf, start, count);
       lineEnded = end < count;
       pos = lineEnded ? end + 1 : end;
+      if (lineEnded && bytes.size() == 0) {
+        line = ByteBuffer.wrap(buf, start, end - start);
+        return true;
+      }
+      bytes.write(buf, start, end - start);
       if (bytes.size() > ReadLimits.EVENT_BYTES) {
         throw ReadLimits.passed("bytes in a line", ReadLimits.EVENT_BYTES);
       }
     }
-    lineNumber++;
+    line = ByteBuffer.wrap(bytes.toByteArray());
     return lineEnded || bytes.size() > 0;
+  }
+
+  private static int lineBreakIn(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && text[at] != '\n') {
+      at++;
+    }
+    return at;
   }
 
   /** Without the spaces around it, or the byte-order mark with which a joined file may begin. */
   String line() {
-    return StringUtils.strip(bytes.toString(UTF_8), " \t\r\ufeff");
+    return StringUtils.strip(
+        new String(line.array(), line.position(), line.remaining(), UTF_8), " \t\r\ufeff");
   }
 
-  byte[] lineBytes() {
-    return bytes.toByteArray();
+  ByteBuffer lineBytes() {
+    return line;
   }
 
   /** Whether a line break followed the line. */

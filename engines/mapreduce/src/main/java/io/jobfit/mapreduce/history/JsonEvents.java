@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Avro's JSON encoding. It names every field, so it is read without the schema. */
@@ -23,8 +24,8 @@ final class JsonEvents {
   private JsonEvents() {}
 
   /** Reads the events on a line. */
-  static void readLine(byte[] line, Jobs jobs) throws IOException {
-    try (JsonParser json = JSON.createParser(line)) {
+  static void readLine(ByteBuffer line, Jobs jobs) throws IOException {
+    try (JsonParser json = JSON.createParser(line.array(), line.position(), line.remaining())) {
       while (json.nextToken() != null) {
         jobs.accept(event(json));
       }
