@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BatchInputTest {
-  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history");
+  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history/2026");
 
   @TempDir Path temp;
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class InspectCommandTest {
-  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history");
+  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history/2026");
 
   @TempDir Path folder;
 

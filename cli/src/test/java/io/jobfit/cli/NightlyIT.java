@@ -47,7 +47,7 @@ class NightlyIT {
   void profileFilesAreKeptWhileADamagedFileIsNamedAndFailsOnlyAStrictRun() throws Exception {
     Path history = temp.resolve("job history");
     FileUtils.copyDirectory(
-        Invocation.ROOT.resolve("test-resources/history").toFile(), history.toFile());
+        Invocation.ROOT.resolve("test-resources/history/2026").toFile(), history.toFile());
     List<Path> jobs =
         files(history).stream().filter(file -> file.toString().endsWith(".jhist")).toList();
     Path damaged = history.resolve("job_1_0001-1-ada-cut-2-1-1-SUCCEEDED-default-1.jhist");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Starfish's profile XML, imitated from a description of the format, beside real history. */
 class ProfileFilesTest {
-  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history");
+  private static final Path HISTORY = Invocation.ROOT.resolve("test-resources/history/2026");
   static final String RECORDED = "job_1798189613996_0001";
 
   @TempDir Path folder;

@@ -17,7 +17,7 @@ import org.apache.commons.io.FileUtils;
 
 /** Real history: the project's own, and some that may not be shipped and skips a test if absent. */
 final class RealData {
-  static final Path SAMPLE = Invocation.ROOT.resolve("test-resources/history");
+  static final Path SAMPLE = Invocation.ROOT.resolve("test-resources/history/2026");
   static final Path MENDED = Invocation.ROOT.resolve("test-resources/mended");
 
   static final Path WORKLOADS =

@@ -14,7 +14,7 @@ import org.apache.commons.io.FileUtils;
 final class Recordings {
   private static final Path ROOT = Path.of(System.getProperty("jobfit.root"));
 
-  static final Path SAMPLE = ROOT.resolve("test-resources/history");
+  static final Path SAMPLE = ROOT.resolve("test-resources/history/2026");
   static final Path PROFILED = ROOT.resolve("test-resources/profiled");
 
   static final Path CORPUS_JAR = ROOT.resolve("evaluation/workloads/target/jobfit-corpus.jar");

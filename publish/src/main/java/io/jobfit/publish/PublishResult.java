@@ -2,6 +2,7 @@ package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.publish.folder.Pruning;
 import io.jobfit.publish.table.AdviceChanges;
 import io.jobfit.publish.table.Ranking;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param best the subjects to change, best first
  * @param withheld the subjects with a gain that safety forbids, largest first
  * @param noBaseline the subjects that have no successful run to start from
+ * @param unadvised the costliest findings of jobs that are left alone
  * @param pruning null if all folders are kept
  */
 public record PublishResult(
@@ -27,6 +29,7 @@ public record PublishResult(
     Top best,
     Top withheld,
     Top noBaseline,
+    List<FoundFault> unadvised,
     @Nullable Pruning pruning) {
 
   private static final int SHOWN = 10;
@@ -43,7 +46,8 @@ public record PublishResult(
       Manifest manifest,
       SiteChanges site,
       AdviceChanges adviceChanges,
-      JavaRDD<Recommendation> advice) {
+      JavaRDD<Recommendation> advice,
+      JavaRDD<Diagnosis> diagnoses) {
     return new PublishResult(
         output,
         manifest,
@@ -52,11 +56,12 @@ public record PublishResult(
         Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING),
         Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD),
         Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING),
+        FoundFault.costliest(advice, diagnoses),
         null);
   }
 
   PublishResult with(Pruning done) {
     return new PublishResult(
-        output, manifest, site, adviceChanges, best, withheld, noBaseline, done);
+        output, manifest, site, adviceChanges, best, withheld, noBaseline, unadvised, done);
   }
 }

@@ -11,6 +11,7 @@ import io.jobfit.publish.report.ReportTables;
 import io.jobfit.publish.table.AdviceChanges;
 import io.jobfit.publish.table.SharedTables;
 import io.jobfit.store.Access;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.codec.Codecs;
@@ -87,7 +88,8 @@ public final class PublishStep {
               snapshot.result(),
               SiteChanges.of(spark, store),
               adviceChanges.result(),
-              advice);
+              advice,
+              store.results(spark, ResultTable.DIAGNOSIS).all());
       ReportPage.write(folder, now, result.manifest(), ReportTables.lines(spark, store, tables));
       new PublishedFolder(folder).listContents();
       folder.write(SnapshotFiles.MANIFEST, Codecs.MANIFEST.encode(result.manifest()));

@@ -12,6 +12,7 @@ import io.jobfit.core.files.Problem;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.matching.MatchResult;
+import io.jobfit.publish.FoundFault;
 import io.jobfit.publish.PublishResult;
 import io.jobfit.publish.PublishResult.Top;
 import io.jobfit.publish.PublishStep;
@@ -265,7 +266,7 @@ final class BatchReport {
   private static void describeAdvice(PublishResult publish, PrintWriter out) {
     AdviceText text = new AdviceText(out, publish.manifest().clusters().size() > 1);
     new SiteText(text).print(publish.site());
-    if (publish.best().total() == 0) {
+    if (publish.best().total() == 0 && publish.unadvised().isEmpty()) {
       out.println();
       out.println("No job needs a change.");
     }
@@ -284,6 +285,17 @@ final class BatchReport {
         text::summary,
         "families.csv",
         out);
+    if (!publish.unadvised().isEmpty()) {
+      out.println();
+      out.println("Costliest findings of jobs without advice (all are in findings.csv):");
+      for (FoundFault fault : publish.unadvised()) {
+        out.println();
+        out.println(
+            Text.plain(
+                "  %s  [%s, user %s]".formatted(fault.jobName(), fault.family(), fault.user())));
+        text.wrapped("    ", fault.finding().detail() + " " + fault.finding().remedy());
+      }
+    }
     AdviceChangesText.print(publish.adviceChanges(), out);
     Manifest manifest = publish.manifest();
     long applied = manifest.units(Verdict.APPLIED);

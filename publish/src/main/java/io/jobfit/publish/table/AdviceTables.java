@@ -135,7 +135,9 @@ public final class AdviceTables {
     table.real("seconds_fastest", row -> part(row.fastest(), Estimate::seconds));
     return table
         .real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds))
-        .describe(2, "what the objective `time` would give, if much faster");
+        .describe(2, "what the objective `time` would give, if much faster")
+        .text("execution_engine", Recommendation::executionEngine)
+        .describe("`mapreduce` or `spark`");
   }
 
   private static String recurrence(Recommendation advice) {
@@ -183,7 +185,9 @@ public final class AdviceTables {
             "the Hive query's or Pig script's key, if any. Settings apply to the whole script");
     table
         .text("engine", row -> advice.of(row).submitter())
-        .describe("`JAVA`, `STREAMING`, `HIVE` or `PIG`");
+        .describe(
+            "what submitted it: `JAVA`, `STREAMING`, `HIVE`, `PIG`, `SPARK`, `PYSPARK` or"
+                + " `SPARK_SQL`");
     table
         .text("baseline_job_id", row -> baseline(advice.of(row)))
         .describe("the run that predictions start from");

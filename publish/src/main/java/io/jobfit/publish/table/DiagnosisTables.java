@@ -35,7 +35,7 @@ public final class DiagnosisTables {
         .text("finding", row -> lower(finding(row).kind()))
         .describe("[the kind](advice.md#findings)")
         .text("side", row -> finding(row).side())
-        .describe("`map` or `reduce`, if it concerns one")
+        .describe("`map`, `reduce` or `stage N`, if it concerns one")
         .text("mend", row -> lower(finding(row).fixType()))
         .describe("what to fix: `setting`, `code`, `data`, `cluster` or `unknown`")
         .real(
@@ -63,7 +63,7 @@ public final class DiagnosisTables {
         .real("share", row -> rounded(phase(row).share()))
         .describe(
             4,
-            "the job, its mean map or its mean reducer; one part, as in `explain`; its time and"
+            "the job, its mean map, reducer or Spark task; one part, as in `explain`; its time and"
                 + " share");
   }
 
@@ -72,7 +72,7 @@ public final class DiagnosisTables {
             new TableDefinition<Part<Diagnosis>>(
                 "timelines",
                 "sampled task of a family's latest run, by cluster and family: 20 a side, evenly by"
-                    + " start, and the last to end",
+                    + " start, and the last to end. For Spark, its 40 longest stages",
                 row -> position(0, row)))
         .text("when", row -> bar(row).advised() ? "after" : "before")
         .describe("`before`, as it ran, or `after`, as predicted with the advice")

@@ -26,6 +26,15 @@ public final class HistoryTables {
           "cpu_milliseconds",
           "gc_time_millis");
 
+  private static final List<String> SPARK_COUNTS =
+      List.of(
+          "stages",
+          "executors",
+          "input_bytes",
+          "output_bytes",
+          "shuffle_write_bytes",
+          "disk_spill_bytes");
+
   private HistoryTables() {}
 
   public static TableDefinition<RunSummary> runs() {
@@ -58,16 +67,25 @@ public final class HistoryTables {
     for (String count : COUNTS) {
       table.whole(count, row -> row.counts().get(count));
     }
-    return table
+    table
         .describe(COUNTS.size(), "the tasks launched, and the job's counters of these names")
         .text("path", RunSummary::path)
         .describe("its history file")
         .real(
             "task_gb_seconds",
             row -> Optional.ofNullable(row.gbSeconds()).map(Cells::rounded).orElse(null))
-        .describe("its tasks' memory use, by the counters or else the configuration")
+        .describe(
+            "its tasks' memory use, by the counters or else the configuration. For Spark, that of"
+                + " its executors and its driver's or master's container")
         .text("recommendation", RunSummary::stamp)
-        .describe("the version of advice that it was stamped with");
+        .describe("the version of advice that it was stamped with")
+        .text("execution_engine", RunSummary::executionEngine)
+        .whole("tasks", row -> row.counts().get("tasks"))
+        .describe("the task attempts that ended");
+    for (String count : SPARK_COUNTS) {
+      table.whole(count, row -> row.counts().get(count));
+    }
+    return table.describe(SPARK_COUNTS.size(), "a Spark application's totals, over all attempts");
   }
 
   public static TableDefinition<SourceEntry> files() {

@@ -6,7 +6,8 @@ const ORANGE = "#d9730d";
 const GREEN = "#2a8a55";
 const RED = "#c0392b";
 const GREY = "#b4bcc8";
-const WHOLES = { job: GREEN, map: BLUE, reducer: ORANGE };
+const WHOLES = { job: GREEN, map: BLUE, reducer: ORANGE, task: BLUE };
+const SIDES = { map: "maps", reduce: "reducers", stage: "stages" };
 
 function chart(canvas, type, data, options) {
   return new Chart(canvas, {
@@ -73,8 +74,8 @@ export function phaseChart(canvas, phases) {
 /** A bar for each task. `end` is shared, so that before and after have one scale. */
 export function timelineChart(canvas, tasks, end) {
   const datasets = [...grouped(tasks, (task) => task.side).keys()].map((side) => ({
-    label: side === "map" ? "maps" : "reducers",
-    backgroundColor: side === "map" ? BLUE : ORANGE,
+    label: SIDES[side],
+    backgroundColor: side === "reduce" ? ORANGE : BLUE,
     grouped: false,
     maxBarThickness: 22,
     data: tasks.map((task) => (task.side === side ? [task.start_seconds, task.finish_seconds] : null)),

@@ -39,14 +39,15 @@ function charts(of) {
   const runs = of("runs");
   const phases = of("phases");
   const end = Math.max(...of("timelines").map((task) => task.finish_seconds));
+  const byStage = of("timelines").some((bar) => bar.side === "stage");
   const timeline = (when, caption) => {
     const tasks = of("timelines").filter((task) => task.when === when);
-    const sampled = tasks.some((task) => task.task >= 20) ? " (an even sample)" : "";
+    const sampled = !byStage && tasks.some((task) => task.task >= 20) ? " (an even sample)" : "";
     return { rows: tasks, caption: caption + sampled, draw: (canvas) => timelineChart(canvas, tasks, end) };
   };
   const parts = (rows, caption) => ({ rows, caption, draw: (canvas) => phaseChart(canvas, rows) });
   return [
-    timeline("before", "Tasks as they ran"),
+    timeline("before", byStage ? "Stages as they ran" : "Tasks as they ran"),
     timeline("after", "Tasks with the advice, predicted"),
     parts(
       phases.filter((one) => one.of === "job"),
@@ -54,7 +55,7 @@ function charts(of) {
     ),
     parts(
       phases.filter((one) => one.of !== "job" && one.share >= 0.03),
-      "Where a mean task's time went, as modelled",
+      `Where a mean task's time went${byStage ? "" : ", as modelled"}`,
     ),
     { rows: runs, caption: "Latest runs (UTC)", draw: (canvas) => historyChart(canvas, runs) },
   ].filter((one) => one.rows.length > 0);

@@ -97,6 +97,11 @@ export function firstPage(main) {
     .filter((line) => /memory(\.mb|-mb)?$/.test(line.setting))
     .map((line) => ({ ...line, saved: number(line.gb_hours_saved_per_day), days: count(line.days, "day") }));
   const failing = filtered(tables.findings.filter((row) => row.finding === "failures"));
+  const unadvised = filtered(
+    tables.findings.filter(
+      (row) => row.finding !== "failures" && ofJob("families", jobKey(row))[0]?.verdict === "LEAVE_ALONE",
+    ),
+  );
   const excepted = tables.site_exceptions.length > 0;
   const figures = [
     {
@@ -109,12 +114,22 @@ export function firstPage(main) {
       label: "GB-hours saved so far",
     },
   ];
-  render(main, "first", { figures, sites, waiting, excepted, failing: failing.length > 0 });
+  render(main, "first", {
+    figures,
+    sites,
+    waiting,
+    excepted,
+    unadvised: unadvised.length > 0,
+    failing: failing.length > 0,
+  });
+  if (unadvised.length > 0) {
+    showTable(main.querySelector("#unadvised"), [...WHO, ...FINDINGS.slice(3)], unadvised);
+  }
   showTable(
     main.querySelector("#advised"),
     [...WHO, RECURS, SAVED, TIME, column("Changes", "settings", "code")],
     advised,
-    "No job needs a change.",
+    unadvised.length > 0 ? "No setting is advised. See the findings below." : "No job needs a change.",
   );
   showTable(
     main.querySelector("#withheld"),

@@ -112,7 +112,7 @@ final class Installed {
   }
 
   static Path sample() throws Exception {
-    return home().resolve("test-resources/history");
+    return home().resolve("test-resources/history/2026");
   }
 
   /** What the example for cron leaves after one night, for a user who is not root. */

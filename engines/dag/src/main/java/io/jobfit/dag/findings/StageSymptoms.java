@@ -2,7 +2,7 @@ package io.jobfit.dag.findings;
 
 import io.jobfit.core.text.Quantity;
 import io.jobfit.dag.model.TaskTime;
-import io.jobfit.dag.run.InputFiles;
+import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskTotals;
@@ -72,7 +72,7 @@ final class StageSymptoms {
 
   /** So little is read from each that nearly all of the time goes to opening them. */
   private Optional<Symptom> smallFiles() {
-    InputFiles files = stage.inputFiles();
+    ScannedFiles files = stage.scannedFiles();
     if (files == null || files.count() < MANY_FILES || files.meanBytes() >= SMALL_FILE_BYTES) {
       return Optional.empty();
     }

@@ -46,7 +46,7 @@ public final class DagLayout {
     out.list(stage.tasks(), DagLayout::writeTask)
         .list(stage.cachedIds(), (to, id) -> to.number(id))
         .optional(
-            stage.inputFiles(), (to, files) -> to.number(files.count()).number(files.bytes()));
+            stage.scannedFiles(), (to, files) -> to.number(files.count()).number(files.bytes()));
   }
 
   private static Stage readStage(Decoder in) throws IOException {
@@ -66,7 +66,7 @@ public final class DagLayout {
         readTotals(in),
         in.list(DagLayout::readTask),
         in.list(Decoder::integer),
-        in.optional(from -> new InputFiles(from.number(), from.number())));
+        in.optional(from -> new ScannedFiles(from.number(), from.number())));
   }
 
   private static void writeTask(Encoder out, Task task) throws IOException {

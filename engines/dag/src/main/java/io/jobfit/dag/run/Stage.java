@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param tasks its attempts in order of launch. Of a large run only a weighted sample, with each
  *     stage's longest
  * @param cachedIds the {@link Cache}s that it fills or reads
- * @param inputFiles null if the log does not count them
+ * @param scannedFiles null if the log does not count them
  */
 public record Stage(
     int id,
@@ -37,7 +37,7 @@ public record Stage(
     TaskTotals wasted,
     List<Task> tasks,
     List<Integer> cachedIds,
-    @Nullable InputFiles inputFiles)
+    @Nullable ScannedFiles scannedFiles)
     implements Serializable {
   /** How the attempt ended. */
   public enum Status {
@@ -83,6 +83,6 @@ public record Stage(
         wasted,
         others,
         cachedIds,
-        inputFiles);
+        scannedFiles);
   }
 }

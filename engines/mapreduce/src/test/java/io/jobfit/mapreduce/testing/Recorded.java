@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The project's own recordings of real YARN jobs. */
 public final class Recorded {
   public static final Path FOLDER =
-      Path.of(System.getProperty("jobfit.root"), "test-resources/history");
+      Path.of(System.getProperty("jobfit.root"), "test-resources/history/2026");
 
   private Recorded() {}
 

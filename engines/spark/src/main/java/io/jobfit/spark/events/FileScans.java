@@ -1,6 +1,6 @@
 package io.jobfit.spark.events;
 
-import io.jobfit.dag.run.InputFiles;
+import io.jobfit.dag.run.ScannedFiles;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -55,15 +55,15 @@ final class FileScans {
     queries.remove(event.number("executionId"));
   }
 
-  @Nullable InputFiles of(Fields stageInfo) {
-    InputFiles all = null;
+  @Nullable ScannedFiles of(Fields stageInfo) {
+    ScannedFiles all = null;
     for (Fields accumulator : stageInfo.objects("Accumulables")) {
       for (QueryScans query : queries.values()) {
         Scan scan = query.scans().get(accumulator.number("ID"));
         Long files = scan == null ? null : query.values().get(scan.files());
         Long bytes = scan == null ? null : query.values().get(scan.bytes());
         if (files != null && bytes != null) {
-          InputFiles scanned = new InputFiles(files, bytes);
+          ScannedFiles scanned = new ScannedFiles(files, bytes);
           all = all == null ? scanned : all.plus(scanned);
           break;
         }

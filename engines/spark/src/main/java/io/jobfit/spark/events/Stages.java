@@ -3,7 +3,7 @@ package io.jobfit.spark.events;
 import io.jobfit.contract.UserText;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
-import io.jobfit.dag.run.InputFiles;
+import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskSampler;
@@ -33,7 +33,7 @@ final class Stages {
     List<Integer> cachedIds = List.of();
     Stage.Partitioning partitioning = Stage.Partitioning.FIXED;
     Stage.Status status = Stage.Status.INCOMPLETE;
-    @Nullable InputFiles inputFiles;
+    @Nullable ScannedFiles scannedFiles;
     int partitions;
     long submitMs;
     long firstLaunchMs = Long.MAX_VALUE;
@@ -94,9 +94,9 @@ final class Stages {
     stage.submitMs = info.number("Submission Time");
   }
 
-  void completed(Fields info, @Nullable InputFiles inputFiles) {
+  void completed(Fields info, @Nullable ScannedFiles scannedFiles) {
     Draft stage = draft(info.count("Stage ID"), info.count("Stage Attempt ID"));
-    stage.inputFiles = inputFiles;
+    stage.scannedFiles = scannedFiles;
     stage.status = info.has("Failure Reason") ? Stage.Status.FAILED : Stage.Status.SUCCEEDED;
     stage.partitions = info.count("Number of Tasks");
     stage.submitMs = Math.max(stage.submitMs, info.number("Submission Time"));
@@ -192,7 +192,7 @@ final class Stages {
                               positions.applyAsInt(task.executor()), span.since(task.launchMs())))
                   .toList(),
               stage.cachedIds,
-              stage.inputFiles));
+              stage.scannedFiles));
     }
     return stages;
   }
