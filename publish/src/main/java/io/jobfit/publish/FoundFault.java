@@ -1,6 +1,7 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import java.io.Serializable;

@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.findings;
 
+import io.jobfit.core.findings.FailureCause;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.Finding.FindingType;
 import io.jobfit.core.run.Failure;

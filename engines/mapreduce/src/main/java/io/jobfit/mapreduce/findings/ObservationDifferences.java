@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** How two runs of a MapReduce job differ. */
 final class ObservationDifferences implements Regressions.Differences<Observation> {
+  private static final double USUAL_DRIFT = 1.25;
+
   @Override
   public JobRun run(Observation observed) {
     return observed.run();
@@ -48,7 +50,7 @@ final class ObservationDifferences implements Regressions.Differences<Observatio
     boolean planned =
         after.run().isScriptStage()
             && Math.abs(Math.log((1.0 + after.run().reduces()) / (1.0 + before.run().reduces())))
-                < Math.log(SLOWER);
+                < Math.log(USUAL_DRIFT);
     return Stream.of(Setting.values())
         .filter(
             setting ->
