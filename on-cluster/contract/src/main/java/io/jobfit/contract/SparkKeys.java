@@ -24,7 +24,8 @@ public final class SparkKeys {
   /**
    * From what {@code spark-submit} is given.
    *
-   * @param program the main class, or else the {@link #script}
+   * @param program the {@link #script} of a file of Python, R or SQL, or the main class, or else
+   *     the script of the jar
    * @param arguments the program's own, joined by spaces
    */
   public static String submission(String user, String program, String arguments) {

@@ -10,7 +10,7 @@ final class Causes {
   private static final int MOST_CHARS = 20_000;
   private static final Pattern RELEASED =
       Pattern.compile(
-          "(?i)killed by driver|explicit termination request|deleted by a user or the"
+          "(?i)killed by driver|scale down|explicit termination request|deleted by a user or the"
               + " framework|driver (?:commanded|requested)|^$|exit code 0\\b|exited with code"
               + " 0\\b");
   private static final Pattern HEAP_EXIT =

@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
  * What the driver's command line shows. The JVM joins its words by spaces, so quotes are lost.
  *
  * @param mainClass empty for a script
- * @param script as {@link SparkKeys#script} gives it; empty unless it runs Python, R or a file of
- *     SQL
+ * @param script as {@link SparkKeys#script} gives it; a file of Python, R or SQL, or a jar that
+ *     names its own main class
  * @param arguments the program's own
  * @param settings those that were given as options
  */
@@ -58,6 +58,7 @@ record Command(String mainClass, String script, String arguments, Map<String, St
 
   private static Command submitted(List<String> words) {
     Map<String, String> settings = new HashMap<>();
+    Map<String, String> flags = new HashMap<>();
     int at = 1;
     for (; at < words.size(); at++) {
       String word = words.get(at);
@@ -66,12 +67,14 @@ record Command(String mainClass, String script, String arguments, Map<String, St
         int equals = word.indexOf('=');
         settings.put(word.substring(0, Math.max(0, equals)), word.substring(equals + 1));
       } else if (OPTIONS.containsKey(before)) {
-        settings.put(OPTIONS.get(before).key(), word);
+        flags.put(OPTIONS.get(before).key(), word);
       } else if ((!before.startsWith("--") || SWITCHES.contains(before) || before.contains("="))
           && RESOURCE.matcher(word).matches()) {
         break;
       }
     }
+    // An option of its own beats --conf.
+    settings.putAll(flags);
     return of(
         after("--class", words.subList(0, at)),
         at < words.size() ? words.get(at) : "",
@@ -81,7 +84,7 @@ record Command(String mainClass, String script, String arguments, Map<String, St
 
   private static Command of(
       String mainClass, String resource, List<String> arguments, Map<String, String> settings) {
-    boolean scripted = SCRIPT.matcher(resource).matches();
+    boolean scripted = mainClass.isEmpty() || SCRIPT.matcher(resource).matches();
     String script =
         scripted
             ? resource

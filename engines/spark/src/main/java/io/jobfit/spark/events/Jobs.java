@@ -159,8 +159,8 @@ final class Jobs {
   }
 
   /**
-   * Of the first query that moves or writes data, or else of the first job. What comes later is
-   * left out, so that a run which fails or still runs is in the family of those that finish.
+   * Of the first substantial query, or else of the first job. What comes later is left out, so that
+   * a run which fails or still runs is in the family of those that finish.
    */
   String shape() {
     return queryShape != null ? queryShape : Objects.requireNonNullElse(jobShape, "");

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  *
  * @param shape a hash of the columns that it reads and the kinds of its operators. Literals, paths,
  *     partitions and the choice of join play no part
- * @param substantial whether it moves or writes data, unlike a command or a look at a file's header
+ * @param substantial whether it joins, aggregates, moves or writes data, unlike a command or a look
+ *     at a file's header
  */
 record Plan(String shape, boolean substantial, Set<Trait> traits) {
   private static final List<String> KINDS =
@@ -125,8 +126,7 @@ record Plan(String shape, boolean substantial, Set<Trait> traits) {
     addFunctions(event.text("physicalPlanDescription"), traits);
     boolean substantial =
         !columns.isEmpty()
-            && (all.contains("Exchange")
-                || all.contains("Join")
+            && (Stream.of("Exchange", "Join", "Aggregate").anyMatch(all::contains)
                 || traits.contains(Trait.WRITES_FILES));
     return new Plan(Hashes.of(String.join(" ", shape)), substantial, traits);
   }

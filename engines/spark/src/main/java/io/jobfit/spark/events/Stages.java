@@ -57,7 +57,7 @@ final class Stages {
   private int tasksHeld;
 
   private static long place(int id, int attempt) {
-    return (long) id << Integer.SIZE | attempt;
+    return ((long) id << Integer.SIZE) | attempt;
   }
 
   private Draft draft(int id, int attempt) {

@@ -12,13 +12,7 @@ import java.util.Set;
 /** The end of a task attempt. No field that matters shares its name with another at any depth. */
 final class TaskEnd {
   private static final Set<String> REASON =
-      Set.of(
-          "Reason",
-          "Class Name",
-          "Description",
-          "Full Stack Trace",
-          "Loss Reason",
-          "Exit Caused By App");
+      Set.of("Reason", "Class Name", "Description", "Full Stack Trace", "Loss Reason");
   private static final Set<String> BLOCKS = Set.of("Block ID", "Status", "Memory Size");
 
   int stage = -1;
