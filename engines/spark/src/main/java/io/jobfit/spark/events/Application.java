@@ -81,8 +81,12 @@ public final class Application {
     traits.add(trait);
   }
 
+  boolean needsStagesOfJob() {
+    return jobs.needsStagesOfJob();
+  }
+
   Set<String> wanted(EventType type) {
-    return type == EventType.JOB_START && jobs.needsStagesOfJob()
+    return type == EventType.JOB_START && needsStagesOfJob()
         ? EventType.JOB_WITH_STAGES
         : type.wanted();
   }
@@ -190,9 +194,8 @@ public final class Application {
             task.speculative,
             failure,
             metrics));
-    for (Fields block : task.blocks) {
-      caches.blockUpdated(
-          block.text("Block ID"), task.executor, block.object("Status").number("Memory Size"));
+    for (TaskEnd.Block block : task.blocks) {
+      caches.blockUpdated(block.id(), task.executor, block.memoryBytes());
     }
   }
 

@@ -12,7 +12,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,9 +34,9 @@ public final class EventReader {
   private static final Pattern SPARKS_EVENT =
       Pattern.compile(
           "\"Event\"\\s*+:\\s*+\"(?:SparkListener|DBCEventLogging|org\\.apache\\.spark\\.)");
-  private static final String ACCUMULABLES = "\"Accumulables\":[";
 
   private final Application application;
+  private final TaskEndScanner scanner = new TaskEndScanner();
   private long lineNumber;
   private long badLines;
   private long firstBadLine;
@@ -102,8 +101,17 @@ public final class EventReader {
     if (type == null || type == EventType.OTHER) {
       return type != null && (!lines.isWhole() || bytes[end - 1] == '}');
     }
-    if (type == EventType.TASK_END && lines.isWhole()) {
-      start = withoutAccumulables(bytes, start, end);
+    if (lines.isWhole()) {
+      TaskEnd usual = type == EventType.TASK_END ? scanner.read(bytes, start, end) : null;
+      if (usual != null) {
+        application.taskEnded(usual);
+        return true;
+      }
+      if (type == EventType.STAGE_COMPLETED) {
+        start = emptied(bytes, start, end, "\"RDD Info\":[", "],\"Parent IDs\":");
+      } else if (type == EventType.JOB_START && !application.needsStagesOfJob()) {
+        start = emptied(bytes, start, end, "\"Stage Infos\":[", "],\"Stage IDs\":");
+      }
     }
     try (JsonParser json =
         lines.isWhole()
@@ -130,11 +138,11 @@ public final class EventReader {
 
   private static @Nullable EventType typeOf(byte[] bytes, int start, int end) {
     int name = start + USUAL_START.length;
-    if (name < end && Arrays.equals(bytes, start, name, USUAL_START, 0, USUAL_START.length)) {
-      int quote = name;
-      while (quote < end && bytes[quote] != '"') {
-        quote++;
-      }
+    int quote =
+        Bytes.startsWith(bytes, start, end, USUAL_START)
+            ? Bytes.indexOf(bytes, name, end, '"')
+            : -1;
+    if (quote >= 0) {
       return EventType.named(new String(bytes, name, quote - name, ISO_8859_1));
     }
     Matcher event = EVENT.matcher(new String(bytes, start, end - start, ISO_8859_1));
@@ -142,18 +150,18 @@ public final class EventReader {
   }
 
   /**
-   * A task's accumulators are most of a log, and only repeat its metrics. This moves what precedes
-   * them up to their closing bracket, and returns the line's new start. Neither mark can be within
-   * a text, where its quotes would be escaped.
+   * Spares the parser a long array that is not wanted: moves what precedes it up to its closing
+   * bracket, and returns the line's new start. Neither mark can be within a text, where its quotes
+   * would be escaped.
    */
-  private static int withoutAccumulables(byte[] bytes, int start, int end) {
-    String line = new String(bytes, start, end - start, ISO_8859_1);
-    int from = line.indexOf(ACCUMULABLES) + ACCUMULABLES.length();
-    int to = from < ACCUMULABLES.length() ? -1 : line.indexOf("]},\"Task ", from);
+  private static int emptied(byte[] bytes, int start, int end, String opening, String closing) {
+    int from = Bytes.indexOf(bytes, start, end, opening.getBytes(UTF_8));
+    int to = from < 0 ? -1 : Bytes.indexOf(bytes, from, end, closing.getBytes(UTF_8));
     if (to < 0) {
       return start;
     }
-    System.arraycopy(bytes, start, bytes, start + to - from, from);
-    return start + to - from;
+    int kept = from + opening.length() - start;
+    System.arraycopy(bytes, start, bytes, to - kept, kept);
+    return to - kept;
   }
 }

@@ -180,6 +180,7 @@ final class Executors {
    */
   List<Executor> build(Span span, @Nullable SparkSettings settings, List<Stage> stages) {
     List<Executor> executors = new ArrayList<>();
+    Map<Integer, Integer> containers = new HashMap<>();
     for (Draft executor : inOrder()) {
       Fields profile =
           executor.profile == 0
@@ -207,10 +208,10 @@ final class Executors {
                           : mostAtOnce(executors.size(), stages)),
               settings == null
                   ? null
-                  : Integer.valueOf(
-                      executor.id.equals(DRIVER)
-                          ? settings.driverContainerMb()
-                          : containerMb(settings, profile)),
+                  : executor.id.equals(DRIVER)
+                      ? Integer.valueOf(settings.driverContainerMb())
+                      : containers.computeIfAbsent(
+                          executor.profile, unused -> containerMb(settings, profile)),
               span.since(executor.startMs()),
               span.since(Math.max(executor.startMs(), endMs)),
               executor.loss,

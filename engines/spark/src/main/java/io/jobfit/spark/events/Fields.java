@@ -26,7 +26,7 @@ final class Fields {
 
   private final Map<String, Object> values;
 
-  private Fields(Map<String, Object> values) {
+  Fields(Map<String, Object> values) {
     this.values = values;
   }
 
@@ -71,7 +71,7 @@ final class Fields {
   }
 
   /** The current value, which must be a number in range. */
-  static long number(JsonParser json) throws IOException {
+  private static long number(JsonParser json) throws IOException {
     long value = json.getLongValue();
     if (value > MOST || value < -MOST) {
       throw new JsonParseException(json, "a number is out of range");
@@ -113,13 +113,21 @@ final class Fields {
   }
 
   List<Integer> ids(String name) {
-    return items(name, Long.class).stream().map(Fields::toCount).toList();
+    List<Integer> ids = new ArrayList<>();
+    items(name, Long.class).forEach(id -> ids.add(toCount(id)));
+    return ids;
   }
 
   private <T> List<T> items(String name, Class<T> type) {
-    return values.get(name) instanceof List<?> items
-        ? items.stream().filter(type::isInstance).map(type::cast).toList()
-        : List.of();
+    List<T> typed = new ArrayList<>();
+    if (values.get(name) instanceof List<?> items) {
+      for (Object item : items) {
+        if (type.isInstance(item)) {
+          typed.add(type.cast(item));
+        }
+      }
+    }
+    return typed;
   }
 
   /** All its fields that are text. */

@@ -2,19 +2,13 @@ package io.jobfit.spark.events;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into lines. A line that does not fit the buffer is read as a stream. */
 final class Lines {
   private static final int FIRST_BYTES = 1 << 16;
   private static final int MOST_BYTES = 1 << 20;
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
 
   private final InputStream in;
   private byte[] buffer = new byte[FIRST_BYTES];
@@ -70,22 +64,8 @@ final class Lines {
     start = 0;
   }
 
-  /** Looks at eight bytes at a time: subtracting one from each borrows first at a zero. */
   private int lineFeed(int from) {
-    int at = from;
-    for (; at + Long.BYTES <= limit; at += Long.BYTES) {
-      long word = (long) WORDS.get(buffer, at) ^ (ONES * '\n');
-      long zeros = (word - ONES) & ~word & (ONES << 7);
-      if (zeros != 0) {
-        return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
-      }
-    }
-    for (; at < limit; at++) {
-      if (buffer[at] == '\n') {
-        return at;
-      }
-    }
-    return -1;
+    return Bytes.indexOf(buffer, from, limit, '\n');
   }
 
   byte[] buffer() {

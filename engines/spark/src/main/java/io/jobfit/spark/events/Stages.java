@@ -9,6 +9,7 @@ import io.jobfit.dag.run.TaskSampler;
 import io.jobfit.dag.run.TaskTotals;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +82,7 @@ final class Stages {
     Fields info = outline.info();
     Draft stage = draft(info.count("Stage ID"), info.count("Stage Attempt ID"));
     stage.key = key;
-    stage.name = UserText.mask(outline.callSite());
+    stage.name = outline.callSite();
     stage.job = job;
     stage.parents = info.ids("Parent IDs").stream().sorted().limit(MOST_LINKS).toList();
     stage.cachedIds =
@@ -108,8 +109,11 @@ final class Stages {
       return;
     }
     Draft stage = draft(id, attempt);
-    stage.succeeded = stage.succeeded.plus(succeeded);
-    stage.wasted = stage.wasted.plus(wasted);
+    if (task.succeeded()) {
+      stage.succeeded = stage.succeeded.plus(succeeded);
+    } else {
+      stage.wasted = stage.wasted.plus(wasted);
+    }
     stage.firstLaunchMs = Math.min(stage.firstLaunchMs, task.launchMs());
     stage.tasks.add(task);
     if (++tasksHeld >= TASKS_HELD) {
@@ -162,6 +166,7 @@ final class Stages {
    */
   List<Stage> build(Span span, IntUnaryOperator positions) {
     List<Stage> stages = new ArrayList<>();
+    Map<String, String> masked = new HashMap<>();
     for (Draft stage : drafts.values()) {
       long submitMs = span.since(stage.submitMs > 0 ? stage.submitMs : stage.firstLaunchMs);
       stages.add(
@@ -169,7 +174,9 @@ final class Stages {
               stage.id,
               stage.attempt,
               stage.key,
-              stage.name.isEmpty() ? "stage " + stage.id : stage.name,
+              stage.name.isEmpty()
+                  ? "stage " + stage.id
+                  : masked.computeIfAbsent(stage.name, UserText::mask),
               stage.job,
               stage.parents,
               submitMs,

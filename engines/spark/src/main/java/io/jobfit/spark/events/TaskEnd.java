@@ -7,13 +7,18 @@ import io.jobfit.dag.run.TaskTotals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The end of a task attempt. No field that matters shares its name with another at any depth. */
 final class TaskEnd {
   private static final Set<String> REASON =
       Set.of("Reason", "Class Name", "Description", "Full Stack Trace", "Loss Reason");
-  private static final Set<String> BLOCKS = Set.of("Block ID", "Status", "Memory Size");
+  private static final int MOST_DEPTH = 6;
+
+  static final Fields SUCCESS = new Fields(Map.of("Reason", "Success"));
+
+  record Block(String id, long memoryBytes) {}
 
   int stage = -1;
   int stageAttempt;
@@ -22,7 +27,8 @@ final class TaskEnd {
   String host = "";
   boolean speculative;
   Fields reason = Fields.NONE;
-  final List<Fields> blocks = new ArrayList<>();
+  final List<Block> blocks = new ArrayList<>();
+  private String blockId = "";
   long launchMs;
   long finishMs;
   long heapBytes;
@@ -47,8 +53,8 @@ final class TaskEnd {
   static TaskEnd read(JsonParser json) throws IOException {
     TaskEnd task = new TaskEnd();
     task.readObject(json, 0);
-    if (task.stage < 0 || task.launchMs == 0 || task.executor.isEmpty()) {
-      throw new JsonParseException(json, "a task has no stage, launch or executor");
+    if (!task.isComplete()) {
+      throw new JsonParseException(json, "a task has no stage, launch, executor or outcome");
     }
     return task;
   }
@@ -56,69 +62,82 @@ final class TaskEnd {
   private void readObject(JsonParser json, int depth) throws IOException {
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
       switch (json.nextToken()) {
-        case VALUE_NUMBER_INT -> readNumber(name, json);
+        case VALUE_NUMBER_INT -> {
+          long value = Math.max(0, json.getLongValue());
+          if (number(name, value) && value > Fields.MOST) {
+            throw new JsonParseException(json, "a number is out of range");
+          }
+        }
         case START_OBJECT -> {
           if (name.equals("Task End Reason")) {
             reason = Fields.read(json, REASON);
-          } else if (depth < 2) {
+          } else if (depth < MOST_DEPTH) {
             readObject(json, depth + 1);
           } else {
             json.skipChildren();
           }
         }
         case START_ARRAY -> {
-          if (name.equals("Updated Blocks")) {
+          if (name.equals("Updated Blocks") && depth < MOST_DEPTH) {
             while (json.nextToken() == JsonToken.START_OBJECT) {
-              blocks.add(Fields.read(json, BLOCKS));
+              readObject(json, depth + 1);
             }
           } else {
             json.skipChildren();
           }
         }
-        case VALUE_STRING -> {
-          if (name.equals("Executor ID")) {
-            executor = json.getText();
-          } else if (name.equals("Host")) {
-            host = json.getText();
-          }
-        }
+        case VALUE_STRING -> text(name, json.getText());
         case VALUE_TRUE -> speculative |= name.equals("Speculative");
         default -> {}
       }
     }
   }
 
-  private void readNumber(String name, JsonParser json) throws IOException {
+  boolean isComplete() {
+    return stage >= 0 && launchMs > 0 && !executor.isEmpty() && reason.has("Reason");
+  }
+
+  void text(String name, String value) {
     switch (name) {
-      case "Stage ID" -> stage = Fields.toCount(amount(json));
-      case "Stage Attempt ID" -> stageAttempt = Fields.toCount(amount(json));
-      case "Index" -> index = Fields.toCount(amount(json));
-      case "Launch Time" -> launchMs = amount(json);
-      case "Finish Time" -> finishMs = amount(json);
-      case "JVMHeapMemory" -> heapBytes = amount(json);
-      case "OnHeapUnifiedMemory", "OffHeapUnifiedMemory" -> managedBytes += amount(json);
-      case "ProcessTreeJVMRSSMemory", "ProcessTreePythonRSSMemory", "ProcessTreeOtherRSSMemory" ->
-          rssBytes += amount(json);
-      case "Executor Run Time" -> runMs = amount(json);
-      case "Executor CPU Time" -> cpuNanos = amount(json);
-      case "JVM GC Time" -> gcMs = amount(json);
-      case "Executor Deserialize Time" -> deserializeMs = amount(json);
-      case "Fetch Wait Time" -> fetchWaitMs = amount(json);
-      case "Bytes Read" -> inputBytes = amount(json);
-      case "Records Read" -> inputRecords = amount(json);
-      case "Remote Bytes Read", "Local Bytes Read" -> shuffleReadBytes += amount(json);
-      case "Total Records Read" -> shuffleReadRecords = amount(json);
-      case "Shuffle Bytes Written" -> shuffleWriteBytes = amount(json);
-      case "Bytes Written" -> outputBytes = amount(json);
-      case "Memory Bytes Spilled" -> memorySpillBytes = amount(json);
-      case "Disk Bytes Spilled" -> diskSpillBytes = amount(json);
-      case "Peak Execution Memory" -> peakExecutionBytes = amount(json);
+      case "Executor ID" -> executor = value;
+      case "Host" -> host = value;
+      case "Block ID" -> blockId = value;
       default -> {}
     }
   }
 
-  private static long amount(JsonParser json) throws IOException {
-    return Math.max(0, Fields.number(json));
+  /** Returns whether the field is one that matters. */
+  boolean number(String name, long value) {
+    switch (name) {
+      case "Memory Size" -> blocks.add(new Block(blockId, value));
+      case "Stage ID" -> stage = Fields.toCount(value);
+      case "Stage Attempt ID" -> stageAttempt = Fields.toCount(value);
+      case "Index" -> index = Fields.toCount(value);
+      case "Launch Time" -> launchMs = value;
+      case "Finish Time" -> finishMs = value;
+      case "JVMHeapMemory" -> heapBytes = value;
+      case "OnHeapUnifiedMemory", "OffHeapUnifiedMemory" -> managedBytes += value;
+      case "ProcessTreeJVMRSSMemory", "ProcessTreePythonRSSMemory", "ProcessTreeOtherRSSMemory" ->
+          rssBytes += value;
+      case "Executor Run Time" -> runMs = value;
+      case "Executor CPU Time" -> cpuNanos = value;
+      case "JVM GC Time" -> gcMs = value;
+      case "Executor Deserialize Time" -> deserializeMs = value;
+      case "Fetch Wait Time" -> fetchWaitMs = value;
+      case "Bytes Read" -> inputBytes = value;
+      case "Records Read" -> inputRecords = value;
+      case "Remote Bytes Read", "Local Bytes Read" -> shuffleReadBytes += value;
+      case "Total Records Read" -> shuffleReadRecords = value;
+      case "Shuffle Bytes Written" -> shuffleWriteBytes = value;
+      case "Bytes Written" -> outputBytes = value;
+      case "Memory Bytes Spilled" -> memorySpillBytes = value;
+      case "Disk Bytes Spilled" -> diskSpillBytes = value;
+      case "Peak Execution Memory" -> peakExecutionBytes = value;
+      default -> {
+        return false;
+      }
+    }
+    return true;
   }
 
   TaskTotals metrics() {

@@ -9,7 +9,6 @@ import com.ning.compress.lzf.LZFInputStream;
 import com.ning.compress.lzf.util.ChunkDecoderFactory;
 import io.jobfit.spark.events.BlockStream;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +20,6 @@ import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.xxhash.XXHashFactory;
@@ -41,18 +39,18 @@ final class LogText extends InputStream {
   private static final int SNAPPY_HEADER_BYTES = 16;
   private static final int MOST_SNAPPY_BLOCK_BYTES = 32 << 20;
 
-  private final InputStream file;
+  private final WatchedStream file;
   private InputStream text;
   private String codec = "";
-  private @Nullable IOException refusal;
+
   private boolean broken;
 
   /**
    * @throws IOException only if the file system refuses, here and in every other method
    */
   LogText(InputStream file) throws IOException {
-    this.file = file;
-    this.text = new Watched();
+    this.file = new WatchedStream(file);
+    this.text = this.file;
     try {
       for (int layers = 0; layers < MOST_LAYERS && unwrap(); layers++) {}
     } catch (IOException | RuntimeException e) {
@@ -180,9 +178,7 @@ final class LogText extends InputStream {
   private void fail() throws IOException {
     close();
     text = InputStream.nullInputStream();
-    if (refusal != null) {
-      throw refusal;
-    }
+    file.throwIfRefused();
     broken = true;
   }
 
@@ -190,23 +186,5 @@ final class LogText extends InputStream {
   @Override
   public void close() throws IOException {
     text.close();
-  }
-
-  /** The file, with a note of any failure that is the file system's and not a codec's. */
-  private final class Watched extends BlockStream {
-    private final byte[] buffer = new byte[BUFFER_BYTES];
-
-    @Override
-    protected @Nullable ByteBuffer nextBlock() throws IOException {
-      try {
-        int count = file.read(buffer);
-        return count < 0 ? null : ByteBuffer.wrap(buffer, 0, count);
-      } catch (ZipException | EOFException ofItsArchive) {
-        throw ofItsArchive;
-      } catch (IOException e) {
-        refusal = e;
-        throw e;
-      }
-    }
   }
 }

@@ -5,7 +5,6 @@ import io.jobfit.core.files.SourceFile;
 import io.jobfit.spark.events.EventReader;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,19 +43,23 @@ final class ZipArchive implements FileOpener, Closeable {
   /** Its files, under its own path. There are none unless one is an event log. */
   List<SourceFile> list() throws IOException {
     boolean hasLog = false;
-    ZipInputStream in = rewind();
-    try {
+    int count = 0;
+    InputStream raw = files.open(archive.path());
+    WatchedStream file = new WatchedStream(raw);
+    try (raw;
+        ZipInputStream in = new ZipInputStream(file)) {
       for (ZipEntry entry = in.getNextEntry();
-          entry != null && (hasLog || next < FILES_TRIED);
+          entry != null && (hasLog || count < FILES_TRIED);
           entry = in.getNextEntry()) {
-        positions.putIfAbsent(archive.path() + "/" + entry.getName(), next++);
+        positions.putIfAbsent(archive.path() + "/" + entry.getName(), count++);
         if (!hasLog) {
           try (LogText text = new LogText(in)) {
             hasLog = EventReader.recognizes(text.head());
           }
         }
       }
-    } catch (ZipException | EOFException | IllegalArgumentException e) {
+    } catch (IOException | IllegalArgumentException e) {
+      file.throwIfRefused();
       broken = true;
     }
     return hasLog
