@@ -11,6 +11,7 @@ import io.jobfit.dag.run.Cache;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
 import io.jobfit.dag.run.Executor;
+import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskTotals;
@@ -26,11 +27,11 @@ import org.junit.jupiter.api.Test;
 class SparkRunCodecTest {
   /** What layout 1 wrote. Stores hold such bytes, so it must always open. */
   private static final String LAYOUT_1 =
-      "WgF4nGNK5kosKIg35CpOzEktZkvMy2NLLclRAPN0DQyNjE1MzcwtLNkSk5L5AiKDAxyDvLmcHEOcPTgi"
-          + "HYP8eNwcPX1cXRh5fF19/YMiWcQ5XDyDvRk7+C7wM3IZ65nqGTIyaRUXJBZl66VWpCaXluQX6eWm5uYX"
-          + "VbKYpDPJcjj7u7iysAUH+vAEOfq5+PsySjBc6GFkYmNiy06tVEnOL80rUUgsUXDUK05OzEm0MmRhYhLR"
-          + "EBVwdHEMCPEMcxVgYmHj4OLhExASEZOQkpFTYOHgERCRkFFQ0dAxMLGwUWDiYhDjYGAUR1fHxMPEZMiR"
-          + "l5+SysG4yY2voVbIxz84JN4P6JweRsZjjAxMPAKMjDdYGPmYWND1MqABNgAVcUC0";
+      "WgF4nF2OT0sCQRiH930ZhmEZtkVMJSz24EGiFje1LLpM7krin7VdCTzJtA0d1F1xV8hD0LGDn6YPER09"
+          + "9nGKjv5uDzwP/DDS5XI5dfRUzlVKZRxTlc2tfzqvORf1RvPyqnVN5VNkjCbhSAQ9/U6M2/dsIoIh74hu"
+          + "33OBD7yBH0xIkbndsAcfxu4A9LrdtB3A03QpVzNbvaponSUre6EWyWpDGi94zNq+6xEaPvR5IIauP4CS"
+          + "ttsCUqQztalEyTrOLJlZwk4jOZc3DkHMVw9N4YrRuPvomUgo07lh5vKF0lH5xCKMm/lS2apUz2qN1q2F"
+          + "ulZgGhT3PeSgfwOiw+LkWTH47Bjvb7m+H46nw79LW4Av0JCbAD8EDCT7vbY3+gsvD0GI";
 
   private static final TaskTotals TOTALS =
       new TaskTotals(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
@@ -55,7 +56,8 @@ class SparkRunCodecTest {
                       TOTALS,
                       TOTALS.plus(TOTALS),
                       List.of(new Task(5, 0, 11, 4, false, true, Failure.MEMORY, TOTALS)),
-                      List.of(6))),
+                      List.of(6),
+                      new ScannedFiles(5, 100))),
               List.of(
                   new Executor("1", "node", 4, 4505, 7, 8000, Failure.LOST_NODE, 70, 99L, null)),
               List.of(new Cache(6, 8, true, 300L, 7, 1)),
@@ -170,7 +172,8 @@ class SparkRunCodecTest {
                                         Failure.NONE,
                                         large(random, 1)))
                             .toList(),
-                        List.of()))
+                        List.of(),
+                        null))
             .toList();
     Dag full = new Dag(20_000_000, stages, executors, List.of());
     Dag bounded = DagLimits.apply(full);

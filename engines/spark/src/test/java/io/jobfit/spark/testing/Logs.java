@@ -82,6 +82,10 @@ public final class Logs {
       throws IOException {
     Path path = Path.of(System.getProperty("jobfit.root"), "../shared/data", archive).normalize();
     assumeTrue(Files.exists(path), () -> path + " is absent");
+    each(path, action);
+  }
+
+  static void each(Path path, BiConsumer<String, byte[]> action) throws IOException {
     try (var tar =
         new TarArchiveInputStream(
             new XZCompressorInputStream(new BufferedInputStream(Files.newInputStream(path))))) {

@@ -1,0 +1,72 @@
+package io.jobfit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** On the sample's real Spark applications, which lie beside its MapReduce jobs. */
+class SparkQuestionsTest {
+  private static final Path HISTORY = RealData.SAMPLE.getParent();
+  private static final Path SPARK = HISTORY.resolve("spark-events");
+
+  private static JsonNode ask(String command, String job, String... more) throws IOException {
+    return Invocation.of(
+            Stream.concat(
+                    Stream.of(command, "--format=json", "--job", job, "--from", SPARK),
+                    Stream.of(more))
+                .toArray())
+        .json();
+  }
+
+  @Test
+  void inspectListsBothEnginesWithNoFlag() throws IOException {
+    JsonNode found = Invocation.of("inspect", HISTORY, "--strict", "--format=json").json();
+    assertThat(found.get("runs").findValuesAsText("execution_engine"))
+        .hasSize(17)
+        .filteredOn("spark"::equals)
+        .hasSize(3);
+    assertThat(found.get("runs"))
+        .allSatisfy(run -> assertThat(run.get("tasks").asInt()).isPositive());
+  }
+
+  @Test
+  void oneExecutorIsSlowerAndUsesLessMemory() throws IOException {
+    JsonNode one = ask("whatif", "sales-report", "-Dspark.executor.instances=1");
+    JsonNode four = ask("whatif", "sales-report", "-Dspark.executor.instances=4");
+    assertThat(one.get("seconds").asDouble()).isGreaterThan(four.get("seconds").asDouble());
+    assertThat(one.get("gb_seconds").asDouble()).isLessThan(four.get("gb_seconds").asDouble());
+  }
+
+  @Test
+  void explainNamesTheSkewedStage() throws IOException {
+    JsonNode answer = ask("explain", "data-skew");
+    assertThat(answer.at("/findings/0/finding").asText()).isEqualTo("data_skew");
+    assertThat(answer.at("/findings/0/side").asText()).isEqualTo("stage 1");
+  }
+
+  @Test
+  void tuneSaysThatItGivesNoAdvice() throws IOException {
+    JsonNode answer = ask("tune", "data-skew");
+    assertThat(answer.get("settings")).isEmpty();
+    assertThat(answer.get("summary").asText()).contains("does not search");
+  }
+
+  @Test
+  void aTimelineHasEveryTaskAndEndsWhenTheWhatIfDoes() throws IOException {
+    JsonNode timeline = ask("timeline", "data-skew");
+    assertThat(timeline.get("tasks")).hasSize(4 + 8 + 1);
+    assertThat(timeline.get("seconds").asDouble())
+        .isEqualTo(ask("whatif", "data-skew").get("seconds").asDouble());
+    Invocation.of("timeline", "--from", HISTORY, "--job", "data-skew,sessionize")
+        .assertRefused(1, "spark and mapreduce");
+  }
+
+  @Test
+  void aLaterRunIsBackTestedFromAnEarlierOne() throws IOException {
+    assertThat(ask("backtest", "sales-report").at("/overall/0/trials").asInt()).isOne();
+  }
+}
