@@ -61,7 +61,7 @@ def fit_weights(spark: SparkSession, data: Path) -> None:
 
 
 def healthy(spark: SparkSession, data: Path) -> None:
-    digest(spark.range(0, 5 * ROWS // 2, 1, 12))
+    digest(spark.range(0, 7 * ROWS // 2, 1, 12))
 
 
 def slow_node(spark: SparkSession, data: Path) -> None:
@@ -86,7 +86,7 @@ def spills(spark: SparkSession, data: Path) -> None:
 
 def garbage_collection(spark: SparkSession, data: Path) -> None:
     digest(
-        spark.range(0, ROWS // 2, 1, 4), "if(id % 15000 = 0, reflect('java.lang.System', 'gc'), '')"
+        spark.range(0, ROWS // 2, 1, 4), "if(id % 4000 = 0, reflect('java.lang.System', 'gc'), '')"
     )
 
 

@@ -51,6 +51,8 @@ def codec(name: str) -> dict[str, str]:
 
 
 FAULTS = [
+    # The first run warms the driver up.
+    fault("exception"),
     fault("healthy"),
     Run("regression", "healthy", "healthy", {"spark.cores.max": "1"}),
     fault("data-skew", NO_AQE),
@@ -65,7 +67,6 @@ FAULTS = [
     fault("idle-memory", {"spark.executor.memory": "4g"}, "healthy"),
     fault("cache-overflow", SMALL_HEAP | {"spark.eventLog.logBlockUpdates.enabled": "true"}),
     fault("lost-executor", {"spark.python.use.daemon": "false"}),
-    fault("exception"),
     fault("out-of-memory"),
 ]
 SLOW_NODE = fault("slow-node", ALL_EXECUTORS)

@@ -49,7 +49,7 @@ class SparkFindingsTest {
           small-files         | SMALL_FILES        | 1000 files              | Compact
           idle-memory         | IDLE_MEMORY        | its heap of 4 GB        | Lower spark.executor.memory
           cache-overflow      | CACHE_OVERFLOW     | of its 8 partitions     | Raise spark.executor.memory
-          lost-executor       | LOST_EXECUTOR      | 1 executor ended        | log
+          lost-executor       | LOST_EXECUTOR      | 1 executor ended        | memoryOverhead
           exception           | FAILURES           | with an exception       | stack trace
           out-of-memory       | FAILURES           | for lack of memory      | Raise spark.executor.memory
           slow-node           | SLOW_NODE          | Tasks on 127.0.0.3 take | take them out
@@ -69,7 +69,14 @@ class SparkFindingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"faults/healthy", "faults/regression"})
+  @ValueSource(
+      strings = {
+        "faults/healthy",
+        "faults/regression",
+        "spark-3.5/sales-report/base",
+        "spark-3.5/sales-report/partitions",
+        "spark-3.5/fit-weights/base"
+      })
   void aHealthyRunHasNoFinding(String run) throws IOException {
     assertThat(findings(run)).isEmpty();
   }

@@ -82,16 +82,14 @@ public final class DagDiagnoser {
     List<Symptom> found =
         new ArrayList<>(
             worst(
-                Stream.concat(
-                    tasks.slowNodes().stream(),
-                    dag.stages().stream()
-                        .flatMap(
-                            stage ->
-                                Stream.concat(
-                                    tasks.skew(stage).stream(),
-                                    new StageSymptoms(stage, occupancy, modelled.get(stage))
-                                        .all()))),
+                dag.stages().stream()
+                    .flatMap(
+                        stage ->
+                            Stream.concat(
+                                tasks.skew(stage).stream(),
+                                new StageSymptoms(stage, occupancy, modelled.get(stage)).all())),
                 occupancy));
+    tasks.slowNodes().ifPresent(found::add);
     double explained =
         found.stream()
             .filter(
@@ -107,7 +105,7 @@ public final class DagDiagnoser {
       executors.driverBound().ifPresent(found::add);
     }
     if (run.hasConf()) {
-      executors.cacheOverflow(settings.executor(), modelled).ifPresent(found::add);
+      executors.cacheOverflow(settings.executor()).ifPresent(found::add);
     }
     boolean wantsMemory =
         latest.stream().anyMatch(other -> other.suffered(Failure.MEMORY))

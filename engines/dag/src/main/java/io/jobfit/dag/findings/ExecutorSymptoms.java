@@ -2,14 +2,12 @@ package io.jobfit.dag.findings;
 
 import io.jobfit.core.text.Quantity;
 import io.jobfit.dag.model.ExecutorShape;
-import io.jobfit.dag.model.TaskTime;
 import io.jobfit.dag.run.Cache;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Stage;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -100,7 +98,7 @@ final class ExecutorSymptoms {
             .orElse(0);
     double idle = shape.heapBytes() - HEAP_OVER_PEAK * peak;
     Double gbPerSlotSecond = occupancy.gbSeconds(1);
-    if (peak == 0 || idle < GB / 2 || gbPerSlotSecond == null) {
+    if (peak == 0 || idle < GB || gbPerSlotSecond == null) {
       return Optional.empty();
     }
     double share = idle / GB / (gbPerSlotSecond * shape.slots());
@@ -117,18 +115,16 @@ final class ExecutorSymptoms {
   /**
    * Most logs do not list cached blocks. Then the sign is full memory in a run that spills nothing.
    */
-  Optional<Symptom> cacheOverflow(ExecutorShape shape, Map<Stage, TaskTime> modelled) {
+  Optional<Symptom> cacheOverflow(ExecutorShape shape) {
     boolean full =
         dag.stages().stream().allMatch(stage -> stage.succeeded().memorySpillBytes() == 0)
             && dag.executors().stream()
                 .flatMap(executor -> Stream.ofNullable(executor.peakManagedBytes()))
                 .anyMatch(peak -> peak >= FULL * shape.storageBytes());
     for (Cache cache : dag.caches()) {
-      List<Stage> readers =
-          dag.stages().stream()
-              .filter(stage -> stage.cachedIds().contains(cache.id()))
-              .skip(1)
-              .toList();
+      List<Stage> users =
+          dag.stages().stream().filter(stage -> stage.cachedIds().contains(cache.id())).toList();
+      List<Stage> readers = users.stream().skip(1).toList();
       Integer held = cache.partitionsInMemory();
       boolean overflows =
           held == null ? full : cache.evictions() > 0 || (full && held < cache.partitions());
@@ -136,8 +132,17 @@ final class ExecutorSymptoms {
         double slotSeconds = 0;
         double seconds = 0;
         for (Stage stage : readers) {
-          TaskTime task = modelled.get(stage);
-          double lost = task == null ? 0 : task.cacheMissMs() * stage.succeeded().count() / 1000;
+          // A miss costs at most what filling the partition did. Reading it from disk is not timed.
+          double missed =
+              held == null || cache.spillsToDisk()
+                  ? 0
+                  : 1 - held / (double) Math.max(held, cache.partitions());
+          double lost =
+              missed
+                  * (double)
+                      Math.min(
+                          users.get(0).succeeded().durationMs(), stage.succeeded().durationMs())
+                  / 1000;
           slotSeconds += lost;
           seconds += lost / occupancy.slotsUsed(stage);
         }

@@ -15,7 +15,7 @@ final class Occupancy {
   /** A fault is reported if it costs this share of the run's time, and so many seconds. */
   private static final double LEAST_SHARE = 0.05;
 
-  private static final double LEAST_SECONDS = 2;
+  private static final double LEAST_SECONDS = 1;
 
   /** A time with no stage running. The next stage is null at the run's end. */
   record Gap(long fromMs, long toMs, @Nullable Stage next) {

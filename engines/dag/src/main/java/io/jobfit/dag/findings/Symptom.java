@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stage where it is worst; null if it concerns the whole run
  * @param seconds what it adds to the run's time; null if nothing, or unknown
- * @param slotSeconds the slots' time that it wastes
+ * @param slotSeconds the slots' time that it wastes; 0 if unknown
  */
 record Symptom(
     Fault fault,
@@ -24,7 +24,7 @@ record Symptom(
         stage == null ? null : label(stage),
         remedy.fixType(),
         seconds,
-        slots.gbSeconds(slotSeconds),
+        slotSeconds > 0 ? slots.gbSeconds(slotSeconds) : null,
         detail,
         remedy.text());
   }

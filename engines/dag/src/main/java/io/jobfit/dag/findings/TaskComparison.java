@@ -19,7 +19,8 @@ final class TaskComparison {
   /** A task or a node stands out from this ratio on. */
   private static final double TWICE = 2;
 
-  private static final int LEAST_TASKS_OF_A_NODE = 3;
+  private static final int LEAST_TASKS_OF_A_NODE = 4;
+  private static final double LEAST_LOST_MS = 2000;
 
   private final Dag dag;
   private final Occupancy occupancy;
@@ -52,7 +53,10 @@ final class TaskComparison {
     slowNodes
         .values()
         .removeIf(
-            node -> node.tasks() < LEAST_TASKS_OF_A_NODE || node.ms() < TWICE * node.usualMs());
+            node ->
+                node.tasks() < LEAST_TASKS_OF_A_NODE
+                    || node.ms() < TWICE * node.usualMs()
+                    || node.ms() - node.usualMs() < LEAST_LOST_MS);
   }
 
   /**
