@@ -27,18 +27,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a plan's steps, in order. */
-public final class Pipeline {
-  private final BatchPlan plan;
-  private final SparkSession spark;
-  private final Store store;
-  private final Progress progress;
-
-  private Pipeline(BatchPlan plan, SparkSession spark, Store store, Progress progress) {
-    this.plan = plan;
-    this.spark = spark;
-    this.store = store;
-    this.progress = progress;
-  }
+public record Pipeline(BatchPlan plan, SparkSession spark, Store store, Progress progress) {
 
   public static BatchResult run(BatchPlan plan, Progress progress) throws IOException {
     if (plan.steps().contains(Step.PUBLISH)) {
@@ -124,16 +113,15 @@ public final class Pipeline {
   /** Returns how many old runs were deleted, or null if all are kept. */
   private @Nullable Long finishIngest() throws IOException {
     Integer days = plan.keep().days();
-    Long deleted =
-        days == null
-            ? null
-            : progress.during(
-                "retention",
-                "Deleting old runs",
-                () ->
-                    store
-                        .retention(spark)
-                        .deleteRunsOlderThan(Duration.ofDays(days), Instant.now()));
+    Long deleted = null;
+    if (days != null) {
+      deleted =
+          progress.during(
+              "retention",
+              "Deleting old runs",
+              () ->
+                  store.retention(spark).deleteRunsOlderThan(Duration.ofDays(days), Instant.now()));
+    }
     store.completed("ingest");
     return deleted;
   }

@@ -29,16 +29,10 @@ public final class MatchOptions {
   static final class Named implements ITypeConverter<Matchers> {
     @Override
     public Matchers convert(String name) {
-      return Matchers.named(name)
-          .orElseThrow(
-              () ->
-                  new TypeConversionException(
-                      "\"%s\" is none of %s"
-                          .formatted(
-                              name,
-                              Arrays.stream(Matchers.values())
-                                  .map(Matchers::label)
-                                  .collect(Collectors.joining(", ")))));
+      String known =
+          Arrays.stream(Matchers.values()).map(Matchers::label).collect(Collectors.joining(", "));
+      String problem = "\"%s\" is none of %s".formatted(name, known);
+      return Matchers.named(name).orElseThrow(() -> new TypeConversionException(problem));
     }
   }
 }

@@ -12,6 +12,7 @@ import io.jobfit.contract.ScriptTerms;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.advice.SnippetFormat;
 import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
@@ -150,12 +151,8 @@ record NewScript(Submitter submitter, List<String> statements) {
   }
 
   private void lines(List<Recommendation.Change> changes, AdviceText text) {
+    SnippetFormat form = HadoopSnippetFormat.formsFor(submitter).get(0);
     changes.forEach(
-        change ->
-            text.line(
-                "    "
-                    + HadoopSnippetFormat.formsFor(submitter)
-                        .get(0)
-                        .line(change.setting(), change.recommended())));
+        change -> text.line("    " + form.line(change.setting(), change.recommended())));
   }
 }

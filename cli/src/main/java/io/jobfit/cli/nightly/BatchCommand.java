@@ -20,6 +20,7 @@ import io.jobfit.core.grid.GridFile;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.InputFiles;
+import io.jobfit.store.Access;
 import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.training.Preset;
@@ -28,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -45,71 +47,43 @@ public abstract class BatchCommand implements Callable<Integer> {
       description = "Read new job history, tune every recurring job, and publish the advice.",
       footer =
           "  jobfit nightly --history /mr-history/done --store my-store --cluster cluster.yaml")
-  public static final class Nightly extends BatchCommand {
-    Nightly() {
-      super(Set.of(Step.values()));
-    }
-  }
+  public static final class Nightly extends BatchCommand {}
 
   @Command(
       name = "ingest",
       description = "Read new and changed history files into the store.",
       footer = "  jobfit ingest --history /mr-history/done --store my-store")
-  public static final class Ingest extends BatchCommand {
-    Ingest() {
-      super(Set.of(Step.INGEST));
-    }
-  }
+  public static final class Ingest extends BatchCommand {}
 
   @Command(
       name = "extract",
       description = "Analyse job jars, and store the features that jobs are matched by.",
       footer = "  jobfit extract --store my-store --jars /apps/jars")
-  public static final class Extract extends BatchCommand {
-    Extract() {
-      super(Set.of(Step.EXTRACT));
-    }
-  }
+  public static final class Extract extends BatchCommand {}
 
   @Command(
       name = "train",
       description = "Train the relative cost models and the learned matchers.",
       footer = "  jobfit train --store my-store")
-  public static final class Train extends BatchCommand {
-    Train() {
-      super(Set.of(Step.TRAIN));
-    }
-  }
+  public static final class Train extends BatchCommand {}
 
   @Command(
       name = "match",
       description = "Match every sample and new job to the stored profiles.",
       footer = "  jobfit match --store my-store")
-  public static final class Matching extends BatchCommand {
-    Matching() {
-      super(Set.of(Step.MATCH));
-    }
-  }
+  public static final class Matching extends BatchCommand {}
 
   @Command(
       name = "sweep",
       description = "Profile the stored runs, and tune every recurring job.",
       footer = "  jobfit sweep --store my-store --policy policy.yaml")
-  public static final class Sweep extends BatchCommand {
-    Sweep() {
-      super(Set.of(Step.SWEEP));
-    }
-  }
+  public static final class Sweep extends BatchCommand {}
 
   @Command(
       name = "publish",
       description = "Export the store's tables, and the snapshot that questions read.",
       footer = "  jobfit publish --store my-store --out hdfs:///jobfit/published")
-  public static final class Publish extends BatchCommand {
-    Publish() {
-      super(Set.of(Step.PUBLISH));
-    }
-  }
+  public static final class Publish extends BatchCommand {}
 
   @Option(
       names = "--history",
@@ -177,15 +151,11 @@ public abstract class BatchCommand implements Callable<Integer> {
   @Mixin SummaryOptions summary;
   @Mixin Output output;
 
-  private final Set<Step> steps;
-
-  public BatchCommand(Set<Step> steps) {
-    this.steps = steps;
-  }
-
   @Override
   public Integer call() throws IOException {
-    summary.check(share.access());
+    String name = output.command.name();
+    Access access = share.access();
+    summary.check(access);
     Instant start = Instant.now();
     Progress progress = new Progress(output.err());
     BatchResult report = null;
@@ -202,24 +172,19 @@ public abstract class BatchCommand implements Callable<Integer> {
     } catch (Exception | OutOfMemoryError e) {
       try {
         summary.write(
-            share.access(),
-            output.command.name(),
-            start,
-            progress.stepSeconds(),
-            report,
-            ErrorMessages.describe(e));
+            access, name, start, progress.stepSeconds(), report, ErrorMessages.describe(e));
       } catch (IOException alsoFailed) {
         e.addSuppressed(alsoFailed);
       }
       throw e;
     }
-    summary.write(
-        share.access(), output.command.name(), start, progress.stepSeconds(), report, null);
+    summary.write(access, name, start, progress.stepSeconds(), report, null);
     return ExitCode.OK;
   }
 
   /** Every input is checked here, before anything is started or created. */
   private BatchPlan plan() throws IOException {
+    Set<Step> steps = steps();
     boolean ingests = steps.contains(Step.INGEST);
     if (ingests && history.isEmpty()) {
       throw wrongUsage("Missing required option: '--history=PATH'");
@@ -252,6 +217,13 @@ public abstract class BatchCommand implements Callable<Integer> {
         Preset.named(preset),
         queries == null ? null : QueryFiles.under(queries, nodes.catalogue(), nodes.timings()),
         keep.read());
+  }
+
+  /** Each command but {@code nightly} has the name of its one step. */
+  private Set<Step> steps() {
+    return this instanceof Nightly
+        ? Set.of(Step.values())
+        : Set.of(Step.valueOf(output.command.name().toUpperCase(Locale.ROOT)));
   }
 
   private String destination(StoreLocation location) {

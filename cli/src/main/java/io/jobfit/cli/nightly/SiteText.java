@@ -13,12 +13,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes the advice for the site files, for people. */
-final class SiteText {
-  private final AdviceText text;
-
-  SiteText(AdviceText text) {
-    this.text = text;
-  }
+record SiteText(AdviceText text) {
 
   void print(SiteChanges changes) {
     changes.advice().stream()
@@ -52,19 +47,14 @@ final class SiteText {
 
   private void cluster(List<SiteAdvice> sides, List<SiteException> shown) {
     text.line("");
-    text.line(
-        "Site defaults: change %s of cluster \"%s\":"
-            .formatted(
-                InstalledEngines.ALL
-                    .named(sides.get(0).executionEngine())
-                    .siteDefaults()
-                    .orElseThrow()
-                    .fileName(),
-                sides.get(0).cluster()));
+    SiteAdvice first = sides.get(0);
+    String file =
+        InstalledEngines.ALL.named(first.executionEngine()).siteDefaults().orElseThrow().fileName();
+    text.line("Site defaults: change %s of cluster \"%s\":".formatted(file, first.cluster()));
     sides.forEach(this::side);
     text.line("");
     double saved = sides.stream().mapToDouble(SiteAdvice::gbHoursSaved).sum();
-    double days = sides.get(0).days();
+    double days = first.days();
     text.wrapped(
         "  ",
         "That saves %s GB-hours over the last %s, or %s a day, counted as container size times"
@@ -109,8 +99,8 @@ final class SiteText {
     text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.unitKey(), job.side()));
     SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.submitter());
     text.wrapped("      " + form.commentPrefix(), job.reason());
-    job.lines()
-        .forEach(
-            line -> text.line("    " + AdviceText.setting(form, line.setting(), line.value())));
+    for (SiteException.SettingValue line : job.lines()) {
+      text.line("    " + AdviceText.setting(form, line.setting(), line.value()));
+    }
   }
 }

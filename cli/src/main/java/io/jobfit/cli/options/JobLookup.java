@@ -18,17 +18,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the jobs that a user names, among the runs in sight. */
-public final class JobLookup implements JobHistoryLookup {
-  private final RunSources sources;
-  private final @Nullable ClusterSpec declared;
-
-  public JobLookup(RunSources sources) {
-    this.sources = sources;
-    this.declared = sources.declared();
-  }
+public record JobLookup(RunSources sources) implements JobHistoryLookup {
 
   @Override
   public JobHistoryView find(String typed) {
@@ -47,6 +39,7 @@ public final class JobLookup implements JobHistoryLookup {
     List<JobHistoryView> all = all();
     List<String> clusters =
         all.stream().map(view -> view.baseline().cluster()).distinct().sorted().toList();
+    ClusterSpec declared = sources.declared();
     String wanted = declared == null ? ClusterSpec.DEFAULT_NAME : declared.name();
     if (clusters.size() > 1 && !clusters.contains(wanted)) {
       throw new BadInputException(
@@ -71,13 +64,10 @@ public final class JobLookup implements JobHistoryLookup {
       sources.runsOf(unitKey).stream()
           .collect(Collectors.groupingBy(JobRun::cluster, TreeMap::new, Collectors.toList()))
           .forEach(
-              (cluster, runs) ->
-                  all.add(
-                      JobHistoryView.of(
-                          InstalledEngines.ALL,
-                          unitKey,
-                          runs,
-                          clusters.computeIfAbsent(cluster, sources::context))));
+              (cluster, runs) -> {
+                ClusterContext context = clusters.computeIfAbsent(cluster, sources::context);
+                all.add(JobHistoryView.of(InstalledEngines.ALL, unitKey, runs, context));
+              });
     }
     return all;
   }
@@ -88,6 +78,7 @@ public final class JobLookup implements JobHistoryLookup {
             .filter(run -> List.of(run.jobId(), run.family(), run.unitKey()).contains(key))
             .map(JobRun::cluster)
             .collect(Collectors.toCollection(TreeSet::new));
+    ClusterSpec declared = sources.declared();
     String name = declared != null && clusters.contains(declared.name()) ? declared.name() : null;
     if (name == null && clusters.size() > 1) {
       throw new BadInputException(

@@ -3,6 +3,8 @@ package io.jobfit.cli.options;
 import io.jobfit.cli.output.Text;
 import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.files.Problem;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,14 +47,10 @@ public final class SourceOptions {
     ClusterSpec declared = cluster == null ? null : ClusterFile.read(cluster);
     RunSources sources =
         store == null ? RunSources.of(from, declared) : RunSources.ofStore(store, declared);
-    sources
-        .problems()
-        .forEach(
-            problem ->
-                command
-                    .commandLine()
-                    .getErr()
-                    .println(Text.plain("Set aside " + problem.path() + ": " + problem.reason())));
+    PrintWriter err = command.commandLine().getErr();
+    for (Problem problem : sources.problems()) {
+      err.println(Text.plain("Set aside " + problem.path() + ": " + problem.reason()));
+    }
     return sources;
   }
 }

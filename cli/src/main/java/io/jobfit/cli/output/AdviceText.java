@@ -12,16 +12,8 @@ import java.io.PrintWriter;
 import java.util.List;
 
 /** Writes advice for people. What is to be pasted has a line of its own, and is never wrapped. */
-public final class AdviceText {
+public record AdviceText(PrintWriter out, boolean namesClusters) {
   private static final int WIDTH = 100;
-
-  private final PrintWriter out;
-  private final boolean namesClusters;
-
-  public AdviceText(PrintWriter out, boolean namesClusters) {
-    this.out = out;
-    this.namesClusters = namesClusters;
-  }
 
   /** The job, the effect with its interval, and each change with its reason. */
   public void changes(Recommendation advice) {

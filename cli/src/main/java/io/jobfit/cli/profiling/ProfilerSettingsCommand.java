@@ -89,11 +89,7 @@ public final class ProfilerSettingsCommand implements Runnable {
       case XML -> out.print(HadoopSnippetFormat.XML.of(settings));
       case HIVE -> out.print(HadoopSnippetFormat.HIVE.of(settings));
       case PIG -> out.print(HadoopSnippetFormat.PIG.of(settings));
-      case JSON -> {
-        Json json = new Json();
-        settings.forEach(json::with);
-        Json.print(new Json().with("settings", json), out);
-      }
+      case JSON -> Json.print(new Json().with("settings", settings), out);
     }
     out.flush();
   }

@@ -15,7 +15,6 @@ import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.backtest.Trial.MeasureComparison;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,16 +64,25 @@ public final class BacktestCommand implements Runnable {
     List<Json> families = new ArrayList<>();
     for (String family : trials.stream().map(Trial::family).distinct().sorted().toList()) {
       List<Trial> own = trials.stream().filter(trial -> trial.family().equals(family)).toList();
-      families.addAll(times(family, own, false));
+      Scope scope = new Scope(family, own, rows, families);
+      scope.score("all", Measure.SECONDS, trial -> true);
+      scope.score("other_reducers", Measure.SECONDS, Trial::reducersChanged);
+      scope.score(
+          "one_reducer_and_several",
+          Measure.SECONDS,
+          trial -> (trial.reducers() == 1) != (trial.baselineReducers() == 1));
     }
-    List<Json> overall = times("all", trials, true);
+    List<Json> overall = new ArrayList<>();
+    Scope all = new Scope("all", trials, rows, overall);
+    all.score("all", Measure.SECONDS, trial -> true);
+    all.score("same_settings", Measure.SECONDS, trial -> !trial.settingsChanged());
+    all.score("other_settings", Measure.SECONDS, Trial::settingsChanged);
+    all.score("other_reducers", Measure.SECONDS, Trial::reducersChanged);
     for (Measure measure : List.of(Measure.SPILLED_RECORDS, Measure.SHUFFLE_BYTES)) {
-      score("all", "moved_over_20_percent", measure, trials, trial -> moved(trial, measure))
-          .ifPresent(overall::add);
+      all.score("moved_over_20_percent", measure, trial -> moved(trial, measure));
     }
-    score("all", "traced", Measure.CPU_SECONDS, trials, Trial::traced).ifPresent(overall::add);
-    score("all", "untraced", Measure.CPU_SECONDS, trials, trial -> !trial.traced())
-        .ifPresent(overall::add);
+    all.score("traced", Measure.CPU_SECONDS, Trial::traced);
+    all.score("untraced", Measure.CPU_SECONDS, trial -> !trial.traced());
     output.print(new Json().with("families", families).with("overall", overall), rows);
   }
 
@@ -96,46 +104,23 @@ public final class BacktestCommand implements Runnable {
     return trials;
   }
 
-  private List<Json> times(String scope, List<Trial> trials, boolean inDetail) {
-    List<Json> scores = new ArrayList<>();
-    score(scope, "all", Measure.SECONDS, trials, trial -> true).ifPresent(scores::add);
-    if (inDetail) {
-      score(scope, "same_settings", Measure.SECONDS, trials, trial -> !trial.settingsChanged())
-          .ifPresent(scores::add);
-      score(scope, "other_settings", Measure.SECONDS, trials, Trial::settingsChanged)
-          .ifPresent(scores::add);
+  /** The trials of one family, or of all. */
+  private record Scope(String name, List<Trial> trials, Rows rows, List<Json> json) {
+    /** Adds a row to the table and the same to the JSON, if the chosen trials have a score. */
+    void score(String runs, Measure measure, Predicate<Trial> chosen) {
+      Score score = Score.of(trials.stream().filter(chosen).toList(), measure).orElse(null);
+      if (score != null) {
+        json.add(
+            rows.addAsJson(
+                name,
+                runs,
+                Text.lower(measure),
+                score.trials(),
+                100 * score.error(),
+                100 * score.lastTimeError(),
+                measure == Measure.SECONDS ? 100 * score.coverage() : null));
+      }
     }
-    score(scope, "other_reducers", Measure.SECONDS, trials, Trial::reducersChanged)
-        .ifPresent(scores::add);
-    if (!inDetail) {
-      score(
-              scope,
-              "one_reducer_and_several",
-              Measure.SECONDS,
-              trials,
-              trial -> (trial.reducers() == 1) != (trial.baselineReducers() == 1))
-          .ifPresent(scores::add);
-    }
-    return scores;
-  }
-
-  /** Adds a row to the table, and gives the same as JSON. */
-  private Optional<Json> score(
-      String scope, String runs, Measure measure, List<Trial> trials, Predicate<Trial> chosen) {
-    String name = Text.lower(measure);
-    return Score.of(trials.stream().filter(chosen).toList(), measure)
-        .map(
-            score -> {
-              Double coverage = measure == Measure.SECONDS ? 100 * score.coverage() : null;
-              return rows.addAsJson(
-                  scope,
-                  runs,
-                  name,
-                  score.trials(),
-                  100 * score.error(),
-                  100 * score.lastTimeError(),
-                  coverage);
-            });
   }
 
   private static boolean moved(Trial trial, Measure measure) {

@@ -79,15 +79,13 @@ public final class TuneCommand implements Runnable {
       Recommendation advice, JobHistoryView view, @Nullable Effect effect, List<String> notes) {
     Effect whole = advice.stages().size() > 1 ? advice.effect() : null;
 
+    Json script =
+        whole == null ? null : AdviceJson.effect(new Json().with("key", advice.unitKey()), whole);
     Json json =
         AdviceJson.of(advice, effect)
             .with("job_id", view.baseline().jobId())
             .with("family", view.baseline().family())
-            .with(
-                "script",
-                whole == null
-                    ? null
-                    : AdviceJson.effect(new Json().with("key", advice.unitKey()), whole))
+            .with("script", script)
             .with("cluster_inferred", view.context().isInferred())
             .with("notes", notes);
     output.print(

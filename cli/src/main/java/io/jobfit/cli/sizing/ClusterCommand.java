@@ -76,25 +76,13 @@ public final class ClusterCommand implements Runnable {
     out.flush();
   }
 
-  /** Hadoop 2 gives no total, but what is used and what is free. */
   private List<Node> nodes() {
     List<Node> nodes = new ArrayList<>();
     for (JsonNode node : fetch().path("nodes").path("node")) {
-      JsonNode total = node.path("totalResource");
       if (node.path("state").asText().equals("RUNNING")) {
-        nodes.add(
-            new Node(
-                total
-                    .path("memory")
-                    .asLong(
-                        node.path("usedMemoryMB").asLong() + node.path("availMemoryMB").asLong()),
-                Math.max(
-                    1,
-                    total
-                        .path("vCores")
-                        .asLong(
-                            node.path("usedVirtualCores").asLong()
-                                + node.path("availableVirtualCores").asLong()))));
+        long memoryMb = total(node, "memory", "usedMemoryMB", "availMemoryMB");
+        long vcores = total(node, "vCores", "usedVirtualCores", "availableVirtualCores");
+        nodes.add(new Node(memoryMb, Math.max(1, vcores)));
       }
     }
     if (nodes.isEmpty()) {
@@ -102,6 +90,12 @@ public final class ClusterCommand implements Runnable {
           address + " lists no running node. Is it the active ResourceManager?");
     }
     return nodes;
+  }
+
+  /** Hadoop 2 gives no total, but what is used and what is free. */
+  private static long total(JsonNode node, String resource, String used, String free) {
+    long sum = node.path(used).asLong() + node.path(free).asLong();
+    return node.path("totalResource").path(resource).asLong(sum);
   }
 
   private JsonNode fetch() {

@@ -1,32 +1,23 @@
 package io.jobfit.cli.sizing;
 
+import io.jobfit.cli.output.AdviceJson;
 import io.jobfit.cli.output.Json;
 import io.jobfit.cli.output.Rows;
 import io.jobfit.cli.output.Text;
+import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.sizing.Candidate;
 import io.jobfit.core.sizing.Candidate.JobPlan;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.core.text.Quantity;
 import java.io.PrintWriter;
 import java.time.LocalTime;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A sizing query's answer, for programs and for people. */
-final class SizingText {
+record SizingText(SizingResult answer) {
   private static final int MOST_ROWS = 25;
-
-  private final SizingResult answer;
-  private final List<Candidate> frontier;
-
-  SizingText(SizingResult answer) {
-    this.answer = answer;
-    this.frontier = answer.frontier();
-  }
 
   Json json() {
     return new Json()
@@ -34,7 +25,7 @@ final class SizingText {
         .with("best", json(answer.best()))
         .with("nearest_miss", json(answer.nearestMiss()))
         .with("today", json(answer.today()))
-        .with("frontier", frontier.stream().map(this::json).toList())
+        .with("frontier", answer.frontier().stream().map(this::json).toList())
         .with("candidates", answer.candidates().stream().map(this::json).toList())
         .with("clusters_allowed", answer.space())
         .with("notes", answer.notes());
@@ -51,12 +42,10 @@ final class SizingText {
   }
 
   private static Json plan(JobPlan job) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    job.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
     return new Json()
         .with("job", job.job())
         .with("seconds", job.seconds())
-        .with("settings", settings)
+        .with("settings", AdviceJson.settings(job.changes()))
         .with("risk", job.risk().isEmpty() ? null : job.risk());
   }
 
@@ -102,6 +91,7 @@ final class SizingText {
     out.println();
     Candidate chosen = answer.best() != null ? answer.best() : answer.nearestMiss();
     boolean all = answer.goal().minimize() == null && answer.candidates().size() <= MOST_ROWS;
+    List<Candidate> frontier = answer.frontier();
     List<Candidate> shown = all ? answer.candidates() : thinned(frontier);
     Rows rows = new Rows("", "cluster", "time", "80% from", "to", "cost", "evidence");
     add(rows, "today", answer.today());
@@ -123,14 +113,12 @@ final class SizingText {
       printSettings(detailed, out);
     }
     out.println();
-    Stream.concat(
-            (detailed == null ? shown : List.of(detailed))
-                .stream()
-                    .flatMap(
-                        one -> one.assumed().stream().map(what -> one.nodeType() + ": " + what))
-                    .distinct(),
-            answer.notes().stream())
+    List<Candidate> explained = detailed == null ? shown : List.of(detailed);
+    explained.stream()
+        .flatMap(one -> one.assumed().stream().map(what -> one.nodeType() + ": " + what))
+        .distinct()
         .forEach(note -> out.println(Text.plain(note)));
+    answer.notes().forEach(note -> out.println(Text.plain(note)));
   }
 
   private static List<Candidate> thinned(List<Candidate> all) {
@@ -164,10 +152,9 @@ final class SizingText {
         out.printf(
             "%n%s, %s on %s:%n",
             Text.plain(job.job()), Quantity.seconds(job.seconds()), cluster.describe());
-        job.changes()
-            .forEach(
-                change ->
-                    out.println(Text.plain("  " + change.setting() + "=" + change.recommended())));
+        for (Change change : job.changes()) {
+          out.println(Text.plain("  " + change.setting() + "=" + change.recommended()));
+        }
         if (!job.risk().isEmpty()) {
           out.println("  Risk: " + job.risk());
         }

@@ -77,9 +77,7 @@ public record Activity(Recurrence recurrence, double runsPerDay, double expected
             .orElse(0);
     double baseline =
         family.stream()
-            .filter(
-                run ->
-                    advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId())))
+            .filter(run -> advice.startsFrom(run.jobId()))
             .mapToDouble(Activity::gbSeconds)
             .max()
             .orElse(0);

@@ -1,7 +1,6 @@
 package io.jobfit.core.advice;
 
 import io.jobfit.core.advice.Recommendation.Change;
-import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
@@ -119,15 +118,10 @@ public final class Advisor<R extends JobRun> {
    */
   public Optional<Recommendation> again(
       R baseline, List<R> runs, List<Change> changes, Recommendation fresh) {
+    RecommendationFactory answers = new RecommendationFactory(runs.size());
     return allowing(baseline, runs, changes)
         .flatMap(job -> ifSafe(job, changes))
-        .map(
-            proposal ->
-                recommend(
-                    proposal,
-                    new RecommendationFactory(runs.size()),
-                    fresh.withheld(),
-                    fresh.fastest()));
+        .map(proposal -> answers.recommend(proposal, fresh.withheld(), fresh.fastest()));
   }
 
   private <C> Optional<Proposal<?>> ifSafe(FittedJob<C> job, List<Change> changes) {
@@ -185,25 +179,12 @@ public final class Advisor<R extends JobRun> {
     Estimate advised = job.estimate(worthIt ? best.changes() : job.unchanged());
     Estimate fastest = fastest(job, optimizer, advised);
     return worthIt
-        ? recommend(Proposal.of(job, best.changes()), answers, withheld, fastest)
+        ? answers.recommend(Proposal.of(job, best.changes()), withheld, fastest)
         : answers.of(
             Proposal.unchanged(job),
             Summaries.whyNoChange(gain, policy) + Summaries.remarks(job, advised, fastest),
             withheld,
             fastest);
-  }
-
-  private static Recommendation recommend(
-      Proposal<?> proposal,
-      RecommendationFactory answers,
-      List<Withheld> withheld,
-      @Nullable Estimate fastest) {
-    Effect effect = proposal.effect();
-    return answers.of(
-        proposal,
-        Summaries.of(effect) + Summaries.remarks(proposal.job(), effect.after(), fastest),
-        withheld,
-        fastest);
   }
 
   /** What the objective {@code time} would give, if that is much faster than the advice. */

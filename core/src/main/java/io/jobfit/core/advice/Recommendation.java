@@ -79,6 +79,10 @@ public record Recommendation(
     public Withheld {
       changes = List.copyOf(changes);
     }
+
+    private Withheld rekeyed(String unitKey, String other) {
+      return new Withheld(changes, after, risk, policyLine.replace(unitKey, other));
+    }
   }
 
   /**
@@ -90,7 +94,11 @@ public record Recommendation(
    */
   public record StageEffect(
       String family, String jobId, Effect effect, long minInputBytes, long maxInputBytes)
-      implements Serializable {}
+      implements Serializable {
+    private StageEffect rekeyed(String otherFamily) {
+      return new StageEffect(otherFamily, jobId, effect, minInputBytes, maxInputBytes);
+    }
+  }
 
   public Recommendation {
     changes = List.copyOf(changes);
@@ -108,6 +116,11 @@ public record Recommendation(
     return effect == null || verdict != Verdict.CHANGE
         ? 0
         : effect.before().gbSeconds() - effect.after().gbSeconds();
+  }
+
+  /** Whether this run is the baseline of one of its stages. */
+  public boolean startsFrom(String jobId) {
+    return stages.stream().anyMatch(stage -> stage.jobId().equals(jobId));
   }
 
   public boolean isSiteDefault() {
@@ -169,25 +182,8 @@ public record Recommendation(
         changes,
         effect,
         fastest,
-        withheld.stream()
-            .map(
-                gain ->
-                    new Withheld(
-                        gain.changes(),
-                        gain.after(),
-                        gain.risk(),
-                        gain.policyLine().replace(unitKey, otherUnitKey)))
-            .toList(),
-        stages.stream()
-            .map(
-                stage ->
-                    new StageEffect(
-                        key.apply(stage.family()),
-                        stage.jobId(),
-                        stage.effect(),
-                        stage.minInputBytes(),
-                        stage.maxInputBytes()))
-            .toList(),
+        withheld.stream().map(gain -> gain.rekeyed(unitKey, otherUnitKey)).toList(),
+        stages.stream().map(stage -> stage.rekeyed(key.apply(stage.family()))).toList(),
         runsSeen,
         activity);
   }

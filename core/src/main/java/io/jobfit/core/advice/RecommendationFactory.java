@@ -24,6 +24,14 @@ record RecommendationFactory(int runsSeen) {
     return answer(proposal.job().baselines().get(0), verdict, summary, proposal, withheld, fastest);
   }
 
+  Recommendation recommend(
+      Proposal<?> proposal, List<Withheld> withheld, @Nullable Estimate fastest) {
+    Recommendation.Effect effect = proposal.effect();
+    String summary =
+        Summaries.of(effect) + Summaries.remarks(proposal.job(), effect.after(), fastest);
+    return of(proposal, summary, withheld, fastest);
+  }
+
   Recommendation leaveAlone(FittedJob<?> job, String why) {
     return of(Proposal.unchanged(job), why, List.of(), null);
   }

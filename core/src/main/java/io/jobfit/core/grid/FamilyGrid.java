@@ -10,6 +10,7 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.core.whatif.WhatIfAnswer;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,25 +58,21 @@ public record FamilyGrid(
   public static <R extends JobRun> List<FamilyGrid> of(
       Grid grid, JobModeler<R> modeler, List<R> runs, Policy policy) {
     List<WhatIf> points = grid.points();
-    return runs.stream()
-        .filter(run -> grid.names(run.family(), run.unitKey(), run.name()))
-        .map(JobRun::family)
-        .distinct()
-        .sorted()
-        .map(
-            family ->
-                Baselines.ofFamily(
-                    runs.stream().filter(run -> run.family().equals(family)).toList()))
-        .map(
-            run ->
-                new FamilyGrid(
-                    run.cluster(),
-                    run.unitKey(),
-                    run.family(),
-                    run.name(),
-                    run.jobId(),
-                    cells(points, modeler, run, runs, policy)))
-        .toList();
+    List<String> named =
+        runs.stream()
+            .filter(run -> grid.names(run.family(), run.unitKey(), run.name()))
+            .map(JobRun::family)
+            .distinct()
+            .sorted()
+            .toList();
+    List<FamilyGrid> grids = new ArrayList<>();
+    for (String family : named) {
+      R run = Baselines.ofFamily(runs.stream().filter(one -> one.family().equals(family)).toList());
+      List<Cell> cells = cells(points, modeler, run, runs, policy);
+      grids.add(
+          new FamilyGrid(run.cluster(), run.unitKey(), family, run.name(), run.jobId(), cells));
+    }
+    return grids;
   }
 
   private static <R extends JobRun> List<Cell> cells(

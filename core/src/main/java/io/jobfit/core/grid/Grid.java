@@ -66,17 +66,14 @@ public record Grid(
   public static List<List<Map.Entry<String, String>>> combinations(List<Axis> axes) {
     List<List<Map.Entry<String, String>>> combinations = List.of(List.of());
     for (Axis axis : axes) {
-      combinations =
-          combinations.stream()
-              .flatMap(
-                  soFar ->
-                      axis.values().stream()
-                          .map(
-                              value ->
-                                  Stream.concat(
-                                          soFar.stream(), Stream.of(Map.entry(axis.key(), value)))
-                                      .toList()))
-              .toList();
+      List<List<Map.Entry<String, String>>> longer = new ArrayList<>();
+      for (List<Map.Entry<String, String>> soFar : combinations) {
+        for (String value : axis.values()) {
+          longer.add(
+              Stream.concat(soFar.stream(), Stream.of(Map.entry(axis.key(), value))).toList());
+        }
+      }
+      combinations = longer;
     }
     return combinations;
   }

@@ -60,29 +60,26 @@ public final class GridFile {
     }
     List<Axis> axes = new ArrayList<>();
     Map<TunableSetting, String> varied = new HashMap<>();
-    settings
-        .entries()
-        .forEach(
-            (key, values) -> {
-              if (catalog.setBy(key).isEmpty()) {
-                throw values.error(
-                    "\"%s\" is no setting that jobfit models. %s"
-                        .formatted(
-                            key,
-                            catalog
-                                .nearestKey(key)
-                                .map(meant -> "Did you mean " + meant + "?")
-                                .orElse("It would change no prediction, so remove it.")));
-              }
-              for (TunableSetting setting : catalog.setBy(key)) {
-                String earlier = varied.put(setting, key);
-                if (earlier != null) {
-                  throw values.error("%s sets what %s does. Keep one.".formatted(key, earlier));
-                }
-              }
-              axes.add(
-                  new Axis(key, list(values, item -> value(catalog.setBy(key).get(0), key, item))));
-            });
+    for (Map.Entry<String, YamlValue> entry : settings.entries().entrySet()) {
+      String key = entry.getKey();
+      YamlValue values = entry.getValue();
+      List<TunableSetting> set = catalog.setBy(key);
+      if (set.isEmpty()) {
+        String hint =
+            catalog
+                .nearestKey(key)
+                .map(meant -> "Did you mean " + meant + "?")
+                .orElse("It would change no prediction, so remove it.");
+        throw values.error("\"%s\" is no setting that jobfit models. %s".formatted(key, hint));
+      }
+      for (TunableSetting setting : set) {
+        String earlier = varied.put(setting, key);
+        if (earlier != null) {
+          throw values.error("%s sets what %s does. Keep one.".formatted(key, earlier));
+        }
+      }
+      axes.add(new Axis(key, list(values, item -> value(set.get(0), key, item))));
+    }
     return axes;
   }
 

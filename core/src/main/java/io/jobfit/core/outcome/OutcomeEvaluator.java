@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the runs that had a version's values with the runs before them. */
-final class OutcomeEvaluator<R extends JobRun> {
+record OutcomeEvaluator<R extends JobRun>(
+    Engine<R> engine, Recommendation advice, List<R> with, List<R> whole, List<R> earlier) {
   private static final int MOST_RUNS_COMPARED = 20;
 
   /** A slowdown is significant above this many standard errors. */
@@ -29,21 +30,6 @@ final class OutcomeEvaluator<R extends JobRun> {
 
   /** A job that failed at least this often before may fail again without a withdrawal. */
   private static final double FLAKY = 0.2;
-
-  private final Engine<R> engine;
-  private final Recommendation advice;
-  private final List<R> with;
-  private final List<R> whole;
-  private final List<R> earlier;
-
-  private OutcomeEvaluator(
-      Engine<R> engine, Recommendation advice, List<R> with, List<R> whole, List<R> earlier) {
-    this.engine = engine;
-    this.whole = whole;
-    this.advice = advice;
-    this.with = with;
-    this.earlier = earlier;
-  }
 
   /** Updates an outcome. It keeps what old runs showed, even once they are no longer loaded. */
   static <R extends JobRun> Outcome judge(
@@ -58,12 +44,11 @@ final class OutcomeEvaluator<R extends JobRun> {
       return before;
     }
     if (with.isEmpty()) {
-      return runs.stream()
-                  .anyMatch(
-                      run ->
-                          advice.version().equals(run.stamp())
-                              && engine.adviceTracker().uptake(advice, run, runs) == Uptake.NONE)
-              && runs.stream().anyMatch(run -> isBaseline(advice, run))
+      boolean onlyStamped =
+          runs.stream()
+              .filter(run -> advice.version().equals(run.stamp()))
+              .anyMatch(run -> engine.adviceTracker().uptake(advice, run, runs) == Uptake.NONE);
+      return onlyStamped && hasBaseline(advice, runs)
           ? Outcome.proposed(
               advice, "Runs are marked with this version, but none ran with its settings.")
           : before;
@@ -78,13 +63,13 @@ final class OutcomeEvaluator<R extends JobRun> {
   }
 
   /** If the advice's baseline is loaded, so is every later run. */
-  private static boolean isBaseline(Recommendation advice, JobRun run) {
-    return advice.stages().stream().anyMatch(stage -> stage.jobId().equals(run.jobId()));
+  private static boolean hasBaseline(Recommendation advice, List<? extends JobRun> runs) {
+    return runs.stream().map(JobRun::jobId).anyMatch(advice::startsFrom);
   }
 
   private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
-    boolean baselineKnown = earlier.stream().anyMatch(run -> isBaseline(advice, run));
-    Outcome known = baselineKnown && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Outcome known =
+        hasBaseline(advice, earlier) && whole.isEmpty() ? Outcome.proposed(advice) : before;
     Realised realised = realised(engine.modeler(context)).orElse(known.realised());
     Optional<String> harm =
         with.stream()

@@ -79,21 +79,13 @@ public final class RecommendationManager<R extends JobRun> {
     List<Recommendation> added =
         inherited.filter(one -> with.containsKey(one.version())).stream().toList();
     added.forEach(one -> versions.add(new AdviceVersion(one, Outcome.proposed(one))));
-    List<AdviceVersion> judged =
-        versions.stream()
-            .map(
-                one ->
-                    new AdviceVersion(
-                        one.advice(),
-                        OutcomeEvaluator.judge(
-                            engine,
-                            one.advice(),
-                            one.outcome(),
-                            with.getOrDefault(one.advice().version(), List.of()),
-                            runs,
-                            context,
-                            policy)))
-            .toList();
+    List<AdviceVersion> judged = new ArrayList<>();
+    for (AdviceVersion one : versions) {
+      List<R> its = with.getOrDefault(one.advice().version(), List.of());
+      Outcome outcome =
+          OutcomeEvaluator.judge(engine, one.advice(), one.outcome(), its, runs, context, policy);
+      judged.add(new AdviceVersion(one.advice(), outcome));
+    }
     List<AdviceVersion> withdrawn =
         judged.stream()
             .filter(one -> one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
@@ -137,7 +129,7 @@ public final class RecommendationManager<R extends JobRun> {
             .findFirst()
             .orElse(latest);
     return tracker.uptake(advice, latest, runs) == Uptake.WHOLE
-        && advice.stages().stream().noneMatch(stage -> stage.jobId().equals(latest.jobId()))
+        && !advice.startsFrom(latest.jobId())
         && inRange
         && advisor(policy).allows(original, runs, advice.changes());
   }

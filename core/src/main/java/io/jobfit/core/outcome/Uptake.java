@@ -8,10 +8,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 
 /** How much of one version of advice a run had. Its values decide, and not its stamp. */
 public enum Uptake {
@@ -51,10 +49,8 @@ public enum Uptake {
    * than all successes.
    */
   private static long since(Recommendation advice, List<? extends JobRun> runs) {
-    Set<String> baselines =
-        advice.stages().stream().map(Recommendation.StageEffect::jobId).collect(Collectors.toSet());
     return runs.stream()
-        .filter(run -> baselines.contains(run.jobId()))
+        .filter(run -> advice.startsFrom(run.jobId()))
         .mapToLong(JobRun::startMs)
         .max()
         .orElseGet(

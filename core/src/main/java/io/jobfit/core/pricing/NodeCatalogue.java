@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -130,15 +131,12 @@ public record NodeCatalogue(String source, List<NodeType> types) implements Seri
         speeds.putIfAbsent(processor(type), type.speed());
       }
     }
-    return types.stream()
-        .map(
-            type ->
-                type.speed() > 0
-                    ? type
-                    : type.withSpeed(
-                        speeds.getOrDefault(
-                            type.family(), speeds.getOrDefault(processor(type), 0.0))))
-        .toList();
+    List<NodeType> filled = new ArrayList<>();
+    for (NodeType type : types) {
+      double near = speeds.getOrDefault(type.family(), speeds.getOrDefault(processor(type), 0.0));
+      filled.add(type.speed() > 0 ? type : type.withSpeed(near));
+    }
+    return filled;
   }
 
   private static String processor(NodeType type) {
@@ -167,17 +165,12 @@ public record NodeCatalogue(String source, List<NodeType> types) implements Seri
   /** What to say of a name that means no type. */
   public String unknown(String name) {
     List<String> names = types.stream().map(NodeType::name).toList();
-    return "unknown node type \"%s\". %s"
-        .formatted(
-            name,
-            Spelling.nearest(name, names)
-                .map(meant -> "Did you mean " + meant + "?")
-                .orElse(
-                    "The catalogue has %s%s. Give another with --catalogue."
-                        .formatted(
-                            names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
-                            names.size() > MOST_NAMED
-                                ? " and " + (names.size() - MOST_NAMED) + " more"
-                                : "")));
+    String first = names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "));
+    String rest = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
+    String hint =
+        Spelling.nearest(name, names)
+            .map(meant -> "Did you mean " + meant + "?")
+            .orElse("The catalogue has " + first + rest + ". Give another with --catalogue.");
+    return "unknown node type \"%s\". %s".formatted(name, hint);
   }
 }

@@ -44,7 +44,7 @@ public final class Optimizer<C> {
   public record ScoredChanges<C>(C changes, double score) {}
 
   public Optimizer(FittedJob<C> job, Objective objective, Set<Permission> allowed) {
-    this(job, objective, allowed, (int[]) null);
+    this(job, objective, allowed, null);
   }
 
   /**
@@ -52,19 +52,17 @@ public final class Optimizer<C> {
    * only if that pays.
    */
   public Optimizer(
-      FittedJob<C> job, Objective objective, Set<Permission> allowed, Optimizer<C> earlier) {
-    this(job, objective, allowed, earlier.found);
-  }
-
-  private Optimizer(
-      FittedJob<C> job, Objective objective, Set<Permission> allowed, int @Nullable [] from) {
-
+      FittedJob<C> job,
+      Objective objective,
+      Set<Permission> allowed,
+      @Nullable Optimizer<C> earlier) {
     this.job = job;
     this.objective = objective;
     this.allowed = allowed;
     this.dimensions = job.searchSpace(allowed);
     this.quick = new Scorer<>(job, objective, allowed, false);
     this.thorough = new Scorer<>(job, objective, allowed, true);
+    int[] from = earlier == null ? null : earlier.found;
     this.found =
         from == null
                 || quick.score(changes(descend(from, quick, 1)))

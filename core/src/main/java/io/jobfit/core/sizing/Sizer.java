@@ -18,25 +18,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Answers sizing queries. The same query and evidence always give the same answer. */
-public final class Sizer {
+public record Sizer(
+    JobHistoryLookup history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
   /** Up to so many candidates each come with their settings. */
   private static final int DETAILED = 50;
 
   private static final int MOST_ESTIMATED = 200_000;
   private static final int MOST_REASONS = 3;
-
-  private final JobHistoryLookup history;
-  private final NodeEvidence evidence;
-  private final Policy policy;
-  private final WorkloadSimulator simulator;
-
-  public Sizer(
-      JobHistoryLookup history, NodeEvidence evidence, Policy policy, WorkloadSimulator simulator) {
-    this.simulator = simulator;
-    this.history = history;
-    this.evidence = evidence;
-    this.policy = policy;
-  }
 
   /**
    * Answers one.

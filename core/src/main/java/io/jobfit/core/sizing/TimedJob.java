@@ -9,10 +9,12 @@ import io.jobfit.core.timings.ScalingCurve;
 import io.jobfit.core.timings.ScalingCurve.TimeEstimate;
 import io.jobfit.core.timings.ScalingCurve.TimedRun;
 import io.jobfit.core.timings.Timings;
+import io.jobfit.core.timings.Timings.TimingRow;
 import io.jobfit.core.whatif.Interval;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -24,7 +26,7 @@ final class TimedJob implements Sizable {
   private static final int MOST_OTHER_JOBS = 50;
 
   private final Query.WorkloadItem item;
-  private final List<Timings.TimingRow> rows;
+  private final List<TimingRow> rows;
   private final ScalingCurve curve;
   private final double inputScale;
   private final WorkloadSimulator simulator;
@@ -34,7 +36,7 @@ final class TimedJob implements Sizable {
     this.simulator = simulator;
     this.item = item;
     this.rows = rows(item, evidence.timings());
-    for (Timings.TimingRow row : rows) {
+    for (TimingRow row : rows) {
       if (catalogue.find(row.nodeType()).isEmpty()) {
         throw new BadInputException(row.where() + ": " + catalogue.unknown(row.nodeType()));
       }
@@ -49,10 +51,10 @@ final class TimedJob implements Sizable {
     this.inputScale = inputScale(item, rows);
   }
 
-  private static List<Timings.TimingRow> rows(Query.WorkloadItem item, Timings timings) {
-    List<Timings.TimingRow> all = timings.of(item.job());
+  private static List<TimingRow> rows(Query.WorkloadItem item, Timings timings) {
+    List<TimingRow> all = timings.of(item.job());
     if (all.isEmpty()) {
-      List<String> jobs = timings.rows().stream().map(Timings.TimingRow::job).distinct().toList();
+      List<String> jobs = timings.rows().stream().map(TimingRow::job).distinct().toList();
       throw item.error(
           jobs.isEmpty()
               ? "a dataset names runs in a file of timings. Give one with --timings, or remove it."
@@ -77,9 +79,9 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static List<TimedRun> points(List<Timings.TimingRow> rows, NodeCatalogue catalogue) {
+  private static List<TimedRun> points(List<TimingRow> rows, NodeCatalogue catalogue) {
     return rows.stream()
-        .filter(Timings.TimingRow::completed)
+        .filter(TimingRow::completed)
         .flatMap(
             row ->
                 catalogue
@@ -89,7 +91,7 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static List<Double> otherKnees(Timings.TimingRow own, NodeEvidence evidence) {
+  private static List<Double> otherKnees(TimingRow own, NodeEvidence evidence) {
     return evidence.timings().rows().stream()
         .filter(row -> !key(row).equals(key(own)))
         .collect(Collectors.groupingBy(TimedJob::key, TreeMap::new, Collectors.toList()))
@@ -105,25 +107,22 @@ final class TimedJob implements Sizable {
         .toList();
   }
 
-  private static String key(Timings.TimingRow row) {
+  private static String key(TimingRow row) {
     return (row.job() + "\n" + row.dataset()).toLowerCase(Locale.ROOT);
   }
 
-  private static double inputScale(Query.WorkloadItem item, List<Timings.TimingRow> rows) {
+  private static double inputScale(Query.WorkloadItem item, List<TimingRow> rows) {
     InputLayout input = item.input();
     if (input == null) {
       return item.inputScale();
     }
-    return input.bytes()
-        / rows.stream()
-            .mapToDouble(Timings.TimingRow::inputBytes)
-            .filter(bytes -> bytes > 0)
-            .average()
-            .orElseThrow(
-                () ->
-                    item.error(
-                        "the timings have no input_bytes to compare the input with. Give"
-                            + " input_scale."));
+    OptionalDouble timed =
+        rows.stream().mapToDouble(TimingRow::inputBytes).filter(bytes -> bytes > 0).average();
+    if (timed.isEmpty()) {
+      throw item.error(
+          "the timings have no input_bytes to compare the input with. Give input_scale.");
+    }
+    return input.bytes() / timed.getAsDouble();
   }
 
   @Override
@@ -155,19 +154,14 @@ final class TimedJob implements Sizable {
 
   /** A run that was stopped would have taken longer still on fewer nodes, unless one finished. */
   private double bound(NodeType type, int nodes) {
-    List<Timings.TimingRow> onType =
+    List<TimingRow> onType =
         rows.stream().filter(row -> row.nodeType().equals(type.name())).toList();
+    List<TimingRow> finished =
+        onType.stream().filter(row -> row.completed() && row.nodes() <= nodes).toList();
     return onType.stream()
         .filter(row -> !row.completed() && row.nodes() >= nodes && inputScale >= 1)
-        .filter(
-            row ->
-                onType.stream()
-                    .noneMatch(
-                        done ->
-                            done.completed()
-                                && done.nodes() <= nodes
-                                && done.seconds() < row.seconds()))
-        .mapToDouble(Timings.TimingRow::seconds)
+        .mapToDouble(TimingRow::seconds)
+        .filter(seconds -> finished.stream().noneMatch(done -> done.seconds() < seconds))
         .max()
         .orElse(0);
   }

@@ -15,14 +15,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
 /** Estimates a workload's time and cost on one cluster. */
-final class WorkloadEstimator {
-  private final WorkloadPlan plan;
-  private final Prices prices;
-  private final WorkloadSimulator simulator;
-  private final boolean chain;
+record WorkloadEstimator(WorkloadPlan plan, Prices prices, WorkloadSimulator simulator) {
 
   /** A candidate, and the settings behind it. */
   record Estimated(ClusterShape target, Candidate candidate, List<Placed> jobs) {
@@ -34,13 +31,6 @@ final class WorkloadEstimator {
   /** Steps that are alike in these take the same time. */
   private record StageInput(int job, int stage, double scale) {}
 
-  WorkloadEstimator(WorkloadPlan plan, Prices prices, WorkloadSimulator simulator) {
-    this.simulator = simulator;
-    this.plan = plan;
-    this.prices = prices;
-    this.chain = WorkloadPlan.isChain(plan.steps());
-  }
-
   Estimated estimate(ClusterShape target) throws CannotRunException {
     List<Placed> placed = new ArrayList<>();
     for (Sizable job : plan.jobs()) {
@@ -51,26 +41,21 @@ final class WorkloadEstimator {
 
   /** On today's cluster, with today's settings. */
   Optional<Estimated> today() {
-    return Optional.ofNullable(plan.today())
-        .map(
-            target ->
-                estimate(
-                    target,
-                    plan.jobs().stream()
-                        .map(job -> job.today(target.nodes()).orElseThrow())
-                        .toList()));
+    ClusterShape target = plan.today();
+    if (target == null) {
+      return Optional.empty();
+    }
+    List<Placed> placed =
+        plan.jobs().stream().map(job -> job.today(target.nodes()).orElseThrow()).toList();
+    return Optional.of(estimate(target, placed));
   }
 
   private Estimated estimate(ClusterShape target, List<Placed> placed) {
     Map<StageInput, Time> known = new HashMap<>();
+    Function<StageInput, Time> time =
+        work -> placed.get(work.job()).time(work.stage(), work.scale());
     List<Time> times =
-        plan.steps().stream()
-            .map(
-                step ->
-                    known.computeIfAbsent(
-                        work(step),
-                        work -> placed.get(work.job()).time(work.stage(), work.scale())))
-            .toList();
+        plan.steps().stream().map(step -> known.computeIfAbsent(work(step), time)).toList();
     double sigma = sigma(times);
     double[] ends = finishes(placed, times, Interval.high(1, sigma));
     NodeType type = target.type();
@@ -119,7 +104,7 @@ final class WorkloadEstimator {
    */
   private double[] finishes(List<Placed> placed, List<Time> times, double factor) {
     DoubleStream stretches = DoubleStream.of(1 / factor, 1, factor);
-    if (chain) {
+    if (plan.isChain()) {
       return stretches.map(stretch -> prices.startupSeconds() + inTurn(times, stretch)).toArray();
     }
     Map<StageInput, WorkloadSimulator.Load> known = new HashMap<>();

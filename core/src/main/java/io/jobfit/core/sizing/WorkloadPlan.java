@@ -31,7 +31,7 @@ record WorkloadPlan(
   }
 
   /** Whether each step waits for the one before it, so that none ever shares the cluster. */
-  static boolean isChain(List<StageRun> steps) {
+  boolean isChain() {
     return IntStream.range(1, steps.size()).allMatch(i -> steps.get(i).after().contains(i - 1));
   }
 }

@@ -80,19 +80,15 @@ public final class CsvFile {
       List<CsvColumn> lacking = lacks(columns);
       if (!lacking.isEmpty()) {
         CsvColumn first = lacking.get(0);
+        String required = listed(columns.stream().filter(CsvColumn::required));
+        String hint =
+            others.stream()
+                .filter(first::resembles)
+                .findFirst()
+                .map(typed -> "Is \"%s\" meant to be %s?".formatted(typed, first.name()))
+                .orElse("It needs the columns " + required + ".");
         throw new BadInputException(
-            "%s:%d: the header lacks %s. %s"
-                .formatted(
-                    file,
-                    line,
-                    listed(lacking.stream()),
-                    others.stream()
-                        .filter(first::resembles)
-                        .findFirst()
-                        .map(typed -> "Is \"%s\" meant to be %s?".formatted(typed, first.name()))
-                        .orElse(
-                            "It needs the columns %s."
-                                .formatted(listed(columns.stream().filter(CsvColumn::required))))));
+            "%s:%d: the header lacks %s. %s".formatted(file, line, listed(lacking.stream()), hint));
       }
       for (CsvColumn column : columns) {
         int at = names.indexOf(column.name());
