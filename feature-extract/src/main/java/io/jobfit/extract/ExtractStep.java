@@ -30,7 +30,6 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.SerializableConfiguration;
-import scala.Tuple2;
 
 /**
  * Analyses the jars that are new, and stores the features of the runs that stand for each family.
@@ -145,15 +144,10 @@ public final class ExtractStep {
         context.broadcast(new ArrayList<>(profiles.code().all().collect()));
     JavaRDD<List<RunKey>> families =
         profiles
-            .runs()
-            .filter(
-                summary ->
-                    summary.purpose() == RunPurpose.PRODUCTION
-                        && summary.status() == RunStatus.SUCCEEDED)
-            .groupBy(
-                summary -> new Tuple2<>(summary.cluster(), summary.family()),
-                context.defaultParallelism())
-            .map(family -> latest(family._2()));
+            .families(
+                run ->
+                    run.purpose() == RunPurpose.PRODUCTION && run.status() == RunStatus.SUCCEEDED)
+            .map(ExtractStep::latest);
     return store
         .runs(spark)
         .inPartitions(
@@ -168,15 +162,12 @@ public final class ExtractStep {
             });
   }
 
-  private static List<RunKey> latest(Iterable<RunSummary> family) {
-    List<RunSummary> summaries = new ArrayList<>();
-    family.forEach(summaries::add);
-    summaries.sort(RunSummary.OLDEST_FIRST.reversed());
+  private static List<RunKey> latest(List<RunSummary> newestFirst) {
     List<RunKey> keys = new ArrayList<>();
     long attempts = 0;
-    for (int i = 0; i < Math.min(MOST_RUNS, summaries.size()) && attempts < MOST_ATTEMPTS; i++) {
-      keys.add(summaries.get(i).key());
-      attempts += summaries.get(i).attempts();
+    for (int i = 0; i < Math.min(MOST_RUNS, newestFirst.size()) && attempts < MOST_ATTEMPTS; i++) {
+      keys.add(newestFirst.get(i).key());
+      attempts += newestFirst.get(i).attempts();
     }
     return keys;
   }

@@ -17,15 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 
 /** Stores a profile of every MapReduce run, by its cluster's latest statistics. */
-public final class ProfileStep {
-  private final SparkSession spark;
-  private final Store store;
-
-  public ProfileStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
-  }
-
+public record ProfileStep(SparkSession spark, Store store) {
   public Problems run() throws IOException {
     Clusters clusters = Clusters.of(spark, store);
     // Spark keeps and moves a profile's bytes far faster than its many fields.

@@ -33,13 +33,6 @@ public final class IngestStep {
   private final Store store;
   private final List<JavaRDD<?>> kept = new ArrayList<>();
 
-  private record ByPath() implements Comparator<Problem>, Serializable {
-    @Override
-    public int compare(Problem a, Problem b) {
-      return a.path().compareTo(b.path());
-    }
-  }
-
   public IngestStep(SparkSession spark, Store store) {
     this.spark = spark;
     this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
@@ -138,17 +131,7 @@ public final class IngestStep {
             .groupBy(ParsedRun::jobId, readings.getNumPartitions())
             .values();
     JavaRDD<SourceEntry> settled =
-        store
-            .runs(spark)
-            .inPartitions(
-                jobs,
-                (partition, runs) -> {
-                  List<SourceEntry> entries = new ArrayList<>();
-                  while (partition.hasNext()) {
-                    entries.addAll(ParsedRun.settle(partition.next(), runs, engines));
-                  }
-                  return entries;
-                });
+        store.runs(spark).flatMap(jobs, (job, runs) -> ParsedRun.settle(job, runs, engines));
     return settled.union(readings.flatMap(reading -> reading.entries().iterator()));
   }
 
@@ -190,10 +173,12 @@ public final class IngestStep {
   }
 
   private static List<Problem> named(JavaRDD<FileOutcome> outcomes, Tally tally) {
+    Comparator<Problem> byPath =
+        (Comparator<Problem> & Serializable) (a, b) -> a.path().compareTo(b.path());
     return outcomes
         .filter(outcome -> outcome.tally() == tally && !outcome.routine())
         .map(FileOutcome::problem)
-        .takeOrdered(IngestResult.MAX_NAMED, new ByPath());
+        .takeOrdered(IngestResult.MAX_NAMED, byPath);
   }
 
   private <T> JavaRDD<T> keep(JavaRDD<T> rdd) {

@@ -19,7 +19,6 @@ import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
@@ -28,15 +27,7 @@ import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
 
 /** Advises the jobs that have been sampled and matched, and have never run. */
-public final class FirstRunStep {
-  private final SparkSession spark;
-  private final Store store;
-
-  public FirstRunStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
-  }
-
+public record FirstRunStep(SparkSession spark, Store store) {
   /** Stores the advice for the advice step to make current. The policy's names must be resolved. */
   public Problems run(Policy policy) throws IOException {
     Clusters clusters = Clusters.of(spark, store);
@@ -57,15 +48,7 @@ public final class FirstRunStep {
     JavaRDD<ValueOrProblem<Review>> answers =
         store
             .runs(spark)
-            .inPartitions(
-                pending,
-                (matches, access) -> {
-                  List<ValueOrProblem<Review>> some = new ArrayList<>();
-                  while (matches.hasNext()) {
-                    some.add(advise(matches.next(), access, clusters, policy));
-                  }
-                  return some;
-                })
+            .flatMap(pending, (match, access) -> List.of(advise(match, access, clusters, policy)))
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       store

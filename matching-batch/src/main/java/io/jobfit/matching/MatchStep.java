@@ -33,17 +33,12 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /**
  * Matches each family's latest sample, and each job that has run only once, and stores the result.
  */
-public final class MatchStep {
+public record MatchStep(SparkSession spark, Store store) {
   public static final String NAME = "match";
-
-  private final SparkSession spark;
-  private final Store store;
-  private final ProfileStore profiles;
 
   /**
    * A run to match.
@@ -58,18 +53,13 @@ public final class MatchStep {
     }
   }
 
-  public MatchStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
-    this.profiles = new ProfileStore(spark, store);
-  }
-
   public MatchResult run(Matchers matcher) throws IOException {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     if (!store.meta().completedSteps().containsKey("extract")) {
       throw new BadInputException(
           "The store has no features to match against. Run jobfit extract first.");
     }
+    ProfileStore profiles = new ProfileStore(spark, store);
     List<TrainedModel> models = profiles.models().all();
     // A matcher that lacks its model says so here, and not on every executor.
     matcher.over(ProfileIndex.of(List.of()), models);
@@ -77,12 +67,8 @@ public final class MatchStep {
         context.broadcast(new ArrayList<>(profiles.code().all().collect()));
     JavaRDD<Probe> probes =
         profiles
-            .runs()
-            .filter(summary -> summary.status() == RunStatus.SUCCEEDED)
-            .groupBy(
-                summary -> new Tuple2<>(summary.cluster(), summary.family()),
-                context.defaultParallelism())
-            .flatMap(family -> pending(family._2()).stream().iterator());
+            .families(run -> run.status() == RunStatus.SUCCEEDED)
+            .flatMap(family -> pending(family).stream().iterator());
     JavaRDD<Outcome> outcomes =
         profiles
             .features()
@@ -105,12 +91,9 @@ public final class MatchStep {
     }
   }
 
-  private static Optional<Probe> pending(Iterable<RunSummary> family) {
-    List<RunSummary> summaries = new ArrayList<>();
-    family.forEach(summaries::add);
-    summaries.sort(RunSummary.OLDEST_FIRST.reversed());
-    List<RunKey> own = keys(summaries, RunPurpose.PRODUCTION);
-    List<RunKey> samples = keys(summaries, RunPurpose.SAMPLE);
+  private static Optional<Probe> pending(List<RunSummary> newestFirst) {
+    List<RunKey> own = keys(newestFirst, RunPurpose.PRODUCTION);
+    List<RunKey> samples = keys(newestFirst, RunPurpose.SAMPLE);
     if (!samples.isEmpty()) {
       return Optional.of(new Probe(samples.get(0), own.isEmpty() ? null : own.get(0)));
     }

@@ -14,19 +14,12 @@ import io.jobfit.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
 /** Trains a relative model for each two node types that have run the same benchmark jobs. */
-public final class RelativeTraining {
-  private final SparkSession spark;
-
-  public RelativeTraining(SparkSession spark) {
-    this.spark = spark;
-  }
-
+public record RelativeTraining(SparkSession spark) {
   /** The best of a plain ratio, a line, M5 and boosted trees. */
   public RelativeModel train(TaskPairs pairs) {
     return new ModelSelector(pairs)
@@ -44,9 +37,9 @@ public final class RelativeTraining {
     List<BenchmarkRun> runs =
         store
             .runs(spark)
-            .inPartitions(
+            .flatMap(
                 profiles.runs().filter(summary -> summary.purpose() != RunPurpose.PRODUCTION),
-                RelativeTraining::benchmarkRuns)
+                RelativeTraining::benchmarkRun)
             .keyBy(run -> new Tuple2<>(run.nodeType(), run.job()))
             .reduceByKey(BenchmarkRun::orLater, 1)
             .values()
@@ -69,15 +62,12 @@ public final class RelativeTraining {
     return added;
   }
 
-  private static List<BenchmarkRun> benchmarkRuns(Iterator<RunSummary> summaries, RunAccess access)
+  private static List<BenchmarkRun> benchmarkRun(RunSummary summary, RunAccess access)
       throws IOException {
-    List<BenchmarkRun> runs = new ArrayList<>();
-    while (summaries.hasNext()) {
-      access
-          .find(summaries.next().key())
-          .flatMap(stored -> BenchmarkRun.of((Run) stored.run()))
-          .ifPresent(runs::add);
-    }
-    return runs;
+    return access
+        .find(summary.key())
+        .flatMap(stored -> BenchmarkRun.of((Run) stored.run()))
+        .stream()
+        .toList();
   }
 }

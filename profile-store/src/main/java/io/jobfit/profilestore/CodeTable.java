@@ -16,13 +16,7 @@ import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /** The {@code code} table: a row for each function of a jar, and one for the jar itself. */
-public final class CodeTable {
-  private final SparkTables tables;
-
-  CodeTable(SparkTables tables) {
-    this.tables = tables;
-  }
-
+public record CodeTable(SparkTables tables) {
   /** The jars that were saved to their end. */
   public JavaRDD<JarCode> all() {
     return tables

@@ -19,16 +19,10 @@ import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The part of the {@code profiles} table that matchers read. */
-public final class FeatureTable {
-  private final SparkTables tables;
-
+public record FeatureTable(SparkTables tables) {
   /** Work on one partition, on an executor. Its results are held in memory, so keep them small. */
   public interface Work<T, R> extends Serializable {
     List<R> apply(Iterator<T> items, StoredProfileIndex index, RunAccess runs) throws Exception;
-  }
-
-  FeatureTable(SparkTables tables) {
-    this.tables = tables;
   }
 
   public JavaRDD<Features> all() {

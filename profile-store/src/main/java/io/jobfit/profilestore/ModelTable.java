@@ -17,13 +17,7 @@ import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** The {@code models} table: every version of every model. It is small, so the driver reads it. */
-public final class ModelTable {
-  private final Connection connection;
-
-  ModelTable(Connection connection) {
-    this.connection = connection;
-  }
-
+public record ModelTable(Connection connection) {
   /** By kind, name and version. */
   public List<TrainedModel> all() throws IOException {
     List<TrainedModel> models = new ArrayList<>();

@@ -1,5 +1,6 @@
 package io.jobfit.profilestore;
 
+import com.google.common.collect.Ordering;
 import io.jobfit.core.files.EncodedProfile;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
@@ -23,7 +24,9 @@ import java.util.Optional;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.sql.SparkSession;
+import scala.Tuple2;
 
 /** PStorM's tables in an open store. */
 public record ProfileStore(SparkSession spark, Store store) implements PublishedContent {
@@ -39,6 +42,16 @@ public record ProfileStore(SparkSession spark, Store store) implements Published
         .runs(spark)
         .summaries()
         .filter(run -> run.executionEngine().equals(MapReduceEngine.NAME));
+  }
+
+  /** The wanted runs of each family that has any, newest first. */
+  public JavaRDD<List<RunSummary>> families(Function<RunSummary, Boolean> wanted) {
+    return runs()
+        .filter(wanted)
+        .groupBy(
+            run -> new Tuple2<>(run.cluster(), run.family()),
+            spark.sparkContext().defaultParallelism())
+        .map(family -> Ordering.from(RunSummary.OLDEST_FIRST.reversed()).sortedCopy(family._2()));
   }
 
   public JavaRDD<JobProfile> profiles() {

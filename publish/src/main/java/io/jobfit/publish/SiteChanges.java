@@ -21,13 +21,6 @@ public record SiteChanges(
     List<SiteAdvice> advice, List<SiteAdvice> withheld, List<SiteException> firstExceptions) {
   private static final int SHOWN = 10;
 
-  private record InOrder() implements Comparator<SiteException>, Serializable {
-    @Override
-    public int compare(SiteException a, SiteException b) {
-      return ResultTables.key(a).compareTo(ResultTables.key(b));
-    }
-  }
-
   private static List<SiteAdvice> inOrder(JavaRDD<SiteAdvice> stored) {
     return stored.collect().stream()
         .sorted(Comparator.comparing(SiteAdvice::cluster).thenComparing(SiteAdvice::side))
@@ -37,6 +30,9 @@ public record SiteChanges(
   static SiteChanges of(SparkSession spark, Store store) {
     List<SiteAdvice> advice = inOrder(store.results(spark, ResultTable.SITE_DEFAULTS).all());
     JavaRDD<SiteException> exceptions = store.results(spark, ResultTable.SITE_EXCEPTIONS).all();
+    Comparator<SiteException> byKey =
+        (Comparator<SiteException> & Serializable)
+            (a, b) -> ResultTables.key(a).compareTo(ResultTables.key(b));
     return new SiteChanges(
         advice,
         inOrder(store.results(spark, ResultTable.WITHHELD_SITE_DEFAULTS).all()),
@@ -48,7 +44,7 @@ public record SiteChanges(
                 cluster ->
                     exceptions
                         .filter(job -> job.cluster().equals(cluster))
-                        .takeOrdered(SHOWN, new InOrder())
+                        .takeOrdered(SHOWN, byKey)
                         .stream())
             .toList());
   }

@@ -8,6 +8,7 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
+import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.store.Clusters;
@@ -18,7 +19,6 @@ import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -103,20 +103,11 @@ public final class AdviceStep {
   private JavaRDD<JobAnalysis> analyze(JavaRDD<PendingUnit> pending, JobAnalyzer analyzer) {
     return store
         .runs(spark)
-        .inPartitions(
+        .flatMap(
             pending,
-            (units, access) -> {
-              List<JobAnalysis> analyses = new ArrayList<>();
-              while (units.hasNext()) {
-                PendingUnit unit = units.next();
-                analyses.add(
-                    analyzer.analyze(
-                        unit.runs(),
-                        access.load(RunSelection.choose(unit.runs())),
-                        unit.past(),
-                        unit.inherited()));
-              }
-              return analyses;
+            (unit, access) -> {
+              List<JobRun> loaded = access.load(RunSelection.choose(unit.runs()));
+              return List.of(analyzer.analyze(unit.runs(), loaded, unit.past(), unit.inherited()));
             });
   }
 

@@ -16,10 +16,7 @@ import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 
 /** Collects what all stored runs show about their clusters, in place of the earlier statistics. */
-public final class ClusterStatsStep {
-  private final SparkSession spark;
-  private final Store store;
-
+public record ClusterStatsStep(SparkSession spark, Store store) {
   private record Collected(ClusterContext cluster, Problems problems) implements Serializable {
     static Collected of(JobRun run, Engines engines) {
       ValueOrProblem<ClusterStats> stats =
@@ -35,11 +32,6 @@ public final class ClusterStatsStep {
     Collected plus(Collected other) {
       return new Collected(cluster.plus(other.cluster), problems.plus(other.problems));
     }
-  }
-
-  public ClusterStatsStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
   }
 
   public Problems run() throws IOException {

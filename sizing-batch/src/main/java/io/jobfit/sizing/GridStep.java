@@ -10,30 +10,19 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
-import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoredJobNames;
 import io.jobfit.store.row.ValueOrProblem;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 
 /** Predicts a grid for every family that it names, in place of the earlier grid. */
-public final class GridStep {
+public record GridStep(SparkSession spark, Store store) {
   /** A task holds its answers in memory. */
   private static final int UNITS_PER_TASK = 20;
-
-  private final SparkSession spark;
-  private final Store store;
-
-  public GridStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
-  }
 
   /** Uses the cluster statistics of the last sweep. */
   public GridResult run(Grid typed, Policy policy) throws IOException {
@@ -55,9 +44,21 @@ public final class GridStep {
     JavaRDD<ValueOrProblem<List<FamilyGrid>>> answers =
         store
             .runs(spark)
-            .inPartitions(
+            .flatMap(
                 named.repartition(tasks),
-                (units, access) -> predictAll(units, access, grid, engines, clusters, policy))
+                (summaries, access) -> {
+                  List<JobRun> runs = access.load(summaries);
+                  RunSummary first = summaries.get(0);
+                  JobModeler<JobRun> modeler =
+                      engines
+                          .named(first.executionEngine())
+                          .modeler(clusters.named(first.cluster()));
+                  return List.of(
+                      ValueOrProblem.about(
+                          summaries,
+                          "predict the grid for",
+                          () -> FamilyGrid.of(grid, modeler, runs, policy)));
+                })
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {
       store
@@ -71,28 +72,5 @@ public final class GridStep {
     } finally {
       answers.unpersist();
     }
-  }
-
-  private static List<ValueOrProblem<List<FamilyGrid>>> predictAll(
-      Iterator<List<RunSummary>> units,
-      RunAccess access,
-      Grid grid,
-      Engines engines,
-      Clusters clusters,
-      Policy policy)
-      throws IOException {
-    List<ValueOrProblem<List<FamilyGrid>>> answers = new ArrayList<>();
-    while (units.hasNext()) {
-      List<RunSummary> summaries = units.next();
-      List<JobRun> runs = access.load(summaries);
-      JobModeler<JobRun> modeler =
-          engines
-              .named(summaries.get(0).executionEngine())
-              .modeler(clusters.named(summaries.get(0).cluster()));
-      answers.add(
-          ValueOrProblem.about(
-              summaries, "predict the grid for", () -> FamilyGrid.of(grid, modeler, runs, policy)));
-    }
-    return answers;
   }
 }

@@ -13,12 +13,12 @@ import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.Clusters;
 import io.jobfit.store.ResultTable;
+import io.jobfit.store.RunTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoredJobNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +32,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Answers sizing queries, one to a task, in place of the earlier answers. */
-public final class QueryStep {
-  private final SparkSession spark;
-  private final Store store;
-
+public record QueryStep(SparkSession spark, Store store) {
   /** What became of the queries. */
   public record QueryStepResult(long answered, long withoutFit, Problems problems)
       implements Serializable {
@@ -54,11 +51,6 @@ public final class QueryStep {
     }
   }
 
-  public QueryStep(SparkSession spark, Store store) {
-    this.spark = spark;
-    this.store = store;
-  }
-
   /**
    * Uses the cluster statistics of the last sweep.
    *
@@ -75,43 +67,26 @@ public final class QueryStep {
     Broadcast<List<Query>> all = context.broadcast(new ArrayList<>(queries));
     JavaRDD<List<RunSummary>> units =
         RunSelection.byUnit(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
-    Map<String, Long> latest =
-        new HashMap<>(
-            units
-                .flatMap(List::iterator)
-                .mapToPair(summary -> new Tuple2<>(summary.cluster(), summary.startMs()))
-                .reduceByKey(Math::max, 1)
-                .collectAsMap());
+    Map<String, Long> latest = RunTable.latestStarts(units.flatMap(List::iterator));
     int tasks = Math.max(1, queries.size());
+    JavaRDD<Tuple2<Integer, Iterable<List<RunSummary>>>> asked =
+        context
+            .parallelize(IntStream.range(0, queries.size()).boxed().toList(), 1)
+            .keyBy(number -> number)
+            .cogroup(
+                units.flatMapToPair(runs -> StoredHistory.wanted(all.value(), runs, latest)), tasks)
+            .map(query -> new Tuple2<>(query._1(), query._2()._2()));
     JavaRDD<Reply> replies =
         store
             .runs(spark)
-            .inPartitions(
-                context
-                    .parallelize(IntStream.range(0, queries.size()).boxed().toList(), 1)
-                    .keyBy(number -> number)
-                    .cogroup(
-                        units.flatMapToPair(
-                            summaries -> StoredHistory.wanted(all.value(), summaries, latest)),
-                        tasks)
-                    .map(query -> query),
-                (some, access) -> {
-                  List<Reply> answers = new ArrayList<>();
-                  some.forEachRemaining(
-                      one -> {
-                        JobHistoryLookup history =
-                            new StoredHistory(
-                                Lists.newArrayList(one._2()._2()),
-                                access,
-                                engines,
-                                clusters,
-                                cluster);
-                        answers.add(
-                            reply(
-                                all.value().get(one._1()),
-                                new Sizer(history, evidence.value(), policy, engines.simulator())));
-                      });
-                  return answers;
+            .flatMap(
+                asked,
+                (query, access) -> {
+                  JobHistoryLookup history =
+                      new StoredHistory(
+                          Lists.newArrayList(query._2()), access, engines, clusters, cluster);
+                  Sizer sizer = new Sizer(history, evidence.value(), policy, engines.simulator());
+                  return List.of(reply(all.value().get(query._1()), sizer));
                 })
             .persist(StorageLevel.MEMORY_AND_DISK_SER());
     try {

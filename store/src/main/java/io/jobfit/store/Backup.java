@@ -31,21 +31,11 @@ import scala.Tuple2;
  * sequence files. A key is a row, and a value is the family, a length, the column and the cell's
  * value.
  */
-public final class Backup {
+public record Backup(Store store, SparkTables tables, JavaSparkContext spark) {
   /** Written last: the store's format, and how many cells each table has. */
   private static final String CONTENTS = "CONTENTS";
 
   private static final String FORMAT = "format";
-
-  private final Store store;
-  private final SparkTables tables;
-  private final JavaSparkContext spark;
-
-  Backup(Store store, SparkTables tables, JavaSparkContext spark) {
-    this.store = store;
-    this.tables = tables;
-    this.spark = spark;
-  }
 
   /** Into a new folder. Returns the number of cells. */
   public long saveTo(String place, Access access) throws IOException {

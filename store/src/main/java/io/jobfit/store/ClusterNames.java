@@ -15,19 +15,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Keeps a run from being stored twice when one night has a cluster file and another has none. */
-public final class ClusterNames {
-  private final SparkTables tables;
-
-  ClusterNames(SparkTables tables) {
-    this.tables = tables;
-  }
-
+public record ClusterNames(SparkTables tables) {
   /**
    * The cluster whose history lies under these roots: the one that it was last read as, or else the
    * default.
@@ -86,8 +81,7 @@ public final class ClusterNames {
                 .reduceByKey((a, b) -> a, 1)
                 .collectAsMap());
     Engines engines = tables.engines();
-    runs.inPartitions(moving, (summaries, access) -> copy(summaries, access, owners, engines))
-        .count();
+    runs.flatMap(moving, (summary, access) -> copy(summary, access, owners, engines)).count();
     new RecommendationTable(tables)
         .refile(
             stored -> {
@@ -121,20 +115,15 @@ public final class ClusterNames {
   }
 
   private static List<Void> copy(
-      Iterator<RunSummary> summaries, RunAccess access, Map<String, String> owners, Engines engines)
+      RunSummary summary, RunAccess access, Map<String, String> owners, Engines engines)
       throws IOException {
-    while (summaries.hasNext()) {
-      RunSummary summary = summaries.next();
-      String cluster = Objects.requireNonNull(owners.get(scheduler(summary.jobId())));
-      if (access
-          .head(new RunKey(cluster, summary.jobId()))
-          .filter(known -> known.hasConf() || !summary.hasConf())
-          .isEmpty()) {
-        StoredRun stored = access.find(summary.key()).orElseThrow();
-        access.save(
-            new StoredRun(
-                engines.of(stored.run()).withCluster(stored.run(), cluster), stored.path()));
-      }
+    String cluster = Objects.requireNonNull(owners.get(scheduler(summary.jobId())));
+    Optional<RunSummary> there = access.head(new RunKey(cluster, summary.jobId()));
+    if (there.filter(known -> known.hasConf() || !summary.hasConf()).isEmpty()) {
+      StoredRun stored = access.find(summary.key()).orElseThrow();
+      access.save(
+          new StoredRun(
+              engines.of(stored.run()).withCluster(stored.run(), cluster), stored.path()));
     }
     return List.of();
   }

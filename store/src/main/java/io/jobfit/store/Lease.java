@@ -1,5 +1,6 @@
 package io.jobfit.store;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.jobfit.core.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,11 +39,7 @@ final class Lease implements Closeable {
       ManagementFactory.getRuntimeMXBean().getName() + " " + NEIGHBOURS + "/" + UUID.randomUUID();
   private final ScheduledExecutorService renewer =
       Executors.newSingleThreadScheduledExecutor(
-          task -> {
-            Thread thread = new Thread(task, "jobfit-lease");
-            thread.setDaemon(true);
-            return thread;
-          });
+          new ThreadFactoryBuilder().setNameFormat("jobfit-lease").setDaemon(true).build());
 
   private Lease(Connection connection, Clock clock) {
     this.connection = connection;

@@ -25,19 +25,11 @@ import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** The {@code meta} table: the format, each step's last complete run, and the clusters. */
-public final class Meta {
+public record Meta(Connection connection, Engines engines) {
   private static final byte[] FORMAT = Keys.texts("format");
   private static final String STEP = "step";
   private static final String SPEC = "cluster";
   private static final String STATS = "survey";
-
-  private final Connection connection;
-  private final Engines engines;
-
-  Meta(Connection connection, Engines engines) {
-    this.engines = engines;
-    this.connection = connection;
-  }
 
   Optional<String> format() throws IOException {
     return text(FORMAT);

@@ -9,15 +9,9 @@ import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The whole profiles in the {@code profiles} table, as their engine encoded them. */
-public final class ProfileTable {
+public record ProfileTable(SparkTables tables) {
   static final String WHOLE = "whole";
   private static final String IMPORTED = "imported";
-
-  private final SparkTables tables;
-
-  ProfileTable(SparkTables tables) {
-    this.tables = tables;
-  }
 
   public JavaRDD<EncodedProfile> all() {
     return scan(WHOLE);

@@ -11,7 +11,6 @@ import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -34,7 +33,7 @@ import scala.Tuple2;
  * The {@code recommendations} table. Each version of a subject's advice has a row that is kept, and
  * one more row, without a version in its key, names the current one and has the tuner's entry.
  */
-public final class RecommendationTable {
+public record RecommendationTable(SparkTables tables) {
   private static final int ANSWERS_PER_CALL = 100;
   private static final byte[] STATE = Bytes.toBytes("state");
   private static final byte[] CURRENT = Bytes.toBytes("current");
@@ -42,33 +41,15 @@ public final class RecommendationTable {
   private static final byte[] OUTCOME = Bytes.toBytes("outcome");
   private static final byte[] FOR_THE_TUNER = Bytes.toBytes(TunerFiles.ENTRY_COLUMN);
 
-  private final SparkTables tables;
-
-  private record UnitKey(String unitKey, String cluster) implements Serializable {
-    byte[] row() {
-      return Keys.texts(unitKey, cluster);
-    }
-  }
-
-  RecommendationTable(SparkTables tables) {
-    this.tables = tables;
-  }
-
   /** Every version that was ever proposed. */
   public JavaRDD<StoredAdvice> all() {
-    return tables.scan(
-        Schema.RECOMMENDATIONS,
-        new Scan().addColumn(Schema.DATA, Schema.VALUE).addColumn(Schema.DATA, STATE),
-        RecommendationTable::decode);
+    return scan(RecommendationTable::decode, Schema.VALUE, STATE);
   }
 
   /** The latest sweep's answer for each subject. */
   public JavaRDD<StoredAdvice> current() {
     JavaRDD<byte[]> rows =
-        tables.scan(
-            Schema.RECOMMENDATIONS,
-            new Scan().addColumn(Schema.DATA, CURRENT),
-            row -> Bytes.add(row.getRow(), Keys.texts(Bytes.toString(row.value()))));
+        scan(row -> Bytes.add(row.getRow(), Keys.texts(Bytes.toString(row.value()))), CURRENT);
     return tables.get(Schema.RECOMMENDATIONS, rows, Get::new, RecommendationTable::decode);
   }
 
@@ -78,27 +59,15 @@ public final class RecommendationTable {
    */
   public void replaceCurrent(JavaRDD<Recommendation> answers) {
     tables.inPartitions(answers, RecommendationTable::proposeAll).count();
-    JavaRDD<UnitKey> unanswered =
-        tables
-            .scan(
-                Schema.RECOMMENDATIONS,
-                new Scan().addColumn(Schema.DATA, CURRENT),
-                row -> Keys.parts(row.getRow()))
-            .map(parts -> new UnitKey(parts.get(0), parts.get(1)))
-            .subtract(answers.map(answer -> new UnitKey(answer.unitKey(), answer.cluster())));
-    tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(unit -> new Delete(unit.row())));
+    JavaRDD<String> unanswered =
+        scan(row -> Bytes.toString(row.getRow()), CURRENT)
+            .subtract(answers.map(answer -> Bytes.toString(unitRow(answer))));
+    tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(key -> new Delete(Bytes.toBytes(key))));
   }
 
   /** What each subject has been advised, by its cluster and key. */
   public JavaPairRDD<Tuple2<String, String>, AdviceHistory> past() {
-    return tables
-        .scan(
-            Schema.RECOMMENDATIONS,
-            new Scan()
-                .addColumn(Schema.DATA, Schema.VALUE)
-                .addColumn(Schema.DATA, OUTCOME)
-                .addColumn(Schema.DATA, CURRENT),
-            RecommendationTable::pastOf)
+    return scan(RecommendationTable::pastOf, Schema.VALUE, OUTCOME, CURRENT)
         .mapToPair(past -> past)
         .reduceByKey(AdviceHistory::plus);
   }
@@ -135,20 +104,12 @@ public final class RecommendationTable {
    * One that has moved, or can no longer be pasted, leaves its subject without a current answer.
    */
   void refile(Function<StoredAdvice, Recommendation> filed) {
-    Scan versions =
-        new Scan()
-            .addColumn(Schema.DATA, Schema.VALUE)
-            .addColumn(Schema.DATA, STATE)
-            .addColumn(Schema.DATA, OUTCOME);
+    byte[][] columns = {Schema.VALUE, STATE, OUTCOME};
+    tables.mutate(
+        Schema.RECOMMENDATIONS, scan(row -> refiled(row, filed.call(decode(row))), columns));
     tables.mutate(
         Schema.RECOMMENDATIONS,
-        tables.scan(
-            Schema.RECOMMENDATIONS, versions, row -> refiled(row, filed.call(decode(row)))));
-    tables.mutate(
-        Schema.RECOMMENDATIONS,
-        tables
-            .scan(Schema.RECOMMENDATIONS, versions, row -> left(row, filed.call(decode(row))))
-            .flatMap(List::iterator));
+        scan(row -> left(row, filed.call(decode(row))), columns).flatMap(List::iterator));
   }
 
   private static Mutation refiled(Result row, Recommendation advice) {
@@ -165,7 +126,7 @@ public final class RecommendationTable {
 
   private static List<Mutation> left(Result row, Recommendation advice) {
     List<String> key = Keys.parts(row.getRow());
-    Mutation current = new Delete(new UnitKey(key.get(0), key.get(1)).row());
+    Mutation current = new Delete(Keys.texts(key.get(0), key.get(1)));
     if (!Arrays.equals(row.getRow(), row(advice))) {
       return List.of(current, new Delete(row.getRow()));
     }
@@ -177,6 +138,10 @@ public final class RecommendationTable {
 
   private static Put put(Recommendation advice) {
     return Schema.put(row(advice), Codecs.RECOMMENDATION.encode(advice));
+  }
+
+  private static byte[] unitRow(Recommendation advice) {
+    return Keys.texts(advice.unitKey(), advice.cluster());
   }
 
   private static byte[] row(Recommendation advice) {
@@ -200,17 +165,16 @@ public final class RecommendationTable {
         Schema.RECOMMENDATIONS,
         reviews,
         review ->
-            new Put(new UnitKey(review.advice().unitKey(), review.advice().cluster()).row())
+            new Put(unitRow(review.advice()))
                 .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(review.forTheTuner())));
   }
 
   /** The line of each {@link TunerEntry}, by its unit's key. */
   public JavaPairRDD<String, String> forTheTuner() {
     return JavaPairRDD.fromJavaRDD(
-        tables.scan(
-            Schema.RECOMMENDATIONS,
-            new Scan().addColumn(Schema.DATA, FOR_THE_TUNER),
-            row -> new Tuple2<>(Keys.parts(row.getRow()).get(0), Bytes.toString(row.value()))));
+        scan(
+            row -> new Tuple2<>(Keys.parts(row.getRow()).get(0), Bytes.toString(row.value())),
+            FOR_THE_TUNER));
   }
 
   private static List<String> proposeAll(Iterator<Recommendation> answers, Connection connection)
@@ -244,9 +208,17 @@ public final class RecommendationTable {
         answers.stream()
             .map(
                 answer ->
-                    new Put(new UnitKey(answer.unitKey(), answer.cluster()).row())
+                    new Put(unitRow(answer))
                         .addColumn(Schema.DATA, CURRENT, Bytes.toBytes(answer.version())))
             .toList());
+  }
+
+  private <R> JavaRDD<R> scan(Function<Result, R> decode, byte[]... columns) {
+    Scan scan = new Scan();
+    for (byte[] column : columns) {
+      scan.addColumn(Schema.DATA, column);
+    }
+    return tables.scan(Schema.RECOMMENDATIONS, scan, decode);
   }
 
   private static StoredAdvice decode(Result row) {

@@ -19,7 +19,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.Function;
 
 /** The rows of one kind in the {@code results} table. Only the latest are kept. */
-public final class ResultTable<T> {
+public record ResultTable<T>(SparkTables tables, Kind<T> kind) {
   public static final Kind<FamilyScore> BACKTESTS =
       new Kind<>(
           "backtest",
@@ -74,19 +74,8 @@ public final class ResultTable<T> {
           row -> Keys.texts(row.cluster(), row.unitKey()));
 
   /** A kind of result: the start of its row keys, its codec, and the rest of a row's key. */
-  public static final class Kind<T> implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final String name;
-    private final CodecOf<T> codec;
-    private final Function<T, byte[]> key;
-
-    public Kind(String name, CodecOf<T> codec, Function<T, byte[]> key) {
-      this.name = name;
-      this.codec = codec;
-      this.key = key;
-    }
-
+  public record Kind<T>(String name, CodecOf<T> codec, Function<T, byte[]> key)
+      implements Serializable {
     private byte[] row(T result) throws Exception {
       return Bytes.add(Keys.texts(name), key.call(result));
     }
@@ -95,14 +84,6 @@ public final class ResultTable<T> {
   /** A codec does not travel to the executors, so each looks it up. */
   public interface CodecOf<T> extends Serializable {
     Codec<T> get();
-  }
-
-  private final SparkTables tables;
-  private final Kind<T> kind;
-
-  ResultTable(SparkTables tables, Kind<T> kind) {
-    this.tables = tables;
-    this.kind = kind;
   }
 
   public JavaRDD<T> all() {

@@ -4,20 +4,12 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunSummary;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
-import scala.Tuple2;
 
 /** Deletes old runs. Their files stay in the ledger, so that they are not read again. */
-public final class Retention {
-  private final SparkTables tables;
-
-  Retention(SparkTables tables) {
-    this.tables = tables;
-  }
-
+public record Retention(SparkTables tables) {
   /**
    * Deletes the runs that started this long before their cluster's newest, so that a history that
    * has stopped coming is not lost. The runs of training benchmarks stay. Returns how many have
@@ -27,12 +19,7 @@ public final class Retention {
     JavaRDD<RunSummary> summaries =
         new RunTable(tables).summaries().persist(StorageLevel.MEMORY_AND_DISK());
     try {
-      Map<String, Long> newest =
-          new HashMap<>(
-              summaries
-                  .mapToPair(summary -> new Tuple2<>(summary.cluster(), summary.startMs()))
-                  .reduceByKey(Math::max, 1)
-                  .collectAsMap());
+      Map<String, Long> newest = RunTable.latestStarts(summaries);
       long nowMs = now.toEpochMilli();
       JavaRDD<RunSummary> old =
           summaries.filter(

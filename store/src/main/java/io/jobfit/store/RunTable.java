@@ -5,24 +5,26 @@ import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.row.StoredRun;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /** The {@code runs} table. */
-public final class RunTable {
-  private final SparkTables tables;
-
+public record RunTable(SparkTables tables) {
   /** Work on one partition, on an executor. Its results are held in memory, so keep them small. */
   public interface Work<T, R> extends Serializable {
     List<R> apply(Iterator<T> items, RunAccess runs) throws Exception;
   }
 
-  RunTable(SparkTables tables) {
-    this.tables = tables;
+  /** The same for one item. */
+  public interface ItemWork<T, R> extends Serializable {
+    List<R> apply(T item, RunAccess runs) throws Exception;
   }
 
   public JavaRDD<StoredRun> all() {
@@ -46,18 +48,24 @@ public final class RunTable {
     return tables.get(Schema.RUNS, keys, RunCells::summaryOnly, RunCells::summary);
   }
 
+  /** When each cluster's latest run among these started. */
+  public static Map<String, Long> latestStarts(JavaRDD<RunSummary> runs) {
+    return new HashMap<>(
+        runs.mapToPair(run -> new Tuple2<>(run.cluster(), run.startMs()))
+            .reduceByKey(Math::max, 1)
+            .collectAsMap());
+  }
+
   public long count() {
     return summaries().count();
   }
 
   /** Stores the runs, in place of any with the same key. No key may occur twice among them. */
   public void save(JavaRDD<StoredRun> runs) {
-    inPartitions(
+    flatMap(
             runs,
-            (items, access) -> {
-              while (items.hasNext()) {
-                access.save(items.next());
-              }
+            (run, access) -> {
+              access.save(run);
               return List.of();
             })
         .count();
@@ -72,6 +80,19 @@ public final class RunTable {
         summaries.flatMap(summary -> ProfileTable.forgetting(summary.key()).iterator()));
 
     tables.mutate(Schema.RUNS, summaries.map(summary -> new Delete(Keys.run(summary.key()))));
+  }
+
+  /** As {@link #inPartitions}, an item at a time. */
+  public <T, R> JavaRDD<R> flatMap(JavaRDD<T> items, ItemWork<T, R> work) {
+    return inPartitions(
+        items,
+        (partition, access) -> {
+          List<R> results = new ArrayList<>();
+          while (partition.hasNext()) {
+            results.addAll(work.apply(partition.next(), access));
+          }
+          return results;
+        });
   }
 
   /**

@@ -10,13 +10,7 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The {@code sources} table: a ledger of what became of each file, by cluster and path. */
-public final class SourceTable {
-  private final SparkTables tables;
-
-  SourceTable(SparkTables tables) {
-    this.tables = tables;
-  }
-
+public record SourceTable(SparkTables tables) {
   /** Every cluster's entries. */
   public JavaRDD<SourceEntry> all() {
     return tables.scan(Schema.SOURCES, new Scan(), SourceTable::decode);

@@ -10,18 +10,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.ZipException;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.input.TeeInputStream;
 
 /** A private copy of a jar, wherever it lay. */
 public final class LocalJar implements Closeable {
-  private static final int HASH_BYTES = 16;
+  private static final int HASH_DIGITS = 32;
 
   private final Path file;
   private final String hash;
@@ -30,7 +28,7 @@ public final class LocalJar implements Closeable {
   public LocalJar(InputStream content) throws IOException {
     this.file = Files.createTempFile("jobfit-", ".jar");
     try (OutputStream out = Files.newOutputStream(file)) {
-      this.hash = copy(content, out);
+      this.hash = hashOf(new TeeInputStream(content, out));
     } catch (IOException | RuntimeException e) {
       Files.delete(file);
       throw e;
@@ -39,17 +37,7 @@ public final class LocalJar implements Closeable {
 
   /** The hash that a jar with this content has. */
   public static String hashOf(InputStream content) throws IOException {
-    return copy(content, OutputStream.nullOutputStream());
-  }
-
-  private static String copy(InputStream content, OutputStream out) throws IOException {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      new DigestInputStream(content, digest).transferTo(out);
-      return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256", e);
-    }
+    return DigestUtils.sha256Hex(content).substring(0, HASH_DIGITS);
   }
 
   /**

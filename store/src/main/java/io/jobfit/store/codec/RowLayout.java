@@ -6,7 +6,7 @@ import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
 import java.io.IOException;
 
-/** The fields of a ledger entry , in their stored order. */
+/** The fields of a ledger entry, in their stored order. */
 final class RowLayout {
   private RowLayout() {}
 
