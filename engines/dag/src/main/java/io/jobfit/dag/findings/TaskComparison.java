@@ -5,14 +5,16 @@ import io.jobfit.core.text.Quantity;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares a stage's tasks with their like, to tell skew from a slow node and from a cold JVM. */
 final class TaskComparison {
@@ -25,8 +27,8 @@ final class TaskComparison {
   private final Dag dag;
   private final Occupancy occupancy;
 
-  /** When each executor finished its first task. Those launched earlier had a cold JVM. */
-  private final long[] warmFromMs;
+  /** Tasks that were launched until then had a cold JVM. */
+  private final long[] coldUntilMs;
 
   /** One node's tasks: their time, and what they would have taken on the other nodes. */
   private record NodeTimes(String host, Stage stage, int tasks, double ms, double usualMs) {
@@ -42,13 +44,7 @@ final class TaskComparison {
   TaskComparison(Dag dag, Occupancy occupancy) {
     this.dag = dag;
     this.occupancy = occupancy;
-    this.warmFromMs = new long[dag.executors().size()];
-    Arrays.fill(warmFromMs, Long.MAX_VALUE);
-    for (Stage stage : dag.stages()) {
-      for (Task task : stage.tasks()) {
-        warmFromMs[task.executor()] = Math.min(warmFromMs[task.executor()], task.finishMs());
-      }
-    }
+    this.coldUntilMs = firstWaveMs(dag.stages().stream().flatMap(stage -> stage.tasks().stream()));
     dag.stages().forEach(this::compareNodes);
     slowNodes
         .values()
@@ -60,31 +56,46 @@ final class TaskComparison {
   }
 
   /**
-   * Each node is set beside the stage's tasks elsewhere, for each byte if it read more than they.
+   * Tasks are alike if they read about as much, and both or neither had to load the stage's code.
    */
   private void compareNodes(Stage stage) {
-    List<Task> warm =
-        stage.tasks().stream().filter(task -> task.succeeded() && !isCold(task)).toList();
-    warm.stream()
-        .collect(Collectors.groupingBy(this::host))
-        .forEach(
-            (host, own) -> {
-              List<Task> others = warm.stream().filter(task -> !host(task).equals(host)).toList();
-              if (others.size() >= 2) {
-                double usual =
-                    Medians.of(others, TaskComparison::ms) * Math.max(1, size(own) / size(others));
-                int count = own.stream().mapToInt(Task::weight).sum();
-                slowNodes.merge(
-                    host,
-                    new NodeTimes(
-                        host,
-                        stage,
-                        own.size(),
-                        count * Medians.of(own, TaskComparison::ms),
-                        count * usual),
-                    NodeTimes::plus);
-              }
-            });
+    long[] firstWaveMs = firstWaveMs(stage.tasks().stream());
+    stage.tasks().stream()
+        .filter(task -> task.succeeded() && !isCold(task))
+        .collect(
+            Collectors.groupingBy(
+                task ->
+                    List.<Object>of(
+                        Math.getExponent(size(List.of(task))),
+                        task.launchMs() <= firstWaveMs[task.executor()]),
+                LinkedHashMap::new,
+                Collectors.groupingBy(this::host)))
+        .values()
+        .forEach(alike -> compareNodes(stage, alike));
+  }
+
+  private void compareNodes(Stage stage, Map<String, List<Task>> byHost) {
+    Map<String, Double> medians = new HashMap<>();
+    byHost.forEach((host, own) -> medians.put(host, Medians.of(own, TaskComparison::ms)));
+    double[] sorted = medians.values().stream().mapToDouble(Double::doubleValue).sorted().toArray();
+    if (sorted.length < 2) {
+      return;
+    }
+    // Of two nodes, the faster.
+    double usualMs = Math.max(1, sorted[(sorted.length - 1) / 2]);
+    byHost.forEach(
+        (host, own) -> {
+          int count = own.stream().mapToInt(Task::weight).sum();
+          slowNodes.merge(
+              host,
+              new NodeTimes(
+                  host,
+                  stage,
+                  own.size(),
+                  count * medians.getOrDefault(host, 0.0),
+                  count * usualMs),
+              NodeTimes::plus);
+        });
   }
 
   Optional<Symptom> slowNodes() {
@@ -158,8 +169,22 @@ final class TaskComparison {
             detail));
   }
 
+  /**
+   * For each executor, when the last of these tasks was launched that was the first in its slot.
+   */
+  private long[] firstWaveMs(Stream<Task> tasks) {
+    long[] untilMs = new long[dag.executors().size()];
+    int[] launched = new int[untilMs.length];
+    for (Task task : tasks.sorted(Comparator.comparingLong(Task::launchMs)).toList()) {
+      if (launched[task.executor()]++ < dag.executors().get(task.executor()).slots()) {
+        untilMs[task.executor()] = task.launchMs();
+      }
+    }
+    return untilMs;
+  }
+
   private boolean isCold(Task task) {
-    return task.launchMs() < warmFromMs[task.executor()];
+    return task.launchMs() <= coldUntilMs[task.executor()];
   }
 
   private String host(Task task) {
