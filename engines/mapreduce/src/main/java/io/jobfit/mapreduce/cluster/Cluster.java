@@ -32,6 +32,10 @@ public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio sp
       return requestMb <= mostMb ? Math.min(rounded, mostMb) : rounded;
     }
 
+    public Containers withNodeMb(int other) {
+      return new Containers(other, leastMb, stepMb, mostMb, masterMb);
+    }
+
     /** How many containers fit on the nodes with the application master. */
     public long fitting(double requestMb, int nodes) {
       int size = granted(requestMb);
@@ -70,8 +74,7 @@ public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio sp
     Capacity declared = capacity;
     Integer nodeMb = spec.memoryMb();
     if (capacity instanceof Containers yarn && nodeMb != null) {
-      declared =
-          new Containers(nodeMb, yarn.leastMb(), yarn.stepMb(), yarn.mostMb(), yarn.masterMb());
+      declared = yarn.withNodeMb(nodeMb);
     } else if (capacity instanceof Slots slots) {
       declared =
           new Slots(

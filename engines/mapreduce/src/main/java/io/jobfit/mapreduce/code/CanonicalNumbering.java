@@ -11,15 +11,7 @@ import java.util.List;
  * Numbers a graph's nodes by its shape alone. Each node's colour is refined by its neighbours'
  * until no more nodes can be told apart, and successors are then taken in the order of colours.
  */
-final class CanonicalNumbering {
-  private final List<GraphNode> nodes;
-  private final int entry;
-
-  CanonicalNumbering(List<GraphNode> nodes, int entry) {
-    this.nodes = nodes;
-    this.entry = entry;
-  }
-
+record CanonicalNumbering(List<GraphNode> nodes, int entry) {
   List<GraphNode> canonical() {
     List<Integer> reachable = order(new long[nodes.size()], new ArrayList<>());
     List<GraphNode> numbered = new ArrayList<>();

@@ -2,23 +2,19 @@ package io.jobfit.mapreduce.code;
 
 import io.jobfit.contract.Hashes;
 import java.io.Serializable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * A function's control flow: its decisions, and how they lead to each other. Node 0 is the entry.
  *
  * <p>Which way a compiler writes a test is its own choice, so a node's successors are put in an
- * order that only the graph's shape decides, and nodes are numbered breadth first in that order.
+ * order that only the graph's shape decides, and nodes are numbered breadth first in that order. So
+ * two graphs are equal just when PStorM's comparison, which walks both in step, finds no
+ * difference.
  */
 public record FlowGraph(List<GraphNode> nodes) implements Serializable {
   /** A function without a decision. */
@@ -59,33 +55,7 @@ public record FlowGraph(List<GraphNode> nodes) implements Serializable {
     return new FlowGraph(new CanonicalNumbering(nodes, entry).canonical());
   }
 
-  /** PStorM's comparison: both graphs are walked breadth first, in step, until they differ. */
-  public boolean matches(FlowGraph other) {
-    Map<Integer, Integer> twins = new HashMap<>(Map.of(0, 0));
-    Set<Integer> taken = new HashSet<>(Set.of(0));
-    Deque<List<Integer>> waiting = new ArrayDeque<>(List.of(List.of(0, 0)));
-    while (!waiting.isEmpty()) {
-      List<Integer> pair = waiting.remove();
-      GraphNode mine = nodes.get(pair.get(0));
-      GraphNode theirs = other.nodes.get(pair.get(1));
-      if (mine.kind() != theirs.kind() || mine.next().size() != theirs.next().size()) {
-        return false;
-      }
-      for (int i = 0; i < mine.next().size(); i++) {
-        Integer twin = theirs.next().get(i);
-        Integer known = twins.putIfAbsent(mine.next().get(i), twin);
-        if (known == null ? !taken.add(twin) : !known.equals(twin)) {
-          return false;
-        }
-        if (known == null) {
-          waiting.add(List.of(mine.next().get(i), twin));
-        }
-      }
-    }
-    return true;
-  }
-
-  /** Equal for graphs that match, so that a store can look them up. */
+  /** The same for equal graphs, so that a store can look them up. */
   public String hash() {
     return Hashes.of(text());
   }

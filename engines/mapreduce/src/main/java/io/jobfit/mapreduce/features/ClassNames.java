@@ -15,18 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's static features, from its configuration and from the code that it names. */
-final class ClassNames {
+record ClassNames(Observation observed, CodeLibrary code) {
   private static final String HADOOP = "org.apache.hadoop.";
   private static final String LONG = HADOOP + "io.LongWritable";
   private static final String TEXT = HADOOP + "io.Text";
-
-  private final Observation observed;
-  private final CodeLibrary code;
-
-  ClassNames(Observation observed, CodeLibrary code) {
-    this.observed = observed;
-    this.code = code;
-  }
 
   /** Without a configuration nothing is known, not even that a default applies. */
   Map<Category, String> of(TaskType side) {

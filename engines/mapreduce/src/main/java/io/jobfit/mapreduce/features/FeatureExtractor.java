@@ -45,21 +45,18 @@ public final class FeatureExtractor {
     TaskFeatures reduce =
         reducers == null
             ? null
-            : taskFeatures(
-                classes, TaskType.REDUCE, Statistics.ofReducers(observed, model.data()), reducers);
+            : taskFeatures(classes, TaskType.REDUCE, observed, model.data(), reducers);
     List<TaskFeatures> maps = new ArrayList<>();
     TaskProfile largest =
         Collections.max(profile.maps(), Comparator.comparingInt(TaskProfile::tasks));
-    maps.add(
-        taskFeatures(classes, TaskType.MAP, Statistics.ofMaps(observed, model.data()), largest));
+    maps.add(taskFeatures(classes, TaskType.MAP, observed, model.data(), largest));
     if (profile.maps().size() > 1) {
       for (Tasks tasks :
           LogicalInputs.of(observed.maps(), List.of(observed.conf().inputs().split(",", -1)))
               .values()) {
         Observation part = observed.withMaps(tasks);
         TaskProfile costs = profile.maps().get(maps.size() - 1);
-        maps.add(
-            taskFeatures(classes, TaskType.MAP, Statistics.ofMaps(part, Dataflow.of(part)), costs));
+        maps.add(taskFeatures(classes, TaskType.MAP, part, Dataflow.of(part), costs));
       }
     }
     double bytes = observed.conf().number(observed.inputBytes(), Stamps.SAMPLE_INPUT_BYTES);
@@ -87,7 +84,8 @@ public final class FeatureExtractor {
 
   /** Statistics come from counters even where there are traces, so that all runs compare alike. */
   private static TaskFeatures taskFeatures(
-      ClassNames classes, TaskType side, Map<Statistic, Field> statistics, TaskProfile profile) {
+      ClassNames classes, TaskType side, Observation observed, Dataflow data, TaskProfile profile) {
+    Map<Statistic, Field> statistics = Statistics.of(observed, data, side);
     return new TaskFeatures(
         classes.of(side), classes.graph(side), known(statistics), known(profile.costFactors()));
   }

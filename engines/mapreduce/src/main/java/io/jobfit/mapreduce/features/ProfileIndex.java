@@ -17,13 +17,7 @@ public interface ProfileIndex {
 
   /** Profiles in memory. Every lookup is a full scan. */
   static ProfileIndex of(List<Features> all) {
-    Ranges ranges = Ranges.of(all);
-    return new ProfileIndex() {
-      @Override
-      public List<Features> dataflows() {
-        return all;
-      }
-
+    record InMemory(List<Features> dataflows, Ranges ranges) implements ProfileIndex {
       @Override
       public List<Features> completed(List<Features> profiles) {
         return profiles;
@@ -31,13 +25,9 @@ public interface ProfileIndex {
 
       @Override
       public List<Features> on(List<FeatureIndex.Span> spans) {
-        return all;
+        return dataflows;
       }
-
-      @Override
-      public Ranges ranges() {
-        return ranges;
-      }
-    };
+    }
+    return new InMemory(all, Ranges.of(all));
   }
 }

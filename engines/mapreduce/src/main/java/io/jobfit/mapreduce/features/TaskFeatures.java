@@ -44,7 +44,7 @@ public record TaskFeatures(
 
   /** False only if both graphs are known, and differ. */
   public boolean graphAgrees(TaskFeatures other) {
-    return graph == null || other.graph == null || graph.matches(other.graph);
+    return graph == null || other.graph == null || graph.equals(other.graph);
   }
 
   private static <K extends Enum<K>, V> Map<K, V> ordered(Class<K> type, Map<K, V> values) {

@@ -2,6 +2,7 @@ package io.jobfit.mapreduce.findings;
 
 import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.mapreduce.observed.Observation;
+import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.TaskType;
@@ -21,30 +22,22 @@ final class Timelines {
   private Timelines() {}
 
   static List<TimelineBar> seen(Observation observed) {
-    return some(
-        Stream.of(TaskType.values())
-            .flatMap(
-                side ->
-                    observed.tasks(side).all().stream()
-                        .map(
-                            task ->
-                                new TimelineBar(
-                                    false,
-                                    side.label(),
-                                    task.task(),
-                                    observed.sinceLaunch(task.startMs()),
-                                    observed.sinceLaunch(task.finishMs()))))
-            .toList());
+    List<TimelineBar> bars = new ArrayList<>();
+    for (TaskType side : TaskType.values()) {
+      for (Attempt task : observed.tasks(side).all()) {
+        double start = observed.sinceLaunch(task.startMs());
+        double finish = observed.sinceLaunch(task.finishMs());
+        bars.add(new TimelineBar(false, side.label(), task.task(), start, finish));
+      }
+    }
+    return some(bars);
   }
 
   /** Simulated task by task, and stretched to end at the forecast's time. */
   static List<TimelineBar> predicted(Forecaster job, Changes changes, double seconds) {
     Question question = Question.AS_IT_RAN.with(changes);
     ClusterWorkload.TaskTimeline timeline =
-        new ClusterWorkload(
-                List.of(job.entry(question, job.cluster(question), List.of())),
-                ClusterWorkload.Order.FIFO)
-            .simulate();
+        job.entry(question, job.cluster(question), List.of()).alone().simulate();
     double stretch = seconds / timeline.jobs().get(0).finish();
     return some(
         timeline.tasks().stream()

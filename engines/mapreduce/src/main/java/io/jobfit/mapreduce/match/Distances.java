@@ -7,10 +7,10 @@ import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.settings.TaskType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleBiFunction;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** PStorM's measures of how unlike two profiles are, on one side (its section 4.2). */
 public record Distances(Ranges ranges) {
@@ -91,13 +91,8 @@ public record Distances(Ranges ranges) {
 
   /** The eight inputs to the trees, for a profile whose sides come from two runs. */
   public double[] treeInputs(Features probe, Features map, Features reduce) {
-    return joined(sideInputs(TaskType.MAP, probe, map), sideInputs(TaskType.REDUCE, probe, reduce));
-  }
-
-  static double[] joined(double[] map, double[] reduce) {
-    double[] all = Arrays.copyOf(map, map.length + reduce.length);
-    System.arraycopy(reduce, 0, all, map.length, reduce.length);
-    return all;
+    return ArrayUtils.addAll(
+        sideInputs(TaskType.MAP, probe, map), sideInputs(TaskType.REDUCE, probe, reduce));
   }
 
   /** Without a combiner all records are left. */

@@ -50,20 +50,23 @@ public record Match(
     stages = List.copyOf(stages);
   }
 
+  static Match of(
+      Matchers matcher,
+      Features probe,
+      @Nullable MatchedRun map,
+      @Nullable MatchedRun reduce,
+      List<MatchingStep> stages) {
+    boolean reduces = probe.reduce() != null;
+    return new Match(matcher.label(), probe.run(), reduces, map, reduces ? reduce : null, stages);
+  }
+
   /** A job that has run needs no other. */
   public static Match own(Features probe, Features.Identity run) {
     MatchedRun pick = new MatchedRun(run, MatchType.OWN, 1);
-    boolean reduces = probe.reduce() != null;
     MatchingStep stage =
         new MatchingStep(
             TaskType.MAP, "own history", 1, "The job has run, as " + run.jobId() + ".");
-    return new Match(
-        Matchers.DEFAULT.label(),
-        probe.run(),
-        reduces,
-        pick,
-        reduces ? pick : null,
-        List.of(stage));
+    return of(Matchers.DEFAULT, probe, pick, pick, List.of(stage));
   }
 
   public @Nullable MatchedRun pick(TaskType side) {

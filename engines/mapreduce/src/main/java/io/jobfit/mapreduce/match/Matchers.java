@@ -64,7 +64,7 @@ public enum Matchers {
             parameters instanceof FeatureChoice chosen
                 ? chosen
                 : InformationGain.choose(all, this == SP_FEATURES);
-        yield new NearestMatcher(label(), all, index.ranges(), choice);
+        yield new NearestMatcher(this, all, index.ranges(), choice);
       }
     };
   }

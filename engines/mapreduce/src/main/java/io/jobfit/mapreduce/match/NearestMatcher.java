@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** PStorM's simple baselines: the nearest profile, on features chosen by information gain. */
-record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureChoice choice)
+record NearestMatcher(Matchers kind, List<Features> all, Ranges ranges, FeatureChoice choice)
     implements Matcher {
   /** A matcher that always answers says little by answering. */
   static final double CONFIDENCE = 0.25;
@@ -21,10 +21,9 @@ record NearestMatcher(String name, List<Features> all, Ranges ranges, FeatureCho
   @Override
   public Match match(Features probe) {
     List<MatchingStep> stages = new ArrayList<>();
-    boolean reduces = probe.reduce() != null;
     MatchedRun map = side(probe, TaskType.MAP, stages);
-    MatchedRun reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
-    return new Match(name, probe.run(), reduces, map, reduce, stages);
+    MatchedRun reduce = probe.reduce() == null ? null : side(probe, TaskType.REDUCE, stages);
+    return Match.of(kind, probe, map, reduce, stages);
   }
 
   private @Nullable MatchedRun side(Features probe, TaskType side, List<MatchingStep> stages) {

@@ -39,10 +39,9 @@ final class PaperMatcher implements Matcher {
   @Override
   public Match match(Features probe) {
     List<MatchingStep> stages = new ArrayList<>();
-    boolean reduces = probe.reduce() != null;
     MatchedRun map = side(probe, TaskType.MAP, stages);
-    MatchedRun reduce = reduces ? side(probe, TaskType.REDUCE, stages) : null;
-    return new Match(Matchers.PSTORM.label(), probe.run(), reduces, map, reduce, stages);
+    MatchedRun reduce = probe.reduce() == null ? null : side(probe, TaskType.REDUCE, stages);
+    return Match.of(Matchers.PSTORM, probe, map, reduce, stages);
   }
 
   private @Nullable MatchedRun side(Features probe, TaskType side, List<MatchingStep> stages) {

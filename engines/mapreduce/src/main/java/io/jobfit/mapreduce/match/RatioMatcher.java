@@ -17,19 +17,13 @@ import org.jspecify.annotations.Nullable;
  * The default matcher. It takes only a profile whose dataflow is within a fixed ratio of the
  * probe's, so it can answer No Match, and an index can tell which profiles need reading.
  */
-final class RatioMatcher implements Matcher {
+record RatioMatcher(ProfileIndex index) implements Matcher {
   private static final Comparator<ScoredMatch> BEST_FIRST =
       Comparator.comparing((ScoredMatch one) -> one.pick().matchType())
           .thenComparingDouble(one -> one.similarity().distance())
           .thenComparing(one -> one.similarity().other(), Features.NEWEST_FIRST);
 
-  private final ProfileIndex index;
-
   private record ScoredMatch(Similarity similarity, MatchedRun pick) {}
-
-  RatioMatcher(ProfileIndex index) {
-    this.index = index;
-  }
 
   @Override
   public Match match(Features probe) {
@@ -57,7 +51,7 @@ final class RatioMatcher implements Matcher {
               TaskType.MAP, "dataflow", maps.size(), "Ratios within 22%; no code that disagrees."));
     }
     if (maps.isEmpty()) {
-      return answer(probe, null, null, stages);
+      return Match.of(Matchers.DEFAULT, probe, null, null, stages);
     }
     ScoredMatch map = maps.get(0);
     MatchedRun reduce = null;
@@ -108,19 +102,8 @@ final class RatioMatcher implements Matcher {
   }
 
   private static Match answer(
-      Features probe,
-      @Nullable ScoredMatch map,
-      @Nullable MatchedRun reduce,
-      List<MatchingStep> stages) {
-    if (map != null) {
-      stages.add(new MatchingStep(TaskType.MAP, "nearest", 1, map.similarity().describe()));
-    }
-    return new Match(
-        Matchers.DEFAULT.label(),
-        probe.run(),
-        probe.reduce() != null,
-        map == null ? null : map.pick(),
-        reduce,
-        stages);
+      Features probe, ScoredMatch map, @Nullable MatchedRun reduce, List<MatchingStep> stages) {
+    stages.add(new MatchingStep(TaskType.MAP, "nearest", 1, map.similarity().describe()));
+    return Match.of(Matchers.DEFAULT, probe, map.pick(), reduce, stages);
   }
 }

@@ -9,6 +9,7 @@ import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** PStorM's learned baseline: the profile for which boosted trees expect the least error. */
 final class TreeMatcher implements Matcher {
@@ -49,14 +50,14 @@ final class TreeMatcher implements Matcher {
             .limit(SHORTLIST)
             .toList();
     if (best.isEmpty()) {
-      return new Match(Matchers.GBRT.label(), probe.run(), reduces, null, null, List.of());
+      return Match.of(Matchers.GBRT, probe, null, null, List.of());
     }
     Measured map = best.get(0);
     Measured reduce = map;
     double least = map.error();
     for (Measured first : best) {
       for (Measured second : reduces ? best : List.<Measured>of()) {
-        double error = forest.predict(Distances.joined(first.map(), second.reduce()));
+        double error = forest.predict(ArrayUtils.addAll(first.map(), second.reduce()));
         if (error < least) {
           least = error;
           map = first;
@@ -65,19 +66,14 @@ final class TreeMatcher implements Matcher {
       }
     }
     String detail = "The least expected error is " + Quantity.seconds(Math.max(0, least)) + ".";
-    return new Match(
-        Matchers.GBRT.label(),
-        probe.run(),
-        reduces,
-        pick(map),
-        reduces ? pick(reduce) : null,
-        List.of(new MatchingStep(TaskType.MAP, "trees", 1, detail)));
+    MatchingStep stage = new MatchingStep(TaskType.MAP, "trees", 1, detail);
+    return Match.of(Matchers.GBRT, probe, pick(map), pick(reduce), List.of(stage));
   }
 
   private Measured measure(Features probe, Features other) {
     double[] map = distances.sideInputs(TaskType.MAP, probe, other);
     double[] reduce = distances.sideInputs(TaskType.REDUCE, probe, other);
-    return new Measured(other, map, reduce, forest.predict(Distances.joined(map, reduce)));
+    return new Measured(other, map, reduce, forest.predict(ArrayUtils.addAll(map, reduce)));
   }
 
   private static MatchedRun pick(Measured one) {

@@ -69,10 +69,7 @@ public final class ClusterInference {
     if (nodes == 1 && !run.uber()) {
       nodeMb = Math.max(nodeMb, all.peakMemoryMb() + limits.granted(limits.masterMb()));
     }
-    Containers capacity =
-        new Containers(
-            (int) nodeMb, limits.leastMb(), limits.stepMb(), limits.mostMb(), limits.masterMb());
-    return new Cluster(nodes, cores, capacity).as(context.spec());
+    return new Cluster(nodes, cores, limits.withNodeMb((int) nodeMb)).as(context.spec());
   }
 
   /** A sample touches a node or two, and may be the first run of its week. */

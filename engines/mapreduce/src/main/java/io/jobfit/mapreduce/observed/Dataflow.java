@@ -144,8 +144,8 @@ public record Dataflow(
 
   /** Only traces see a combined record before it is compressed. Rare keys tend to be longer. */
   private static double spilledRecordBytes(Tasks maps, double otherwise) {
-    double records = maps.mean(map -> map.probed(Probe.SPILL_RECORDS));
-    double bytes = maps.mean(map -> map.probed(Probe.SPILL_RAW_BYTES));
+    double records = maps.mean(Probe.SPILL_RECORDS);
+    double bytes = maps.mean(Probe.SPILL_RAW_BYTES);
     return records > 0 && bytes > 0 ? bytes / records : otherwise;
   }
 

@@ -175,8 +175,7 @@ public record Observation(
 
   /** The class that this job's API takes from one of these keys, or an empty string. */
   public String className(TaskType side, String oldApiKey, String... newApiKeys) {
-    String name = newApi(side) ? conf.text(newApiKeys) : conf.text(oldApiKey);
-    return name == null ? "" : name;
+    return newApi(side) ? conf.textOrEmpty(newApiKeys) : conf.textOrEmpty(oldApiKey);
   }
 
   public boolean newApi(TaskType side) {

@@ -59,8 +59,7 @@ public final class SchedulerDelays {
   }
 
   static boolean fair(JobConf conf) {
-    String scheduler = conf.text("yarn.resourcemanager.scheduler.class");
-    return scheduler != null && scheduler.contains("Fair");
+    return conf.textOrEmpty("yarn.resourcemanager.scheduler.class").contains("Fair");
   }
 
   /** Pairs each later start on a node with the earliest end there whose container was free. */

@@ -7,6 +7,7 @@ import io.jobfit.mapreduce.phases.MapFlow;
 import io.jobfit.mapreduce.phases.ShuffleData;
 import io.jobfit.mapreduce.profile.Field;
 import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -117,9 +118,9 @@ public record StatisticOverrides(Map<Statistic, Double> values) {
   }
 
   private static Map<Statistic, Field> observed(Observation observation, Dataflow data) {
-    Map<Statistic, Field> observed = new EnumMap<>(Statistics.ofMaps(observation, data));
+    Map<Statistic, Field> observed = new EnumMap<>(Statistics.of(observation, data, TaskType.MAP));
     if (observation.run().reduces() > 0) {
-      observed.putAll(Statistics.ofReducers(observation, data));
+      observed.putAll(Statistics.of(observation, data, TaskType.REDUCE));
     }
     return observed;
   }

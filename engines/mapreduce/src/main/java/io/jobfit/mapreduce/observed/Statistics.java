@@ -7,6 +7,7 @@ import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.CodecType;
 import io.jobfit.mapreduce.settings.Setting;
+import io.jobfit.mapreduce.settings.TaskType;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -22,15 +23,13 @@ public final class Statistics {
     this.observed = observed;
   }
 
-  public static Map<Statistic, Field> ofMaps(Observation observed, Dataflow data) {
+  public static Map<Statistic, Field> of(Observation observed, Dataflow data, TaskType side) {
     Statistics statistics = new Statistics(observed);
-    statistics.maps(data);
-    return statistics.fields;
-  }
-
-  public static Map<Statistic, Field> ofReducers(Observation observed, Dataflow data) {
-    Statistics statistics = new Statistics(observed);
-    statistics.reducers(data);
+    if (side == TaskType.MAP) {
+      statistics.maps(data);
+    } else {
+      statistics.reducers(data);
+    }
     return statistics.fields;
   }
 

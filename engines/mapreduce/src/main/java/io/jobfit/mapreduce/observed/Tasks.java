@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.observed;
 
+import io.jobfit.contract.Probe;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.AttemptCounters;
 import io.jobfit.mapreduce.run.Counter;
@@ -77,6 +78,15 @@ public record Tasks(List<Attempt> all) {
     return mean(task -> task.count(counter));
   }
 
+  /** The sum of these probes in the mean task. */
+  public double mean(Probe... probes) {
+    double sum = 0;
+    for (Probe probe : probes) {
+      sum += mean(task -> task.probed(probe));
+    }
+    return sum;
+  }
+
   public double mean(ToDoubleFunction<Attempt> measure) {
     double sum = 0;
     for (Attempt task : all) {
@@ -121,6 +131,20 @@ public record Tasks(List<Attempt> all) {
       from = to;
     }
     return classes;
+  }
+
+  public boolean areMaps() {
+    return all.stream().noneMatch(task -> task.kind() == Attempt.Kind.REDUCE);
+  }
+
+  /** Those that have a trace. */
+  public Tasks profiled() {
+    return where(task -> task.trace() != null && task.outcome() == Attempt.AttemptStatus.SUCCEEDED);
+  }
+
+  /** Those in which this was measured, such as the maps whose file was compressed. */
+  public Tasks having(Probe probe) {
+    return where(task -> task.probed(probe) > 0);
   }
 
   public Tasks where(Predicate<Attempt> wanted) {

@@ -41,15 +41,11 @@ public final class MapReduceLogReader implements LogReader<Run> {
 
   @Override
   public Optional<Companion> asCompanion(SourceFile file) {
-    return Optional.ofNullable(FileNames.confOf(file))
-        .map(job -> new Companion(job, true, "a configuration that no history needed"))
-        .or(
-            () ->
-                Optional.ofNullable(FileNames.traceOf(file))
-                    .map(
-                        job ->
-                            new Companion(
-                                job, false, "a task trace whose job has no history here")));
+    String configured = FileNames.confOf(file);
+    return configured != null
+        ? Optional.of(new Companion(configured, true, "a configuration that no history needed"))
+        : Optional.ofNullable(FileNames.traceOf(file))
+            .map(job -> new Companion(job, false, "a task trace whose job has no history here"));
   }
 
   @Override

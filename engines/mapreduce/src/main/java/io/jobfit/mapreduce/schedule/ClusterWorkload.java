@@ -33,6 +33,11 @@ public record ClusterWorkload(List<JobEntry> jobs, Order order) {
       this(load, arrival, after, masterShare, 0);
     }
 
+    /** The workload of this job alone. */
+    public ClusterWorkload alone() {
+      return new ClusterWorkload(List.of(this), Order.FIFO);
+    }
+
     /** With all of the job's own times so many times as long. */
     public JobEntry stretched(double by) {
       JobLoad slower =

@@ -7,12 +7,7 @@ import java.util.List;
 public interface Scheduler {
   /** Follows every task. */
   Scheduler TASK_BY_TASK =
-      job ->
-          new ClusterWorkload(
-                  List.of(new ClusterWorkload.JobEntry(job, 0, List.of(), 0)),
-                  ClusterWorkload.Order.FIFO)
-              .schedules(false)
-              .get(0);
+      job -> new ClusterWorkload.JobEntry(job, 0, List.of(), 0).alone().schedules(false).get(0);
 
   /** Merges ends that nearly coincide, so that its cost hardly grows with the number of tasks. */
   Scheduler FAST = job -> new FastSimulation(job).run();

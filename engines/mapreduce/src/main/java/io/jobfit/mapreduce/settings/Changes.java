@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,10 @@ public final class Changes {
     Changes changes = NONE;
     Settings defaults = Settings.defaults(generation);
     for (Setting setting : SETTINGS) {
-      String key = keyIn(conf, setting, generation);
-      String text = key == null ? null : conf.text(key);
+      String key = keyFor(conf, setting, generation);
+      String text = conf.text(key);
       changes =
-          key == null || text == null
-              ? changes.with(setting, defaults.get(setting))
-              : changes.with(setting, parse(setting, key, text));
+          changes.with(setting, text == null ? defaults.get(setting) : parse(setting, key, text));
     }
     return changes;
   }
@@ -71,8 +70,7 @@ public final class Changes {
   static Changes readable(JobConf conf, Generation generation) {
     double[] values = unset();
     for (Setting setting : SETTINGS) {
-      String key = keyIn(conf, setting, generation);
-      String text = key == null ? null : conf.text(key);
+      String text = conf.text(keyFor(conf, setting, generation));
       double value = text == null ? Double.NaN : valueOf(setting, text);
       if (!Double.isNaN(value) && setting.objection(value).isEmpty()) {
         values[setting.ordinal()] = value;
@@ -95,6 +93,11 @@ public final class Changes {
       }
     }
     return conf.entry(keys.get(0)) == null ? null : keys.get(0);
+  }
+
+  /** The key that decides a setting, or else the one that would. */
+  public static String keyFor(JobConf conf, Setting setting, Generation generation) {
+    return Objects.requireNonNullElse(keyIn(conf, setting, generation), setting.key(generation));
   }
 
   /**

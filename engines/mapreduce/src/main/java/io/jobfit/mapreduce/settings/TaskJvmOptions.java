@@ -22,8 +22,7 @@ public final class TaskJvmOptions {
 
   /** The options that a job sets, given {@code MAP_HEAP_MB} or {@code REDUCE_HEAP_MB}. */
   public static JvmOptions of(JobConf conf, Setting heap) {
-    String text = conf.text(heap.keys().toArray(String[]::new));
-    return new JvmOptions(text == null ? "" : text);
+    return new JvmOptions(conf.textOrEmpty(heap.keys().toArray(String[]::new)));
   }
 
   /** All that reach the task's JVM, in Hadoop's order: the administrator's, and then the job's. */

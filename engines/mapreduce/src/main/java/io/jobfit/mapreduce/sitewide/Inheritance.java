@@ -22,8 +22,7 @@ public final class Inheritance {
 
   /** Whether the configuration shows that the job left the value to the site. */
   public static boolean inherits(JobConf conf, Setting setting) {
-    String key = Changes.keyIn(conf, setting, Generation.YARN);
-    JobConf.Entry entry = key == null ? null : conf.entry(key);
+    JobConf.Entry entry = conf.entry(Changes.keyFor(conf, setting, Generation.YARN));
     return entry == null
         || entry.source() == ValueSource.SITE
         || entry.source() == ValueSource.DEFAULT;
@@ -34,9 +33,8 @@ public final class Inheritance {
    * {@code mapred.child.java.opts}, since the key of one side replaces that.
    */
   static boolean reaches(JobConf conf, Setting setting) {
-    String key = Changes.keyIn(conf, setting, Generation.YARN);
-    JobConf.Entry entry =
-        key == null || key.equals(TaskJvmOptions.SHARED_KEY) ? null : conf.entry(key);
+    String key = Changes.keyFor(conf, setting, Generation.YARN);
+    JobConf.Entry entry = key.equals(TaskJvmOptions.SHARED_KEY) ? null : conf.entry(key);
     return entry == null
         || (entry.source() != ValueSource.JOB && entry.source() != ValueSource.CODE);
   }

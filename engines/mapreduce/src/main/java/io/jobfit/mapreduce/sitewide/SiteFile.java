@@ -15,7 +15,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** A cluster's site file: each value as the latest run that inherited it had it. */
 public record SiteFile(Map<Setting, InheritedValue> values) implements Serializable {
@@ -49,28 +48,23 @@ public record SiteFile(Map<Setting, InheritedValue> values) implements Serializa
 
   /** Hadoop 1 has no containers, and does not say where a value came from. */
   public static SiteFile of(Run run) {
-    if (run.generation() != Generation.YARN || run.startMs() <= 0) {
+    JobConf conf = run.conf();
+    if (conf == null || run.generation() != Generation.YARN || run.startMs() <= 0) {
       return UNKNOWN;
     }
     Map<Setting, InheritedValue> values = new EnumMap<>(Setting.class);
-    JobConf conf = run.conf();
-    if (conf != null) {
-      Settings settings = Settings.of(conf, Generation.YARN);
-      for (Setting setting : SETTINGS) {
-        if (Inheritance.inherits(conf, setting)) {
-          String key =
-              Objects.requireNonNullElse(
-                  Changes.keyIn(conf, setting, Generation.YARN), setting.key(Generation.YARN));
-          String text = conf.text(key);
-          values.put(
-              setting,
-              new InheritedValue(
-                  key.equals(TaskJvmOptions.SHARED_KEY) ? setting.key(Generation.YARN) : key,
-                  text == null ? "" : text,
-                  settings.get(setting),
-                  run.startMs(),
-                  run.jobId()));
-        }
+    Settings settings = run.settings();
+    for (Setting setting : SETTINGS) {
+      if (Inheritance.inherits(conf, setting)) {
+        String key = Changes.keyFor(conf, setting, Generation.YARN);
+        values.put(
+            setting,
+            new InheritedValue(
+                key.equals(TaskJvmOptions.SHARED_KEY) ? setting.key(Generation.YARN) : key,
+                conf.textOrEmpty(key),
+                settings.get(setting),
+                run.startMs(),
+                run.jobId()));
       }
     }
     return new SiteFile(values);

@@ -5,6 +5,7 @@ import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sitewide.SiteAdvice;
+import io.jobfit.core.sitewide.SiteAdvice.SettingChange;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
@@ -13,10 +14,11 @@ import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.tuning.MapReduceJob;
 import io.jobfit.mapreduce.tuning.TuningUnits;
 import io.jobfit.mapreduce.whatif.Question;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Finds the advised site defaults that a job has come to inherit, so that they get an outcome too.
@@ -42,22 +44,22 @@ final class SiteUptake {
             .filter(
                 run ->
                     taken.stream()
-                        .anyMatch(
-                            advice ->
-                                inheritsContainer(run, advice, SiteAdvice.SettingChange::current)))
+                        .anyMatch(advice -> inheritsContainer(run, advice, SettingChange::current)))
             .toList();
     if (before.stream().noneMatch(Run::canBeBaseline)) {
       return Optional.empty();
     }
     Run baseline = Baselines.ofScript(before);
     Changes changes = Changes.NONE;
+    Map<Setting, String> reasons = new EnumMap<>(Setting.class);
     for (SiteAdvice advice : taken) {
-      if (inheritsContainer(baseline, advice, SiteAdvice.SettingChange::current)) {
-        for (SiteAdvice.SettingChange line : advice.lines()) {
+      if (inheritsContainer(baseline, advice, SettingChange::current)) {
+        for (SettingChange line : advice.lines()) {
           Setting setting = setting(line);
           if (value(newest.get(), setting) == number(line, line.recommended())
               && value(baseline, setting) != value(newest.get(), setting)) {
             changes = changes.with(setting, value(newest.get(), setting));
+            reasons.put(setting, "Inherited from the site file.");
           }
         }
       }
@@ -66,23 +68,18 @@ final class SiteUptake {
         ? Optional.empty()
         : Optional.of(
             new MapReduceJob(TuningUnits.of(baseline, runs, Question.AS_IT_RAN, context, policy))
-                .proposal(
-                    changes,
-                    changes.settings().stream()
-                        .collect(
-                            Collectors.toMap(
-                                setting -> setting, setting -> "Inherited from the site file."))));
+                .proposal(changes, reasons));
   }
 
   private static boolean inheritsAll(Run run, SiteAdvice advice) {
-    return inheritsContainer(run, advice, SiteAdvice.SettingChange::recommended)
+    return inheritsContainer(run, advice, SettingChange::recommended)
         && advice.lines().stream()
             .filter(line -> Inheritance.inherits(Observation.confOf(run), setting(line)))
             .allMatch(line -> value(run, setting(line)) == number(line, line.recommended()));
   }
 
   private static boolean inheritsContainer(
-      Run run, SiteAdvice advice, Function<SiteAdvice.SettingChange, String> text) {
+      Run run, SiteAdvice advice, Function<SettingChange, String> text) {
     Setting container = TaskType.labelled(advice.side()).container();
     return run.conf() != null
         && Inheritance.inherits(Observation.confOf(run), container)
@@ -93,11 +90,11 @@ final class SiteUptake {
                         && value(run, container) == number(line, text.apply(line)));
   }
 
-  private static Setting setting(SiteAdvice.SettingChange line) {
+  private static Setting setting(SettingChange line) {
     return Setting.setBy(line.setting()).get(0);
   }
 
-  private static double number(SiteAdvice.SettingChange line, String text) {
+  private static double number(SettingChange line, String text) {
     return text.isEmpty()
         ? -1
         : Changes.NONE.withTyped(setting(line), line.setting(), text).get(setting(line));

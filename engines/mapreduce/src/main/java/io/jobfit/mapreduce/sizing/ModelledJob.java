@@ -130,8 +130,7 @@ final class ModelledJob implements Sizable {
       Forecaster job = there.stages().get(stage).job();
       Question question = question(scale);
       ClusterWorkload.JobEntry entry = job.entry(question, job.cluster(question), List.of());
-      return entry.stretched(
-          seconds / new ClusterWorkload(List.of(entry), ClusterWorkload.Order.FIFO).finish());
+      return entry.stretched(seconds / entry.alone().finish());
     }
 
     private Question question(double scale) {

@@ -5,11 +5,12 @@ import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Sorts a job's maps by their logical input, which only a trace names. */
 public final class LogicalInputs {
@@ -24,7 +25,9 @@ public final class LogicalInputs {
    * @param declared the hashes of the job's input paths, which give the order
    */
   public static Map<String, Tasks> of(Tasks maps, List<String> declared) {
-    Map<String, List<Attempt>> named = new HashMap<>();
+    Comparator<String> asDeclared =
+        Comparator.<String>comparingInt(declared::indexOf).thenComparing(input -> input);
+    Map<String, List<Attempt>> named = new TreeMap<>(asDeclared);
     for (Attempt map : maps.all()) {
       if (!inputOf(map).isEmpty()) {
         named.computeIfAbsent(inputOf(map), unused -> new ArrayList<>()).add(map);
@@ -33,21 +36,13 @@ public final class LogicalInputs {
     if (named.isEmpty()) {
       return Map.of(declared.size() == 1 ? declared.get(0) : "", maps);
     }
-    Map<String, List<Attempt>> groups = new LinkedHashMap<>();
-    List<Attempt> examples = new ArrayList<>();
-    named.keySet().stream()
-        .sorted(Comparator.<String>comparingInt(declared::indexOf).thenComparing(input -> input))
-        .forEach(
-            input -> {
-              groups.put(input, new ArrayList<>());
-              named.getOrDefault(input, List.of()).stream().limit(EXAMPLES).forEach(examples::add);
-            });
+    List<Attempt> examples =
+        named.values().stream().flatMap(some -> some.stream().limit(EXAMPLES)).toList();
+    Map<String, List<Attempt>> groups = new TreeMap<>(asDeclared);
     for (Attempt map : maps.all()) {
       Attempt like =
           inputOf(map).isEmpty()
-              ? examples.stream()
-                  .min(Comparator.comparingDouble(other -> distance(map, other)))
-                  .orElseThrow()
+              ? Collections.min(examples, Comparator.comparingDouble(other -> distance(map, other)))
               : map;
       groups.computeIfAbsent(inputOf(like), unused -> new ArrayList<>()).add(map);
     }

@@ -25,9 +25,9 @@ public final class MeasuredCosts {
   public record Timing(double nanos, double seconds) {}
 
   private final Map<CostFactor, Timing> timings = new EnumMap<>(CostFactor.class);
-  private final ProfiledTasks traced;
+  private final Tasks traced;
 
-  private MeasuredCosts(ProfiledTasks traced) {
+  private MeasuredCosts(Tasks traced) {
     this.traced = traced;
   }
 
@@ -46,7 +46,7 @@ public final class MeasuredCosts {
 
   /** The same, each with the time that it rests on. */
   public static Map<CostFactor, Timing> timed(List<Attempt> attempts, CodecType codec) {
-    MeasuredCosts costs = new MeasuredCosts(ProfiledTasks.among(attempts));
+    MeasuredCosts costs = new MeasuredCosts(new Tasks(attempts).profiled());
     costs.ofEitherSide(codec);
     if (costs.traced.areMaps()) {
       costs.ofMaps();
@@ -65,7 +65,7 @@ public final class MeasuredCosts {
         Probe.LOCAL_READ_NANOS,
         task -> task.count(Counter.FILE_BYTES_READ));
     perByte(
-        CostFactor.WRITE_LOCAL_IO_COST, Probe.LOCAL_WRITE_NANOS, ProfiledTasks::localBytesWritten);
+        CostFactor.WRITE_LOCAL_IO_COST, Probe.LOCAL_WRITE_NANOS, TracedBytes::localBytesWritten);
     perByte(CostFactor.WRITE_HDFS_IO_COST, Probe.WRITE_NANOS, Tasks::writtenBytes);
     perByte(
         CostFactor.OUTPUT_COMPRESS_CPU_COST,
@@ -91,7 +91,7 @@ public final class MeasuredCosts {
         CostFactor.SORT_CPU_COST,
         traced.mean(Probe.SORT_NANOS),
         traced.mean(Probe.SORT_COMPARISONS));
-    ProfiledTasks merging = traced.having(Probe.MERGE_RECORDS);
+    Tasks merging = traced.having(Probe.MERGE_RECORDS);
     put(
         CostFactor.MERGE_CPU_COST,
         merging.mean(Probe.MERGE_NANOS),
@@ -100,7 +100,7 @@ public final class MeasuredCosts {
 
   /** A reducer reads its records from a last merge, which counts as one more pass. */
   private void ofReducers() {
-    perByte(CostFactor.NETWORK_COST, Probe.COPY_NANOS, ProfiledTasks::fetchedBytes);
+    perByte(CostFactor.NETWORK_COST, Probe.COPY_NANOS, TracedBytes::fetchedBytes);
     perRecord(CostFactor.REDUCE_CPU_COST, Probe.FUNCTION_NANOS, Counter.REDUCE_INPUT_RECORDS);
     double lastPass =
         traced.mean(
@@ -117,7 +117,7 @@ public final class MeasuredCosts {
   }
 
   private void perByte(CostFactor factor, Probe time, ToDoubleFunction<Attempt> bytes) {
-    ProfiledTasks timed = traced.having(time);
+    Tasks timed = traced.having(time);
     if (timed.mean(bytes) >= LEAST_BYTES) {
       put(factor, timed.mean(time), timed.mean(bytes));
     }

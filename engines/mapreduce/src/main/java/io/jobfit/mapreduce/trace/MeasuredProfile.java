@@ -23,11 +23,11 @@ public final class MeasuredProfile {
 
   private final Map<Statistic, Field> statistics = new EnumMap<>(Statistic.class);
   private final Map<String, Field> dataflow = new HashMap<>();
-  private final ProfiledTasks traced;
+  private final Tasks traced;
   private final double scale;
 
   private MeasuredProfile(Tasks all) {
-    this.traced = ProfiledTasks.among(all.all());
+    this.traced = all.profiled();
     Counter records = traced.areMaps() ? Counter.MAP_INPUT_RECORDS : Counter.REDUCE_INPUT_RECORDS;
     this.scale = traced.mean(records) > 0 ? all.mean(records) / traced.mean(records) : 1;
   }
@@ -40,7 +40,7 @@ public final class MeasuredProfile {
   public static TaskProfile of(Tasks tasks, CodecType codec) {
     MeasuredProfile measured = new MeasuredProfile(tasks);
     Map<String, Field> timings = new HashMap<>();
-    if (!measured.traced.tasks().isEmpty()) {
+    if (!measured.traced.isEmpty()) {
       measured.measure();
       MeasuredTimes.of(measured.traced, measured.scale)
           .forEach((name, millis) -> timings.put(name, new Field(millis, Origin.MEASURED)));
@@ -48,7 +48,7 @@ public final class MeasuredProfile {
     return new TaskProfile(
         "",
         tasks.count(),
-        measured.traced.tasks().count(),
+        measured.traced.count(),
         measured.statistics,
         costs(tasks, codec),
         measured.dataflow,
@@ -75,7 +75,7 @@ public final class MeasuredProfile {
     ratio(Statistic.STARTUP_MEM, traced.mean(Probe.STARTUP_MEM), 1);
     memory(Statistic.SETUP_MEM, Probe.SETUP_MEM, 1);
     memory(Statistic.CLEANUP_MEM, Probe.CLEANUP_MEM, 1);
-    ProfiledTasks compressing = traced.having(Probe.OUTPUT_COMPRESS_NANOS);
+    Tasks compressing = traced.having(Probe.OUTPUT_COMPRESS_NANOS);
     ratio(
         Statistic.OUT_COMPRESS_RATIO,
         compressing.mean(Tasks::writtenBytes),
@@ -90,13 +90,11 @@ public final class MeasuredProfile {
 
   private void mapInput() {
     double records = traced.mean(Counter.MAP_INPUT_RECORDS);
-    double input = traced.mean(ProfiledTasks::rawInputBytes);
+    double input = traced.mean(TracedBytes::rawInputBytes);
     memory(Statistic.MAP_MEM_PER_RECORD, Probe.FUNCTION_MEM, records);
     boolean collects = traced.mean(Counter.MAP_OUTPUT_BYTES) > 0;
     double output =
-        collects
-            ? traced.mean(Counter.MAP_OUTPUT_BYTES)
-            : traced.mean(ProfiledTasks::rawOutputBytes);
+        collects ? traced.mean(Counter.MAP_OUTPUT_BYTES) : traced.mean(TracedBytes::rawOutputBytes);
     // Without a codec, the counters of all the maps say more than those of the profiled ones.
     if (traced.mean(Probe.INPUT_RAW_BYTES, Probe.OUTPUT_RAW_BYTES) > 0) {
       ratio(Statistic.MAP_SIZE_SEL, output, input);
@@ -133,7 +131,7 @@ public final class MeasuredProfile {
     if (traced.mean(Counter.COMBINE_INPUT_RECORDS) > 0) {
       ratio(
           Statistic.COMBINE_SIZE_SEL,
-          raw - ProfiledTasks.FRAMING_BYTES * records,
+          raw - TracedBytes.FRAMING_BYTES * records,
           traced.mean(Counter.MAP_OUTPUT_BYTES));
     }
     if (traced.mean(Probe.INTERM_COMPRESS_BYTES) > 0) {
@@ -150,11 +148,11 @@ public final class MeasuredProfile {
                 - traced.mean(Counter.COMBINE_OUTPUT_RECORDS));
     double fetched = traced.mean(Probe.SHUFFLE_RAW_BYTES);
     double input = records > 0 ? fetched * records / (records + combinedAway) : 0;
-    double output = traced.mean(ProfiledTasks::rawOutputBytes);
+    double output = traced.mean(TracedBytes::rawOutputBytes);
     memory(Statistic.REDUCE_MEM_PER_RECORD, Probe.FUNCTION_MEM, records);
     ratio(Statistic.REDUCE_SIZE_SEL, output, input);
     if (traced.mean(Probe.INTERM_UNCOMPRESS_BYTES) > 0) {
-      ratio(Statistic.INTERM_COMPRESS_RATIO, traced.mean(ProfiledTasks::fetchedBytes), fetched);
+      ratio(Statistic.INTERM_COMPRESS_RATIO, traced.mean(TracedBytes::fetchedBytes), fetched);
     }
     if (input > 0) {
       amount(Flow.REDUCE_INPUT_BYTES, input * scale);

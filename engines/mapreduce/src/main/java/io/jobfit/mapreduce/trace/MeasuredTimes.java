@@ -1,6 +1,7 @@
 package io.jobfit.mapreduce.trace;
 
 import io.jobfit.contract.Probe;
+import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.Phase;
 import io.jobfit.mapreduce.run.Counter;
 import java.util.HashMap;
@@ -12,16 +13,16 @@ import java.util.Map;
  */
 final class MeasuredTimes {
   private final Map<String, Double> millis = new HashMap<>();
-  private final ProfiledTasks traced;
+  private final Tasks traced;
   private final double scale;
 
-  private MeasuredTimes(ProfiledTasks traced, double scale) {
+  private MeasuredTimes(Tasks traced, double scale) {
     this.traced = traced;
     this.scale = scale;
   }
 
   /** The phases of a task that has this multiple of the traced tasks' data. */
-  static Map<String, Double> of(ProfiledTasks traced, double scale) {
+  static Map<String, Double> of(Tasks traced, double scale) {
     MeasuredTimes times = new MeasuredTimes(traced, scale);
     times.put(Phase.SETUP.name(), traced.mean(Probe.STARTUP_NANOS, Probe.SETUP_NANOS));
     times.put(Phase.CLEANUP.name(), traced.mean(Probe.CLEANUP_NANOS));
@@ -51,7 +52,7 @@ final class MeasuredTimes {
             + part(
                 Probe.LOCAL_WRITE_NANOS,
                 traced.mean(Probe.SPILL_BYTES),
-                traced.mean(ProfiledTasks::localBytesWritten))
+                traced.mean(TracedBytes::localBytesWritten))
             + part(
                 Probe.INTERM_COMPRESS_NANOS,
                 traced.mean(Probe.SPILL_RAW_BYTES),

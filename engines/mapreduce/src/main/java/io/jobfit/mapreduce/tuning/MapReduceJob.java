@@ -173,8 +173,7 @@ public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJ
 
   @Override
   public Proposal<Changes> byRules(Set<Permission> allowed) {
-    RulesOfThumb.RuleChanges rules = RulesOfThumb.apply(unit, allowed);
-    return proposal(rules.changes(), rules.reasons());
+    return RulesOfThumb.apply(this, allowed);
   }
 
   @Override

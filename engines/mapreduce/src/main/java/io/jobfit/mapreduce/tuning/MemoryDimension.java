@@ -15,19 +15,9 @@ import java.util.Optional;
  * Sizes a side's heap and container together, once the sort buffer and the tasks' input are set.
  * Its options are: as they are, the least that is safe, and multiples of that.
  */
-final class MemoryDimension {
+record MemoryDimension(TuningUnit unit, TaskType side, List<StageModel> stages) {
   private static final double[] MULTIPLES = {1, 1.5, 2, 3};
   private static final int ROUND_MB = 128;
-
-  private final TuningUnit unit;
-  private final TaskType side;
-  private final List<StageModel> stages;
-
-  private MemoryDimension(TuningUnit unit, TaskType side, List<StageModel> stages) {
-    this.unit = unit;
-    this.side = side;
-    this.stages = stages;
-  }
 
   static Optional<SearchDimension<Changes>> of(TuningUnit unit, TaskType side) {
     List<StageModel> stages =

@@ -24,7 +24,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +64,7 @@ public final class Reasons {
     Generation generation = stage.run().generation();
     String key = setting.key(generation);
     if (setting == TaskType.MAP.container() || setting == TaskType.REDUCE.container()) {
-      key = Objects.requireNonNullElse(Changes.keyIn(conf, setting, generation), key);
+      key = Changes.keyFor(conf, setting, generation);
     }
     String current = Changes.text(setting, was.get(setting));
     String recommended = Changes.text(setting, will.get(setting));
@@ -78,7 +77,7 @@ public final class Reasons {
       current = options.text();
       recommended = options.withMaxHeapMb(Math.round(will.get(setting))).text();
     } else if (setting == Setting.COMBINER) {
-      key = Objects.requireNonNullElse(Changes.keyIn(conf, setting, generation), key);
+      key = Changes.keyFor(conf, setting, generation);
       current = conf.textOrEmpty(key);
       recommended = "";
     } else if (was.get(setting) == 0 && Changes.keyIn(conf, setting, generation) == null) {

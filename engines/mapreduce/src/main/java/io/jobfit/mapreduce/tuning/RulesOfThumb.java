@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.tuning;
 
+import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.observed.Observation;
@@ -26,7 +27,7 @@ import java.util.Set;
  * <p>The rules on maps, spills and reducers are from Apache Hadoop's MapReduce Tutorial. That on
  * compression is the often quoted one from Cloudera's "7 Tips for Improving MapReduce Performance".
  */
-public final class RulesOfThumb {
+final class RulesOfThumb {
   private static final double MB = 1 << 20;
 
   private final TuningUnit unit;
@@ -35,24 +36,22 @@ public final class RulesOfThumb {
   private final Map<Setting, String> reasons = new EnumMap<>(Setting.class);
   private Changes changes = Changes.NONE;
 
-  /** The changes, and the rule behind each. */
-  public record RuleChanges(Changes changes, Map<Setting, String> reasons) {}
-
   private RulesOfThumb(TuningUnit unit, Set<Permission> allowed) {
     this.unit = unit;
     this.allowed = allowed;
     this.observed = unit.longestStage().job().observation();
   }
 
-  public static RuleChanges apply(TuningUnit unit, Set<Permission> allowed) {
-    RulesOfThumb rules = new RulesOfThumb(unit, allowed);
+  /** The changes, each with the rule behind it as its reason. */
+  static Proposal<Changes> apply(MapReduceJob job, Set<Permission> allowed) {
+    RulesOfThumb rules = new RulesOfThumb(job.unit(), allowed);
     rules.mapsTakeAMinute();
     if (rules.observed.run().reduces() > 0) {
       rules.mapsSpillOnce();
       rules.mapOutputIsCompressed();
       rules.reducersFillOneWave();
     }
-    return new RuleChanges(rules.changes, rules.reasons);
+    return job.proposal(rules.changes, rules.reasons);
   }
 
   private void mapsTakeAMinute() {

@@ -66,9 +66,11 @@ record ContainerPool(double share, Cap maps, Cap reduces, boolean uber) {
     boolean waited = maps.all().get(maps.count() - 1).startMs() > firstEnd;
     boolean capped =
         waited && peak < 0.9 * Math.min(maps.count(), Math.min(capacity, 0.8 * grantedInALife));
-    return capped
-        ? new ContainerPool(peak / capacity, whole.maps, whole.reduces, whole.uber)
-        : whole;
+    return capped ? whole.withShare(peak / capacity) : whole;
+  }
+
+  ContainerPool withShare(double other) {
+    return new ContainerPool(other, maps, reduces, uber);
   }
 
   /** How many tasks of one side can run at once. */

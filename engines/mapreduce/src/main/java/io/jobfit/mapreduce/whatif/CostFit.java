@@ -89,7 +89,7 @@ final class CostFit {
       ridge.observe(row.units, row.seconds * 1e9, row.noiseSeconds * 1e9);
     }
     double[] nanos = ridge.solve();
-    return new Costs(nanos, ridge.varianceExplained(), corrections(nanos));
+    return new Costs(nanos, ridge.varianceExplained(), corrections(nanos), 1);
   }
 
   private double[] priorDeviations(double[] prior) {

@@ -28,13 +28,9 @@ final class Costs {
    * @param nanos by factor
    * @param varianceExplained by factor: the share of its variance that the run removed
    * @param corrections by phase: observed time relative to modelled time
+   * @param setupRatio a task's start on these nodes, relative to those that it ran on
    */
-  Costs(double[] nanos, double[] varianceExplained, double[] corrections) {
-    this(nanos, varianceExplained, corrections, 1);
-  }
-
-  private Costs(
-      double[] nanos, double[] varianceExplained, double[] corrections, double setupRatio) {
+  Costs(double[] nanos, double[] varianceExplained, double[] corrections, double setupRatio) {
     this.setupRatio = setupRatio;
     this.nanos = nanos;
     this.varianceExplained = varianceExplained;

@@ -58,18 +58,17 @@ public final class JobModel {
     this.splits = new Splits(observation);
     this.delays = SchedulerDelays.of(observation);
     this.pool = ContainerPool.of(observation, cluster, delays);
-    this.mapSide =
-        new MapSide(observation, data, cluster.cores(), MapReduceClusterStats.of(context));
+    MapReduceClusterStats stats = MapReduceClusterStats.of(context);
+    this.mapSide = new MapSide(observation, data, cluster.cores(), stats);
     this.reduceSide =
         observation.run().reduces() == 0
             ? null
-            : new ReduceSide(
-                observation, data, cluster, MapReduceClusterStats.of(context), mapSide.traces);
+            : new ReduceSide(observation, data, cluster, stats, mapSide.traces);
     this.largestMapBytes = observation.maps().max(Tasks::inputBytes);
     VirtualProfile asItRan = virtual(asItRan());
     this.mapCpu = CpuCounter.of(observation, TaskType.MAP, asItRan.maps().times());
     this.reduceCpu = CpuCounter.of(observation, TaskType.REDUCE, asItRan.reduces().times());
-    this.replay = new ReplayCorrection(observation, Scheduler.FAST, asItRan.load());
+    this.replay = ReplayCorrection.of(observation, Scheduler.FAST, asItRan.load());
   }
 
   /** A composite: the data of one job, on the cluster of another, at the costs of two more. */
@@ -115,15 +114,7 @@ public final class JobModel {
 
   /** This job, with the whole cluster even if its run was limited to a share. */
   public JobModel unshared() {
-    return new JobModel(
-        observation,
-        data,
-        splits,
-        new ContainerPool(1, pool.maps(), pool.reduces(), pool.uber()),
-        this,
-        this,
-        this,
-        replay);
+    return new JobModel(observation, data, splits, pool.withShare(1), this, this, this, replay);
   }
 
   /** The job that this sample was cut from. It has not run, so no miss is carried over. */
@@ -147,7 +138,7 @@ public final class JobModel {
 
   /** Replays the run with another scheduler, to predict with that one. */
   public ReplayCorrection replay(Scheduler scheduler) {
-    return new ReplayCorrection(observation, scheduler, load(asItRan()));
+    return ReplayCorrection.of(observation, scheduler, load(asItRan()));
   }
 
   JobLoad load(ResolvedQuestion scenario) {

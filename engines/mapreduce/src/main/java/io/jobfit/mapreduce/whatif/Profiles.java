@@ -77,9 +77,7 @@ public final class Profiles {
             input,
             count,
             0,
-            side == TaskType.MAP
-                ? Statistics.ofMaps(observed, data)
-                : Statistics.ofReducers(observed, data),
+            Statistics.of(observed, data, side),
             costs,
             CountedFlow.of(observed, data, side, count),
             timings,

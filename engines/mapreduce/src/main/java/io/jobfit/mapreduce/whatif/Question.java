@@ -50,10 +50,6 @@ public record Question(
     return new Question(changes, inputScale * by, target, nodes, statistics, speedRatio);
   }
 
-  public Question with(StatisticOverrides others) {
-    return new Question(changes, inputScale, target, nodes, others, speedRatio);
-  }
-
   Cluster cluster(Cluster observed) {
     boolean yarn = observed.capacity() instanceof Cluster.Containers;
     if (target != null

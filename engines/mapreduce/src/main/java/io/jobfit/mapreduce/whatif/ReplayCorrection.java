@@ -6,15 +6,13 @@ import io.jobfit.mapreduce.schedule.Schedule;
 import io.jobfit.mapreduce.schedule.Scheduler;
 
 /** What a scheduler's simulation misses of a real run, up to the last map and after it. */
-public final class ReplayCorrection {
+public record ReplayCorrection(
+    Scheduler scheduler, StageResidual mapStage, StageResidual reduceStage) {
   /** Misses nothing. */
-  static final ReplayCorrection EXACT = new ReplayCorrection();
+  static final ReplayCorrection EXACT =
+      new ReplayCorrection(Scheduler.FAST, new StageResidual(0, 0), new StageResidual(0, 0));
 
-  private final Scheduler scheduler;
-  private final StageResidual mapStage;
-  private final StageResidual reduceStage;
-
-  private record StageResidual(double observed, double replayed) {
+  record StageResidual(double observed, double replayed) {
     /**
      * A miss may be a share of the stage or a one-off delay. It shrinks with the stage, and grows
      * by the geometric mean of the two readings.
@@ -25,23 +23,13 @@ public final class ReplayCorrection {
     }
   }
 
-  private ReplayCorrection() {
-    this.scheduler = Scheduler.FAST;
-    this.mapStage = new StageResidual(0, 0);
-    this.reduceStage = mapStage;
-  }
-
-  ReplayCorrection(Observation observation, Scheduler scheduler, JobLoad asItRan) {
+  static ReplayCorrection of(Observation observation, Scheduler scheduler, JobLoad asItRan) {
     Schedule replay = scheduler.run(asItRan);
     double mapsEnd = observation.sinceLaunch(observation.maps().lastFinishMs());
-    this.scheduler = scheduler;
-    this.mapStage = new StageResidual(mapsEnd, replay.mapsEnd());
-    this.reduceStage =
-        new StageResidual(observation.seconds() - mapsEnd, replay.finish() - replay.mapsEnd());
-  }
-
-  Scheduler scheduler() {
-    return scheduler;
+    return new ReplayCorrection(
+        scheduler,
+        new StageResidual(mapsEnd, replay.mapsEnd()),
+        new StageResidual(observation.seconds() - mapsEnd, replay.finish() - replay.mapsEnd()));
   }
 
   /** A simulated job's time, with the misses carried over. */

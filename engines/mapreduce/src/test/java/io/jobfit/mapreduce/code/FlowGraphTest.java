@@ -5,17 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jobfit.mapreduce.code.FlowGraph.GraphNode;
 import io.jobfit.mapreduce.code.FlowGraph.NodeKind;
 import io.jobfit.mapreduce.settings.TaskType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FlowGraphTest {
   @Test
-  void theWalkAndTheHashAgreeOnEveryPairOfRandomGraphs() {
+  void theWalkEqualityAndTheHashAgreeOnEveryPairOfRandomGraphs() {
     Random random = new Random(1);
     List<FlowGraph> graphs =
         Stream.generate(() -> FlowGraph.of(random(random, 1 + random.nextInt(4)), 0))
@@ -24,8 +30,8 @@ class FlowGraphTest {
     int matches = 0;
     for (FlowGraph a : graphs) {
       for (FlowGraph b : graphs) {
-        assertThat(a.matches(b)).isEqualTo(a.hash().equals(b.hash()));
-        matches += a.matches(b) ? 1 : 0;
+        assertThat(walkInStep(a, b)).isEqualTo(a.equals(b)).isEqualTo(a.hash().equals(b.hash()));
+        matches += a.equals(b) ? 1 : 0;
       }
     }
     assertThat(matches).isBetween(graphs.size() + 1, graphs.size() * graphs.size() / 2);
@@ -54,7 +60,7 @@ class FlowGraphTest {
     FlowGraph guardsALoop = FlowGraph.of(FlowGraph.parse("try>1,2 loop>1,2 exit").nodes(), 0);
     FlowGraph loopsInHandler = FlowGraph.of(FlowGraph.parse("try>2,1 loop>1,2 exit").nodes(), 0);
 
-    assertThat(guardsALoop.matches(loopsInHandler)).isFalse();
+    assertThat(guardsALoop).isNotEqualTo(loopsInHandler);
   }
 
   @Test
@@ -66,6 +72,32 @@ class FlowGraphTest {
                 .map(ms -> code.find("M", TaskType.MAP, ms).orElseThrow().problem()))
         .containsExactly("old", "old", "new");
     assertThat(code.find("M", TaskType.REDUCE, 150)).isEmpty();
+  }
+
+  /** PStorM's comparison: both graphs are walked breadth first, in step, until they differ. */
+  private static boolean walkInStep(FlowGraph one, FlowGraph other) {
+    Map<Integer, Integer> twins = new HashMap<>(Map.of(0, 0));
+    Set<Integer> taken = new HashSet<>(Set.of(0));
+    Deque<List<Integer>> waiting = new ArrayDeque<>(List.of(List.of(0, 0)));
+    while (!waiting.isEmpty()) {
+      List<Integer> pair = waiting.remove();
+      GraphNode mine = one.nodes().get(pair.get(0));
+      GraphNode theirs = other.nodes().get(pair.get(1));
+      if (mine.kind() != theirs.kind() || mine.next().size() != theirs.next().size()) {
+        return false;
+      }
+      for (int i = 0; i < mine.next().size(); i++) {
+        Integer twin = theirs.next().get(i);
+        Integer known = twins.putIfAbsent(mine.next().get(i), twin);
+        if (known == null ? !taken.add(twin) : !known.equals(twin)) {
+          return false;
+        }
+        if (known == null) {
+          waiting.add(List.of(mine.next().get(i), twin));
+        }
+      }
+    }
+    return true;
   }
 
   private static JarCode jar(long modifiedMs, String mark) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.findings.PhaseTime;
 import io.jobfit.core.run.RunStatus;
+import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.StatisticOverrides;
 import io.jobfit.mapreduce.profile.Statistic;
 import io.jobfit.mapreduce.run.Attempt;
@@ -275,10 +276,9 @@ class ForecasterTest {
   void anOverriddenSelectivityScalesTheShuffleAndKeepsTheRecordsWidth() {
     Forecaster job = forecaster(made.build());
     Prediction before = job.forecast(Question.AS_IT_RAN).detail();
+    StatisticOverrides twoPairs = new StatisticOverrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0));
     Prediction after =
-        job.forecast(
-                Question.AS_IT_RAN.with(
-                    new StatisticOverrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0))))
+        job.forecast(new Question(Changes.NONE, 1, null, null, twoPairs, NodeSpeedRatio.SAME))
             .detail();
     // The run emits a record for every two that it reads.
     assertThat(after.shuffleBytes()).isCloseTo(4 * before.shuffleBytes(), withinPercentage(0.1));

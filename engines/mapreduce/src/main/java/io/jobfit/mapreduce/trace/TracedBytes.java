@@ -5,23 +5,13 @@ import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Trace;
-import java.util.List;
-import java.util.function.ToDoubleFunction;
 
-/** The successful attempts of one side that have a trace. Each figure is their mean. */
-record ProfiledTasks(Tasks tasks) {
+/** The bytes that a profiled task moved, by its trace where that says more than its counters. */
+final class TracedBytes {
   /** A key's and a value's length take a byte each in a spill file, unless they are long. */
   static final double FRAMING_BYTES = 2;
 
-  static ProfiledTasks among(List<Attempt> attempts) {
-    return new ProfiledTasks(
-        new Tasks(
-            attempts.stream()
-                .filter(
-                    task ->
-                        task.trace() != null && task.outcome() == Attempt.AttemptStatus.SUCCEEDED)
-                .toList()));
-  }
+  private TracedBytes() {}
 
   /** A map's input, uncompressed as far as anything tells. */
   static double rawInputBytes(Attempt map) {
@@ -58,30 +48,5 @@ record ProfiledTasks(Tasks tasks) {
     }
     double kept = task.counters().get(Counter.MAP_OUTPUT_MATERIALIZED_BYTES, Long.MAX_VALUE);
     return Math.min(written, read + kept);
-  }
-
-  boolean areMaps() {
-    return tasks.all().stream().noneMatch(task -> task.kind() == Attempt.Kind.REDUCE);
-  }
-
-  double mean(Probe... probes) {
-    double sum = 0;
-    for (Probe probe : probes) {
-      sum += tasks.mean(task -> task.probed(probe));
-    }
-    return sum;
-  }
-
-  double mean(Counter counter) {
-    return tasks.mean(counter);
-  }
-
-  double mean(ToDoubleFunction<Attempt> measure) {
-    return tasks.mean(measure);
-  }
-
-  /** Those in which this was measured, such as the maps whose file was compressed. */
-  ProfiledTasks having(Probe probe) {
-    return new ProfiledTasks(tasks.where(task -> task.probed(probe) > 0));
   }
 }
