@@ -83,11 +83,19 @@ final class CacheDemand {
     return onDisk[stage] ? sourceBytes[stage] : 0;
   }
 
-  /** The share of a stage's tasks that do not find their partition in memory. */
-  double missShare(int stage, double inputScale, double storageBytes) {
-    double bytes = liveBytes[stage] * inputScale;
-    return source[stage] < 0 || bytes <= storageBytes
+  /**
+   * The share of a stage's tasks that do not find their partition in memory. What the stage before
+   * evicted is missing too, and an executor that overflows at all loses a whole partition.
+   *
+   * @param partitionsEach how many of the stage's partitions each executor has
+   */
+  double missShare(int stage, double inputScale, double storageBytes, double partitionsEach) {
+    if (source[stage] < 0) {
+      return 0;
+    }
+    double bytes = Math.max(liveBytes[stage], liveBytes[stage - 1]) * inputScale;
+    return bytes <= storageBytes
         ? 0
-        : Math.min(1, MISSES_PER_OVERFLOW * (1 - storageBytes / bytes));
+        : Math.min(1, 1 / partitionsEach + MISSES_PER_OVERFLOW * (1 - storageBytes / bytes));
   }
 }

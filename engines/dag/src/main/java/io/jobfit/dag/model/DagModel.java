@@ -15,8 +15,8 @@ public final class DagModel {
 
   // The error that is usual when the logarithm of each of these changes by 1.
   private static final double EXECUTORS_ERROR = 0.04;
-  private static final double TIME_ERROR = 0.12;
-  private static final double INPUT_ERROR = 0.12;
+  private static final double TIME_ERROR = 0.04;
+  private static final double INPUT_ERROR = 0.2;
   private static final double SLOTS_EACH_ERROR = 0.15;
   private static final double MEMORY_ERROR = 0.05;
   private static final double TASKS_ERROR = 0.05;
@@ -24,9 +24,10 @@ public final class DagModel {
   /** Beyond about so many, executors get in each other's way at shared disks and networks. */
   private static final double CROWD = 16;
 
-  private static final double CROWD_ERROR = 0.3;
+  private static final double CROWD_ERROR = 0.45;
 
-  /** The same for the factor by which spills and misses of the cache lengthen the tasks. */
+  // The same for the factors by which warming up, and spills and cache misses, lengthen the tasks.
+  private static final double WARM_UP_ERROR = 0.4;
   private static final double OVERFLOW_ERROR = 0.4;
 
   private final RunSimulator simulator;
@@ -45,7 +46,7 @@ public final class DagModel {
       residuals.add(
           new Residual(
               position(other.settings(), inputScale, simulated),
-              Math.log(ObservedRun.ratio(other.dag().durationMs(), simulated.seconds() * 1000))));
+              Math.log(ObservedRun.ratio(other.dag().durationMs() / 1000.0, simulated.seconds()))));
     }
     this.correction = new FamilyCorrection(residuals);
     this.runs = residuals.size();
@@ -121,9 +122,11 @@ public final class DagModel {
   private static double[] circumstances(
       DagSettings settings, double inputScale, DagForecast simulated) {
     double allMs = 1;
+    double warmUpMs = 0;
     double overflowMs = 0;
     for (StageForecast stage : simulated.stages()) {
       allMs += stage.tasks() * stage.meanTask().totalMs();
+      warmUpMs += stage.tasks() * stage.meanTask().warmUpMs();
       overflowMs += stage.tasks() * (stage.meanTask().spillMs() + stage.meanTask().cacheMissMs());
     }
     ExecutorShape executor = settings.executor();
@@ -135,6 +138,7 @@ public final class DagModel {
       SLOTS_EACH_ERROR * Math.log(executor.slots()),
       MEMORY_ERROR * Math.log(executor.heapBytes()),
       TASKS_ERROR * Math.log((double) Math.max(1, simulated.tasks())),
+      WARM_UP_ERROR * Math.log(allMs / (allMs - warmUpMs)),
       OVERFLOW_ERROR * Math.log(allMs / (allMs - overflowMs))
     };
   }

@@ -17,7 +17,7 @@ final class FamilyCorrection {
   private static final double LEVEL_VARIANCE = 4;
 
   /** How many times the usual noise, and the usual wandering, a family may have. */
-  private static final double[] MULTIPLES = {0.5, 0.7, 1, 1.7, 3};
+  private static final double[] MULTIPLES = {0.6, 0.8, 1.1, 1.7, 3};
 
   /** The standard deviation of the logarithm of those multiples among families. */
   private static final double MULTIPLE_DOUBT = 0.5;
@@ -26,12 +26,25 @@ final class FamilyCorrection {
   private static final double OUTLIER = 2;
 
   /**
+   * The next run may be such a one too. Each widens the interval as if it were at most this far
+   * off.
+   */
+  private static final double FREAK = 0.2;
+
+  /** The noise and the wandering are themselves only estimates. */
+  private static final double ESTIMATION_MARGIN = 1.1;
+
+  /** The distance at which the error's change is as large as the distance. */
+  private static final double UNIT = 0.1;
+
+  /**
    * A real run.
    *
    * @param position its circumstances, in units of the error that they usually cause; the
    *     baseline's are all 0
    * @param error the logarithm of its real time over its simulated one
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   record Residual(double[] position, double error) {}
 
   /** A logarithm to add to that of the simulated time, and its standard deviation. */
@@ -40,6 +53,7 @@ final class FamilyCorrection {
   private final List<Residual> runs;
   private final double[] fromBaseline;
   private final Fit fit;
+  private final double freakVariance;
 
   FamilyCorrection(List<Residual> runs) {
     this.runs = runs;
@@ -69,6 +83,8 @@ final class FamilyCorrection {
       }
     }
     this.fit = best;
+    this.freakVariance =
+        Arrays.stream(discounts).map(more -> Math.min(more, FREAK * FREAK)).average().orElse(0);
   }
 
   Correction at(double[] position) {
@@ -82,12 +98,12 @@ final class FamilyCorrection {
         LEVEL_VARIANCE + fit.wandering * own - dot(whitened, whitened, whitened.length);
     return new Correction(
         dot(whitened, fit.errors, whitened.length),
-        1.1 * Math.sqrt(Math.max(0, variance) + fit.noise * fit.noise));
+        ESTIMATION_MARGIN * Math.sqrt(Math.max(0, variance) + noise() * noise()));
   }
 
   /** The standard deviation of the logarithm of like runs' times. */
   double noise() {
-    return fit.noise;
+    return Math.sqrt(fit.noise * fit.noise + freakVariance);
   }
 
   /** The covariance of the error at a position with that of each run. */
@@ -111,8 +127,6 @@ final class FamilyCorrection {
     double distance = Math.sqrt(squares) / UNIT;
     return UNIT * UNIT * distance * Math.sqrt(distance);
   }
-
-  private static final double UNIT = 0.1;
 
   private static double dot(double[] a, double[] b, int length) {
     double sum = 0;

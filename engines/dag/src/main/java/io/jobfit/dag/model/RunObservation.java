@@ -36,14 +36,15 @@ record RunObservation(
   }
 
   Setting setting(int stage) {
-    return setting(stage, settings.executor(), executors(), 1);
+    return setting(stage, settings.executor(), executors(), 1, stages.get(stage).count());
   }
 
-  Setting setting(int stage, ExecutorShape executor, int executors, double inputScale) {
+  Setting setting(int stage, ExecutorShape executor, int executors, double inputScale, int tasks) {
     return new Setting(
         executor,
         Math.min(executor.storageBytes(), caches.liveBytes(stage) * inputScale / executors),
-        caches.missShare(stage, inputScale, executors * executor.storageBytes()),
+        caches.missShare(
+            stage, inputScale, executors * executor.storageBytes(), tasks / (double) executors),
         supply.hosts(executors));
   }
 }

@@ -2,7 +2,6 @@ package io.jobfit.dag.model;
 
 import io.jobfit.dag.model.StageModel.Setting;
 import io.jobfit.dag.model.StageObservation.Sample;
-import io.jobfit.dag.run.Executor;
 import java.util.Arrays;
 import java.util.List;
 
@@ -20,6 +19,12 @@ final class RunSimulator {
   private final List<StageModel> stages;
   private final StageOrder order;
   private final Unexplained[] unexplained;
+
+  /**
+   * For each stage, the one that decides its partitions: itself, or that which filled its cache.
+   */
+  private final int[] partitioners;
+
   private int clusterLimit = Integer.MAX_VALUE;
   private final double lifetimeFactor;
 
@@ -55,6 +60,13 @@ final class RunSimulator {
     this.order = new StageOrder(baseline.stages(), baseline.dag().durationMs());
     this.unexplained = new Unexplained[stages.size()];
     Arrays.setAll(unexplained, i -> new Unexplained());
+    this.partitioners = new int[stages.size()];
+    for (int i = 0; i < partitioners.length; i++) {
+      int source = baseline.caches().source(i);
+      boolean inherits =
+          source >= 0 && stages.get(source).seen.count() == stages.get(i).seen.count();
+      partitioners[i] = inherits ? partitioners[source] : i;
+    }
     DagForecast replay = new Pass(baseline.settings(), 1, true).run();
     if (baseline.settings().allocation().isDynamic()
         && replay.peakExecutors() > UNMET_DEMAND * baseline.supply().peak()) {
@@ -91,6 +103,7 @@ final class RunSimulator {
     private final double inputScale;
     private final boolean calibrating;
     private final int executors;
+    private final int allSlots;
     private final SlotPool pool;
     private final StageOrder.Clock clock = order.start();
     private final StageForecast[] done = new StageForecast[stages.size()];
@@ -102,6 +115,8 @@ final class RunSimulator {
       this.calibrating = calibrating;
       Allocation allocation = settings.allocation();
       this.executors = baseline.executorsUnder(allocation);
+      this.allSlots =
+          (int) Math.min(Integer.MAX_VALUE, (long) executors * settings.executor().slots());
       this.pool =
           new SlotPool(
               allocation,
@@ -122,11 +137,13 @@ final class RunSimulator {
     private StageForecast stage(int i) {
       StageModel stage = stages.get(i);
       double volume = stage.volume(inputScale);
-      int tasks = tasks(i, volume);
+      StageModel partitioner = stages.get(partitioners[i]);
+      double partitionedVolume = partitioner.volume(inputScale);
+      int tasks = partitioner.counts.under(settings.partitions(), allSlots, partitionedVolume);
       double size = volume * stage.seen.count() / tasks;
       int holders =
           settings.allocation().isDynamic() ? Math.max(executors, pool.held()) : executors;
-      Setting setting = baseline.setting(i, settings.executor(), holders, inputScale);
+      Setting setting = baseline.setting(i, settings.executor(), holders, inputScale, tasks);
       double recomputeMs = setting.missShare() > 0 ? recomputeMs(i, tasks) : 0;
       TaskTime steady = stage.steadyTask(size, volume, setting, recomputeMs);
       double taskMs = steady.totalMs() * stage.attemptsPerTask;
@@ -148,6 +165,9 @@ final class RunSimulator {
               stage.counts.isByKey() ? tasks / (double) stage.seen.count() : 1,
               warmUpMs,
               firstMs + cold.any() * costs.coldJvmMs());
+      double largest =
+          partitioner.counts.newFullSplit(settings.partitions(), partitionedVolume, tasks);
+      makespanMs = Math.max(makespanMs, warmUpMs + steady.dataMs() * largest);
       // Misses are a few long tasks, which the others wait for, rather than a little of each.
       double missing = stage.newMissShare(setting);
       makespanMs += recomputeMs * Math.min(1, missing * tasks) * (1 - missing) * (1 - 1.0 / slots);
@@ -176,17 +196,6 @@ final class RunSimulator {
               steady.cacheMissMs()),
           stage.spillBytes(size, setting) * tasks,
           setting.missShare());
-    }
-
-    /** A stage that reads a cache has the partitions of the stage that filled it. */
-    private int tasks(int i, double volume) {
-      StageModel stage = stages.get(i);
-      int source = baseline.caches().source(i);
-      if (source >= 0 && stages.get(source).seen.count() == stage.seen.count()) {
-        return done[source].tasks();
-      }
-      int slots = (int) Math.min(Integer.MAX_VALUE, (long) executors * settings.executor().slots());
-      return stage.counts.under(settings.partitions(), slots, volume);
     }
 
     private double recomputeMs(int i, int tasks) {
@@ -233,8 +242,8 @@ final class RunSimulator {
      */
     private double calibrated(int i, double submitMs, double endMs, double taskMs) {
       Unexplained its = unexplained[i];
+      StageObservation seen = stages.get(i).seen;
       if (calibrating) {
-        StageObservation seen = stages.get(i).seen;
         boolean capacity = order.overlaps(i) || executorsChanged(seen);
         its.factor = capacity ? (seen.finishMs() - submitMs) / (endMs - submitMs) : 1;
         its.ms = capacity ? 0 : seen.finishMs() - endMs;
@@ -246,22 +255,14 @@ final class RunSimulator {
       // does.
       double ofTasksMs = Math.min(its.ms, its.taskMs);
       double extraMs = its.ms + ofTasksMs * (taskMs / its.taskMs - 1);
-      StageObservation seen = stages.get(i).seen;
       double realMs = seen.finishMs() - seen.stage().submitMs();
       double leastMs = its.ms < 0 ? lengthMs * realMs / (realMs - its.ms) : 0;
       return submitMs + Math.max(leastMs, lengthMs * its.factor + extraMs);
     }
 
     private boolean executorsChanged(StageObservation seen) {
-      if (settings.allocation().isDynamic()) {
-        return true;
-      }
-      for (Executor executor : baseline.dag().executors()) {
-        if (executor.endMs() < seen.finishMs()) {
-          return true;
-        }
-      }
-      return false;
+      return settings.allocation().isDynamic()
+          || baseline.dag().executors().stream().anyMatch(its -> its.endMs() < seen.finishMs());
     }
   }
 

@@ -13,10 +13,10 @@ final class StageModel {
   private static final double USUAL_EXPANSION = 3;
 
   /** What a host is taken to have free for the shuffle's files. */
-  private static final double PAGE_CACHE_BYTES = 4e9;
+  private static final double PAGE_CACHE_BYTES = 8e9;
 
   /** The wait for a block in the page cache, beside the further wait for one on disk. */
-  private static final double NETWORK_COST = 0.1;
+  private static final double NETWORK_COST = 0.03;
 
   /** The fastest tasks that are always taken to have found their partitions in the cache. */
   private static final double LEAST_HIT_SHARE = 0.2;

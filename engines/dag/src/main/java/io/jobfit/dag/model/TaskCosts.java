@@ -35,10 +35,10 @@ record TaskCosts(
   private static final double GROUP_NOISE = 0.08;
 
   // What is assumed where the tasks cannot tell, as when all of them ran in one wave.
-  private static final double USUAL_OVERHEAD_MS = 30;
+  private static final double USUAL_OVERHEAD_MS = 20;
   private static final double USUAL_FIRST_TASK_MS = 1000;
   private static final double USUAL_COMPILE_MS = 500;
-  private static final double USUAL_COLD_JVM_MS = 6000;
+  private static final double USUAL_COLD_JVM_MS = 3000;
   private static final double USUAL_SPILL_MS_PER_GB = 10_000;
   private static final double MOST_WARM_UP_SHARE = 0.4;
   private static final double MOST_COLD_SHARE = 0.65;
@@ -47,6 +47,7 @@ record TaskCosts(
   private static final int SWEEPS = 200;
 
   /** Tasks of one run in like circumstances, by their median time. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   record Group(double[] causes, double ms, double count) {}
 
   /** The time of a task in a warm JVM that has run many like it. */
@@ -108,9 +109,9 @@ record TaskCosts(
     double[] doubt = {
       usual[0] + 0.05 * meanMs,
       meanMs,
-      usual[2] + 0.1 * meanMs,
-      usual[3] + 0.05 * meanMs,
-      1 + 0.5 * usual[4],
+      usual[2] + 0.3 * meanMs,
+      usual[3] + 0.15 * meanMs,
+      1 + 0.7 * usual[4],
       1 + 0.5 * usual[5]
     };
     double[] costs = usual.clone();
@@ -160,14 +161,21 @@ record TaskCosts(
     double coldMs = Medians.of(tasks, task -> task.cold() ? task.ms() : Double.NaN);
     double coldJvm =
         Double.isNaN(coldMs)
-            ? 1.0 * coldDeserializeMs
+            ? coldDeserializeMs
             : Math.max(
                 Math.min(coldDeserializeMs, coldMs),
-                Math.min(USUAL_COLD_JVM_MS, MOST_COLD_SHARE * coldMs));
+                Math.min(coldDeserializeMs + USUAL_COLD_JVM_MS, MOST_COLD_SHARE * coldMs));
     double warmMs = Math.max(1, Medians.of(tasks, task -> task.ms() - (task.cold() ? coldJvm : 0)));
     double firstTask = Math.min(USUAL_FIRST_TASK_MS, MOST_WARM_UP_SHARE * warmMs);
     double compile = Math.min(USUAL_COMPILE_MS, MOST_WARM_UP_SHARE * warmMs / 2);
-    double overhead = Math.min(USUAL_OVERHEAD_MS, warmMs / 2);
+    // The least that a task spent outside its own code: on being sent, loaded and reported.
+    double launchMs =
+        tasks.stream()
+            .filter(task -> !task.cold() && task.metrics().runMs() > 0)
+            .mapToDouble(task -> task.metrics().durationMs() - task.metrics().runMs())
+            .min()
+            .orElse(0);
+    double overhead = Math.min(Math.max(0, launchMs) + USUAL_OVERHEAD_MS, warmMs / 2);
     double spilledGb =
         tasks.stream().mapToDouble(task -> task.metrics().memorySpillBytes()).average().orElse(0)
             / GB;

@@ -14,6 +14,9 @@ final class TaskCounts {
   /** Up to so many small files are taken to grow with the input. More are taken to multiply. */
   private static final int FEW_FILES = 16;
 
+  /** A task that read this share of a split's size had a full one. */
+  private static final double FULL_SHARE = 0.9;
+
   private final Partitioning partitioning;
   private final int count;
   private final double bytes;
@@ -50,6 +53,24 @@ final class TaskCounts {
               : Math.min(tasks, settings.shufflePartitions());
     }
     return (int) Math.max(1, Math.min(MOST_TASKS, Math.round(tasks)));
+  }
+
+  /**
+   * A file that outgrows a split is cut into full ones and a rest. This is a full one, as a
+   * multiple of the stage's mean task; or 0 if no file outgrows a split that did not before.
+   */
+  double newFullSplit(PartitionSettings settings, double volume, int tasks) {
+    boolean outgrown =
+        partitioning == Partitioning.FILE_SPLITS
+            && !settings.splitsFollowSlots()
+            && count <= FEW_FILES
+            && !hadFullSplits()
+            && largestBytes * volume > settings.splitBytes();
+    return outgrown ? settings.splitBytes() * tasks / (bytes * volume) : 0;
+  }
+
+  private boolean hadFullSplits() {
+    return largestBytes > FULL_SHARE * before.splitBytes();
   }
 
   private static int parallelism(PartitionSettings settings, int slots) {
@@ -97,7 +118,7 @@ final class TaskCounts {
   }
 
   private double splitsOfEachFile(PartitionSettings settings, double volume) {
-    if (largestBytes > 0.9 * before.splitBytes()) {
+    if (hadFullSplits()) {
       return volume * before.splitBytes() / settings.splitBytes();
     }
     return count > FEW_FILES
