@@ -61,8 +61,7 @@ record ReadTask(SourceFile file, Map<String, List<SourceFile>> companions) imple
           asked.add(jobId);
           return companionsOf(jobId);
         };
-    LogContent content =
-        engines.readers().read(file, cluster, noting, files::open);
+    LogContent content = engines.readers().read(file, cluster, noting, files::open);
     List<String> jobIds = content.jobs().stream().map(job -> job.run().jobId()).distinct().toList();
     SourceEntry entry =
         new SourceEntry(

@@ -195,7 +195,8 @@ final class MadeUpRun {
               succeeded,
               wasted,
               tasks,
-              caches.stream().map(Cache::id).toList()));
+              caches.stream().map(Cache::id).toList(),
+              null));
       nowMs = Math.max(nowMs, finishMs);
       return MadeUpRun.this;
     }

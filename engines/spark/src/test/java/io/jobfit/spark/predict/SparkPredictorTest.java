@@ -73,7 +73,8 @@ class SparkPredictorTest {
             totals,
             TaskTotals.NONE,
             all,
-            List.of());
+            List.of(),
+            null);
     int mb = master == Master.LOCAL ? settings.driverContainerMb() : settings.executorContainerMb();
     List<Executor> jvms =
         IntStream.range(0, executors)
