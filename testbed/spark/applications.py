@@ -56,7 +56,7 @@ def fit_weights(spark: SparkSession, data: Path) -> None:
     )
     count, weight = points.count(), 0.0
     for _ in range(6):
-        slope = points.map(lambda p, w=weight: (w * p[0] - p[1]) * p[0]).sum()  # type: ignore[misc]
+        slope = points.map(lambda p, w=weight: (w * p[0] - p[1]) * p[0]).sum()
         weight -= slope / count
 
 

@@ -78,7 +78,7 @@ final class StageSymptoms {
     }
     return ofTaskTime(
         Fault.SMALL_FILES,
-        (double) (totals.durationMs()) * (1 - files.meanBytes() / SMALL_FILE_BYTES),
+        (double) totals.durationMs() * (1 - files.meanBytes() / SMALL_FILE_BYTES),
         "it reads %s of %s on average"
             .formatted(Quantity.count(files.count(), "file"), Quantity.bytes(files.meanBytes())));
   }
@@ -114,7 +114,7 @@ final class StageSymptoms {
     double slots = occupancy.slots(stage);
     double meanSeconds = totals.durationMs() / 1000.0 / totals.count();
     if (stage.attempt() > 0
-        || 2 * stage.partitions() > Math.round(slots)
+        || 2L * stage.partitions() > Math.round(slots)
         || meanSeconds < LONG_TASK_SECONDS) {
       return Optional.empty();
     }

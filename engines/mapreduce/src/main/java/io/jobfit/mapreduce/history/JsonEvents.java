@@ -25,7 +25,8 @@ final class JsonEvents {
 
   /** Reads the events on a line. */
   static void readLine(ByteBuffer line, Jobs jobs) throws IOException {
-    try (JsonParser json = JSON.createParser(line.array(), line.position(), line.remaining())) {
+    try (JsonParser json =
+        JSON.createParser(line.array(), line.arrayOffset() + line.position(), line.remaining())) {
       while (json.nextToken() != null) {
         jobs.accept(event(json));
       }
