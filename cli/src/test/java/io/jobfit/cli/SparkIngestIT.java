@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SparkIngestIT {
-  private static final String ID = "app-20261230022424-0002";
+  private static final String ID = "app-20261225022424-0002";
 
   @TempDir Path temp;
 
