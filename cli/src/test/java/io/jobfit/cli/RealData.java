@@ -38,6 +38,10 @@ final class RealData {
     return unpacked(shared("hive-tpcds.tar.gz")).resolve("hive-tpcds");
   }
 
+  static Path sparkLogs() throws IOException {
+    return unpacked(shared("spark-logs.tar.xz")).resolve("spark-logs");
+  }
+
   static Path corpus() throws IOException {
     return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -68,5 +69,48 @@ class SparkQuestionsTest {
   @Test
   void aLaterRunIsBackTestedFromAnEarlierOne() throws IOException {
     assertThat(ask("backtest", "sales-report").at("/overall/0/trials").asInt()).isOne();
+  }
+
+  @Test
+  void anApplicationsIdNamesThatRunAndNotItsFamilysLatest() throws IOException {
+    String first = "app-20261225025944-0001";
+    assertThat(ask("explain", first).get("job_id").asText()).isEqualTo(first);
+    assertThat(ask("explain", "sales-report").get("job_id").asText()).isNotEqualTo(first);
+  }
+
+  @Test
+  void yarnsLimitOnContainersDoesNotHoldForAStandaloneCluster() throws IOException {
+    assertThat(
+            ask("whatif", "sales-report", "-Dspark.executor.memory=16g").get("seconds").asDouble())
+        .isPositive();
+  }
+
+  @Test
+  void logsWithoutAModelAreExplainedAndAnIdWithoutItsAttemptNamesTheLast() throws IOException {
+    Path logs = RealData.sparkLogs();
+    for (String[] run :
+        new String[][] {
+          {
+            "nvidia/multiple_attempts",
+            "application_1724877841851_0016",
+            "application_1724877841851_0016_4"
+          },
+          {
+            "apache-spark/spark-events",
+            "application_1578436911597_0052",
+            "application_1578436911597_0052"
+          },
+          {"sync", "app-20220304222044-0000", "app-20220304222044-0000"}
+        }) {
+      for (String command : List.of("explain", "tune")) {
+        assertThat(
+                Invocation.of(
+                        command, "--format=json", "--job", run[1], "--from", logs.resolve(run[0]))
+                    .json()
+                    .get("job_id")
+                    .asText())
+            .isEqualTo(run[2]);
+      }
+    }
   }
 }

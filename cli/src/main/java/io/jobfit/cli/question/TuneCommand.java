@@ -19,7 +19,6 @@ import io.jobfit.core.engine.JobPredictor;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.run.RunStatus;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +60,7 @@ public final class TuneCommand implements Runnable {
     JobHistoryView view = job.find(sources);
     JobRun baseline = view.baseline();
     Advisor<JobRun> advisor = view.advisor(policy, method);
-    if (baseline.status() == RunStatus.SUCCEEDED
-        && !baseline.canBeModelled()
-        && view.modeler().whyLeaveAlone(baseline).isPresent()) {
+    if (!baseline.canBeModelled() && view.modeler().whyLeaveAlone(baseline).isPresent()) {
       print(advisor.advise(baseline, view.runs()), view, null, List.of());
       return;
     }

@@ -6,6 +6,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.run.JobRun;
 import java.io.Serializable;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +14,17 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How users name a job, in {@code --job}, the policy, a grid and a query alike. */
 public final class JobNames {
   public static final int MOST_SUGGESTIONS = 8;
+
+  /** Each attempt of a Spark application is a run. YARN allows two by default. */
+  private static final int MOST_ATTEMPTS = 9;
+
   private static final Pattern ID = Pattern.compile("(?:job|application)(_\\d+_\\d+)");
 
   /** One run, or the latest of a family. */
@@ -51,28 +58,34 @@ public final class JobNames {
   public static List<String> spellings(String typed) {
     Matcher id = ID.matcher(typed.strip());
     return id.matches()
-        ? List.of("job" + id.group(1), "application" + id.group(1))
+        ? Stream.concat(
+                Stream.of("job" + id.group(1), "application" + id.group(1)),
+                IntStream.rangeClosed(1, MOST_ATTEMPTS)
+                    .mapToObj(attempt -> "application" + id.group(1) + "_" + attempt))
+            .toList()
         : List.of(typed.strip());
   }
 
   /** Reads one name, to try it on many jobs. */
   public static Function<JobIdentity, Optional<NameMatch>> matcher(String typed) {
     String text = typed.strip();
-    if (ID.matcher(text).matches()) {
-      List<String> ids = spellings(text);
-      return job ->
-          Optional.of(new NameMatch(MatchQuality.KEY, job.jobId(), job.family(), job.unitKey()))
-              .filter(any -> ids.contains(job.jobId()));
-    }
+    List<String> ids = spellings(text);
+    boolean isId = ID.matcher(text).matches();
     String readable = FamilyKey.readable(text);
     return job ->
-        fit(text, readable, job.unitKey(), null)
-            .map(fit -> new NameMatch(fit, job.unitKey(), job.unitKey(), job.unitKey()))
-            .filter(script -> !job.unitKey().equals(job.family()))
-            .or(
-                () ->
-                    fit(text, readable, job.family(), job)
-                        .map(fit -> new NameMatch(fit, job.family(), job.family(), job.unitKey())));
+        ids.contains(job.jobId())
+            ? Optional.of(new NameMatch(MatchQuality.KEY, job.jobId(), job.family(), job.unitKey()))
+            : isId ? Optional.empty() : byName(text, readable, job);
+  }
+
+  private static Optional<NameMatch> byName(String text, String readable, JobIdentity job) {
+    return fit(text, readable, job.unitKey(), null)
+        .map(fit -> new NameMatch(fit, job.unitKey(), job.unitKey(), job.unitKey()))
+        .filter(script -> !job.unitKey().equals(job.family()))
+        .or(
+            () ->
+                fit(text, readable, job.family(), job)
+                    .map(fit -> new NameMatch(fit, job.family(), job.family(), job.unitKey())));
   }
 
   private static Optional<MatchQuality> fit(
@@ -106,18 +119,19 @@ public final class JobNames {
   }
 
   /**
-   * The one key that a name stands for, given all that it fits most closely.
+   * The one key that a name stands for, given all that it fits most closely. An application's id
+   * stands for its last attempt.
    *
    * @throws BadInputException if there are several
    */
   public static String only(String typed, List<NameMatch> meanings) {
     List<String> keys = meanings.stream().map(NameMatch::key).distinct().toList();
-    if (keys.size() > 1) {
+    if (keys.size() > 1 && !spellings(typed).containsAll(keys)) {
       throw new BadInputException(
           "Several families go by \"%s\". Name a job id, or a family such as %s."
               .formatted(
                   typed, keys.stream().limit(MOST_SUGGESTIONS).collect(Collectors.joining(", "))));
     }
-    return keys.get(0);
+    return Collections.max(keys);
   }
 }

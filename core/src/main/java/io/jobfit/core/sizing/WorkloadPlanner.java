@@ -209,7 +209,10 @@ final class WorkloadPlanner {
             .orElseThrow(
                 () ->
                     query.error(
-                        "no successful run was found. Give the history with --from or --store."));
+                        recent.isEmpty() && !notes.isEmpty()
+                            ? "the history has no job that can be sized. " + String.join(" ", notes)
+                            : "no successful run was found. Give the history with --from or"
+                                + " --store."));
     Comparator<JobHistoryView> heaviestFirst =
         Comparator.comparingDouble(
             view -> -view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());

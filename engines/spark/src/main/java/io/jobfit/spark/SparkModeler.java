@@ -16,7 +16,6 @@ import io.jobfit.dag.findings.DagDiagnoser;
 import io.jobfit.spark.predict.SparkForecaster;
 import io.jobfit.spark.predict.SparkPredictor;
 import io.jobfit.spark.predict.Submission;
-import io.jobfit.spark.run.ApplicationKind;
 import io.jobfit.spark.run.SparkRun;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +32,7 @@ record SparkModeler(ClusterSpec cluster) implements JobModeler<SparkRun> {
   @Override
   public Optional<String> whyLeaveAlone(SparkRun baseline) {
     return Optional.of(
-        baseline.kind() == ApplicationKind.BATCH
+        baseline.isBatch()
             ? "jobfit does not search a Spark application's settings. See its findings, and try a"
                 + " change with whatif."
             : "It is a %s, and no batch job, so it is only costed and diagnosed."

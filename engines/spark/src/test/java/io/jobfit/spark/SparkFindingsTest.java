@@ -2,6 +2,7 @@ package io.jobfit.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.findings.Diagnosis;
@@ -11,11 +12,13 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.testing.Logs;
 import io.jobfit.spark.testing.Recordings;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import net.jpountz.lz4.LZ4BlockInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -131,5 +134,18 @@ class SparkFindingsTest {
                     .isBetween(0.0, 1.001 * Objects.requireNonNullElse(run.gbSeconds(), 0.0));
               }
             });
+  }
+
+  @Test
+  void spillsAreFoundWithoutACostInALogThatHasNoEnd() throws IOException {
+    byte[] packed = Recordings.files("faults/spills").values().iterator().next();
+    String log =
+        new String(
+            new LZ4BlockInputStream(new ByteArrayInputStream(packed), false).readAllBytes(), UTF_8);
+    byte[] running =
+        log.substring(0, log.indexOf("{\"Event\":\"SparkListenerApplicationEnd")).getBytes(UTF_8);
+    assertThat(diagnose(List.of(Logs.only(Logs.read("app", running)))).findings())
+        .extracting(Finding::kind, Finding::seconds)
+        .containsExactly(tuple(FindingType.SPILLS, null));
   }
 }

@@ -139,14 +139,17 @@ public final class DagDiagnoser {
               return new Symptom(
                   worst.fault(),
                   worst.stage(),
-                  rounds.stream().mapToDouble(DagDiagnoser::seconds).sum(),
+                  rounds.stream()
+                      .flatMap(one -> Stream.ofNullable(one.seconds()))
+                      .reduce(Double::sum)
+                      .orElse(null),
                   rounds.stream().mapToDouble(Symptom::slotSeconds).sum(),
                   worst.detail()
                       + (rounds.size() == 1
                           ? ""
                           : " The cost is that of %d such stages.".formatted(rounds.size())));
             })
-        .filter(one -> occupancy.matters(seconds(one)))
+        .filter(one -> one.seconds() == null || occupancy.matters(seconds(one)))
         .sorted(byCost.reversed())
         .filter(one -> told.merge(one.fault(), 1, Integer::sum) <= MOST_STAGES_PER_FAULT)
         .toList();
@@ -166,7 +169,8 @@ public final class DagDiagnoser {
             .<DagRun>map(run -> run)
             .filter(
                 run ->
-                    run.canBeBaseline()
+                    run.isBatch()
+                        && run.canBeBaseline()
                         && (run.inputRecords() == 0) == (examined.inputRecords() == 0))
             .filter(
                 run ->

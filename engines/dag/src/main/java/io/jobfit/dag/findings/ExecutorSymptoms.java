@@ -21,7 +21,7 @@ final class ExecutorSymptoms {
   /** A heap is taken to need this many times its peak, which is sampled only now and then. */
   private static final double HEAP_OVER_PEAK = 2;
 
-  /** Unified memory that is this full has no room for another block. */
+  /** Storage memory that is this full has no room for another block. */
   private static final double FULL = 0.85;
 
   private final Dag dag;
@@ -112,15 +112,12 @@ final class ExecutorSymptoms {
                 .formatted(Quantity.bytes(peak), Quantity.bytes(shape.heapBytes()))));
   }
 
-  /**
-   * Most logs do not list cached blocks. Then the sign is full memory in a run that spills nothing.
-   */
+  /** Most logs do not list cached blocks. Then the sign is that storage memory was full. */
   Optional<Symptom> cacheOverflow(ExecutorShape shape) {
     boolean full =
-        dag.stages().stream().allMatch(stage -> stage.succeeded().memorySpillBytes() == 0)
-            && dag.executors().stream()
-                .flatMap(executor -> Stream.ofNullable(executor.peakManagedBytes()))
-                .anyMatch(peak -> peak >= FULL * shape.storageBytes());
+        dag.executors().stream()
+            .flatMap(executor -> Stream.ofNullable(executor.peakStorageBytes()))
+            .anyMatch(peak -> peak >= FULL * shape.storageBytes());
     for (Cache cache : dag.caches()) {
       List<Stage> users =
           dag.stages().stream().filter(stage -> stage.cachedIds().contains(cache.id())).toList();

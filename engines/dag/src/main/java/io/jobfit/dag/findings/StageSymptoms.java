@@ -58,16 +58,22 @@ final class StageSymptoms {
 
   /** The log does not time spills, so their cost is the model's. */
   private Optional<Symptom> spills() {
-    return totals.diskSpillBytes() == 0
-        ? Optional.empty()
-        : ofTaskTime(
-            Fault.SPILLS,
-            modelled == null ? 0 : modelled.spillMs() * totals.count(),
-            "its %s spill %s from memory, which is %s on disk"
-                .formatted(
-                    Quantity.count(totals.count(), "task"),
-                    Quantity.bytes((double) totals.memorySpillBytes()),
-                    Quantity.bytes((double) totals.diskSpillBytes())));
+    if (totals.diskSpillBytes() == 0) {
+      return Optional.empty();
+    }
+    String what =
+        "its %s spill %s from memory, which is %s on disk"
+            .formatted(
+                Quantity.count(totals.count(), "task"),
+                Quantity.bytes((double) totals.memorySpillBytes()),
+                Quantity.bytes((double) totals.diskSpillBytes()));
+    if (modelled != null) {
+      return ofTaskTime(Fault.SPILLS, modelled.spillMs() * totals.count(), what);
+    }
+    return occupancy.matters(Occupancy.seconds(stage))
+        ? Optional.of(
+            new Symptom(Fault.SPILLS, stage, null, 0, Symptom.title(stage) + ": " + what + "."))
+        : Optional.empty();
   }
 
   /** So little is read from each that nearly all of the time goes to opening them. */

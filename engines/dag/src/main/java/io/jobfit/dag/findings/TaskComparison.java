@@ -24,6 +24,9 @@ final class TaskComparison {
   private static final int LEAST_TASKS_OF_A_NODE = 4;
   private static final double LEAST_LOST_MS = 2000;
 
+  /** Of all tasks' time. It is small, since one node is a small part of a large cluster. */
+  private static final double LEAST_LOST_SHARE = 0.005;
+
   private final Dag dag;
   private final Occupancy occupancy;
 
@@ -46,13 +49,15 @@ final class TaskComparison {
     this.occupancy = occupancy;
     this.coldUntilMs = firstWaveMs(dag.stages().stream().flatMap(stage -> stage.tasks().stream()));
     dag.stages().forEach(this::compareNodes);
+    double leastLostMs =
+        Math.max(LEAST_LOST_MS, LEAST_LOST_SHARE * (double) dag.succeeded().durationMs());
     slowNodes
         .values()
         .removeIf(
             node ->
                 node.tasks() < LEAST_TASKS_OF_A_NODE
                     || node.ms() < TWICE * node.usualMs()
-                    || node.ms() - node.usualMs() < LEAST_LOST_MS);
+                    || node.ms() - node.usualMs() < leastLostMs);
   }
 
   /**

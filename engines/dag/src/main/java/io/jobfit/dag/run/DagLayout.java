@@ -141,7 +141,7 @@ public final class DagLayout {
         .name(executor.loss())
         .number(executor.busyMs())
         .optional(executor.peakHeapBytes(), Encoder::number)
-        .optional(executor.peakManagedBytes(), Encoder::number);
+        .optional(executor.peakStorageBytes(), Encoder::number);
   }
 
   private static Executor readExecutor(Decoder in) throws IOException {

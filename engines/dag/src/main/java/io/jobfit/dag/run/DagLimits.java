@@ -107,7 +107,7 @@ public final class DagLimits {
             .orElse(Failure.NONE),
         group.stream().mapToLong(Executor::busyMs).sum(),
         most(group, Executor::peakHeapBytes),
-        most(group, Executor::peakManagedBytes));
+        most(group, Executor::peakStorageBytes));
   }
 
   private static @Nullable Long most(

@@ -16,4 +16,7 @@ public interface DagRun extends JobRun {
 
   /** Whether its DAG has every stage that ran, each with its totals. */
   boolean hasAllStages();
+
+  /** If not, as for a shell, a server or a stream, its length says nothing of its speed. */
+  boolean isBatch();
 }

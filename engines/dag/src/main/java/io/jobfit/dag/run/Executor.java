@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param loss why it was lost; {@code NONE} if it stayed or was released
  * @param busyMs the exact sum of its task attempts' times
  * @param peakHeapBytes with garbage; null if not measured
- * @param peakManagedBytes the most that execution and the cache held together; null if not measured
+ * @param peakStorageBytes the most of the heap that cached blocks and broadcasts took; null if not
+ *     measured
  */
 public record Executor(
     String id,
@@ -26,5 +27,5 @@ public record Executor(
     Failure loss,
     long busyMs,
     @Nullable Long peakHeapBytes,
-    @Nullable Long peakManagedBytes)
+    @Nullable Long peakStorageBytes)
     implements Serializable {}

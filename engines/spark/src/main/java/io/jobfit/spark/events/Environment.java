@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An application's command line and settings, and what its SQL sessions made of them. */
 final class Environment {
+  private static final Pattern DATABRICKS_JOB_CLUSTER = Pattern.compile("job-(\\d+)-run-");
+
   private Map<String, String> properties = Map.of();
   private Map<String, String> system = Map.of();
   private Map<String, String> atStart = Map.of();
@@ -109,6 +111,11 @@ final class Environment {
   /** Databricks runs every job and notebook in one program, and names the job in a setting. */
   String program() {
     String job = property("spark.databricks.job.id");
+    Matcher cluster =
+        DATABRICKS_JOB_CLUSTER.matcher(property("spark.databricks.clusterUsageTags.clusterName"));
+    if (job.isEmpty() && cluster.lookingAt()) {
+      job = cluster.group(1);
+    }
     return job.isEmpty() ? command.program() : "databricks job " + job;
   }
 

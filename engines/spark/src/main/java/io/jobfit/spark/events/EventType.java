@@ -20,6 +20,7 @@ enum EventType {
       "Spark Properties|Hadoop Properties|System"
           + " Properties|sun.java.command|user.name|spark.master|spark.app.id|spark.app.name"
           + "|spark.app.submitTime|spark.yarn.queue|spark.kubernetes.submitInDriver|spark.databricks.job.id|spark.databricks.clusterSource|"
+          + "spark.databricks.clusterUsageTags.clusterName|"
           + Shared.SETTINGS),
   RESOURCE_PROFILE(
       "SparkListenerResourceProfileAdded",
@@ -36,7 +37,7 @@ enum EventType {
   EXECUTOR_METRICS(
       "SparkListenerStageExecutorMetrics",
       "Executor ID|Executor"
-          + " Metrics|JVMHeapMemory|OnHeapUnifiedMemory|OffHeapUnifiedMemory|ProcessTreeJVMRSSMemory"
+          + " Metrics|JVMHeapMemory|OnHeapStorageMemory|ProcessTreeJVMRSSMemory"
           + "|ProcessTreePythonRSSMemory|ProcessTreeOtherRSSMemory"),
   BLOCK_UPDATED(
       "SparkListenerBlockUpdated",

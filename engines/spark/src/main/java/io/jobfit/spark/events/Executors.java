@@ -35,7 +35,7 @@ final class Executors {
     Failure loss = Failure.NONE;
     long busyMs;
     long heapBytes;
-    long managedBytes;
+    long storageBytes;
     long rssBytes;
 
     Draft(String id, int number) {
@@ -52,9 +52,9 @@ final class Executors {
       return id.equals(DRIVER) ? addedMs > 0 || lastFinishMs > 0 : startMs() < Long.MAX_VALUE;
     }
 
-    void measured(long heap, long managed, long rss) {
+    void measured(long heap, long storage, long rss) {
       heapBytes = Math.max(heapBytes, heap);
-      managedBytes = Math.max(managedBytes, managed);
+      storageBytes = Math.max(storageBytes, storage);
       rssBytes = Math.max(rssBytes, rss);
     }
   }
@@ -123,7 +123,7 @@ final class Executors {
     draft(event.text("Executor ID"))
         .measured(
             peaks.number("JVMHeapMemory"),
-            peaks.number("OnHeapUnifiedMemory") + peaks.number("OffHeapUnifiedMemory"),
+            peaks.number("OnHeapStorageMemory"),
             peaks.number("ProcessTreeJVMRSSMemory")
                 + peaks.number("ProcessTreePythonRSSMemory")
                 + peaks.number("ProcessTreeOtherRSSMemory"));
@@ -134,7 +134,7 @@ final class Executors {
     Draft executor = seen(task.executor, task.host, task.launchMs);
     executor.busyMs += durationMs;
     executor.lastFinishMs = Math.max(executor.lastFinishMs, task.launchMs + durationMs);
-    executor.measured(task.heapBytes, task.managedBytes, task.rssBytes);
+    executor.measured(task.heapBytes, task.storageBytes, task.rssBytes);
     return executor.number;
   }
 
@@ -217,7 +217,7 @@ final class Executors {
               executor.loss,
               executor.busyMs,
               ifMeasured(executor.heapBytes),
-              executor.heapBytes > 0 ? Long.valueOf(executor.managedBytes) : null));
+              executor.heapBytes > 0 ? Long.valueOf(executor.storageBytes) : null));
     }
     return executors;
   }

@@ -1,5 +1,7 @@
 package io.jobfit.spark.events;
 
+import static org.assertj.core.api.Assertions.within;
+
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.run.Failure;
 import io.jobfit.spark.run.Trait;
@@ -122,12 +124,10 @@ final class Jobs {
 
   private Failure failed(@Nullable Work work, String message) {
     String first = message.lines().findFirst().orElse("");
-    if (first.contains("SparkContext was shut down")) {
-      lastCutOff = Math.max(lastCutOff, work == null ? 0 : work.order);
-      return Failure.NONE;
-    }
-    // AQE cancels the jobs that it no longer needs.
-    if (first.matches(".*Job \\d+ cancelled.*")) {
+    // AQE cancels the jobs that it no longer needs, and a later one then succeeds.
+    if (first.contains("SparkContext was shut down") || first.matches(".*Job \\d+ cancelled.*")) {
+      lastCutOff =
+          Math.max(lastCutOff, work == null || first.contains("Adaptive query") ? 0 : work.order);
       return Failure.NONE;
     }
     Failure cause = Causes.of(message);

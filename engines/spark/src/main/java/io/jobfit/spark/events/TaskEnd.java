@@ -32,7 +32,7 @@ final class TaskEnd {
   long launchMs;
   long finishMs;
   long heapBytes;
-  long managedBytes;
+  long storageBytes;
   long rssBytes;
   private long runMs;
   private long cpuNanos;
@@ -116,7 +116,7 @@ final class TaskEnd {
       case "Launch Time" -> launchMs = value;
       case "Finish Time" -> finishMs = value;
       case "JVMHeapMemory" -> heapBytes = value;
-      case "OnHeapUnifiedMemory", "OffHeapUnifiedMemory" -> managedBytes += value;
+      case "OnHeapStorageMemory" -> storageBytes = value;
       case "ProcessTreeJVMRSSMemory", "ProcessTreePythonRSSMemory", "ProcessTreeOtherRSSMemory" ->
           rssBytes += value;
       case "Executor Run Time" -> runMs = value;

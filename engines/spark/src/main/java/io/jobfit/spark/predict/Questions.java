@@ -254,7 +254,7 @@ final class Questions {
       double largestMb =
           Math.min(
               Objects.requireNonNullElse(cluster.memoryMb(), Integer.MAX_VALUE),
-              otherCluster
+              otherCluster || run.master() != Master.YARN
                   ? Integer.MAX_VALUE
                   : before
                       .settings()

@@ -131,7 +131,7 @@ final class CompactedRuns {
               one.loss(),
               Math.max(busyMs[at], ofTasks[at]),
               one.peakHeapBytes(),
-              one.peakManagedBytes()));
+              one.peakStorageBytes()));
     }
     Map<Integer, Cache> caches = new TreeMap<>();
     Stream.concat(later.caches().stream(), earlier.caches().stream())

@@ -187,7 +187,15 @@ public record SparkRun(
 
   @Override
   public boolean canBeModelled() {
-    return status == RunStatus.SUCCEEDED && dag.succeeded().count() > 0 && hasAllStages();
+    return status == RunStatus.SUCCEEDED
+        && hasConf
+        && dag.succeeded().count() > 0
+        && hasAllStages();
+  }
+
+  @Override
+  public boolean isBatch() {
+    return kind == ApplicationKind.BATCH;
   }
 
   @Override

@@ -272,4 +272,19 @@ class ApplicationTest {
     assertThat(run.tasks()).isEqualTo(4508);
     assertThat(run.canBeModelled()).isFalse();
   }
+
+  @Test
+  void anApplicationWhoseLastJobWasCancelledWasKilled() {
+    SparkRun run =
+        MadeUpLog.started(Map.of())
+            .job("count at Sales.scala:10", 4)
+            .submit("save at Sales.scala:20", 4)
+            .event(
+                "SparkListenerJobEnd",
+                "'Job ID':1,'Completion Time':%d,'Job Result':{'Result':'JobFailed','Exception':{'Message':'Job 1 cancelled '}}"
+                    .formatted(MadeUpLog.START_MS + 1500))
+            .end()
+            .run();
+    assertThat(run.status()).isEqualTo(RunStatus.KILLED);
+  }
 }
