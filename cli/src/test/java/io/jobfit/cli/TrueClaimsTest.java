@@ -138,7 +138,7 @@ class TrueClaimsTest {
       value = {
         "Error: org.apache.hadoop.hdfs.protocol.DSQuotaExceededException: The DiskSpace quota of /a"
             + " is exceeded | cluster | quota",
-        "Too Many fetch failures.Failing the attempt | cluster | could not fetch",
+        "Too Many fetch failures.Failing the attempt | cluster | could not be fetched",
         "Error: org.apache.hadoop.security.AccessControlException: Permission denied | cluster |"
             + " permission",
         "Error: java.io.EOFException: Unexpected end of input stream | data | cut short",

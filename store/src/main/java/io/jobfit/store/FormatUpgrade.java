@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.RegionMetrics;
@@ -203,7 +204,7 @@ final class FormatUpgrade {
               "HBase has not compacted %s within an hour. Run jobfit again."
                   .formatted(table.table()));
         }
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        Uninterruptibles.sleepUninterruptibly(100, TimeUnit.MILLISECONDS);
       }
     }
   }

@@ -79,6 +79,9 @@ public record InputFiles(Configuration conf) {
         }
       }
     } catch (FileNotFoundException justMoved) {
+      if (!HadoopPaths.isLocal(path)) {
+        throw justMoved;
+      }
       return List.of();
     }
     return children;

@@ -9,6 +9,7 @@ import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -152,7 +153,12 @@ public final class PublishedFolder {
 
   /** What a link leads to lies elsewhere, and is never jobfit's to change. */
   static boolean isLink(Path path) {
-    return HadoopPaths.isLocal(path) && Files.isSymbolicLink(HadoopPaths.local(path).toPath());
+    try {
+      return HadoopPaths.isLocal(path) && Files.isSymbolicLink(HadoopPaths.local(path).toPath());
+    } catch (InvalidPathException notInThisLocale) {
+      // jobfit writes no such name, so it is left alone too.
+      return true;
+    }
   }
 
   /** Each comes before the one that it is in. The last is this one, whose name is empty. */

@@ -1,6 +1,5 @@
 package io.jobfit.store.export;
 
-import com.google.common.base.Preconditions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,7 +92,9 @@ public final class TableDefinition<T> implements Serializable {
     TableDefinition<T> some = new TableDefinition<>(name, rows, position);
     List<String> all = columns.stream().map(Column::name).toList();
     for (String column : names) {
-      Preconditions.checkArgument(all.contains(column), "%s has no column %s", name, column);
+      if (!all.contains(column)) {
+        throw new IllegalArgumentException(name + " has no column " + column);
+      }
       some.columns.add(columns.get(all.indexOf(column)));
       some.getters.add(getters.get(all.indexOf(column)));
     }

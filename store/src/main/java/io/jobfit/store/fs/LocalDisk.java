@@ -3,6 +3,7 @@ package io.jobfit.store.fs;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -25,6 +27,16 @@ final class LocalDisk extends RawLocalFileSystem {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Hadoop would call a file in a closed folder missing. */
+  @Override
+  public FSDataInputStream open(Path file, int bufferSize) throws IOException {
+    java.nio.file.Path local = pathToFile(file).toPath();
+    if (!Files.isReadable(local) && !Files.notExists(local)) {
+      throw new AccessDeniedException(local.toString());
+    }
+    return super.open(file, bufferSize);
   }
 
   @Override
