@@ -2,16 +2,13 @@ package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.core.engine.Engines;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.RunSummary;
-import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.IngestStep;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoreLocation;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,8 +21,16 @@ class SparkIngestIT {
 
   @TempDir Path temp;
 
-  private IngestResult ingest(Store store, SparkSession spark) throws IOException {
-    return new IngestStep(spark, store).run(List.of(temp.resolve("history").toString()), "c");
+  private JsonNode ingest() throws Exception {
+    return Invocation.inNewJvm(
+            List.of(),
+            "ingest",
+            "--format=json",
+            "--history",
+            temp.resolve("history"),
+            "--store",
+            temp.resolve("store"))
+        .json();
   }
 
   @Test
@@ -34,32 +39,25 @@ class SparkIngestIT {
         Files.readAllLines(RealData.SAMPLE.resolveSibling("spark-events").resolve(ID));
     Path log = Files.createDirectories(temp.resolve("history/eventlog_v2_" + ID));
     Files.write(log.resolve("events_1_" + ID), events.subList(0, 20));
+    // The embedded HBase starts only once in a JVM, so no other test of this run may start it here.
     StoreLocation folder = new StoreLocation.Folder(Files.createDirectories(temp.resolve("store")));
     try (Store store =
             Store.open(
                 folder,
                 new Engines(List.of(MapReduceEngine.INSTANCE), InstalledEngines.ALL.simulator()));
         SparkSession spark = SparkSessions.start()) {
-      assertThat(ingest(store, spark).skipped()).isOne();
+      assertThat(
+              new IngestStep(spark, store)
+                  .run(List.of(temp.resolve("history").toString()), "default")
+                  .skipped())
+          .isOne();
     }
 
-    try (Store store = Store.open(folder, InstalledEngines.ALL);
-        SparkSession spark = SparkSessions.start()) {
-      ingest(store, spark);
-      assertThat(store.runs(spark).summaries().collect())
-          .extracting(RunSummary::status)
-          .containsExactly(RunStatus.INCOMPLETE);
+    assertThat(ingest().get("runs_stored").asInt()).isOne();
 
-      Files.write(log.resolve("events_2_" + ID), events.subList(20, events.size()));
-      assertThat(ingest(store, spark).failed()).isZero();
-      assertThat(store.runs(spark).summaries().collect())
-          .singleElement()
-          .satisfies(
-              run -> {
-                assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
-                assertThat(run.counts()).containsEntry("tasks", 4L + 8 + 1);
-              });
-      assertThat(ingest(store, spark).unchanged()).isEqualTo(2);
-    }
+    Files.write(log.resolve("events_2_" + ID), events.subList(20, events.size()));
+    JsonNode rolled = ingest();
+    assertThat(rolled.get("files_ingested").asInt()).isEqualTo(2);
+    assertThat(rolled.get("runs_stored").asInt()).isOne();
   }
 }

@@ -8,6 +8,7 @@ import io.jobfit.store.snapshot.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,13 +20,14 @@ class SparkNightIT {
   private static Path published;
 
   @BeforeAll
-  static void run() throws IOException {
+  static void run() throws Exception {
     Path grid =
         Files.writeString(
             temp.resolve("grid.yaml"),
             "jobs: [sales-report]\nsettings:\n  spark.executor.instances: [1, 4]\n");
     night =
-        Invocation.of(
+        Invocation.inNewJvm(
+            List.of(),
             "nightly",
             "--strict",
             "--store",
