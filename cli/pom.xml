@@ -114,6 +114,17 @@
 
   <build>
     <finalName>jobfit-cli</finalName>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <configuration>
+            <!-- The embedded HBase starts only once in a JVM. -->
+            <reuseForks>false</reuseForks>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <!-- For the launcher, and for the tests that start jobfit as it does. -->
       <plugin>

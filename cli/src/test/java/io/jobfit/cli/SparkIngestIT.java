@@ -39,7 +39,6 @@ class SparkIngestIT {
         Files.readAllLines(RealData.SAMPLE.resolveSibling("spark-events").resolve(ID));
     Path log = Files.createDirectories(temp.resolve("history/eventlog_v2_" + ID));
     Files.write(log.resolve("events_1_" + ID), events.subList(0, 20));
-    // The embedded HBase starts only once in a JVM, so no other test of this run may start it here.
     StoreLocation folder = new StoreLocation.Folder(Files.createDirectories(temp.resolve("store")));
     try (Store store =
             Store.open(
@@ -57,7 +56,7 @@ class SparkIngestIT {
 
     Files.write(log.resolve("events_2_" + ID), events.subList(20, events.size()));
     JsonNode rolled = ingest();
-    assertThat(rolled.get("files_ingested").asInt()).isEqualTo(2);
+    assertThat(rolled.at("/files/ingested").asInt()).isEqualTo(2);
     assertThat(rolled.get("runs_stored").asInt()).isOne();
   }
 }
