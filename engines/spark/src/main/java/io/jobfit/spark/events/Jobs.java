@@ -1,7 +1,5 @@
 package io.jobfit.spark.events;
 
-import static org.assertj.core.api.Assertions.within;
-
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.run.Failure;
 import io.jobfit.spark.run.Trait;
