@@ -40,7 +40,7 @@ class TaskEndScannerTest {
         task.blocks,
         task.launchMs,
         task.heapBytes,
-        task.managedBytes,
+        task.storageBytes,
         task.rssBytes,
         task.metrics());
   }
