@@ -30,7 +30,9 @@ public record JvmOptions(String text) {
               "-XX:[+-]\\w+",
               "-XX:\\w+=\\d{1,18}(?:\\.\\d+)?[kKmMgGtT]?",
               "-(?:server|client|d64|[de]s?a|verbose(?::gc|:class)?|Xshare:(?:on|off|auto))",
-              "--add-(?:opens|exports)=(?:java|jdk)\\.[\\w.]+/[\\w.]+=ALL-UNNAMED",
+              // Hive 4 writes one of its own as two words.
+              "--add-(?:opens|exports)",
+              "(?:--add-(?:opens|exports)=)?(?:java|jdk)\\.[\\w.]+/[\\w.]+=ALL-UNNAMED",
               "-D[\\w.-]+=(?:true|false)",
               "-D(?:file\\.encoding|user\\.(?:timezone|language|country)|hdp\\.version"
                   + "|hadoop\\.(?:metrics\\.log\\.level|root\\.logger)|log4j\\.configuration(?:File)?)"
