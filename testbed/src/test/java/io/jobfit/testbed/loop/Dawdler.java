@@ -16,7 +16,7 @@ public final class Dawdler extends Mapper<LongWritable, Text, LongWritable, Null
   @Override
   protected void map(LongWritable offset, Text line, Context context)
       throws IOException, InterruptedException {
-    Thread.sleep(50);
+    Thread.sleep(20);
     context.write(new LongWritable(line.getLength()), NullWritable.get());
   }
 

@@ -99,7 +99,7 @@ final class Loop implements AutoCloseable {
         .command()
         .addAll(
             1,
-            Stream.of("java.net", "java.util", "java.util.concurrent.atomic")
+            Stream.of("java.net", "java.util", "java.util.regex", "java.util.concurrent.atomic")
                 .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
                 .toList());
     String whitelist =

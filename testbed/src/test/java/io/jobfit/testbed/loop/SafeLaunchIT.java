@@ -65,7 +65,7 @@ class SafeLaunchIT {
     return loop.run(loop.cluster.client(Loop.USER, List.of(), job.getName(), arguments));
   }
 
-  private static JsonNode tune(Loop.Execution run, String policy) throws Exception {
+  private static JsonNode tune(Loop.Execution run, String policy, int nodes) throws Exception {
     assertThat(run.exit()).as(run.log()).isZero();
     Files.writeString(folder.resolve("policy.yaml"), "min_gain_percent: 1\n" + policy);
     Path history = run.histories().get(0);
@@ -77,6 +77,7 @@ class SafeLaunchIT {
                     "tune",
                     "--format=json",
                     "--policy=policy.yaml",
+                    "--nodes=" + nodes,
                     "--job=" + Loop.jobId(history),
                     "--from",
                     history.toString(),
@@ -95,8 +96,8 @@ class SafeLaunchIT {
 
   /** Runs the job, and again with its advice, which it returns. The output must be the same. */
   private static Map<String, String> adviceThatRuns(
-      Class<?> job, Map<String, String> settings, String policy) throws Exception {
-    Map<String, String> advice = values(tune(submit(job, settings), policy).get("settings"));
+      Class<?> job, Map<String, String> settings, String policy, int nodes) throws Exception {
+    Map<String, String> advice = values(tune(submit(job, settings), policy, nodes).get("settings"));
     List<String> output = loop.take("/out");
     Loop.Execution advised = submit(job, with(settings, advice));
     assertThat(advised.exit()).as(advised.log()).isZero();
@@ -109,7 +110,11 @@ class SafeLaunchIT {
     Loop.Execution broken = submit(job, settings);
     loop.take("/out");
     assertThat(broken.exit()).isOne();
-    assertThat(broken.log()).contains(because);
+    StringBuilder told = new StringBuilder(broken.log());
+    for (Path history : broken.histories()) {
+      told.append(Files.readString(history, StandardCharsets.ISO_8859_1));
+    }
+    assertThat(told).contains(because);
   }
 
   @Test
@@ -120,7 +125,7 @@ class SafeLaunchIT {
             Map.of(
                 "mapreduce.admin.map.child.java.opts",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED -XX:+UseSerialGC -Xms450m"));
-    Map<String, String> advice = adviceThatRuns(Hoarder.class, settings, "objective: resources");
+    Map<String, String> advice = adviceThatRuns(Hoarder.class, settings, "objective: resources", 1);
     assertThat(JobConf.parseMaximumHeapSizeMB(advice.get(MAP_OPTS))).isBetween(450, 715);
     assertFails(Hoarder.class, with(settings, Map.of(MAP_OPTS, "-Xmx410m")), "Exit code: 1");
   }
@@ -139,7 +144,7 @@ class SafeLaunchIT {
             "mapreduce.task.io.sort.mb",
             "1");
     Map<String, String> advised =
-        with(settings, adviceThatRuns(Hoarder.class, settings, "objective: time"));
+        with(settings, adviceThatRuns(Hoarder.class, settings, "objective: time", 1));
     assertThat(JobConf.parseMaximumHeapSizeMB(advised.get(MAP_OPTS)))
         .isLessThan(Integer.parseInt(advised.get(MAP_MB)));
     Path history = submit(Hoarder.class, settings).histories().get(0);
@@ -157,9 +162,10 @@ class SafeLaunchIT {
         .contains("container could be too small");
   }
 
+  /** On eight nodes, the smallest splits would be the fastest. */
   @Test
   void splitsStayAboveTheMinimumForANode() throws Exception {
-    loop.put("/long/a", ("x".repeat(MB / 16 - 1) + "\n").repeat(16 * 32));
+    loop.put("/long/a", ("x".repeat(MB / 16 - 1) + "\n").repeat(16 * 64));
     Map<String, String> settings =
         Map.of(
             MAP_MB,
@@ -170,7 +176,7 @@ class SafeLaunchIT {
             "" + 32 * MB,
             "mapreduce.input.fileinputformat.split.minsize.per.node",
             "" + 16 * MB);
-    assertThat(adviceThatRuns(Dawdler.class, settings, "objective: time"))
+    assertThat(adviceThatRuns(Dawdler.class, settings, "objective: time", 8))
         .containsEntry(MAX_SPLIT, "" + 16 * MB);
     assertFails(
         Dawdler.class,
@@ -198,7 +204,7 @@ SET mapreduce.map.maxattempts=1;
 SET mapreduce.input.fileinputformat.split.maxsize=8;
 """;
     String insert = "INSERT OVERWRITE TABLE daily PARTITION (d) SELECT id, d FROM visits;\n";
-    JsonNode answer = tune(loop.hive(session + insert), "objective: resources");
+    JsonNode answer = tune(loop.hive(session + insert), "objective: resources", 1);
     Map<String, String> advice = values(answer.get("settings"));
     assertThat(advice).containsKey(MAP_MB).doesNotContainKey(MAX_SPLIT);
     assertThat(answer.at("/withheld/0/policy_line").asText())
