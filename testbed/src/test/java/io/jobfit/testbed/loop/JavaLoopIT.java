@@ -78,7 +78,9 @@ class JavaLoopIT {
     Execution tuned = submit();
     Configuration conf = tuned.confs().get(0);
     assertThat(conf.get("jobfit.recommendation")).as(tuned.log()).isEqualTo(version);
-    assertThat(conf.getInt("mapreduce.map.memory.mb", 0)).isLessThan(896);
+    assertThat(conf.getInt("mapreduce.map.memory.mb", 0))
+        .as("%s %s", Loop.table(published, "families"), tuned.log())
+        .isLessThan(896);
     assertThat(conf.get("jobfit.replaced")).contains("mapreduce.map.memory.mb=896");
     assertThat(conf.get("mapreduce.framework.name")).isEqualTo("yarn");
     assertThat(loop.take("/out")).isEqualTo(COUNTS);

@@ -11,6 +11,7 @@ import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.phases.ReduceTask;
+import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.JobConf;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Setting;
@@ -48,6 +49,9 @@ public final class MemoryLimits {
   /** A task that spends this share of its time collecting garbage has no heap to spare. */
   public static final double MUCH_GC = 0.1;
 
+  /** A starting JVM may collect for so long in any heap, as its metaspace grows. */
+  private static final double START_UP_GC_MS = 500;
+
   private final TaskType side;
   private final Forecaster job;
   private final Observation observed;
@@ -79,7 +83,9 @@ public final class MemoryLimits {
             .filter(MemoryUse::measured)
             .reduce(MemoryUse.of(observed, side), MemoryUse::max);
     this.ranOut = family.stream().anyMatch(run -> run.suffered(Failure.MEMORY));
-    this.collectsMuch = observed.gcShare(side) >= MUCH_GC;
+    this.collectsMuch =
+        observed.gcShare(side) >= MUCH_GC
+            && observed.tasks(side).mean(Counter.GC_TIME_MILLIS) > START_UP_GC_MS;
     this.grantedMb = ContainerMemory.grantedMb(observed.run(), side);
     double ratio = job.baseline().data().shuffled().storedRatio(observed.settings());
     this.taskMb =
