@@ -52,7 +52,7 @@ public final class StoreFaults {
         || failure instanceof ServerNotRunningYetException;
   }
 
-  public static boolean isFull(Path folder) {
+  static boolean isFull(Path folder) {
     return folder.toFile().getTotalSpace() > 0 && folder.toFile().getUsableSpace() < FULL_BYTES;
   }
 }

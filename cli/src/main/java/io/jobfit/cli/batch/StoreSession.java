@@ -52,13 +52,8 @@ public final class StoreSession {
       }
       try (SparkSession spark = progress.during("spark", "Starting Spark", SparkSessions::start)) {
         spark.sparkContext().addSparkListener(progress);
-        FullDiskWatch watch = new FullDiskWatch(location, spark);
-        try {
-          upgrade(spark, store, progress);
-          return work.run(spark, store);
-        } finally {
-          watch.stop();
-        }
+        upgrade(spark, store, progress);
+        return work.run(spark, store);
       }
     } catch (Exception | FSError e) {
       Optional<String> cause = StoreFaults.explain(location, e);
