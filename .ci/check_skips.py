@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CONDITIONS = {
+    "always": True,
     "no-shared-data": not Path("../shared/data").exists(),
     "not-root": os.geteuid() != 0,
 }
