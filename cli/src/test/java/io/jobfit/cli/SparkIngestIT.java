@@ -21,16 +21,15 @@ class SparkIngestIT {
 
   @TempDir Path temp;
 
-  private JsonNode ingest() throws Exception {
+  private Invocation ingest() throws Exception {
     return Invocation.inNewJvm(
-            List.of(),
-            "ingest",
-            "--format=json",
-            "--history",
-            temp.resolve("history"),
-            "--store",
-            temp.resolve("store"))
-        .json();
+        List.of(),
+        "ingest",
+        "--format=json",
+        "--history",
+        temp.resolve("history"),
+        "--store",
+        temp.resolve("store"));
   }
 
   @Test
@@ -52,10 +51,10 @@ class SparkIngestIT {
           .isOne();
     }
 
-    assertThat(ingest().get("runs_stored").asInt()).isOne();
+    assertThat(ingest().err()).contains("it stops before the application's end");
 
     Files.write(log.resolve("events_2_" + ID), events.subList(20, events.size()));
-    JsonNode rolled = ingest();
+    JsonNode rolled = ingest().json();
     assertThat(rolled.at("/files/ingested").asInt()).isEqualTo(2);
     assertThat(rolled.get("runs_stored").asInt()).isOne();
   }
