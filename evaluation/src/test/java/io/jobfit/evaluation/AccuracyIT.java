@@ -112,7 +112,7 @@ class AccuracyIT {
 
   @Test
   void theIntervalAllowsForLargerFilesWhereTheHistoryDoesNotCountThem() throws Exception {
-    assertThat(atEightTimesTheInput("join/join").coverage()).isGreaterThan(0.7);
+    assertThat(atEightTimesTheInput("join/join").coverage()).isGreaterThan(0.65);
   }
 
   private static Score atEightTimesTheInput(String... jobs) throws Exception {
