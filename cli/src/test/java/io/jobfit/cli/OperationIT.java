@@ -69,7 +69,11 @@ class OperationIT {
     Collection<File> tables = FileUtils.listFiles(released.toFile(), new String[] {"json"}, false);
     assertThat(tables.removeIf(table -> table.getName().equals("changes.json"))).isTrue();
     for (File table : tables) {
-      JsonNode was = JSON.readTree(table);
+      // This sentence is not stored, but written when a table is published.
+      JsonNode was =
+          JSON.readTree(
+              Files.readString(table.toPath())
+                  .replace("No run has had it yet.", "No run has used it yet."));
       JsonNode now = JSON.readTree(published.resolve(table.getName()).toFile());
       List<String> columns = new ArrayList<>();
       was.path(0).fieldNames().forEachRemaining(columns::add);
