@@ -11,7 +11,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CONDITIONS = {
-    "always": True,
     "no-shared-data": not Path("../shared/data").exists(),
     "not-root": os.geteuid() != 0,
 }

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,7 +118,6 @@ class SafeLaunchIT {
   }
 
   @Test
-  @Disabled("It failed, and has not been run since it was corrected")
   void theHeapStaysAboveTheAdministratorsInitialHeap() throws Exception {
     Map<String, String> settings =
         with(
@@ -166,7 +164,6 @@ class SafeLaunchIT {
 
   /** On eight nodes, the smallest splits would be the fastest. */
   @Test
-  @Disabled("It failed, and has not been run since it was corrected")
   void splitsStayAboveTheMinimumForANode() throws Exception {
     loop.put("/long/a", ("x".repeat(MB / 16 - 1) + "\n").repeat(16 * 64));
     Map<String, String> settings =
@@ -189,7 +186,6 @@ class SafeLaunchIT {
 
   /** Each file has two days, and a task may write three. */
   @Test
-  @Disabled("It failed, and has not been run since it was corrected")
   void largerSplitsOfADynamicInsertAreWithheldAndTheSessionIsRestored() throws Exception {
     for (int file = 0; file < 4; file++) {
       loop.put("/visits/" + file, "1,%d\n2,%d\n".formatted(2 * file, 2 * file + 1));

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +46,6 @@ class ScriptLoopIT {
   private Loop loop;
 
   @Test
-  @Disabled("It failed, and has not been run since the fault was corrected")
   void bothGiveTheSameRowsWithTheirAdviceAndTheSavingsAreCounted() throws Exception {
     try (Loop started = new Loop(folder)) {
       loop = started;
