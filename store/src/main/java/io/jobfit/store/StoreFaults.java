@@ -52,7 +52,7 @@ public final class StoreFaults {
         || failure instanceof ServerNotRunningYetException;
   }
 
-  static boolean isFull(Path folder) {
+  public static boolean isFull(Path folder) {
     return folder.toFile().getTotalSpace() > 0 && folder.toFile().getUsableSpace() < FULL_BYTES;
   }
 }

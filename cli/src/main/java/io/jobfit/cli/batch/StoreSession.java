@@ -52,8 +52,13 @@ public final class StoreSession {
       }
       try (SparkSession spark = progress.during("spark", "Starting Spark", SparkSessions::start)) {
         spark.sparkContext().addSparkListener(progress);
-        upgrade(spark, store, progress);
-        return work.run(spark, store);
+        FullDiskWatch watch = new FullDiskWatch(location, spark);
+        try {
+          upgrade(spark, store, progress);
+          return work.run(spark, store);
+        } finally {
+          watch.stop();
+        }
       }
     } catch (Exception | FSError e) {
       Optional<String> cause = StoreFaults.explain(location, e);
