@@ -37,7 +37,7 @@ final class Installed {
   record Running(Process process, Path out, Path err) {
     int exit() throws InterruptedException {
       try {
-        assertThat(process.waitFor(12, TimeUnit.MINUTES)).as("it ends").isTrue();
+        assertThat(process.waitFor(6, TimeUnit.MINUTES)).as("it ends").isTrue();
         return process.exitValue();
       } finally {
         process.destroyForcibly();
