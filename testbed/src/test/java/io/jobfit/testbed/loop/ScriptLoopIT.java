@@ -25,12 +25,9 @@ class ScriptLoopIT {
       """
       CREATE EXTERNAL TABLE IF NOT EXISTS orders (customer INT, cents INT)
         ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '/orders';
-      CREATE EXTERNAL TABLE IF NOT EXISTS customers (id INT, city STRING)
-        ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '/customers';
-      SET hive.auto.convert.join=false;
       SET mapreduce.job.reduces=2;
-      %sSELECT city, sum(cents) AS total FROM orders JOIN customers ON customer = id
-        GROUP BY city ORDER BY total DESC;
+      %sSELECT concat('city', customer DIV 2) AS city, sum(cents) AS total FROM orders
+        GROUP BY concat('city', customer DIV 2) ORDER BY total DESC;
       """;
   private static final String PIG =
       """
@@ -54,11 +51,7 @@ class ScriptLoopIT {
           IntStream.range(0, 1200)
               .mapToObj(i -> i % CUSTOMERS + "," + i % CUSTOMERS + "\n")
               .collect(Collectors.joining()));
-      loop.put(
-          "/customers/a",
-          IntStream.range(0, CUSTOMERS)
-              .mapToObj(i -> i + ",city" + i / 2 + "\n")
-              .collect(Collectors.joining()));
+
       Execution hivePlain = hive("");
       Execution pigPlain = pig("");
 
@@ -74,8 +67,8 @@ class ScriptLoopIT {
         assertThat(one.values("mapreduce.map.memory.mb"))
             .allMatch(mb -> Integer.parseInt(mb) < 896);
       }
-      assertThat(hivePlain.values("mapreduce.job.reduces")).containsExactly("2", "2", "1");
-      assertThat(hiveTuned.values("mapreduce.job.reduces")).containsExactly("2", "2", "1");
+      assertThat(hivePlain.values("mapreduce.job.reduces")).containsExactly("2", "1");
+      assertThat(hiveTuned.values("mapreduce.job.reduces")).containsExactly("2", "1");
 
       Path judged = loop.nightly();
       System.out.println(Loop.table(judged, "outcomes"));

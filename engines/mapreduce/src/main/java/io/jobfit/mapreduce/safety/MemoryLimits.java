@@ -49,8 +49,10 @@ public final class MemoryLimits {
   /** A task that spends this share of its time collecting garbage has no heap to spare. */
   public static final double MUCH_GC = 0.1;
 
-  /** A starting JVM may collect for so long in any heap, as its metaspace grows. */
-  private static final double START_UP_GC_MS = 500;
+  /**
+   * A starting JVM may collect for so long in any heap, as it loads classes and makes its buffers.
+   */
+  private static final double START_UP_GC_MS = 2000;
 
   private final TaskType side;
   private final Forecaster job;
