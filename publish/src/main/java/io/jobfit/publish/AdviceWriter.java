@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.Engines;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
@@ -114,6 +116,15 @@ final class AdviceWriter implements AutoCloseable {
         .iterator();
   }
 
+  /** An entry's line by its own key, and a copy by each of its submissions. */
+  private static Iterator<Tuple2<String, String>> withSubmissions(Tuple2<String, String> entry) {
+    return Stream.concat(
+            Stream.of(entry),
+            TunerEntry.of(entry._2()).submissions.keySet().stream()
+                .map(key -> new Tuple2<>(key, TunerEntry.submissionPrefix(key) + entry._2())))
+        .iterator();
+  }
+
   /** With no sweep yet there is no header, and the tuner takes the advice for missing. */
   private void writeForTheTuner(long units) throws IOException {
     Optional<String> header = store.meta().tunerHeader();
@@ -125,6 +136,7 @@ final class AdviceWriter implements AutoCloseable {
     store
         .recommendations(spark)
         .forTheTuner()
+        .flatMapToPair(AdviceWriter::withSubmissions)
         .mapToPair(entry -> new Tuple2<>(TunerFiles.partOf(entry._1(), parts), entry._2()))
         .partitionBy(new HashPartitioner(parts))
         .values()

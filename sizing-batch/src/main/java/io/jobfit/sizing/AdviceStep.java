@@ -26,7 +26,6 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Advises, back-tests and diagnoses every family or script, and advises on each site file. */
@@ -36,8 +35,7 @@ public final class AdviceStep {
   private final Engines engines;
 
   /** What is known of one tuning unit before its runs are loaded. */
-  private record PendingUnit(
-      List<RunSummary> runs, AdviceHistory past, @Nullable InheritedSettings inherited)
+  private record PendingUnit(List<RunSummary> runs, AdviceHistory past, InheritedSettings inherited)
       implements Serializable {}
 
   public AdviceStep(SparkSession spark, Store store) {
@@ -65,15 +63,14 @@ public final class AdviceStep {
     SiteDefaultsSweep siteFiles = SiteDefaultsSweep.start(inherited, periods, spark, store);
     JavaRDD<PendingUnit> pending =
         units
-            .leftOuterJoin(
+            .join(
                 inherited.mapToPair(
                     one -> new Tuple2<>(new Tuple2<>(one._1().get(0), one._1().get(2)), one._2())))
             .leftOuterJoin(store.recommendations(spark).past())
             .values()
             .map(
                 one ->
-                    new PendingUnit(
-                        one._1()._1(), one._2().or(AdviceHistory.NONE), one._1()._2().orNull()));
+                    new PendingUnit(one._1()._1(), one._2().or(AdviceHistory.NONE), one._1()._2()));
     // Kept as one list for each partition: Spark weighs a growing one again and again.
     JavaRDD<List<JobAnalysis>> kept =
         analyze(pending, new JobAnalyzer(engines, clusters, siteFiles, policy))

@@ -22,7 +22,6 @@ import io.jobfit.store.row.ValueOrProblem;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Advises, back-tests and diagnoses one family or script at a time, on an executor. */
 record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFiles, Policy policy)
@@ -34,13 +33,9 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
    * Each part fails alone. A unit that cannot be checked is an exception to the site's advice.
    *
    * @param all its runs, of which {@code runs} are loaded
-   * @param inherited null if its engine has no site defaults
    */
   JobAnalysis analyze(
-      List<RunSummary> all,
-      List<JobRun> runs,
-      AdviceHistory past,
-      @Nullable InheritedSettings inherited) {
+      List<RunSummary> all, List<JobRun> runs, AdviceHistory past, InheritedSettings inherited) {
     String cluster = all.get(0).cluster();
     Engine<JobRun> engine = engines.named(all.get(0).executionEngine());
     ClusterContext context = clusters.named(cluster);
@@ -61,23 +56,25 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
     ValueOrProblem<List<Diagnosis>> diagnoses =
         ValueOrProblem.about(
             all, "examine", () -> Diagnosis.ofAll(engine.modeler(context), runs, advised, policy));
-    Problems problems = advice.problems().plus(scores.problems()).plus(diagnoses.problems());
-    List<CandidateImpact> impacts = List.of();
-    if (inherited != null) {
-      SiteDefaults<JobRun> defaults = engine.siteDefaults().orElseThrow();
-      InheritedSettings file = siteFiles.file(cluster, engine.name());
-      InheritedSettings own =
-          advised == null || advised.activity().expectedPerDay() == 0
-              ? inherited.withoutUsage()
-              : inherited;
-      ValueOrProblem<List<CandidateImpact>> judged =
-          ValueOrProblem.about(
-              all, "try site defaults on", () -> defaults.judge(runs, own, file, context, policy));
-      impacts =
-          Objects.requireNonNullElseGet(
-              judged.value(), () -> defaults.exempt(runs, own, file, "The model failed on it."));
-      problems = problems.plus(judged.problems());
-    }
+
+    SiteDefaults<JobRun> defaults = engine.siteDefaults();
+    InheritedSettings file = siteFiles.file(cluster, engine.name());
+    InheritedSettings own =
+        advised == null || advised.activity().expectedPerDay() == 0
+            ? inherited.withoutUsage()
+            : inherited;
+    ValueOrProblem<List<CandidateImpact>> judged =
+        ValueOrProblem.about(
+            all, "try site defaults on", () -> defaults.judge(runs, own, file, context, policy));
+    List<CandidateImpact> impacts =
+        Objects.requireNonNullElseGet(
+            judged.value(), () -> defaults.exempt(runs, own, file, "The model failed on it."));
+    Problems problems =
+        advice
+            .problems()
+            .plus(scores.problems())
+            .plus(diagnoses.problems())
+            .plus(judged.problems());
     return new JobAnalysis(
         advice.value(),
         Objects.requireNonNullElse(scores.value(), List.of()),

@@ -44,24 +44,15 @@ record SiteDefaultsSweep(
   static JavaPairRDD<List<String>, InheritedSettings> inherited(
       JavaRDD<JobRun> runs, Map<String, ReportingPeriod> periods, Engines engines, int tasks) {
     return runs.filter(run -> run.purpose() == RunPurpose.PRODUCTION)
-        .flatMapToPair(
-            run ->
-                engines
-                    .of(run)
-                    .siteDefaults()
-                    .map(file -> file.inherited(run))
-                    .map(
-                        own ->
-                            Objects.requireNonNull(periods.get(run.cluster()))
-                                    .contains(run.startMs())
-                                ? own
-                                : own.withoutUsage())
-                    .map(
-                        own ->
-                            new Tuple2<>(
-                                List.of(run.cluster(), run.executionEngine(), run.unitKey()), own))
-                    .stream()
-                    .iterator())
+        .mapToPair(
+            run -> {
+              InheritedSettings own = engines.of(run).siteDefaults().inherited(run);
+              boolean recent =
+                  Objects.requireNonNull(periods.get(run.cluster())).contains(run.startMs());
+              return new Tuple2<>(
+                  List.of(run.cluster(), run.executionEngine(), run.unitKey()),
+                  recent ? own : own.withoutUsage());
+            })
         .reduceByKey(InheritedSettings::merge, tasks);
   }
 

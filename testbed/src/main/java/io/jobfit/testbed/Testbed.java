@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point behind {@code bin/testbed}. */
 @Command(
     name = "testbed",
-    description = "Runs MapReduce jobs on a real YARN cluster on this machine.",
+    description = "Runs jobs on a real YARN cluster on this machine.",
     subcommands = {
       GenerateCommand.class,
       ScaleCommand.class,
@@ -21,7 +21,8 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       OverheadCommand.class,
       TryAdviceCommand.class,
-      TryMoveCommand.class
+      TryMoveCommand.class,
+      TrySparkAdviceCommand.class
     })
 public final class Testbed {
   @Option(

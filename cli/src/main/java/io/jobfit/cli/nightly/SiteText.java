@@ -36,7 +36,7 @@ record SiteText(AdviceText text) {
     text.line("");
     text.wrapped(
         "",
-        "Withheld: a smaller default container for %s tasks on cluster \"%s\" would save %s GB-hours a day. The history has only %s, so a job that runs once a month may not be in it. To allow it, put this in the policy:"
+        "Withheld: a smaller default %s container on cluster \"%s\" would save %s GB-hours a day. The history has only %s, so a job that runs once a month may not be in it. To allow it, put this in the policy:"
             .formatted(
                 advice.side(),
                 advice.cluster(),
@@ -48,8 +48,7 @@ record SiteText(AdviceText text) {
   private void cluster(List<SiteAdvice> sides, List<SiteException> shown) {
     text.line("");
     SiteAdvice first = sides.get(0);
-    String file =
-        InstalledEngines.ALL.named(first.executionEngine()).siteDefaults().orElseThrow().fileName();
+    String file = InstalledEngines.ALL.named(first.executionEngine()).siteDefaults().fileName();
     text.line("Site defaults: change %s of cluster \"%s\":".formatted(file, first.cluster()));
     sides.forEach(this::side);
     text.line("");
@@ -62,7 +61,7 @@ record SiteText(AdviceText text) {
                     Text.number(saved),
                     days == 1 ? "one day" : Text.number(days) + " days",
                     Text.number(saved / days))
-            + " the time that tasks really ran. Jobs that are not in the history inherit these"
+            + " the time that they really ran. Jobs that are not in the history inherit these"
             + " values too, and were not checked. The advice for single jobs assumes the present"
             + " site file: its savings overlap with these, so apply one and run jobfit again"
             + " before the other.");
@@ -80,7 +79,7 @@ record SiteText(AdviceText text) {
   private void side(SiteAdvice advice) {
     text.line("");
     text.line(
-        "  For %s tasks: saves %s of %s GB-hours (%s) in %s, with %s"
+        "  For %s containers: saves %s of %s GB-hours (%s) in %s, with %s"
             .formatted(
                 advice.side(),
                 Text.number(advice.gbHoursSaved()),
@@ -96,7 +95,8 @@ record SiteText(AdviceText text) {
 
   private void exception(SiteException job) {
     text.line("");
-    text.line("  %s  [%s], for its %s tasks".formatted(job.jobName(), job.unitKey(), job.side()));
+    text.line(
+        "  %s  [%s], for its %s containers".formatted(job.jobName(), job.unitKey(), job.side()));
     SnippetFormat form = InstalledEngines.snippetFormat(job.executionEngine(), job.submitter());
     text.wrapped("      " + form.commentPrefix(), job.reason());
     for (SiteException.SettingValue line : job.lines()) {

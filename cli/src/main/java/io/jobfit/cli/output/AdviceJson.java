@@ -67,7 +67,10 @@ public final class AdviceJson {
 
   private static List<Json> add(List<Change> changes, Rows rows) {
     return changes.stream()
-        .map(c -> rows.addAsJson(c.setting(), c.current(), c.recommended(), c.reason()))
+        .map(
+            c ->
+                rows.addAsJson(c.setting(), c.current(), c.recommended(), c.reason())
+                    .with("set_by", Text.lower(c.setBy())))
         .toList();
   }
 

@@ -1,7 +1,6 @@
 package io.jobfit.cli.output;
 
 import io.jobfit.cli.InstalledEngines;
-import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
@@ -24,16 +23,17 @@ public record AdviceText(PrintWriter out, boolean namesClusters) {
     }
     SnippetFormat form = form(advice);
     settings(form, advice.changes());
-    line("    " + setting(form, Stamps.RECOMMENDATION, advice.version()));
+    line("    " + setting(form, form.stampKey(), advice.version()));
     String restoring = form.restoring(advice);
     if (!restoring.isEmpty()) {
       line("    " + form.commentPrefix() + "After the query, put the session back:");
       restoring.lines().forEach(set -> line("    " + set));
     }
-    // The first sentence repeats the effect.
-    String[] remarks = advice.summary().split("(?<=\\.) ", 2);
-    if (remarks.length > 1) {
-      wrapped("    " + form.commentPrefix(), remarks[1]);
+    // The first sentence repeats any effect.
+    String remarks =
+        effect == null ? advice.summary() : advice.summary().replaceFirst(".*?\\.( |$)", "");
+    if (!remarks.isEmpty()) {
+      wrapped("    " + form.commentPrefix(), remarks);
     }
   }
 

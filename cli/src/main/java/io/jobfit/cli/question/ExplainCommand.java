@@ -3,6 +3,7 @@ package io.jobfit.cli.question;
 import io.jobfit.cli.options.JobOptions;
 import io.jobfit.cli.options.PolicyOption;
 import io.jobfit.cli.options.RunSources;
+import io.jobfit.cli.output.AdviceText;
 import io.jobfit.cli.output.Json;
 import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Rows;
@@ -93,12 +94,16 @@ public final class ExplainCommand implements Runnable {
 
   private static void describe(Recommendation advice, Rows buys, PrintWriter out) {
     out.println();
-    if (!advice.changes().isEmpty()) {
+    if (!advice.changes().isEmpty() && !advice.isFailureFix()) {
       String whole = advice.stages().size() > 1 ? " the whole script" : "";
       out.println("What each change saves" + whole + ", on top of those above it:");
       buys.printTable(out);
     }
-    out.println(Text.plain(advice.summary()));
+    if (advice.isFailureFix()) {
+      new AdviceText(out, false).changes(advice);
+    } else {
+      out.println(Text.plain(advice.summary()));
+    }
   }
 
   /** A family is examined up to its last run, so that failures since its last success show. */

@@ -11,6 +11,7 @@ import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.dag.run.DagRun;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.WhatIfTranslator;
 import io.jobfit.mapreduce.cluster.Cluster;
@@ -18,7 +19,6 @@ import io.jobfit.mapreduce.schedule.ClusterWorkload;
 import io.jobfit.mapreduce.schedule.Schedule;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
-import io.jobfit.spark.run.SparkRun;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -72,18 +72,18 @@ public final class TimelineCommand implements Runnable {
               + ". Ask for each engine's jobs apart.");
     }
     WhatIf asked = scenario.whatIf(seen, Map.of());
-    if (engines.contains(SparkRun.ENGINE)) {
-      spark(views, asked);
+    if (views.get(0).get(0).baseline() instanceof DagRun) {
+      dags(views, asked);
     } else {
       mapReduce(views, asked);
     }
   }
 
-  private void spark(List<List<JobHistoryView>> views, WhatIf asked) {
+  private void dags(List<List<JobHistoryView>> views, WhatIf asked) {
     if (views.size() > 1) {
-      scenario.warn("Each application is taken to get its own executors, so they do not compete.");
+      scenario.warn("Each job is taken to get its own executors, so they do not compete.");
     }
-    SparkTimeline timeline = new SparkTimeline();
+    DagTimeline timeline = new DagTimeline();
     for (List<JobHistoryView> chain : views) {
       double launch = 0;
       for (JobHistoryView view : chain) {

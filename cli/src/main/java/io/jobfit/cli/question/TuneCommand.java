@@ -60,16 +60,23 @@ public final class TuneCommand implements Runnable {
     JobHistoryView view = job.find(sources);
     JobRun baseline = view.baseline();
     Advisor<JobRun> advisor = view.advisor(policy, method);
-    if (!baseline.canBeModelled() && view.modeler().whyLeaveAlone(baseline).isPresent()) {
-      print(advisor.advise(baseline, view.runs()), view, null, List.of());
-      return;
+    if (!baseline.canBeModelled()) {
+      Recommendation unpredicted = advisor.advise(baseline, view.runs());
+      if (unpredicted.verdict() != Verdict.NO_BASELINE) {
+        print(unpredicted, view, null, List.of());
+        return;
+      }
     }
     JobPredictor.Scenario asked = scenario.ask(view.predictor(policy), sources, Map.of());
     Recommendation advice = advisor.advise(baseline, view.runs(), asked::forTuning);
     if (advice.verdict() == Verdict.NO_BASELINE) {
       throw new BadInputException(advice.summary() + " Add its _conf.xml file.");
     }
-    print(advice, view, ownEffect(advice, view, asked.predict().estimate()), asked.notes());
+    print(
+        advice,
+        view,
+        advice.isFailureFix() ? null : ownEffect(advice, view, asked.predict().estimate()),
+        asked.notes());
   }
 
   private void print(
@@ -99,8 +106,8 @@ public final class TuneCommand implements Runnable {
   private static Effect ownEffect(Recommendation advice, JobHistoryView view, Estimate unchanged) {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(view.baseline().family()))
-        .map(Recommendation.StageEffect::effect)
         .findFirst()
+        .map(Recommendation.StageEffect::effect)
         .orElseGet(() -> new Effect(unchanged, unchanged));
   }
 }

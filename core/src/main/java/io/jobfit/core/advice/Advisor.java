@@ -78,6 +78,10 @@ public final class Advisor<R extends JobRun> {
     if (untunable.isPresent()) {
       return answers.none(baseline, Verdict.LEAVE_ALONE, untunable.get());
     }
+    Optional<FailureFix> fix = modeler.failureFix(runs, policy);
+    if (fix.isPresent()) {
+      return answers.of(fix.get());
+    }
     if (!baseline.canBeBaseline()) {
       return answers.none(baseline, Verdict.NO_BASELINE, Baselines.whyNone(baseline));
     }
@@ -90,13 +94,23 @@ public final class Advisor<R extends JobRun> {
 
   /** Whether the policy still allows these changes to this run, which had not had them. */
   public boolean allows(R baseline, List<R> runs, List<Change> changes) {
-    return allowing(baseline, runs, changes).isPresent();
+    return baseline.failed()
+        ? !excludes(baseline, runs) && !locks(changes, List.of(baseline))
+        : allowing(baseline, runs, changes).isPresent();
+  }
+
+  private boolean excludes(R baseline, List<R> runs) {
+    return runs.stream().anyMatch(policy::excludesFamily) || policy.excludesQueue(baseline);
+  }
+
+  private boolean locks(List<Change> changes, List<? extends JobRun> baselines) {
+    return changes.stream()
+        .map(change -> catalog.setBy(change.setting()).get(0))
+        .anyMatch(setting -> baselines.stream().anyMatch(run -> policy.locks(setting, run)));
   }
 
   private Optional<FittedJob<?>> allowing(R baseline, List<R> runs, List<Change> changes) {
-    if (runs.stream().anyMatch(policy::excludesFamily)
-        || policy.excludesQueue(baseline)
-        || !baseline.canBeBaseline()) {
+    if (excludes(baseline, runs) || !baseline.canBeBaseline()) {
       return Optional.empty();
     }
     return Optional.<FittedJob<?>>of(modeler.fit(baseline, runs, policy))
@@ -104,10 +118,7 @@ public final class Advisor<R extends JobRun> {
   }
 
   private <C> boolean allows(FittedJob<C> job, List<Change> changes) {
-    return changes.stream()
-            .map(change -> catalog.setBy(change.setting()).get(0))
-            .noneMatch(
-                setting -> job.baselines().stream().anyMatch(run -> policy.locks(setting, run)))
+    return !locks(changes, job.baselines())
         && allowed(job).containsAll(job.needs(job.valuesOf(changes)));
   }
 
@@ -148,7 +159,7 @@ public final class Advisor<R extends JobRun> {
 
   /** What each change of the advice for this baseline saves, one after another. */
   public List<ChangeEffect> steps(Recommendation advice, R baseline, List<R> runs) {
-    return advice.changes().isEmpty()
+    return advice.changes().isEmpty() || advice.isFailureFix()
         ? List.of()
         : ChangeEffect.of(modeler.fit(baseline, runs, policy), advice.changes());
   }

@@ -56,9 +56,23 @@ public record Recommendation(
     NO_BASELINE
   }
 
-  /** One setting to change, spelled as the job's Hadoop spells it. */
-  public record Change(String setting, String current, String recommended, String reason)
-      implements Serializable {}
+  /** One setting to change, spelled as the job's engine spells it. */
+  public record Change(
+      String setting, String current, String recommended, String reason, SetBy setBy)
+      implements Serializable {
+    public Change(String setting, String current, String recommended, String reason) {
+      this(setting, current, recommended, reason, SetBy.SETTING);
+    }
+  }
+
+  /** Where a new value must go to take effect. */
+  public enum SetBy {
+    SETTING,
+    /** An option of the launcher, such as {@code --executor-memory}, which beats the setting. */
+    OPTION,
+    /** The program sets the key itself. */
+    CODE
+  }
 
   /** A predicted time with its 80% interval, and the container memory used over it. */
   public record Estimate(double seconds, double secondsLow, double secondsHigh, double gbSeconds)
@@ -88,12 +102,13 @@ public record Recommendation(
   /**
    * One family of the tuning unit, and the precondition on it.
    *
-   * @param jobId its latest successful run
+   * @param jobId the run that the advice starts from
+   * @param effect null if that run failed
    * @param minInputBytes the smallest input that the advice is meant for
    * @param maxInputBytes the largest input that the advice is meant for
    */
   public record StageEffect(
-      String family, String jobId, Effect effect, long minInputBytes, long maxInputBytes)
+      String family, String jobId, @Nullable Effect effect, long minInputBytes, long maxInputBytes)
       implements Serializable {
     private StageEffect rekeyed(String otherFamily) {
       return new StageEffect(otherFamily, jobId, effect, minInputBytes, maxInputBytes);
@@ -186,5 +201,10 @@ public record Recommendation(
         stages.stream().map(stage -> stage.rekeyed(key.apply(stage.family()))).toList(),
         runsSeen,
         activity);
+  }
+
+  /** Whether the changes are to let a failing job finish, so that nothing is predicted. */
+  public boolean isFailureFix() {
+    return effect == null && !changes.isEmpty();
   }
 }

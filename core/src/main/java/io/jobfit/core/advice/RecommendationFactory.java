@@ -15,13 +15,32 @@ import org.jspecify.annotations.Nullable;
 record RecommendationFactory(int runsSeen) {
 
   Recommendation none(JobRun run, Verdict verdict, String why) {
-    return answer(run, verdict, why, null, List.of(), null);
+    return unpredicted(run, verdict, why, List.of(), List.of());
+  }
+
+  Recommendation of(FailureFix fix) {
+    JobRun run = fix.failed();
+    return unpredicted(
+        run,
+        Verdict.CHANGE,
+        fix.summary(),
+        fix.changes(),
+        List.of(
+            new Recommendation.StageEffect(run.family(), run.jobId(), null, 0, Long.MAX_VALUE)));
   }
 
   Recommendation of(
       Proposal<?> proposal, String summary, List<Withheld> withheld, @Nullable Estimate fastest) {
     Verdict verdict = proposal.changes().isEmpty() ? Verdict.LEAVE_ALONE : Verdict.CHANGE;
-    return answer(proposal.job().baselines().get(0), verdict, summary, proposal, withheld, fastest);
+    return answer(
+        proposal.job().baselines().get(0),
+        verdict,
+        summary,
+        proposal.changes(),
+        proposal.effect(),
+        fastest,
+        withheld,
+        proposal.byStage());
   }
 
   Recommendation recommend(
@@ -36,14 +55,24 @@ record RecommendationFactory(int runsSeen) {
     return of(Proposal.unchanged(job), why, List.of(), null);
   }
 
+  private Recommendation unpredicted(
+      JobRun run,
+      Verdict verdict,
+      String summary,
+      List<Change> changes,
+      List<Recommendation.StageEffect> stages) {
+    return answer(run, verdict, summary, changes, null, null, List.of(), stages);
+  }
+
   private Recommendation answer(
       JobRun run,
       Verdict verdict,
       String summary,
-      @Nullable Proposal<?> proposal,
+      List<Change> changes,
+      Recommendation.@Nullable Effect effect,
+      @Nullable Estimate fastest,
       List<Withheld> withheld,
-      @Nullable Estimate fastest) {
-    List<Change> changes = proposal == null ? List.of() : proposal.changes();
+      List<Recommendation.StageEffect> stages) {
     return new Recommendation(
         run.cluster(),
         run.unitKey(),
@@ -57,10 +86,10 @@ record RecommendationFactory(int runsSeen) {
         verdict,
         summary,
         changes,
-        proposal == null ? null : proposal.effect(),
+        effect,
         fastest,
         withheld,
-        proposal == null ? List.of() : proposal.byStage(),
+        stages,
         runsSeen,
         Activity.NONE);
   }

@@ -22,11 +22,21 @@ public interface SnippetFormat extends Serializable {
   /** Settings that are no advice, and so have no stamp. */
   String of(Map<String, String> settings);
 
-  /** With the stamp, which names the advice's version. */
+  /** The key of the stamp, which names the advice's version. */
+  default String stampKey() {
+    return Stamps.RECOMMENDATION;
+  }
+
+  /** Whether this form can make any of the changes. */
+  default boolean suits(Recommendation advice) {
+    return true;
+  }
+
+  /** With the stamp. */
   default String of(Recommendation advice) {
     Map<String, String> settings = new LinkedHashMap<>();
     advice.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
-    settings.put(Stamps.RECOMMENDATION, advice.version());
+    settings.put(stampKey(), advice.version());
     return of(settings);
   }
 

@@ -10,7 +10,6 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.core.settings.SettingCatalog;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * An execution engine, such as MapReduce. The shared steps know it by this interface alone. It
@@ -40,20 +39,12 @@ public interface Engine<R extends JobRun> extends Serializable {
 
   JobModeler<R> modeler(ClusterContext cluster);
 
-  /** Only an engine whose modeler fits jobs for tuning needs this, and snippets. */
-  default AdviceTracker<R> adviceTracker() {
-    return new NoAdviceTracker<>();
-  }
+  AdviceTracker<R> adviceTracker();
 
-  /** The forms in which advice can be pasted into such a job. */
-  default List<SnippetFormat> snippetFormats(Submitter submitter) {
-    return List.of();
-  }
+  /** The forms in which advice can be pasted into such a job. The first is shown to people. */
+  List<SnippetFormat> snippetFormats(Submitter submitter);
 
-  /** Empty if jobfit does not advise on the engine's site file. */
-  default Optional<SiteDefaults<R>> siteDefaults() {
-    return Optional.empty();
-  }
+  SiteDefaults<R> siteDefaults();
 
   /** The codecs of any other values that are stored for its runs, such as profiles. */
   default List<Codec<?>> otherCodecs() {

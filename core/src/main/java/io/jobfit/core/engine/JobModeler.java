@@ -1,5 +1,6 @@
 package io.jobfit.core.engine;
 
+import io.jobfit.core.advice.FailureFix;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.findings.Diagnosis;
@@ -32,9 +33,9 @@ public interface JobModeler<R extends JobRun> {
   /** For moving it to other clusters. */
   SizingModel<R> forSizing(R baseline, List<R> runs, Policy policy);
 
-  /** If not, {@link #forSizing} refuses, and a workload of recent runs leaves the job out. */
-  default boolean canSize() {
-    return true;
+  /** Empty unless the job now fails for a cause that settings can mend. */
+  default Optional<FailureFix> failureFix(List<R> runs, Policy policy) {
+    return Optional.empty();
   }
 
   /** Shared by the runs of a family that can be predicted from each other. */

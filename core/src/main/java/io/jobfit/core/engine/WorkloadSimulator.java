@@ -17,8 +17,8 @@ public interface WorkloadSimulator extends Serializable {
    */
   record SubmittedJob(Load load, double arrival, List<Integer> after, double gap) {}
 
-  /** A job whose tasks are unknown, so that it takes all nodes. */
-  Load wholeCluster(int nodes, double seconds);
+  /** A job that keeps some containers for so long, on a cluster that fits that many like them. */
+  Load containers(int count, int fitting, int nodes, double seconds);
 
   /** When the last job ends, if each job's own times are so many times as long. */
   double finish(List<SubmittedJob> jobs, double stretch);

@@ -36,6 +36,9 @@ public record Diagnosis(
     List<TimelineBar> timeline)
     implements Serializable {
 
+  /** Failures and regressions are looked for in so many of a family's runs. */
+  public static final int LATEST_RUNS = 20;
+
   public Diagnosis {
     findings = List.copyOf(findings);
     phases = List.copyOf(phases);

@@ -48,6 +48,9 @@ public final class Regressions {
    * Given its latest successful runs, oldest first, without those that another finding explains.
    */
   public static <T> Optional<Finding> of(List<T> runs, Differences<T> differences) {
+    if (runs.isEmpty()) {
+      return Optional.empty();
+    }
     int last = runs.size() - 1;
     int since = last;
     while (since > 0 && differences.settings(runs.get(since - 1), runs.get(last)).isEmpty()) {

@@ -10,6 +10,7 @@ import io.jobfit.core.outcome.Outcome.Realised;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.Interval;
 import java.util.List;
@@ -70,7 +71,8 @@ record OutcomeEvaluator<R extends JobRun>(
   private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
     Outcome known =
         hasBaseline(advice, earlier) && whole.isEmpty() ? Outcome.proposed(advice) : before;
-    Realised realised = realised(engine.modeler(context)).orElse(known.realised());
+    Realised realised =
+        advice.isFailureFix() ? null : realised(engine.modeler(context)).orElse(known.realised());
     Optional<String> harm =
         with.stream()
             .flatMap(run -> harm(run).stream())
@@ -79,7 +81,7 @@ record OutcomeEvaluator<R extends JobRun>(
     OutcomeState state =
         harm.isPresent()
             ? OutcomeState.WITHDRAWN
-            : known.state() == OutcomeState.CONFIRMED || saves(realised)
+            : known.state() == OutcomeState.CONFIRMED || saves(realised) || fixesFailure()
                 ? OutcomeState.CONFIRMED
                 : OutcomeState.APPLIED;
     return new Outcome(
@@ -187,6 +189,11 @@ record OutcomeEvaluator<R extends JobRun>(
                 Quantity.seconds(realised.secondsWithout())));
   }
 
+  private boolean fixesFailure() {
+    return advice.isFailureFix()
+        && whole.stream().anyMatch(run -> run.status() == RunStatus.SUCCEEDED);
+  }
+
   private static boolean saves(@Nullable Realised realised) {
     return realised != null
         && (realised.secondsSavedLow() > 0
@@ -195,6 +202,9 @@ record OutcomeEvaluator<R extends JobRun>(
   }
 
   private String describe(@Nullable Realised realised, OutcomeState state) {
+    if (fixesFailure()) {
+      return "It finishes with the advice.";
+    }
     if (whole.isEmpty() && realised == null) {
       return "Its runs had only some of the advised settings, so no saving is counted. A value that"
           + " is final or set in code stays as it is.";

@@ -64,7 +64,7 @@ public final class RecommendationManager<R extends JobRun> {
     Optional<Recommendation> inherited =
         engine
             .siteDefaults()
-            .flatMap(file -> file.adopted(runs, siteDefaults, context, policy))
+            .adopted(runs, siteDefaults, context, policy)
             .map(adopted -> advisor(policy).inherited(adopted, runs))
             .filter(
                 one ->
@@ -146,8 +146,13 @@ public final class RecommendationManager<R extends JobRun> {
               + " settings.");
     }
     R baseline = Baselines.ofScript(asSubmitted);
+    // A fix that was not enough is followed by a larger one.
     List<AdviceVersion> pinning =
-        withdrawn.stream().filter(one -> tracker.startsAsBefore(one.advice(), baseline)).toList();
+        withdrawn.stream()
+            .filter(
+                one ->
+                    !one.advice().isFailureFix() && tracker.startsAsBefore(one.advice(), baseline))
+            .toList();
     Advisor<R> advisor =
         advisor(
             policy.pinning(
@@ -173,7 +178,10 @@ public final class RecommendationManager<R extends JobRun> {
     }
     return current
         .filter(
-            old -> !old.version().equals(fresh.version()) && tracker.startsAsBefore(old, baseline))
+            old ->
+                !fresh.isFailureFix()
+                    && !old.version().equals(fresh.version())
+                    && tracker.startsAsBefore(old, baseline))
         .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
         .filter(
             again ->

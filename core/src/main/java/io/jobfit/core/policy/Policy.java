@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param siteDefaultsAfterDays how long the history must be before a site default is lowered
  * @param pinnedKeys the jobs in which each setting keeps its value
  * @param excludedKeys settings that are never advised
- * @param allowed the jobs for which each risky kind of change may be advised
+ * @param allowed the jobs for which each risky kind of change may be advised, by its key
  * @param profiled the jobs without advice that the tuner may profile
  */
 public record Policy(
@@ -36,7 +36,7 @@ public record Policy(
     Set<TunableSetting> excludedKeys,
     Patterns excludedFamilies,
     Patterns excludedQueues,
-    Map<Permission, Patterns> allowed,
+    Map<String, Patterns> allowed,
     Patterns profiled)
     implements Serializable {
 
@@ -86,10 +86,8 @@ public record Policy(
         new TreeMap<>(Comparator.comparing(setting -> setting.keys().get(0)));
     pinned.putAll(pinnedKeys);
     pinned.replaceAll((setting, jobs) -> names.all("The policy's pinned_keys", jobs));
-    Map<Permission, Patterns> permitted = new TreeMap<>(Comparator.comparing(Permission::key));
-    permitted.putAll(allowed);
-    permitted.replaceAll(
-        (permission, jobs) -> names.certain("The policy's " + permission.key(), jobs));
+    Map<String, Patterns> permitted = new TreeMap<>(allowed);
+    permitted.replaceAll((key, jobs) -> names.certain("The policy's " + key, jobs));
     return copy(
         objective,
         pinned,
@@ -101,7 +99,7 @@ public record Policy(
       Objective goal,
       Map<TunableSetting, Patterns> pinned,
       Patterns excluded,
-      Map<Permission, Patterns> permitted) {
+      Map<String, Patterns> permitted) {
     return new Policy(
         goal,
         minGain,
@@ -147,7 +145,7 @@ public record Policy(
   }
 
   public boolean allows(Permission permission, JobRun run) {
-    return names(allowed.getOrDefault(permission, Patterns.NONE), run);
+    return names(allowed.getOrDefault(permission.key(), Patterns.NONE), run);
   }
 
   /** Those of these permissions that it gives to every one of the runs. */

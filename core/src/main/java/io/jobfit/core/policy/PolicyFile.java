@@ -43,13 +43,14 @@ public final class PolicyFile {
         YamlValue.read(path)
             .fields(
                 Stream.concat(KEYS.stream(), catalog.permissions().stream().map(Permission::key))
+                    .distinct()
                     .toList());
     YamlValue objective = fields.get("objective");
     YamlValue days = fields.get("site_defaults_after_days");
-    Map<Permission, Patterns> allowed = new HashMap<>();
+    Map<String, Patterns> allowed = new HashMap<>();
     for (Permission permission : catalog.permissions()) {
       if (fields.containsKey(permission.key())) {
-        allowed.put(permission, jobs(fields.get(permission.key())));
+        allowed.put(permission.key(), jobs(fields.get(permission.key())));
       }
     }
     return new Policy(

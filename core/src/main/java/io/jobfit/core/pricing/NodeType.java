@@ -2,6 +2,7 @@ package io.jobfit.core.pricing;
 
 import io.jobfit.core.cluster.ClusterSpec;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of machine. A figure that is not known is 0.
@@ -29,6 +30,9 @@ public record NodeType(
 
   /** Two threads on one core do about 1.3 times the work of one. */
   private static final double SHARE_OF_A_THREAD = 0.65;
+
+  private static final double ERROR_ACROSS_FAMILIES = 0.15;
+  private static final double ERROR_WITHOUT_A_SOURCE = 0.25;
 
   /** What comes before the size, such as m5. */
   public String family() {
@@ -76,5 +80,18 @@ public record NodeType(
         slots,
         usdPerHour,
         offered);
+  }
+
+  /**
+   * The deviation, in the logarithm, of a time that is moved between two types by their
+   * specifications.
+   */
+  public static double specificationError(@Nullable NodeType source, NodeType target) {
+    if (source == null) {
+      return ERROR_WITHOUT_A_SOURCE;
+    }
+    return source.family().equals(target.family())
+        ? ERROR_ACROSS_FAMILIES / 2
+        : Math.hypot(ERROR_ACROSS_FAMILIES, Math.log(source.speedRatioTo(target)) / 4);
   }
 }

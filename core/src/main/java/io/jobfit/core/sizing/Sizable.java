@@ -24,7 +24,8 @@ public interface Sizable {
     Time time(int stage, double scale);
 
     /** The stage's demand on a shared cluster, so that alone it would take so long. */
-    WorkloadSimulator.Load load(int stage, double scale, double seconds);
+    WorkloadSimulator.Load load(
+        WorkloadSimulator simulator, int stage, double scale, double seconds);
 
     Candidate.JobPlan plan();
   }

@@ -48,7 +48,7 @@ public record Sizer(
 
   private SizingResult answer(
       Query query, BiConsumer<ClusterSearch, List<List<ClusterShape>>> method) {
-    WorkloadPlan plan = new WorkloadPlanner(query, history, evidence, policy, simulator).plan();
+    WorkloadPlan plan = new WorkloadPlanner(query, history, evidence, policy).plan();
     WorkloadEstimator estimator = new WorkloadEstimator(plan, query.prices(), simulator);
     List<List<ClusterShape>> space = space(query, plan);
     ClusterSearch search = new ClusterSearch(plan, estimator, query);

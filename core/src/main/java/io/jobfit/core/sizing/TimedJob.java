@@ -29,11 +29,10 @@ final class TimedJob implements Sizable {
   private final List<TimingRow> rows;
   private final ScalingCurve curve;
   private final double inputScale;
-  private final WorkloadSimulator simulator;
 
-  TimedJob(Query.WorkloadItem item, NodeEvidence evidence, WorkloadSimulator simulator) {
+  TimedJob(Query.WorkloadItem item, NodeEvidence evidence) {
     NodeCatalogue catalogue = evidence.catalogue();
-    this.simulator = simulator;
+
     this.item = item;
     this.rows = rows(item, evidence.timings());
     for (TimingRow row : rows) {
@@ -145,7 +144,7 @@ final class TimedJob implements Sizable {
     return new Timed(
         item.name(),
         time,
-        simulator.wholeCluster(target.nodes(), time.seconds()),
+        target.nodes(),
         timed
             ? List.of()
             : List.of(
@@ -171,8 +170,7 @@ final class TimedJob implements Sizable {
     return Optional.empty();
   }
 
-  private record Timed(String name, Time time, WorkloadSimulator.Load load, List<String> assumed)
-      implements Placed {
+  private record Timed(String name, Time time, int nodes, List<String> assumed) implements Placed {
     @Override
     public EvidenceLevel evidence() {
       return EvidenceLevel.TIMINGS;
@@ -184,8 +182,10 @@ final class TimedJob implements Sizable {
     }
 
     @Override
-    public WorkloadSimulator.Load load(int stage, double scale, double seconds) {
-      return load;
+    public WorkloadSimulator.Load load(
+        WorkloadSimulator simulator, int stage, double scale, double seconds) {
+      // Its tasks are unknown, so it takes the whole cluster.
+      return simulator.containers(1, 1, nodes, seconds);
     }
 
     @Override

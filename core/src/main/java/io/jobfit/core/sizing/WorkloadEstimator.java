@@ -114,7 +114,8 @@ record WorkloadEstimator(WorkloadPlan plan, Prices prices, WorkloadSimulator sim
       double seconds = times.get(i).seconds();
       WorkloadSimulator.Load alone =
           known.computeIfAbsent(
-              work(step), work -> placed.get(work.job()).load(work.stage(), work.scale(), seconds));
+              work(step),
+              work -> placed.get(work.job()).load(simulator, work.stage(), work.scale(), seconds));
       entries.add(
           new WorkloadSimulator.SubmittedJob(alone, step.arrival(), step.after(), step.gap()));
     }

@@ -4,7 +4,6 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.engine.SizingModel.CurrentCluster;
-import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Objective;
@@ -21,7 +20,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -44,16 +42,10 @@ final class WorkloadPlanner {
   private final List<StageRun> steps = new ArrayList<>();
   private final List<JobHistoryView> views = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private final WorkloadSimulator simulator;
+
   private final List<CurrentCluster> clusters = new ArrayList<>();
 
-  WorkloadPlanner(
-      Query query,
-      JobHistoryLookup history,
-      NodeEvidence evidence,
-      Policy policy,
-      WorkloadSimulator simulator) {
-    this.simulator = simulator;
+  WorkloadPlanner(Query query, JobHistoryLookup history, NodeEvidence evidence, Policy policy) {
     this.query = query;
     this.history = history;
     this.evidence = evidence;
@@ -94,7 +86,7 @@ final class WorkloadPlanner {
     int job = jobs.size();
     JobHistoryView view = find(item);
     if (view == null) {
-      jobs.add(new TimedJob(item, evidence, simulator));
+      jobs.add(new TimedJob(item, evidence));
       if (query.tune() || !query.values().isEmpty()) {
         notes.add(item.name() + " has only timings, so its settings stay as they were.");
       }
@@ -176,18 +168,7 @@ final class WorkloadPlanner {
   }
 
   private void addRecent() {
-    Map<Boolean, List<JobHistoryView>> bySizable =
-        history.recent(query.windowSeconds()).stream()
-            .collect(Collectors.partitioningBy(view -> view.modeler().canSize()));
-    List<JobHistoryView> recent = bySizable.getOrDefault(true, List.of());
-    bySizable.getOrDefault(false, List.of()).stream()
-        .map(view -> view.engine().name())
-        .distinct()
-        .forEach(
-            engine ->
-                notes.add(
-                    "Jobs on %s are left out, so the cluster needs their capacity on top."
-                        .formatted(engine)));
+    List<JobHistoryView> recent = history.recent(query.windowSeconds());
     long end =
         recent.stream()
             .flatMap(view -> view.runs().stream())
@@ -209,10 +190,7 @@ final class WorkloadPlanner {
             .orElseThrow(
                 () ->
                     query.error(
-                        recent.isEmpty() && !notes.isEmpty()
-                            ? "the history has no job that can be sized. " + String.join(" ", notes)
-                            : "no successful run was found. Give the history with --from or"
-                                + " --store."));
+                        "no successful run was found. Give the history with --from or --store."));
     Comparator<JobHistoryView> heaviestFirst =
         Comparator.comparingDouble(
             view -> -view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
@@ -278,16 +256,17 @@ final class WorkloadPlanner {
                         .anyMatch(run -> run.family().equals(model.stages().get(i).family())))
             .boxed()
             .collect(Collectors.toCollection(TreeSet::new));
+    List<Grid.Axis> listed =
+        query.values().stream()
+            .filter(axis -> !view.engine().settings().setBy(axis.key()).isEmpty())
+            .toList();
     Objective objective = competing ? Objective.BALANCED : Objective.TIME;
     jobs.add(
         model.sizable(
             name,
             timed,
             new SettingsSpace.TuningOptions(
-                policy,
-                objective,
-                tune,
-                query.values().isEmpty() ? List.of() : Grid.combinations(query.values())),
+                policy, objective, tune, listed.isEmpty() ? List.of() : Grid.combinations(listed)),
             evidence));
     CurrentCluster own = model.cluster();
     if (!clusters.isEmpty() && !clusters.get(0).scheduler().equals(own.scheduler())) {

@@ -56,11 +56,6 @@ public abstract class EngineContract<R extends JobRun> {
   /** A made-up successful run with its configuration. */
   protected abstract R randomRun(Random random);
 
-  /** If not, every job is left alone. */
-  protected boolean advises() {
-    return true;
-  }
-
   /** Other values for what is tuned. By default those of advice on random runs. */
   protected Map<String, String> tunedSettings() {
     Map<String, String> settings = new HashMap<>();
@@ -207,7 +202,7 @@ public abstract class EngineContract<R extends JobRun> {
                         .contains(advice.version(), advice.changes().get(0).setting()));
       }
     }
-    assertThat(advised > 0).isEqualTo(advises());
+    assertThat(advised).isPositive();
   }
 
   private static <C> void assertSafe(FittedJob<C> job, Recommendation advice) {
@@ -215,7 +210,9 @@ public abstract class EngineContract<R extends JobRun> {
     assertThat(job.permits(values, Set.of())).isTrue();
     assertThat(job.cost(values, true).safe()).isTrue();
     assertThat(job.objection(values)).isEmpty();
+    assertThat(job.cost(values, true).seconds())
+        .isLessThanOrEqualTo(job.cost(job.unchanged(), true).seconds() * 1.000001);
     assertThat(job.estimate(values).seconds())
-        .isLessThanOrEqualTo(job.estimate(job.unchanged()).seconds() * 1.000001);
+        .isLessThan(job.estimate(job.unchanged()).seconds() * 1.031);
   }
 }

@@ -32,7 +32,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** Hadoop MapReduce, from 0.20 to 3. */
 public record MapReduceEngine() implements Engine<Run> {
@@ -135,8 +134,8 @@ public record MapReduceEngine() implements Engine<Run> {
   }
 
   @Override
-  public Optional<SiteDefaults<Run>> siteDefaults() {
-    return Optional.of(new MapReduceSiteDefaults());
+  public SiteDefaults<Run> siteDefaults() {
+    return new MapReduceSiteDefaults();
   }
 
   @Override

@@ -1,22 +1,29 @@
 package io.jobfit.spark;
 
+import io.jobfit.core.advice.SnippetFormat;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.codec.Codec;
+import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.LogReader;
-import io.jobfit.core.run.JobRun;
+import io.jobfit.core.engine.SiteDefaults;
+import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.Submitter;
 import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.settings.TunableSetting;
+import io.jobfit.dag.engine.DagClusterStats;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.TaskTotals;
+import io.jobfit.spark.advice.SparkAdviceTracker;
+import io.jobfit.spark.advice.SparkRisk;
+import io.jobfit.spark.advice.SparkSnippetFormat;
 import io.jobfit.spark.reader.SparkLogReader;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkRunCodec;
 import io.jobfit.spark.settings.SparkSetting;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +33,10 @@ public record SparkEngine() implements Engine<SparkRun> {
   public static final SparkEngine INSTANCE = new SparkEngine();
 
   private static final SettingCatalog SETTINGS =
-      new SettingCatalog(List.<TunableSetting>of(SparkSetting.values()), List.of());
+      new SettingCatalog(
+          List.<TunableSetting>of(SparkSetting.values()), List.<Permission>of(SparkRisk.values()));
 
-  /** Those of these runs that are Spark's. */
-  public static List<SparkRun> runsAmong(Collection<? extends JobRun> runs) {
-    return runs.stream().filter(SparkRun.class::isInstance).map(SparkRun.class::cast).toList();
-  }
+  static final char STATS_LETTER = 'D';
 
   @Override
   public String name() {
@@ -81,16 +86,31 @@ public record SparkEngine() implements Engine<SparkRun> {
 
   @Override
   public JobModeler<SparkRun> modeler(ClusterContext cluster) {
-    return new SparkModeler(cluster.spec());
+    return new SparkModeler(cluster);
+  }
+
+  @Override
+  public AdviceTracker<SparkRun> adviceTracker() {
+    return new SparkAdviceTracker();
+  }
+
+  @Override
+  public List<SnippetFormat> snippetFormats(Submitter submitter) {
+    return List.of(SparkSnippetFormat.values());
+  }
+
+  @Override
+  public SiteDefaults<SparkRun> siteDefaults() {
+    return new SparkSiteDefaults();
   }
 
   @Override
   public ClusterStats clusterStats(SparkRun run) {
-    return new SparkClusterStats();
+    return DagClusterStats.of(run, STATS_LETTER);
   }
 
   @Override
-  public Codec<SparkClusterStats> clusterStatsCodec() {
-    return SparkClusterStats.CODEC;
+  public Codec<DagClusterStats> clusterStatsCodec() {
+    return DagClusterStats.codec(name(), STATS_LETTER);
   }
 }

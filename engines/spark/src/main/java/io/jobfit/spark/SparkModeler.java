@@ -1,94 +1,131 @@
 package io.jobfit.spark;
 
-import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.backtest.Trial;
-import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.engine.FittedJob;
-import io.jobfit.core.engine.JobModeler;
-import io.jobfit.core.engine.JobPredictor;
-import io.jobfit.core.engine.SizingModel;
-import io.jobfit.core.findings.Diagnosis;
-import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.advice.FailureFix;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.JobRun;
-import io.jobfit.dag.findings.DagDiagnoser;
-import io.jobfit.spark.predict.SparkForecaster;
-import io.jobfit.spark.predict.SparkPredictor;
-import io.jobfit.spark.predict.Submission;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.settings.SettingCatalog;
+import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.dag.engine.Conditions;
+import io.jobfit.dag.engine.DagClusterStats;
+import io.jobfit.dag.engine.DagModeler;
+import io.jobfit.dag.engine.NodePool;
+import io.jobfit.dag.engine.Question;
+import io.jobfit.dag.engine.TuningRules;
+import io.jobfit.dag.findings.Remedies;
+import io.jobfit.spark.advice.OutOfMemoryFix;
+import io.jobfit.spark.advice.SparkRules;
 import io.jobfit.spark.run.SparkRun;
+import io.jobfit.spark.run.SparkSubmission;
+import io.jobfit.spark.run.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Predicts and diagnoses the Spark applications of one cluster. It neither tunes nor sizes them.
- */
-record SparkModeler(ClusterSpec cluster) implements JobModeler<SparkRun> {
-  private static final int LATEST_RUNS = 20;
+/** Predicts, diagnoses, tunes and sizes the Spark applications of one cluster. */
+final class SparkModeler extends DagModeler<SparkRun> {
+  SparkModeler(ClusterContext context) {
+    super(context);
+  }
 
   @Override
   public Optional<String> whyLeaveAlone(SparkRun baseline) {
-    return Optional.of(
-        baseline.isBatch()
-            ? "jobfit does not search a Spark application's settings. See its findings, and try a"
-                + " change with whatif."
-            : "It is a %s, and no batch job, so it is only costed and diagnosed."
-                .formatted(baseline.kind().name().toLowerCase(Locale.ROOT)));
+    if (!baseline.isBatch()) {
+      return Optional.of(
+          "It is a %s, and no batch job, so it is only costed and diagnosed."
+              .formatted(baseline.kind().name().toLowerCase(Locale.ROOT)));
+    }
+    if (baseline.status() == RunStatus.INCOMPLETE) {
+      return Optional.of("Its log has no end, so it is only costed and diagnosed.");
+    }
+    if (baseline.status() == RunStatus.SUCCEEDED
+        && baseline.hasConf()
+        && !baseline.canBeModelled()) {
+      return Optional.of(
+          baseline.hasAllStages()
+              ? "It ran no task, so there is nothing to tune."
+              : "Its log lacks some of its tasks, so it is only costed and diagnosed.");
+    }
+    return Optional.empty();
   }
 
   @Override
-  public FittedJob<?> fit(SparkRun baseline, List<SparkRun> runs, Policy policy) {
-    throw new BadInputException(whyLeaveAlone(baseline).orElseThrow());
+  public Optional<FailureFix> failureFix(List<SparkRun> runs, Policy policy) {
+    return OutOfMemoryFix.of(runs, policy, cluster(), run -> conditions(run).pool());
   }
 
   @Override
-  public JobPredictor predictor(SparkRun baseline, List<SparkRun> runs, Policy policy) {
-    return new SparkPredictor(baseline, runs, cluster);
+  protected Question question(SparkRun baseline, WhatIf asked, Conditions conditions) {
+    return SparkQuestions.of(asked, baseline, cluster(), conditions);
   }
 
   @Override
-  public boolean canSize() {
-    return false;
+  protected TuningRules rules(SparkRun baseline, List<SparkRun> runs, Policy policy) {
+    return new SparkRules(baseline, runs, policy);
   }
 
   @Override
-  public SizingModel<SparkRun> forSizing(SparkRun baseline, List<SparkRun> runs, Policy policy) {
-    throw new BadInputException(
-        "%s is a Spark application, and only MapReduce jobs can be sized. Ask whatif about its executors."
-            .formatted(baseline.family()));
+  protected Remedies remedies(SparkRun run) {
+    return new SparkRemedies(run);
   }
 
   @Override
-  public Function<SparkRun, Trial> trials(SparkRun baseline, List<SparkRun> evidence) {
-    return new SparkForecaster(baseline, evidence)::trial;
+  protected List<String> assumptions(SparkRun baseline) {
+    List<String> notes = new ArrayList<>();
+    if (baseline.has(Trait.SETTINGS_VARY)) {
+      notes.add("Its session changed settings between queries. The last values are taken for all.");
+    }
+    if (baseline.has(Trait.RESOURCE_PROFILES)) {
+      notes.add("Its executors had several resource profiles, and are taken to be all alike.");
+    }
+    return notes;
   }
 
   @Override
-  public Function<SparkRun, Outcome.Realised> counterfactual(
-      SparkRun baseline, List<SparkRun> earlier) {
-    return new SparkForecaster(baseline, earlier)::counterfactual;
+  protected DagClusterStats stats(SparkRun run) {
+    return DagClusterStats.of(run, SparkEngine.STATS_LETTER);
+  }
+
+  /** On YARN the client's files say how large a container may be. */
+  @Override
+  protected Conditions conditions(SparkRun run) {
+    Conditions usual = super.conditions(run);
+    NodePool pool = usual.pool();
+    SparkSubmission its = run.submission();
+    return usual.on(
+        new NodePool(
+            pool.nodes(),
+            pool.nodeMb(),
+            pool.nodeCores(),
+            limit(
+                its.yarnLimit("mb"),
+                seen(run).containerMb(),
+                cluster().memoryMb(),
+                pool.containerMb()),
+            limit(
+                its.yarnLimit("vcores"),
+                seen(run).containerCores(),
+                cluster().vcores(),
+                pool.containerCores())),
+        false);
+  }
+
+  private static int limit(
+      OptionalDouble scheduler, int granted, @Nullable Integer node, int otherwise) {
+    return scheduler.isEmpty()
+        ? otherwise
+        : (int)
+            Math.min(
+                Objects.requireNonNullElse(node, Integer.MAX_VALUE),
+                Math.max(granted, scheduler.getAsDouble()));
   }
 
   @Override
-  public Diagnosis diagnose(
-      SparkRun baseline,
-      SparkRun newest,
-      List<SparkRun> runs,
-      @Nullable Recommendation advice,
-      Policy policy) {
-    List<SparkRun> family =
-        runs.stream()
-            .filter(run -> JobRun.OLDEST_FIRST.compare(run, newest) <= 0)
-            .sorted(JobRun.OLDEST_FIRST)
-            .toList();
-    return DagDiagnoser.of(
-        baseline,
-        Submission.of(baseline).forModel(),
-        family.subList(Math.max(0, family.size() - LATEST_RUNS), family.size()),
-        new SparkRemedies(baseline),
-        advice == null ? Double.NaN : advice.activity().expectedPerDay());
+  protected SettingCatalog catalog() {
+    return SparkEngine.INSTANCE.settings();
   }
 }

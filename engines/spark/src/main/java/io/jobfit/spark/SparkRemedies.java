@@ -6,7 +6,6 @@ import io.jobfit.core.run.Failure;
 import io.jobfit.dag.findings.Fault;
 import io.jobfit.dag.findings.Remedies;
 import io.jobfit.dag.run.Stage;
-import io.jobfit.spark.run.ApplicationKind;
 import io.jobfit.spark.run.Master;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.Trait;
@@ -59,7 +58,7 @@ record SparkRemedies(SparkRun run) implements Remedies {
                               ? "spark.cores.max"
                               : "spark.executor.instances"));
       case DRIVER_BOUND ->
-          run.kind() == ApplicationKind.BATCH
+          run.isBatch()
               ? new Remedy(
                   FixType.CODE,
                   "See what the driver does then: listing or committing files, planning, or its own"

@@ -24,11 +24,6 @@ class SparkEngineTest extends EngineContract<SparkRun> {
   }
 
   @Override
-  protected boolean advises() {
-    return false;
-  }
-
-  @Override
   protected Map<String, String> tunedSettings() {
     return Map.of(
         "spark.executor.memory",
@@ -68,6 +63,7 @@ class SparkEngineTest extends EngineContract<SparkRun> {
   @Override
   protected SparkRun randomRun(Random random) {
     return MadeUpLog.started(Map.of("spark.executor.memory", 1 + random.nextInt(30) + "g"))
+        .peakHeap(100 + random.nextInt(900))
         .job("count at Sales.scala:10", 1 + random.nextInt(40))
         .end()
         .run();

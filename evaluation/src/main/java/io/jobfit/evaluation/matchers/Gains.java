@@ -83,11 +83,11 @@ final class Gains {
         Patterns.NONE,
         Patterns.NONE,
         Map.of(
-            RiskyChange.SINGLE_REDUCER_CHANGE,
+            RiskyChange.SINGLE_REDUCER_CHANGE.key(),
             Patterns.ALL,
-            RiskyChange.CODED_REDUCER_CHANGE,
+            RiskyChange.CODED_REDUCER_CHANGE.key(),
             Patterns.ALL,
-            RiskyChange.PARTITIONED_REDUCER_CHANGE,
+            RiskyChange.PARTITIONED_REDUCER_CHANGE.key(),
             Patterns.ALL),
         Patterns.NONE);
   }

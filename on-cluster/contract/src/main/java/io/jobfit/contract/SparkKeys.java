@@ -1,5 +1,10 @@
 package io.jobfit.contract;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /**
  * Says which recurring Spark application this is. A family needs the log, since code may set the
  * name and only the log shows the work. So each run also has a key of its submission, which leads
@@ -9,7 +14,34 @@ public final class SparkKeys {
   /** The stamp by which a submitter passes on the {@link #submission} key that it computed. */
   public static final String SUBMISSION = "jobfit.submission";
 
+  /** The options of {@code spark-submit} that beat a setting, by the setting's key. */
+  public static final Map<String, String> OPTIONS = options();
+
+  private static final Pattern SCRIPT =
+      Pattern.compile("(?i).*\\.(?:py|r)|(?:pyspark|sparkr)-shell");
+  private static final int MOST_ARGUMENT_CHARS = 20_000;
+
   private SparkKeys() {}
+
+  private static Map<String, String> options() {
+    Map<String, String> options = new TreeMap<>();
+    options.put("spark.executor.instances", "--num-executors");
+    options.put("spark.executor.cores", "--executor-cores");
+    options.put("spark.executor.memory", "--executor-memory");
+    options.put("spark.driver.memory", "--driver-memory");
+    options.put("spark.cores.max", "--total-executor-cores");
+    return Collections.unmodifiableMap(options);
+  }
+
+  /** One of jobfit's own keys, as {@code spark-submit} passes it on. */
+  public static String prefixed(String key) {
+    return "spark." + key;
+  }
+
+  /** Whether its primary resource names a program, and not its main class. */
+  public static boolean isScripted(String mainClass, String resource) {
+    return mainClass.isEmpty() || SCRIPT.matcher(resource).matches();
+  }
 
   /** A script, whatever its folder and any date in its name. */
   public static String script(String path) {
@@ -29,9 +61,10 @@ public final class SparkKeys {
    * @param arguments the program's own, joined by spaces
    */
   public static String submission(String user, String program, String arguments) {
-    return Hashes.of(
-        String.join(
-            "\n", "spark", user, program, withoutDatesAndIds(arguments.replaceAll("\\s+", " "))));
+    String words = arguments.trim().replaceAll("\\s+", " ");
+    String steady =
+        withoutDatesAndIds(words.substring(0, Math.min(words.length(), MOST_ARGUMENT_CHARS)));
+    return Hashes.of(String.join("\n", "spark", user, program, steady));
   }
 
   /**

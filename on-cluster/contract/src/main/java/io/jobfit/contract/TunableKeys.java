@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** The keys that the tuner may set, each with the values that Hadoop can run with. */
+/** The keys that the tuner may set, each with the values that its engine can run with. */
 public final class TunableKeys {
   private static final Map<String, Predicate<String>> VALUES = new HashMap<>();
 
@@ -38,6 +38,26 @@ public final class TunableKeys {
       whole(64, 1e7, side + "memory.mb", side + "resource.memory-mb", side + "resource.memory");
       allow(value -> value.matches("-Xmx[1-9]\\d{1,6}m"), side + "java.opts");
     }
+    whole(
+        1,
+        1e6,
+        "spark.executor.instances",
+        "spark.cores.max",
+        "spark.dynamicAllocation.maxExecutors",
+        "spark.sql.shuffle.partitions",
+        "spark.default.parallelism");
+    whole(
+        0, 1e6, "spark.dynamicAllocation.minExecutors", "spark.dynamicAllocation.initialExecutors");
+    whole(1, 1e3, "spark.executor.cores");
+    megabytes(450, "spark.executor.memory", "spark.driver.memory");
+    megabytes(
+        1,
+        "spark.executor.memoryOverhead",
+        "spark.yarn.executor.memoryOverhead",
+        "spark.driver.memoryOverhead",
+        "spark.yarn.driver.memoryOverhead",
+        "spark.sql.files.maxPartitionBytes",
+        "spark.sql.adaptive.advisoryPartitionSizeInBytes");
   }
 
   private TunableKeys() {}
@@ -48,6 +68,14 @@ public final class TunableKeys {
 
   private static void whole(double least, double most, String... keys) {
     allow(value -> value.matches("\\d{1,16}") && within(value, least, most), keys);
+  }
+
+  private static void megabytes(double least, String... keys) {
+    allow(
+        value ->
+            value.matches("[1-9]\\d{0,3}g")
+                || (value.matches("\\d{1,7}m") && within(value.replace("m", ""), least, 1e7)),
+        keys);
   }
 
   private static void share(double least, String... keys) {

@@ -17,6 +17,12 @@ public final class TunerEntry {
 
   /** What must hold of one family's job for the changes to be applied. */
   public static final class Precondition {
+    /**
+     * Marks an expected value that the program may set itself, so that a submission need not have
+     * it.
+     */
+    public static final String IF_SET = "?";
+
     /** The hash of its classes; empty if no run of it was stamped with one. */
     public final String code;
 
@@ -55,6 +61,25 @@ public final class TunerEntry {
     }
   }
 
+  /** When a family was last submitted by one command. */
+  public static final class RecentRuns {
+    /** The start of the earliest of its last few runs. */
+    public final long sinceMs;
+
+    public final long lastMs;
+
+    public RecentRuns(long sinceMs, long lastMs) {
+      this.sinceMs = sinceMs;
+      this.lastMs = lastMs;
+    }
+
+    private static RecentRuns of(String text) {
+      int space = text.indexOf(' ');
+      return new RecentRuns(
+          Long.parseLong(text.substring(0, space)), Long.parseLong(text.substring(space + 1)));
+    }
+  }
+
   public final String cluster;
   public final String unitKey;
   public final Action action;
@@ -66,6 +91,9 @@ public final class TunerEntry {
   /** By family. */
   public final Map<String, Precondition> preconditions;
 
+  /** By the key of each command that has led to it, where a submission cannot tell its family. */
+  public final Map<String, RecentRuns> submissions;
+
   public TunerEntry(
       String cluster,
       String unitKey,
@@ -73,6 +101,18 @@ public final class TunerEntry {
       String version,
       Map<String, String> changes,
       Map<String, Precondition> preconditions) {
+    this(cluster, unitKey, action, version, changes, preconditions, Collections.emptyMap());
+  }
+
+  public TunerEntry(
+      String cluster,
+      String unitKey,
+      Action action,
+      String version,
+      Map<String, String> changes,
+      Map<String, Precondition> preconditions,
+      Map<String, RecentRuns> submissions) {
+    this.submissions = Collections.unmodifiableMap(new TreeMap<>(submissions));
     this.cluster = cluster;
     this.unitKey = unitKey;
     this.action = action;
@@ -84,6 +124,11 @@ public final class TunerEntry {
   /** How the line of a subject's entry begins. */
   public static String prefix(String cluster, String unitKey) {
     return Fields.line(key(cluster, unitKey)) + "&";
+  }
+
+  /** How the copy of an entry's line begins that is filed under one of its submissions. */
+  public static String submissionPrefix(String submission) {
+    return Fields.line(Collections.singletonMap("submission", submission)) + "&";
   }
 
   private static Map<String, String> key(String cluster, String unitKey) {
@@ -101,6 +146,9 @@ public final class TunerEntry {
     fields.put("version", version);
     fields.put("changes", Fields.line(changes));
     fields.put("families", Fields.line(families));
+    Map<String, String> recent = new TreeMap<>();
+    submissions.forEach((key, runs) -> recent.put(key, runs.sinceMs + " " + runs.lastMs));
+    fields.put("submissions", Fields.line(recent));
     return Fields.line(fields);
   }
 
@@ -110,12 +158,16 @@ public final class TunerEntry {
     Map<String, Precondition> families = new TreeMap<>();
     Fields.of(Fields.required(fields, "families"))
         .forEach((family, text) -> families.put(family, Precondition.of(text)));
+    Map<String, RecentRuns> submissions = new TreeMap<>();
+    Fields.of(fields.getOrDefault("submissions", ""))
+        .forEach((key, text) -> submissions.put(key, RecentRuns.of(text)));
     return new TunerEntry(
         Fields.required(fields, "cluster"),
         Fields.required(fields, "subject"),
         Action.valueOf(Fields.required(fields, "action")),
         Fields.required(fields, "version"),
         Fields.of(Fields.required(fields, "changes")),
-        families);
+        families,
+        submissions);
   }
 }

@@ -10,6 +10,8 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -58,15 +60,23 @@ final class FolderSource implements Source {
 
   @Override
   public @Nullable TunerEntry entry(String cluster, String unitKey) throws IOException {
+    return entries(unitKey, TunerEntry.prefix(cluster, unitKey)).findFirst().orElse(null);
+  }
+
+  @Override
+  public List<TunerEntry> entriesOfSubmission(String cluster, String submission)
+      throws IOException {
+    return entries(submission, TunerEntry.submissionPrefix(submission))
+        .filter(entry -> entry.cluster.equals(cluster))
+        .collect(Collectors.toList());
+  }
+
+  private Stream<TunerEntry> entries(String key, String prefix) throws IOException {
     Path part =
-        new Path(
-            folder, TunerFiles.part(TunerFiles.partOf(unitKey, Integer.parseInt(header.get(1)))));
-    String prefix = TunerEntry.prefix(cluster, unitKey);
+        new Path(folder, TunerFiles.part(TunerFiles.partOf(key, Integer.parseInt(header.get(1)))));
     return TunerFiles.lines(read(part, conf)).stream()
         .filter(line -> line.startsWith(prefix))
-        .findFirst()
-        .map(TunerEntry::of)
-        .orElse(null);
+        .map(TunerEntry::of);
   }
 
   private static byte[] read(Path file, Configuration conf) throws IOException {

@@ -6,6 +6,7 @@ import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.contract.TunerHeader;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -59,6 +60,12 @@ final class HBaseSource implements Source {
   public @Nullable TunerEntry entry(String cluster, String unitKey) throws IOException {
     String line = cell("recommendations", unitKey + "\0" + cluster, TunerFiles.ENTRY_COLUMN);
     return line == null ? null : TunerEntry.of(line);
+  }
+
+  @Override
+  public List<TunerEntry> entriesOfSubmission(String cluster, String submission)
+      throws IOException {
+    throw new IOException("advice for Spark is read from a published folder, and not from HBase");
   }
 
   private @Nullable String cell(String name, String key, String column) throws IOException {

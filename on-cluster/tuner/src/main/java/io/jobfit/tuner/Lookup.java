@@ -23,7 +23,12 @@ final class Lookup {
     this.entry = entry;
   }
 
-  static Lookup of(String unitKey, Configuration conf, long nowMs) throws IOException, Decline {
+  /** Finds one job's entry. */
+  interface Finder {
+    @Nullable TunerEntry in(Source source, String cluster) throws IOException, Decline;
+  }
+
+  static Lookup of(Finder job, Configuration conf, long nowMs) throws IOException, Decline {
     String place = conf.getTrimmed(Options.ADVICE, "");
     if (place.isEmpty()) {
       throw new Decline(Options.ADVICE + " is not set");
@@ -52,7 +57,7 @@ final class Lookup {
                 + Options.CLUSTER
                 + " names none of them");
       }
-      return new Lookup(header, source.entry(cluster, unitKey));
+      return new Lookup(header, job.in(source, cluster));
     }
   }
 }

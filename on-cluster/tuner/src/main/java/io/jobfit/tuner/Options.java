@@ -17,6 +17,8 @@ final class Options {
   private static final double DEFAULT_MAX_AGE_HOURS = 72;
   private static final long DEFAULT_TIMEOUT_MS = 2000;
 
+  private static final int LISTING_TIMEOUTS = 5;
+
   enum Mode {
     APPLY,
     DRY_RUN,
@@ -40,5 +42,12 @@ final class Options {
 
   static long timeoutMs(Configuration conf) {
     return conf.getLong(TIMEOUT_MS, DEFAULT_TIMEOUT_MS);
+  }
+
+  /**
+   * A listing of many partitions takes longer than the advice may, and the job makes one anyway.
+   */
+  static long listingTimeoutMs(Configuration conf) {
+    return LISTING_TIMEOUTS * timeoutMs(conf);
   }
 }

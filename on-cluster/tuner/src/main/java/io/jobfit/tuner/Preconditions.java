@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
@@ -21,7 +22,7 @@ final class Preconditions {
   /** At submission these would mis-sort or misfill a planned stage, or come too late to act. */
   private static final Pattern REDUCERS =
       Pattern.compile(
-          "mapreduce\\.job\\.reduces|mapred\\.reduce\\.tasks|(hive|pig)\\.exec\\.reducers\\..*");
+          "^(mapreduce\\.job\\.reduces|mapred\\.reduce\\.tasks|(hive|pig)\\.exec\\.reducers\\..*)$");
 
   private Preconditions() {}
 
@@ -35,6 +36,21 @@ final class Preconditions {
     if (entry.changes.isEmpty()) {
       throw new Decline("its advice is about reducers, which only a SET line can change");
     }
+    if (key.script() != null && entry.changes.keySet().stream().anyMatch(REDUCERS.asPredicate())) {
+      throw new Decline("the advice would change a planned stage's reducers");
+    }
+    check(entry, expected, code, inputBytes, name -> JobSubmission.comparable(conf, name), conf);
+  }
+
+  /** What holds for every engine. The job's present values are compared as they are given. */
+  static void check(
+      TunerEntry entry,
+      TunerEntry.Precondition expected,
+      String code,
+      long inputBytes,
+      UnaryOperator<String> present,
+      Configuration conf)
+      throws Decline {
     if (!expected.code.isEmpty() && !expected.code.equals(code)) {
       throw new Decline("its code has changed since the advice was made");
     }
@@ -48,21 +64,22 @@ final class Preconditions {
               + expected.maxInputBytes);
     }
     for (Map.Entry<String, String> setting : expected.settings.entrySet()) {
-      String now = Submission.comparable(conf, setting.getKey());
-      if (!now.equals(setting.getValue())) {
+      String now = present.apply(setting.getKey());
+      boolean optional = setting.getValue().startsWith(TunerEntry.Precondition.IF_SET);
+      String was =
+          setting.getValue().substring(optional ? TunerEntry.Precondition.IF_SET.length() : 0);
+      if (!now.equals(was) && !(optional && now.isEmpty())) {
         throw new Decline(
             setting.getKey()
                 + " is \""
                 + now
                 + "\", and was \""
-                + setting.getValue()
+                + was
                 + "\" when the advice was made");
       }
     }
     for (String changed : entry.changes.keySet()) {
-      if (key.script() != null && REDUCERS.matcher(changed).matches()) {
-        throw new Decline("the advice would change a planned stage's reducers");
-      }
+
       if (!TunableKeys.allows(changed, entry.changes.getOrDefault(changed, ""))) {
         throw new Decline("the advice gives " + changed + " a value that jobfit never advises");
       }

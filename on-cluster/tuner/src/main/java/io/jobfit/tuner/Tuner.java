@@ -21,10 +21,6 @@ import org.apache.hadoop.security.UserGroupInformation;
 
 /** Decides what becomes of one job. Whatever goes wrong here, the job runs as it was submitted. */
 final class Tuner {
-  /**
-   * A listing of many partitions takes longer than the advice may, and the job makes one anyway.
-   */
-  private static final int LISTING_TIMEOUTS = 5;
 
   /**
    * Enough tasks for a profile, at a tenth of the profiler's cost. It takes the first in any case.
@@ -64,11 +60,17 @@ final class Tuner {
     // Work that overruns must not read a configuration that the submission goes on to change.
     Configuration copy = new Configuration(conf);
     long timeoutMs = Options.timeoutMs(conf);
-    Lookup advice = Deadline.within(timeoutMs, "the advice", () -> Lookup.of(unitKey, copy, nowMs));
-    String code = key.script() == null ? Submission.code(conf) : "";
+    Lookup advice =
+        Deadline.within(
+            timeoutMs,
+            "the advice",
+            () -> Lookup.of((source, cluster) -> source.entry(cluster, unitKey), copy, nowMs));
+    String code = key.script() == null ? JobSubmission.code(conf) : "";
     long inputBytes =
         Deadline.within(
-            LISTING_TIMEOUTS * timeoutMs, "its input's size", () -> Submission.inputBytes(copy));
+            Options.listingTimeoutMs(conf),
+            "its input's size",
+            () -> JobSubmission.inputBytes(copy));
     // Tomorrow's advice is checked against these, whatever is decided today.
     edits.set(Stamps.FAMILY, key.family());
     edits.set(Stamps.CODE, code);
@@ -97,13 +99,13 @@ final class Tuner {
 
   private void apply(TunerEntry entry) {
     Map<String, String> replaced = new TreeMap<>();
-    entry.changes.keySet().forEach(key -> replaced.put(key, Submission.comparable(conf, key)));
+    entry.changes.keySet().forEach(key -> replaced.put(key, JobSubmission.comparable(conf, key)));
     entry.changes.forEach(
         (key, value) ->
             edits.set(
                 key,
                 HeapFlags.isOptions(key)
-                    ? HeapFlags.withMax(Submission.value(conf, key), value)
+                    ? HeapFlags.withMax(JobSubmission.value(conf, key), value)
                     : value));
     edits.set(Stamps.RECOMMENDATION, entry.version);
     edits.set(Stamps.REPLACED, Fields.line(replaced));

@@ -147,8 +147,8 @@ class TunerTest {
     code = "0123456789";
     publish(Action.CHANGE, Map.of(MEMORY, "1024"));
     assertLeftAlone("its code has changed");
-    code = Submission.code(conf);
-    assertThat(code).isNotEqualTo(Submission.code(new JobConf()));
+    code = JobSubmission.code(conf);
+    assertThat(code).isNotEqualTo(JobSubmission.code(new JobConf()));
     publish(Action.CHANGE, Map.of(MEMORY, "1024"));
     conf.addResource(
         new ByteArrayInputStream(

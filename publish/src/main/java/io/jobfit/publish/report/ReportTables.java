@@ -59,7 +59,7 @@ public final class ReportTables {
               timelines: cluster family when side task start_seconds finish_seconds
               backtests: cluster family trials median_error last_time_error coverage
               matches: cluster family summary stages
-              site_defaults: cluster side setting current recommended gb_hours_held gb_hours_saved \
+              site_defaults: cluster execution_engine side setting current recommended gb_hours_held gb_hours_saved \
                 gb_hours_saved_per_day jobs exceptions
               site_withheld: cluster side setting current recommended gb_hours_saved_per_day days \
                 policy_line

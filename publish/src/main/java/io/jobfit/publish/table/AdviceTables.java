@@ -78,7 +78,10 @@ public final class AdviceTables {
         .text("verdict", row -> row.advice().verdict())
         .describe("`CHANGE`, or `APPLIED` if the job already has the changes")
         .text("recurrence", row -> recurrence(row.advice()))
-        .describe("`recurring`, `one_off`, `stopped`, or `not_run` if only sampled");
+        .describe("`recurring`, `one_off`, `stopped`, or `not_run` if only sampled")
+        .text("set_by", row -> Cells.lower(row.change().setBy()))
+        .describe(
+            "where the value must go: a `setting`, an `option` of `spark-submit`, or the `code`");
   }
 
   public static TableDefinition<WithheldRow> withheld() {

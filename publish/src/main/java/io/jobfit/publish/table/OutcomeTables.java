@@ -116,6 +116,7 @@ public final class OutcomeTables {
 
   public static Iterator<Snippet> snippets(Recommendation advice, Engines engines) {
     return engines.named(advice.executionEngine()).snippetFormats(advice.submitter()).stream()
+        .filter(form -> form.suits(advice))
         .map(form -> new Snippet(advice, form))
         .iterator();
   }
@@ -128,7 +129,7 @@ public final class OutcomeTables {
     table
         .text("version", row -> row.advice().version())
         .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
-        .describe("`flags`, `xml`, `hive` or `pig`")
+        .describe("`flags`, `xml`, `hive` or `pig`; for Spark `flags`, `properties` or `sql`")
         .text("file", Snippet::file)
         .text("text", row -> row.form().of(row.advice()))
         .describe(2, "its path in the published folder, and its content");

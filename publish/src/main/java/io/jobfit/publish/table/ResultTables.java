@@ -79,7 +79,8 @@ public final class ResultTables {
         .describe(
             2,
             "the inheriting families and scripts that can take the new values, and those that"
-                + " cannot");
+                + " cannot")
+        .text("execution_engine", row -> row.whole().executionEngine());
   }
 
   public static TableDefinition<Part<SiteException>> siteExceptions() {

@@ -75,14 +75,18 @@ final class AdviceLayout {
 
   static void writeChange(Encoder out, Change change) throws IOException {
     out.text(change.setting()).text(change.current()).text(change.recommended());
-    out.text(change.reason());
+    out.text(change.reason()).name(change.setBy());
   }
 
   /** Layout 1 kept every JVM flag that did not look like a secret. */
   static Change readChange(Decoder in) throws IOException {
     String key = in.text();
     return new Change(
-        key, JvmOptions.keptValue(key, in.text()), JvmOptions.keptValue(key, in.text()), in.text());
+        key,
+        JvmOptions.keptValue(key, in.text()),
+        JvmOptions.keptValue(key, in.text()),
+        in.text(),
+        in.version() < 2 ? Recommendation.SetBy.SETTING : in.name(Recommendation.SetBy.class));
   }
 
   static void writeEstimate(Encoder out, Estimate estimate) throws IOException {
@@ -115,11 +119,16 @@ final class AdviceLayout {
 
   private static void writeStage(Encoder out, StageEffect stage) throws IOException {
     out.text(stage.family()).text(stage.jobId());
-    writeEffect(out, stage.effect());
+    out.optional(stage.effect(), AdviceLayout::writeEffect);
     out.number(stage.minInputBytes()).number(stage.maxInputBytes());
   }
 
   private static StageEffect readStage(Decoder in) throws IOException {
-    return new StageEffect(in.text(), in.text(), readEffect(in), in.number(), in.number());
+    return new StageEffect(
+        in.text(),
+        in.text(),
+        in.version() < 2 ? readEffect(in) : in.optional(AdviceLayout::readEffect),
+        in.number(),
+        in.number());
   }
 }

@@ -62,7 +62,7 @@ public final class Codecs {
       new Codec<>("grid", 'G', 1, ResultLayout::writeGrid, ResultLayout::readGrid);
 
   public static final Codec<SizingResult> SIZING =
-      new Codec<>("sizing answer", 'Q', 1, SizingLayout::write, SizingLayout::read);
+      new Codec<>("sizing answer", 'Q', 2, SizingLayout::write, SizingLayout::read);
 
   public static final Codec<Outcome> OUTCOME =
       new Codec<>("outcome", 'W', 1, OutcomeLayout::write, OutcomeLayout::read);

@@ -180,16 +180,13 @@ public final class DagDiagnoser {
                 run ->
                     new TaskComparison(run.dag(), new Occupancy(run.dag())).slowNodes().isEmpty())
             .toList();
-    return comparable.isEmpty()
-        ? Optional.empty()
-        : Regressions.of(comparable, new DagRunDifferences());
+    return Regressions.of(comparable, new DagRunDifferences());
   }
 
   private static List<PhaseTime> phases(Dag dag, Occupancy occupancy) {
     Map<String, Double> job = new LinkedHashMap<>();
     job.put("starting", occupancy.startupSeconds());
-    job.put(
-        "stages", occupancy.runSeconds() - occupancy.startupSeconds() - occupancy.driverSeconds());
+    job.put("stages", occupancy.stageSeconds());
     job.put("driver alone", occupancy.driverSeconds());
     TaskTotals all = dag.succeeded();
     double each = 1000.0 * Math.max(1, all.count());

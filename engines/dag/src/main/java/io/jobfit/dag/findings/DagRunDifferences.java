@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 final class DagRunDifferences implements Regressions.Differences<DagRun> {
   @Override
   public List<String> settings(DagRun before, DagRun after) {
-    Map<String, String> was = before.modelledSettings();
-    Map<String, String> is = after.modelledSettings();
+    Map<String, String> was = before.givenSettings();
+    Map<String, String> is = after.givenSettings();
     return Stream.concat(was.keySet().stream(), is.keySet().stream())
         .distinct()
         .sorted()

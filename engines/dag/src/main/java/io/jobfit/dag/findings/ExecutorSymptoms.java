@@ -64,8 +64,7 @@ final class ExecutorSymptoms {
     double busy =
         dag.executors().stream().mapToDouble(executor -> executor.busyMs() / 1000.0).sum();
     double idle = offered - busy - explained;
-    double stageSeconds =
-        occupancy.runSeconds() - occupancy.startupSeconds() - occupancy.driverSeconds();
+    double stageSeconds = occupancy.stageSeconds();
     if (dag.executors().size() < 2
         || idle < MUCH_IDLE * offered
         || !occupancy.matters(stageSeconds * idle / offered)) {
@@ -90,12 +89,7 @@ final class ExecutorSymptoms {
 
   /** The heap's peak includes garbage, so it is an upper bound on what is needed. */
   Optional<Symptom> idleMemory(ExecutorShape shape) {
-    double peak =
-        dag.executors().stream()
-            .flatMap(executor -> Stream.ofNullable(executor.peakHeapBytes()))
-            .mapToDouble(Long::doubleValue)
-            .max()
-            .orElse(0);
+    double peak = (double) dag.peakHeapBytes();
     double idle = shape.heapBytes() - HEAP_OVER_PEAK * peak;
     Double gbPerSlotSecond = occupancy.gbSeconds(1);
     if (peak == 0 || idle < GB || gbPerSlotSecond == null) {

@@ -67,6 +67,11 @@ final class Occupancy {
     return gaps.stream().mapToDouble(Gap::seconds).sum();
   }
 
+  /** While any stage runs. */
+  double stageSeconds() {
+    return runSeconds() - startupSeconds() - driverSeconds();
+  }
+
   boolean matters(double seconds) {
     return seconds >= Math.max(LEAST_SECONDS, LEAST_SHARE * runSeconds());
   }

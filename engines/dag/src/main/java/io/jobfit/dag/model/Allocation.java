@@ -25,4 +25,14 @@ public record Allocation(
   public boolean isDynamic() {
     return min < max;
   }
+
+  Allocation atMost(int executors) {
+    return new Allocation(
+        Math.min(min, executors),
+        Math.min(initial, executors),
+        Math.min(max, executors),
+        backlogMs,
+        idleTimeoutMs,
+        ratio);
+  }
 }

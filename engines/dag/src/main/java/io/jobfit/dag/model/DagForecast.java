@@ -1,6 +1,7 @@
 package io.jobfit.dag.model;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * A predicted run.
@@ -21,6 +22,18 @@ public record DagForecast(
       tasks += stage.tasks();
     }
     return tasks;
+  }
+
+  /** A part of the time of all its tasks together. */
+  public double taskSeconds(ToDoubleFunction<TaskTime> ms) {
+    return stages.stream()
+            .mapToDouble(stage -> stage.tasks() * ms.applyAsDouble(stage.meanTask()))
+            .sum()
+        / 1000;
+  }
+
+  public double spillBytes() {
+    return stages.stream().mapToDouble(StageForecast::spillBytes).sum();
   }
 
   /** The same run with its clock slowed by a factor. Task times stay as the model explains them. */

@@ -23,7 +23,7 @@ public final class ExecutorSupply {
 
   ExecutorSupply(Dag dag, Allocation allocation) {
     Set<String> hostNames = new HashSet<>();
-    for (Executor executor : firstAtEachCount(dag)) {
+    for (Executor executor : firstAtEachCount(dag.executors())) {
       arrivalsMs.add(Math.max(0, executor.startMs()));
       hostNames.add(executor.host());
     }
@@ -47,15 +47,15 @@ public final class ExecutorSupply {
   }
 
   /** The most executors that a run had at once. One that replaced another does not count. */
-  public static int peak(Dag dag) {
-    return firstAtEachCount(dag).size();
+  public static int peak(List<Executor> executors) {
+    return firstAtEachCount(executors).size();
   }
 
-  private static List<Executor> firstAtEachCount(Dag dag) {
+  private static List<Executor> firstAtEachCount(List<Executor> executors) {
     PriorityQueue<Long> ends = new PriorityQueue<>();
     List<Executor> first = new ArrayList<>();
     for (Executor executor :
-        dag.executors().stream().sorted(Comparator.comparingLong(Executor::startMs)).toList()) {
+        executors.stream().sorted(Comparator.comparingLong(Executor::startMs)).toList()) {
       while (!ends.isEmpty() && ends.element() <= executor.startMs()) {
         ends.remove();
       }

@@ -1,6 +1,6 @@
 package io.jobfit.dag.model;
 
-import io.jobfit.dag.model.StageModel.Setting;
+import io.jobfit.dag.model.FittedStage.Setting;
 import io.jobfit.dag.run.Dag;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.jobfit.dag.model;
 
-import io.jobfit.dag.model.StageModel.Setting;
+import io.jobfit.dag.model.FittedStage.Setting;
 import io.jobfit.dag.model.StageObservation.Sample;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +16,7 @@ final class RunSimulator {
   private static final double UNMET_DEMAND = 1.5;
 
   private final RunObservation baseline;
-  private final List<StageModel> stages;
+  private final List<FittedStage> stages;
   private final StageOrder order;
   private final Unexplained[] unexplained;
 
@@ -54,7 +54,7 @@ final class RunSimulator {
     }
   }
 
-  RunSimulator(RunObservation baseline, List<StageModel> stages) {
+  RunSimulator(RunObservation baseline, List<FittedStage> stages) {
     this.baseline = baseline;
     this.stages = stages;
     this.order = new StageOrder(baseline.stages(), baseline.dag().durationMs());
@@ -122,7 +122,9 @@ final class RunSimulator {
               allocation,
               settings.executor().slots(),
               baseline.supply(),
-              Math.min(allocation.max(), clusterLimit));
+              settings.hardware().executors() != null
+                  ? allocation.max()
+                  : Math.min(allocation.max(), clusterLimit));
     }
 
     DagForecast run() {
@@ -135,9 +137,9 @@ final class RunSimulator {
     }
 
     private StageForecast stage(int i) {
-      StageModel stage = stages.get(i);
+      FittedStage stage = stages.get(i);
       double volume = stage.volume(inputScale);
-      StageModel partitioner = stages.get(partitioners[i]);
+      FittedStage partitioner = stages.get(partitioners[i]);
       double partitionedVolume = partitioner.volume(inputScale);
       int tasks = partitioner.counts.under(settings.partitions(), allSlots, partitionedVolume);
       double size = volume * stage.seen.count() / tasks;
@@ -145,7 +147,10 @@ final class RunSimulator {
           settings.allocation().isDynamic() ? Math.max(executors, pool.held()) : executors;
       Setting setting = baseline.setting(i, settings.executor(), holders, inputScale, tasks);
       double recomputeMs = setting.missShare() > 0 ? recomputeMs(i, tasks) : 0;
-      TaskTime steady = stage.steadyTask(size, volume, setting, recomputeMs);
+      TaskTime steady =
+          stage
+              .steadyTask(size, volume, setting, recomputeMs)
+              .slowed(settings.hardware().slowness());
       double taskMs = steady.totalMs() * stage.attemptsPerTask;
       TaskCosts costs = stage.costs;
 

@@ -1,6 +1,6 @@
 package io.jobfit.dag.model;
 
-import io.jobfit.dag.model.StageModel.Setting;
+import io.jobfit.dag.model.FittedStage.Setting;
 import io.jobfit.dag.model.StageObservation.Sample;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ final class StageFitter {
 
   private StageFitter() {}
 
-  static List<StageModel> fit(RunObservation baseline, List<RunObservation> others) {
+  static List<FittedStage> fit(RunObservation baseline, List<RunObservation> others) {
     Map<String, List<Peer>> peers = new HashMap<>();
     for (RunObservation run : others) {
       double inputScale = ObservedRun.ratio(run.inputBytes(), baseline.inputBytes());
@@ -36,7 +36,7 @@ final class StageFitter {
             .mapToDouble(task -> task.metrics().deserializeMs())
             .average()
             .orElse(0);
-    List<StageModel> models = new ArrayList<>();
+    List<FittedStage> models = new ArrayList<>();
     for (int i = 0; i < baseline.stages().size(); i++) {
       StageObservation seen = baseline.stages().get(i);
       Setting setting = baseline.setting(i);
@@ -44,7 +44,7 @@ final class StageFitter {
       // A stage that reads nothing, in a run that does, lists files or the like.
       double elasticity = elasticity(seen, same, seen.bytes() > 0 || baseline.inputBytes() == 0);
       List<TaskCosts.Group> groups =
-          new ArrayList<>(TaskCosts.groups(StageModel.cacheHits(seen, setting.missShare()), 1));
+          new ArrayList<>(TaskCosts.groups(FittedStage.cacheHits(seen, setting.missShare()), 1));
       for (Peer peer : same) {
         double volume =
             seen.bytes() > 0 && peer.seen().bytes() > 0
@@ -58,7 +58,7 @@ final class StageFitter {
               seen,
               baseline.settings().partitions(),
               baseline.executors() * baseline.settings().executor().slots());
-      models.add(new StageModel(seen, setting, counts, groups, coldDeserializeMs, elasticity));
+      models.add(new FittedStage(seen, setting, counts, groups, coldDeserializeMs, elasticity));
     }
     return models;
   }

@@ -18,4 +18,9 @@ public record TaskTime(
   public double totalMs() {
     return overheadMs + dataMs + warmUpMs + fetchWaitMs + spillMs + cacheMissMs;
   }
+
+  /** On a core that takes so many times as long. */
+  TaskTime slowed(double by) {
+    return new TaskTime(overheadMs, dataMs * by, warmUpMs, fetchWaitMs, spillMs * by, cacheMissMs);
+  }
 }

@@ -2,6 +2,7 @@ package io.jobfit.dag.run;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The stages and executors of one run. All its times are milliseconds since the run's launch.
@@ -53,5 +54,20 @@ public record Dag(
   /** The exact totals of all failed and killed task attempts. */
   public TaskTotals wasted() {
     return stages.stream().map(Stage::wasted).reduce(omitted.wasted(), TaskTotals::plus);
+  }
+
+  /**
+   * The most heap that an executor was seen to use, garbage included; 0 if that was not measured.
+   */
+  public long peakHeapBytes() {
+    return executors.stream()
+        .mapToLong(one -> Objects.requireNonNullElse(one.peakHeapBytes(), 0L))
+        .max()
+        .orElse(0);
+  }
+
+  /** Those that had its executors. */
+  public int hosts() {
+    return (int) executors.stream().map(Executor::host).distinct().count();
   }
 }

@@ -11,8 +11,8 @@ public interface DagRun extends JobRun {
   /** The memory of its executors and its driver, times their time; null if that is not known. */
   @Nullable Double gbSeconds();
 
-  /** The values that it was given for the settings that are modelled, by key. */
-  Map<String, String> modelledSettings();
+  /** The values that it was given, as far as they are kept, by key. */
+  Map<String, String> givenSettings();
 
   /** Whether its DAG has every stage that ran, each with its totals. */
   boolean hasAllStages();

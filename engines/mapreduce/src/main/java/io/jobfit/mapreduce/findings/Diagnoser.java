@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Examines one family's latest runs. */
 public final class Diagnoser {
-  private static final int LATEST_RUNS = 20;
 
   private Diagnoser() {}
 
@@ -53,7 +52,8 @@ public final class Diagnoser {
                         && Run.OLDEST_FIRST.compare(run, newest) <= 0)
             .sorted(Run.OLDEST_FIRST)
             .toList();
-    List<Run> latest = family.subList(Math.max(0, family.size() - LATEST_RUNS), family.size());
+    List<Run> latest =
+        family.subList(Math.max(0, family.size() - Diagnosis.LATEST_RUNS), family.size());
     List<Observation> successes =
         latest.stream().flatMap(run -> Observation.of(run).stream()).toList();
     List<Finding> findings = new ArrayList<>(FailureFindings.of(latest));
@@ -151,10 +151,10 @@ public final class Diagnoser {
     return advice.stages().stream()
         .filter(stage -> stage.family().equals(run.family()))
         .findFirst()
+        .map(Recommendation.StageEffect::effect)
         .map(
-            stage ->
-                Timelines.predicted(
-                    job, Changes.of(advice.changes()), stage.effect().after().seconds()))
+            effect ->
+                Timelines.predicted(job, Changes.of(advice.changes()), effect.after().seconds()))
         .orElse(List.of());
   }
 }

@@ -14,13 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 record SpecificationSpeedRatio(double cpu, double network, double disk, double modelError)
     implements NodeSpeedRatio {
-  private static final double MODEL_ERROR = 0.15;
-  private static final double MODEL_ERROR_WITHOUT_A_SOURCE = 0.25;
 
   /** With the source's type unknown, a core is taken to be a core. */
   static NodeSpeedRatio between(@Nullable NodeType source, NodeType target) {
     if (source == null) {
-      return new NodeSpeedRatio.Even(1, MODEL_ERROR_WITHOUT_A_SOURCE);
+      return new NodeSpeedRatio.Even(1, NodeType.specificationError(null, target));
     }
     double cpu = source.speedRatioTo(target);
     double share = target.vcpus() / (double) source.vcpus();
@@ -28,9 +26,7 @@ record SpecificationSpeedRatio(double cpu, double network, double disk, double m
         cpu,
         transfer(cpu, source.networkGbit() * share, target.networkGbit()),
         transfer(cpu, source.diskGbit() * share, target.diskGbit()),
-        source.family().equals(target.family())
-            ? MODEL_ERROR / 2
-            : Math.hypot(MODEL_ERROR, Math.log(cpu) / 4));
+        NodeType.specificationError(source, target));
   }
 
   /** Moving a byte is taken to be half CPU time, and half a wait for each vCPU's bandwidth. */

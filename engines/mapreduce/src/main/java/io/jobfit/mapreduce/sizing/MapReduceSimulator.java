@@ -12,8 +12,8 @@ import java.util.List;
 /** Simulates a workload by the map and reduce tasks of its jobs. */
 public record MapReduceSimulator() implements WorkloadSimulator {
   @Override
-  public Load wholeCluster(int nodes, double seconds) {
-    TaskLoad all = new TaskLoad(1, seconds, TaskTimeSpread.EVEN, Contention.NONE, 1);
+  public Load containers(int count, int fitting, int nodes, double seconds) {
+    TaskLoad all = new TaskLoad(count, seconds, TaskTimeSpread.EVEN, Contention.NONE, fitting);
     return new ClusterWorkload.JobEntry(
         new JobLoad(all, TaskLoad.NONE, nodes, true, 1, 0, Delays.NONE), 0, List.of(), 0);
   }

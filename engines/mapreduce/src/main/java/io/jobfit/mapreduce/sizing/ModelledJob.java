@@ -126,7 +126,8 @@ final class ModelledJob implements Sizable {
     }
 
     @Override
-    public WorkloadSimulator.Load load(int stage, double scale, double seconds) {
+    public WorkloadSimulator.Load load(
+        WorkloadSimulator simulator, int stage, double scale, double seconds) {
       Forecaster job = there.stages().get(stage).job();
       Question question = question(scale);
       ClusterWorkload.JobEntry entry = job.entry(question, job.cluster(question), List.of());

@@ -63,9 +63,9 @@ class PolicyFileTest {
         read(Files.readString(SHIPPED).replaceAll("(?m)^# (pinned_|excluded_|allow_|  map)", "$1"));
     assertThat(policy.pinnedKeys().get(Setting.REDUCES).match("billing-run")).isTrue();
     assertThat(policy.excludedKeys()).containsExactly(Setting.COMPRESS_MAP_OUTPUT);
-    assertThat(policy.allowed().get(RiskyChange.SINGLE_REDUCER_CHANGE).match("word-count-1a"))
+    assertThat(policy.allowed().get(RiskyChange.SINGLE_REDUCER_CHANGE.key()).match("word-count-1a"))
         .isTrue();
-    assertThat(policy.allowed().get(RiskyChange.COMBINER_REMOVAL).match("false")).isFalse();
+    assertThat(policy.allowed().get(RiskyChange.COMBINER_REMOVAL.key()).match("false")).isFalse();
   }
 
   @Test

@@ -33,15 +33,15 @@ public final class Application {
       Pattern.compile("<ipython-input|ipykernel_|<command-\\d");
 
   private final Environment environment = new Environment();
-  private final Jobs jobs = new Jobs();
+  private final JobsAndQueries jobs = new JobsAndQueries();
   private final Stages stages = new Stages();
   private final Executors executors = new Executors();
   private final Caches caches = new Caches();
   private final FileScans scans = new FileScans();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final Set<Failure> causes = EnumSet.noneOf(Failure.class);
-  private Fields start = Fields.NONE;
-  private Fields end = Fields.NONE;
+  private EventFields start = EventFields.NONE;
+  private EventFields end = EventFields.NONE;
   private @Nullable ApplicationKind kindShown;
   private long firstMs = Long.MAX_VALUE;
   private long lastMs;
@@ -92,8 +92,8 @@ public final class Application {
         : type.wanted();
   }
 
-  void add(EventType type, Fields event) {
-    for (Fields timed : List.of(event, event.object("Stage Info"))) {
+  void add(EventType type, EventFields event) {
+    for (EventFields timed : List.of(event, event.object("Stage Info"))) {
       at(timed.number("Timestamp"));
       at(timed.number("time"));
       at(timed.number("Submission Time"));
@@ -109,7 +109,7 @@ public final class Application {
       case EXECUTOR_REMOVED -> {
         // Once the application has ended, its executors are meant to go.
         if (!hasEnd()) {
-          causes.add(executors.removed(event));
+          noteCause(executors.removed(event), event.text("Removed Reason"));
           caches.executorRemoved(event.text("Executor ID"));
         }
       }
@@ -117,7 +117,7 @@ public final class Application {
       case BLOCK_MANAGER_REMOVED -> executors.blockManagerRemoved(event);
       case EXECUTOR_METRICS -> executors.measured(event);
       case BLOCK_UPDATED -> {
-        Fields block = event.object("Block Updated Info");
+        EventFields block = event.object("Block Updated Info");
         caches.blockUpdated(
             block.text("Block ID"),
             block.object("Block Manager ID").text("Executor ID"),
@@ -146,6 +146,13 @@ public final class Application {
     }
   }
 
+  private void noteCause(Failure cause, String message) {
+    causes.add(cause);
+    if (cause == Failure.MEMORY && Causes.namesOverhead(message)) {
+      traits.add(Trait.OUT_OF_OVERHEAD);
+    }
+  }
+
   private void at(long timeMs) {
     if (timeMs > 0) {
       firstMs = Math.min(firstMs, timeMs);
@@ -153,7 +160,7 @@ public final class Application {
     }
   }
 
-  private void stageSubmitted(Fields info, Fields properties) {
+  private void stageSubmitted(EventFields info, EventFields properties) {
     StageOutline outline = StageOutline.of(info);
     String query = properties.text("spark.sql.execution.id");
     outline.addTraits(traits);
@@ -181,7 +188,11 @@ public final class Application {
   void taskEnded(TaskEnd task) {
     String reason = task.reason.text("Reason");
     Failure failure = Causes.ofTask(task.reason);
-    causes.add(failure);
+    noteCause(
+        failure,
+        failure == Failure.MEMORY
+            ? task.reason.text("Loss Reason") + task.reason.text("Description")
+            : "");
     // Spark repeats the end of a task whose output is lost. The attempt has been counted.
     if (reason.equals("Resubmitted")) {
       return;
@@ -312,10 +323,16 @@ public final class Application {
   private Set<Trait> allTraits() {
     Set<Trait> all = new HashSet<>(traits);
     Map.of(
-            Trait.CLUSTER_MODE, environment.isClusterMode(),
-            Trait.SETTINGS_VARY, environment.varies(),
-            Trait.RESOURCE_PROFILES, executors.haveOwnProfiles(),
-            Trait.EVENTS_MISSING, stages.lackTasks())
+            Trait.CLUSTER_MODE,
+            environment.isClusterMode(),
+            Trait.DATABRICKS,
+            isOfDatabricks(),
+            Trait.SETTINGS_VARY,
+            environment.varies(),
+            Trait.RESOURCE_PROFILES,
+            executors.haveOwnProfiles(),
+            Trait.EVENTS_MISSING,
+            stages.lackTasks())
         .forEach(
             (trait, shown) -> {
               if (shown) {

@@ -37,10 +37,10 @@ final class Caches {
   private final Map<Integer, Draft> drafts = new TreeMap<>();
 
   /** Returns the ids of those that the stage fills or reads. */
-  List<Integer> usedBy(Fields stageInfo) {
+  List<Integer> usedBy(EventFields stageInfo) {
     Set<Integer> ids = new TreeSet<>();
-    for (Fields rdd : stageInfo.objects("RDD Info")) {
-      Fields level = rdd.object("Storage Level");
+    for (EventFields rdd : stageInfo.objects("RDD Info")) {
+      EventFields level = rdd.object("Storage Level");
       int id = rdd.count("RDD ID");
       if (level.flag("Use Memory") && (drafts.size() < MOST_HELD || drafts.containsKey(id))) {
         Draft cache = drafts.computeIfAbsent(id, unused -> new Draft());

@@ -20,10 +20,20 @@ final class Causes {
       Pattern.compile(
           "(?i)worker lost|slave lost|process lost|decommission|node (?:was )?lost|spot instance");
 
+  private static final Pattern OUTSIDE_THE_HEAP =
+      Pattern.compile(
+          "(?i)memory limits?|(?:code|status)(?: is|:)? 137\\b|oom-?kill|direct (?:buffer"
+              + " )?memory|\\bMemoryError|native thread|cannot allocate memory");
+
   private Causes() {}
 
+  /** Whether these words about a lack of memory mean the overhead. */
+  static boolean namesOverhead(String message) {
+    return OUTSIDE_THE_HEAP.matcher(message).find();
+  }
+
   /** From its {@code Task End Reason}. */
-  static Failure ofTask(Fields reason) {
+  static Failure ofTask(EventFields reason) {
     return switch (reason.text("Reason")) {
       case "Success", "TaskKilled", "TaskCommitDenied" -> Failure.NONE;
       case "FetchFailed", "Resubmitted", "TaskResultLost" -> Failure.LOST_OUTPUT;

@@ -3,12 +3,12 @@ package io.jobfit.spark.events;
 import io.jobfit.contract.SparkKeys;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.spark.run.ApplicationKind;
-import io.jobfit.spark.settings.SparkSetting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What the driver's command line shows. The JVM joins its words by spaces, so quotes are lost.
@@ -17,22 +17,23 @@ import java.util.regex.Pattern;
  * @param script as {@link SparkKeys#script} gives it; a file of Python, R or SQL, or a jar that
  *     names its own main class
  * @param arguments the program's own
- * @param settings those that were given as options
+ * @param settings those that it gives, by {@code --conf} or by an option of their own
+ * @param byOption the keys of the latter
  */
-record Command(String mainClass, String script, String arguments, Map<String, String> settings) {
-  private static final int MOST_ARGUMENT_CHARS = 20_000;
+record Command(
+    String mainClass,
+    String script,
+    String arguments,
+    Map<String, String> settings,
+    Set<String> byOption) {
   private static final Pattern RESOURCE =
       Pattern.compile("(?i)[^-].*\\.(?:jar|py|r)|(?:spark|pyspark|sparkr)-(?:shell|internal)");
-  private static final Pattern SCRIPT =
-      Pattern.compile("(?i).*\\.(?:py|r)|(?:pyspark|sparkr)-shell");
+
   private static final Set<String> SWITCHES =
       Set.of("--verbose", "-v", "--supervise", "--load-spark-defaults");
-  private static final Map<String, SparkSetting> OPTIONS =
-      Map.of(
-          "--num-executors", SparkSetting.EXECUTORS,
-          "--executor-cores", SparkSetting.EXECUTOR_CORES,
-          "--executor-memory", SparkSetting.EXECUTOR_MEMORY,
-          "--driver-memory", SparkSetting.DRIVER_MEMORY);
+  private static final Map<String, String> KEYS_OF_OPTIONS =
+      SparkKeys.OPTIONS.entrySet().stream()
+          .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
 
   static Command parse(String line) {
     List<String> words = List.of(line.strip().split("\\s+", -1));
@@ -49,11 +50,12 @@ record Command(String mainClass, String script, String arguments, Map<String, St
           after("--class", words),
           after("--primary-py-file", words) + after("--primary-r-file", words),
           arguments.stream().filter(word -> !word.equals("--arg")).toList(),
-          Map.of());
+          Map.of(),
+          Set.of());
     }
     // A standalone worker's wrapper is given the worker's address and the jar first.
     int main = launcher.endsWith(".DriverWrapper") && words.size() > 3 ? 3 : 0;
-    return of(words.get(main), "", words.subList(main + 1, words.size()), Map.of());
+    return of(words.get(main), "", words.subList(main + 1, words.size()), Map.of(), Set.of());
   }
 
   private static Command submitted(List<String> words) {
@@ -66,8 +68,8 @@ record Command(String mainClass, String script, String arguments, Map<String, St
       if (before.equals("--conf") || before.equals("-c")) {
         int equals = word.indexOf('=');
         settings.put(word.substring(0, Math.max(0, equals)), word.substring(equals + 1));
-      } else if (OPTIONS.containsKey(before)) {
-        flags.put(OPTIONS.get(before).key(), word);
+      } else if (KEYS_OF_OPTIONS.containsKey(before)) {
+        flags.put(KEYS_OF_OPTIONS.get(before), word);
       } else if ((!before.startsWith("--") || SWITCHES.contains(before) || before.contains("="))
           && RESOURCE.matcher(word).matches()) {
         break;
@@ -79,22 +81,28 @@ record Command(String mainClass, String script, String arguments, Map<String, St
         after("--class", words.subList(0, at)),
         at < words.size() ? words.get(at) : "",
         words.subList(Math.min(at + 1, words.size()), words.size()),
-        settings);
+        settings,
+        flags.keySet());
   }
 
   private static Command of(
-      String mainClass, String resource, List<String> arguments, Map<String, String> settings) {
-    boolean scripted = mainClass.isEmpty() || SCRIPT.matcher(resource).matches();
+      String mainClass,
+      String resource,
+      List<String> arguments,
+      Map<String, String> settings,
+      Set<String> byOption) {
+    boolean scripted = SparkKeys.isScripted(mainClass, resource);
     String script =
         scripted
             ? resource
             : mainClass.endsWith(".SparkSQLCLIDriver") ? after("-f", arguments) : "";
-    String joined = String.join(" ", arguments);
+
     return new Command(
         scripted ? "" : mainClass,
         SparkKeys.script(script),
-        joined.substring(0, Math.min(joined.length(), MOST_ARGUMENT_CHARS)),
-        settings);
+        String.join(" ", arguments),
+        settings,
+        byOption);
   }
 
   private static String after(String option, List<String> words) {

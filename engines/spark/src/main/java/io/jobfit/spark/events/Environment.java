@@ -1,7 +1,7 @@
 package io.jobfit.spark.events;
 
 import io.jobfit.spark.run.ApplicationKind;
-import io.jobfit.spark.settings.KeptKeys;
+import io.jobfit.spark.settings.AllowList;
 import io.jobfit.spark.settings.SparkSettings;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,18 +29,18 @@ final class Environment {
   }
 
   /** Spark writes it again whenever a jar or a file is added. */
-  void update(Fields event) {
+  void update(EventFields event) {
     properties = event.object("Spark Properties").texts();
     system = event.object("System Properties").texts();
     command = Command.parse(system.getOrDefault("sun.java.command", ""));
-    atStart = KeptKeys.of(event.object("Hadoop Properties").texts());
-    atStart.putAll(KeptKeys.of(properties));
+    atStart = AllowList.of(event.object("Hadoop Properties").texts());
+    atStart.putAll(AllowList.of(properties));
     known = !properties.isEmpty();
   }
 
   /** From Spark 3.3, each query lists what its session has changed. */
   void sessionChanged(Map<String, String> modified) {
-    session.putAll(KeptKeys.of(modified));
+    session.putAll(AllowList.of(modified));
   }
 
   /**
@@ -48,7 +48,7 @@ final class Environment {
    * too.
    */
   SparkSettings during(Map<String, String> stageProperties, boolean ofQuery) {
-    Map<String, String> changes = KeptKeys.of(stageProperties);
+    Map<String, String> changes = AllowList.of(stageProperties);
     changes
         .entrySet()
         .removeIf(
@@ -68,15 +68,17 @@ final class Environment {
   SparkSettings settings(boolean python) {
     Map<String, String> values = new HashMap<>(atStart);
     Map<String, SparkSettings.Source> sources = new HashMap<>();
-    KeptKeys.of(command.settings())
+    AllowList.of(command.settings())
         .forEach(
             (key, given) -> {
               if (values.containsKey(key)) {
                 sources.put(
                     key,
-                    given.equals(values.get(key))
-                        ? SparkSettings.Source.COMMAND_LINE
-                        : SparkSettings.Source.CODE);
+                    !given.equals(values.get(key))
+                        ? SparkSettings.Source.CODE
+                        : command.byOption().contains(key)
+                            ? SparkSettings.Source.OPTION
+                            : SparkSettings.Source.COMMAND_LINE);
               }
             });
     values.putAll(session);

@@ -25,7 +25,7 @@ public final class EventReader {
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxStringLength(Fields.MOST_CHARS)
+                  .maxStringLength(EventFields.MOST_CHARS)
                   .maxNestingDepth(100_000)
                   .build())
           .build();
@@ -125,7 +125,7 @@ public final class EventReader {
       } else if (type == EventType.APPLICATION_START && application.hasStart()) {
         restarted = true;
       } else {
-        application.add(type, Fields.read(json, application.wanted(type)));
+        application.add(type, EventFields.read(json, application.wanted(type)));
       }
       return json.nextToken() == null;
     } catch (StreamConstraintsException e) {

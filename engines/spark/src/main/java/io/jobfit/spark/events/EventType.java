@@ -1,6 +1,6 @@
 package io.jobfit.spark.events;
 
-import io.jobfit.spark.settings.KeptKeys;
+import io.jobfit.spark.settings.AllowList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -76,7 +76,7 @@ enum EventType {
   OTHER("", "");
 
   private static final class Shared {
-    static final String SETTINGS = String.join("|", KeptKeys.keys());
+    static final String SETTINGS = String.join("|", AllowList.keys());
   }
 
   /** Until a job has given the application its shape, its stages are wanted too. */

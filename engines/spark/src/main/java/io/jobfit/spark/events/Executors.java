@@ -60,7 +60,7 @@ final class Executors {
   }
 
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
-  private final Map<Integer, Fields> profiles = new HashMap<>();
+  private final Map<Integer, EventFields> profiles = new HashMap<>();
   private int liveCores;
 
   private Draft draft(String id) {
@@ -69,13 +69,13 @@ final class Executors {
     return drafts.computeIfAbsent(name, unused -> new Draft(name, drafts.size()));
   }
 
-  void profileAdded(Fields event) {
+  void profileAdded(EventFields event) {
     profiles.put(event.count("Resource Profile Id"), event);
   }
 
-  void added(Fields event) {
+  void added(EventFields event) {
     Draft executor = draft(event.text("Executor ID"));
-    Fields info = event.object("Executor Info");
+    EventFields info = event.object("Executor Info");
     if (executor.addedMs == 0) {
       executor.addedMs = event.number("Timestamp");
       executor.host = info.text("Host");
@@ -86,7 +86,7 @@ final class Executors {
   }
 
   /** Spark may tell of one removal twice. Returns why the executor was lost. */
-  Failure removed(Fields event) {
+  Failure removed(EventFields event) {
     Draft executor = draft(event.text("Executor ID"));
     if (executor.removedMs == 0) {
       executor.removedMs = event.number("Timestamp");
@@ -97,14 +97,14 @@ final class Executors {
   }
 
   /** A block manager's events stand in for its executor's, where those were dropped. */
-  void blockManagerAdded(Fields event) {
-    Fields manager = event.object("Block Manager ID");
+  void blockManagerAdded(EventFields event) {
+    EventFields manager = event.object("Block Manager ID");
     seen(manager.text("Executor ID"), manager.text("Host"), event.number("Timestamp"))
             .blocksRemovedMs =
         0;
   }
 
-  void blockManagerRemoved(Fields event) {
+  void blockManagerRemoved(EventFields event) {
     draft(event.object("Block Manager ID").text("Executor ID")).blocksRemovedMs =
         event.number("Timestamp");
   }
@@ -118,8 +118,8 @@ final class Executors {
     return executor;
   }
 
-  void measured(Fields event) {
-    Fields peaks = event.object("Executor Metrics");
+  void measured(EventFields event) {
+    EventFields peaks = event.object("Executor Metrics");
     draft(event.text("Executor ID"))
         .measured(
             peaks.number("JVMHeapMemory"),
@@ -182,10 +182,10 @@ final class Executors {
     List<Executor> executors = new ArrayList<>();
     Map<Integer, Integer> containers = new HashMap<>();
     for (Draft executor : inOrder()) {
-      Fields profile =
+      EventFields profile =
           executor.profile == 0
-              ? Fields.NONE
-              : profiles.getOrDefault(executor.profile, Fields.NONE);
+              ? EventFields.NONE
+              : profiles.getOrDefault(executor.profile, EventFields.NONE);
       long cpus = profile.object("Task Resource Requests").object("cpus").number("Amount");
       if (cpus <= 0) {
         cpus = settings == null ? 1 : Math.max(1, (long) settings.get(SparkSetting.TASK_CPUS));
@@ -222,7 +222,7 @@ final class Executors {
     return executors;
   }
 
-  private static int containerMb(SparkSettings settings, Fields profile) {
+  private static int containerMb(SparkSettings settings, EventFields profile) {
     Map<String, String> own = new HashMap<>();
     Map.of(
             "memory", SparkSetting.EXECUTOR_MEMORY,
@@ -231,7 +231,7 @@ final class Executors {
             "pyspark.memory", SparkSetting.PYSPARK_MEMORY)
         .forEach(
             (resource, setting) -> {
-              Fields request = profile.object("Executor Resource Requests").object(resource);
+              EventFields request = profile.object("Executor Resource Requests").object(resource);
               if (request.has("Amount")) {
                 own.put(setting.key(), request.number("Amount") + "m");
               }

@@ -24,13 +24,13 @@ final class FileScans {
   private final Map<Long, QueryScans> queries = new HashMap<>();
 
   /** A query's first plan, or one that AQE has made. */
-  void planned(Fields event) {
+  void planned(EventFields event) {
     QueryScans query =
         queries.computeIfAbsent(
             event.number("executionId"), id -> new QueryScans(new HashMap<>(), new HashMap<>()));
-    Deque<Fields> nodes = new ArrayDeque<>(List.of(event.object("sparkPlanInfo")));
+    Deque<EventFields> nodes = new ArrayDeque<>(List.of(event.object("sparkPlanInfo")));
     while (!nodes.isEmpty()) {
-      Fields node = nodes.pop();
+      EventFields node = nodes.pop();
       nodes.addAll(node.objects("children"));
       Map<String, Long> ids = new HashMap<>();
       node.objects("metrics")
@@ -44,20 +44,20 @@ final class FileScans {
     }
   }
 
-  void driverReported(Fields event) {
+  void driverReported(EventFields event) {
     QueryScans query = queries.get(event.number("executionId"));
     if (query != null) {
       query.values().putAll(event.pairs("accumUpdates"));
     }
   }
 
-  void queryEnded(Fields event) {
+  void queryEnded(EventFields event) {
     queries.remove(event.number("executionId"));
   }
 
-  @Nullable ScannedFiles of(Fields stageInfo) {
+  @Nullable ScannedFiles of(EventFields stageInfo) {
     ScannedFiles all = null;
-    for (Fields accumulator : stageInfo.objects("Accumulables")) {
+    for (EventFields accumulator : stageInfo.objects("Accumulables")) {
       for (QueryScans query : queries.values()) {
         Scan scan = query.scans().get(accumulator.number("ID"));
         Long files = scan == null ? null : query.values().get(scan.files());

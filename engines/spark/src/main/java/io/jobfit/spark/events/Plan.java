@@ -81,17 +81,17 @@ record Plan(String shape, boolean substantial, Set<Trait> traits) {
     return Map.copyOf(functions);
   }
 
-  static Plan of(Fields event) {
+  static Plan of(EventFields event) {
     Set<Trait> traits = EnumSet.of(Trait.SQL);
     Set<String> shape = new TreeSet<>();
     Set<String> operators = new HashSet<>();
     Set<String> columns = new HashSet<>();
-    Deque<Fields> nodes = new ArrayDeque<>(List.of(event.object("sparkPlanInfo")));
+    Deque<EventFields> nodes = new ArrayDeque<>(List.of(event.object("sparkPlanInfo")));
     while (!nodes.isEmpty()) {
-      Fields node = nodes.pop();
+      EventFields node = nodes.pop();
       String name = node.text("nodeName");
       String text = node.text("simpleString");
-      List<Fields> children = node.objects("children");
+      List<EventFields> children = node.objects("children");
       nodes.addAll(children);
       // Spark adds a runtime filter, with its aggregate, only at some sizes of input.
       if (!text.contains("bloom_filter_agg")) {

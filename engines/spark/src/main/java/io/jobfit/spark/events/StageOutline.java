@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  * @param callSite such as {@code count at Job.scala:12}; empty if the name is any other text
  * @param operators the names of its RDDs' scopes, one for each scope
  */
-record StageOutline(Fields info, String callSite, List<String> operators) {
+record StageOutline(EventFields info, String callSite, List<String> operators) {
   private static final Pattern CALL_SITE =
       Pattern.compile(
           "([\\w$<>]{1,80}) at"
@@ -43,7 +43,10 @@ record StageOutline(Fields info, String callSite, List<String> operators) {
           "newAPIHadoopRDD",
           "objectFile");
 
-  static StageOutline of(Fields info) {
+  private static final Set<String> RDD_SHUFFLES =
+      Set.of("ShuffledRDD", "CoGroupedRDD", "SubtractedRDD", "PairwiseRDD");
+
+  static StageOutline of(EventFields info) {
     Matcher site = CALL_SITE.matcher(info.text("Stage Name"));
     return new StageOutline(
         info,
@@ -91,17 +94,19 @@ record StageOutline(Fields info, String callSite, List<String> operators) {
 
   /** Before Spark 1.4 only the number of its RDDs tells a stage from the others of its job. */
   String signature() {
-    List<Fields> rdds = info.objects("RDD Info");
+    List<EventFields> rdds = info.objects("RDD Info");
     return callSite + steadyOperators() + (info.has("Parent IDs") ? "" : " " + rdds.size());
   }
 
   void addTraits(Set<Trait> traits) {
-    for (Fields rdd : info.objects("RDD Info")) {
+    for (EventFields rdd : info.objects("RDD Info")) {
       String name = rdd.text("Name");
       if (rdd.flag("Barrier")) {
         traits.add(Trait.BARRIER);
       }
-      if (name.equals("PythonRDD")) {
+      if (RDD_SHUFFLES.contains(name)) {
+        traits.add(Trait.RDD_SHUFFLE);
+      } else if (name.equals("PythonRDD")) {
         traits.add(Trait.PYTHON_WORKERS);
       } else if (name.equals("FileScanRDD")) {
         traits.add(Trait.FILE_SOURCE_SCAN);
@@ -111,7 +116,7 @@ record StageOutline(Fields info, String callSite, List<String> operators) {
     }
   }
 
-  private static boolean isHadoopInput(Fields rdd) {
+  private static boolean isHadoopInput(EventFields rdd) {
     return rdd.ids("Parent IDs").isEmpty()
         && (HADOOP_INPUT.matcher(rdd.text("Name")).find()
             || HADOOP_SCOPES.contains(operator(rdd.text("Scope"))));
@@ -124,12 +129,12 @@ record StageOutline(Fields info, String callSite, List<String> operators) {
    * @param slots those that the application had at the time
    */
   Stage.Partitioning partitioning(SparkSettings settings, int slots) {
-    List<Fields> rdds = info.objects("RDD Info");
+    List<EventFields> rdds = info.objects("RDD Info");
     Set<String> names = rdds.stream().map(rdd -> rdd.text("Name")).collect(Collectors.toSet());
     int partitions =
         rdds.stream()
             .max(Comparator.comparingLong(rdd -> rdd.number("RDD ID")))
-            .orElse(Fields.NONE)
+            .orElse(EventFields.NONE)
             .count("Number of Partitions");
     boolean takesSome =
         info.count("Stage Attempt ID") == 0 && info.count("Number of Tasks") < partitions;
@@ -153,7 +158,7 @@ record StageOutline(Fields info, String callSite, List<String> operators) {
     boolean parallelized = names.contains("ParallelCollectionRDD");
     boolean followsDefault =
         settings.isSet(SparkSetting.DEFAULT_PARALLELISM)
-            ? (parallelized || names.contains("ShuffledRDD") || names.contains("CoGroupedRDD"))
+            ? (parallelized || names.stream().anyMatch(RDD_SHUFFLES::contains))
                 && partitions == settings.get(SparkSetting.DEFAULT_PARALLELISM)
             : parallelized && partitions == slots;
     return followsDefault ? Stage.Partitioning.DEFAULT_PARALLELISM : Stage.Partitioning.FIXED;

@@ -82,7 +82,7 @@ final class Stages {
     if (drafts.size() >= STAGES_HELD) {
       omitLightest();
     }
-    Fields info = outline.info();
+    EventFields info = outline.info();
     Draft stage = draft(info.count("Stage ID"), info.count("Stage Attempt ID"));
     stage.key = key;
     stage.name = outline.callSite();
@@ -95,7 +95,7 @@ final class Stages {
     stage.submitMs = info.number("Submission Time");
   }
 
-  void completed(Fields info, @Nullable ScannedFiles scannedFiles) {
+  void completed(EventFields info, @Nullable ScannedFiles scannedFiles) {
     Draft stage = draft(info.count("Stage ID"), info.count("Stage Attempt ID"));
     stage.scannedFiles = scannedFiles;
     stage.status = info.has("Failure Reason") ? Stage.Status.FAILED : Stage.Status.SUCCEEDED;

@@ -16,7 +16,7 @@ final class TaskEnd {
       Set.of("Reason", "Class Name", "Description", "Full Stack Trace", "Loss Reason");
   private static final int MOST_DEPTH = 6;
 
-  static final Fields SUCCESS = new Fields(Map.of("Reason", "Success"));
+  static final EventFields SUCCESS = new EventFields(Map.of("Reason", "Success"));
 
   record Block(String id, long memoryBytes) {}
 
@@ -26,7 +26,7 @@ final class TaskEnd {
   String executor = "";
   String host = "";
   boolean speculative;
-  Fields reason = Fields.NONE;
+  EventFields reason = EventFields.NONE;
   final List<Block> blocks = new ArrayList<>();
   private String blockId = "";
   long launchMs;
@@ -64,13 +64,13 @@ final class TaskEnd {
       switch (json.nextToken()) {
         case VALUE_NUMBER_INT -> {
           long value = Math.max(0, json.getLongValue());
-          if (number(name, value) && value > Fields.MOST) {
+          if (number(name, value) && value > EventFields.MOST) {
             throw new JsonParseException(json, "a number is out of range");
           }
         }
         case START_OBJECT -> {
           if (name.equals("Task End Reason")) {
-            reason = Fields.read(json, REASON);
+            reason = EventFields.read(json, REASON);
           } else if (depth < MOST_DEPTH) {
             readObject(json, depth + 1);
           } else {
@@ -110,9 +110,9 @@ final class TaskEnd {
   boolean number(String name, long value) {
     switch (name) {
       case "Memory Size" -> blocks.add(new Block(blockId, value));
-      case "Stage ID" -> stage = Fields.toCount(value);
-      case "Stage Attempt ID" -> stageAttempt = Fields.toCount(value);
-      case "Index" -> index = Fields.toCount(value);
+      case "Stage ID" -> stage = EventFields.toCount(value);
+      case "Stage Attempt ID" -> stageAttempt = EventFields.toCount(value);
+      case "Index" -> index = EventFields.toCount(value);
       case "Launch Time" -> launchMs = value;
       case "Finish Time" -> finishMs = value;
       case "JVMHeapMemory" -> heapBytes = value;

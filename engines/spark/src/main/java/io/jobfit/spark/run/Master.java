@@ -23,4 +23,12 @@ public enum Master {
     }
     return url.startsWith("k8s:") ? KUBERNETES : url.startsWith("mesos:") ? MESOS : UNKNOWN;
   }
+
+  /**
+   * Whether {@code spark.cores.max} decides the number of executors, and not {@code
+   * spark.executor.instances}.
+   */
+  public boolean takesTotalCores() {
+    return this == STANDALONE || this == MESOS;
+  }
 }

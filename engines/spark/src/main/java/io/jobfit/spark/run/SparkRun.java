@@ -1,14 +1,17 @@
 package io.jobfit.spark.run;
 
+import io.jobfit.contract.SparkKeys;
 import io.jobfit.contract.Stamps;
+import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
+import io.jobfit.dag.engine.SubmittedRun;
 import io.jobfit.dag.run.Dag;
-import io.jobfit.dag.run.DagRun;
 import io.jobfit.dag.run.Executor;
+import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.SparkSettings;
 import java.util.Collections;
 import java.util.Locale;
@@ -54,7 +57,7 @@ public record SparkRun(
     @Nullable Long driverPeakHeapBytes,
     @Nullable Long executorPeakRssBytes,
     Dag dag)
-    implements DagRun {
+    implements SubmittedRun {
   public static final String ENGINE = "spark";
 
   public SparkRun {
@@ -97,16 +100,33 @@ public record SparkRun(
     return dag.succeeded().count() + dag.wasted().count();
   }
 
+  @Override
+  public SparkSubmission submission() {
+    return SparkSubmission.of(this);
+  }
+
   /**
-   * What the cluster gave beside executors: the driver's container, or YARN's master's, or none.
+   * In cluster mode the log does not show the command line, so a key that is set may have its
+   * option there.
    */
-  public int masterContainerMb() {
-    if (master == Master.LOCAL) {
-      return 0;
-    }
-    return has(Trait.CLUSTER_MODE)
-        ? settings.driverContainerMb()
-        : master == Master.YARN ? settings.yarnMasterContainerMb() : 0;
+  @Override
+  public Recommendation.SetBy setBy(String key) {
+    SparkSettings.Source source =
+        SparkSetting.withKey(key).map(settings::source).orElse(SparkSettings.Source.DEFAULT);
+    boolean hidden =
+        source == SparkSettings.Source.UNKNOWN
+            && has(Trait.CLUSTER_MODE)
+            && SparkKeys.OPTIONS.containsKey(key);
+    return source.beatsCommandLine()
+        ? Recommendation.SetBy.CODE
+        : hidden || source == SparkSettings.Source.OPTION
+            ? Recommendation.SetBy.OPTION
+            : Recommendation.SetBy.SETTING;
+  }
+
+  @Override
+  public @Nullable String nodeType() {
+    return settings.stamp(Stamps.NODE_TYPE);
   }
 
   /** Its containers' memory times their time, busy or idle; null if its settings are not known. */
@@ -115,7 +135,7 @@ public record SparkRun(
     if (!hasConf) {
       return null;
     }
-    double mbMs = (double) masterContainerMb() * dag.durationMs();
+    double mbMs = (double) submission().masterMb() * dag.durationMs();
     for (Executor executor : dag.executors()) {
       mbMs +=
           (double) Objects.requireNonNullElse(executor.containerMb(), 0)
@@ -206,7 +226,7 @@ public record SparkRun(
   }
 
   @Override
-  public Map<String, String> modelledSettings() {
+  public Map<String, String> givenSettings() {
     return settings.withoutStamps();
   }
 

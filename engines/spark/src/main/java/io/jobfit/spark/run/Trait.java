@@ -21,6 +21,10 @@ public enum Trait {
   ORDER_SENSITIVE,
   /** The program names a number of partitions. */
   EXPLICIT_PARTITIONS,
+  /**
+   * It shuffles RDDs, whose partitions {@code spark.default.parallelism} decides once it is set.
+   */
+  RDD_SHUFFLE,
   BROADCAST,
   /** Tasks ran Python workers, which live in the overhead. */
   PYTHON_WORKERS,
@@ -36,6 +40,10 @@ public enum Trait {
   RESOURCE_PROFILES,
   /** Its session gave a setting different values for different queries. */
   SETTINGS_VARY,
+  /** A container was killed for passing its limit, or ran out of memory outside the heap. */
+  OUT_OF_OVERHEAD,
+  /** Databricks ran it, and sized its executors by their nodes. */
+  DATABRICKS,
   /** The history server has compacted its log, which has lost finished jobs. */
   COMPACTED,
   /** Its log is damaged, or lacks the ends of some tasks. */

@@ -12,6 +12,8 @@ public enum SparkSetting implements TunableSetting {
   EXECUTORS(Unit.COUNT, 0, 2, "spark.executor.instances"),
   /** A standalone executor has all its worker's cores by default. */
   EXECUTOR_CORES(Unit.COUNT, 1, 1, "spark.executor.cores"),
+  /** Of all executors together, under a standalone master or Mesos. */
+  TOTAL_CORES(Unit.COUNT, 1, Double.NaN, "spark.cores.max"),
   EXECUTOR_MEMORY(Unit.MB, 450, 1024, "spark.executor.memory"),
   EXECUTOR_OVERHEAD(
       Unit.MB,
@@ -104,6 +106,7 @@ public enum SparkSetting implements TunableSetting {
     return switch (this) {
       case EXECUTOR_OVERHEAD_FACTOR -> Optional.of(EXECUTOR_OVERHEAD);
       case DRIVER_OVERHEAD_FACTOR -> Optional.of(DRIVER_OVERHEAD);
+      case TOTAL_CORES -> Optional.of(EXECUTORS);
       default -> Optional.empty();
     };
   }

@@ -1,5 +1,6 @@
 package io.jobfit.spark.settings;
 
+import io.jobfit.contract.SparkKeys;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,9 +30,14 @@ public record SparkSettings(
   /** Where a value came from. */
   public enum Source {
     DEFAULT,
-    /** A properties file or the program's code: the log does not tell which. */
+    /**
+     * A properties file, the program's code or, in cluster mode, the command line: the log does not
+     * tell which.
+     */
     UNKNOWN,
     COMMAND_LINE,
+    /** An option such as {@code --executor-memory}. */
+    OPTION,
     /** The program replaced the value on its command line. */
     CODE,
     /** A SQL session set it, while the application ran. */
@@ -75,6 +81,18 @@ public record SparkSettings(
         .orElse(Source.DEFAULT);
   }
 
+  /** As it was given; empty if it was not. */
+  public String text(SparkSetting setting) {
+    return keyInUse(setting).map(values::get).orElse("");
+  }
+
+  /** The spelling that this version of Spark reads. */
+  public String keyFor(SparkSetting setting) {
+    boolean overhead =
+        setting == SparkSetting.EXECUTOR_OVERHEAD || setting == SparkSetting.DRIVER_OVERHEAD;
+    return setting.keys().get(overhead && isBefore(2, 3) ? 1 : 0);
+  }
+
   private Optional<String> keyInUse(SparkSetting setting) {
     for (String key : setting.keys()) {
       if (values.containsKey(key)) {
@@ -84,10 +102,7 @@ public record SparkSettings(
     return Optional.empty();
   }
 
-  /**
-   * The value in effect, in the setting's unit. It is NaN only for a default parallelism that is
-   * not set.
-   */
+  /** The value in effect, in the setting's unit. It is NaN where no default can be known. */
   public double get(SparkSetting setting) {
     return keyInUse(setting)
         .map(key -> number(key, setting.unit()))
@@ -107,7 +122,7 @@ public record SparkSettings(
 
   /** One of jobfit's own marks, by its key in {@code Stamps}. */
   public @Nullable String stamp(String key) {
-    return values.containsKey(key) ? values.get(key) : values.get("spark." + key);
+    return values.containsKey(key) ? values.get(key) : values.get(SparkKeys.prefixed(key));
   }
 
   /** Whether every modelled setting has the same value in both, and the others the same text. */
@@ -122,7 +137,7 @@ public record SparkSettings(
    */
   public Map<String, String> withoutStamps() {
     Map<String, String> own = new TreeMap<>(values);
-    own.keySet().removeIf(key -> KeptKeys.isStamp(key) || key.startsWith("yarn."));
+    own.keySet().removeIf(key -> AllowList.isStamp(key) || key.startsWith("yarn."));
     return own;
   }
 

@@ -70,6 +70,12 @@ public final class MadeUpLog {
             .formatted(nowMs, id, id));
   }
 
+  public MadeUpLog peakHeap(long mb) {
+    return event(
+        "SparkListenerStageExecutorMetrics",
+        "'Executor ID':'1','Executor Metrics':{'JVMHeapMemory':%d}".formatted(mb << 20));
+  }
+
   public MadeUpLog executorRemoved(String id, String reason) {
     return event(
         "SparkListenerExecutorRemoved",

@@ -1,4 +1,4 @@
-package io.jobfit.spark.predict;
+package io.jobfit.spark.run;
 
 import static io.jobfit.spark.settings.SparkSetting.ADAPTIVE;
 import static io.jobfit.spark.settings.SparkSetting.ADVISORY_PARTITION_SIZE;
@@ -6,6 +6,7 @@ import static io.jobfit.spark.settings.SparkSetting.DEFAULT_PARALLELISM;
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.DYNAMIC_ALLOCATION;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTORS;
+import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_CORES;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_IDLE_TIMEOUT;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.FILE_SPLIT_SIZE;
@@ -15,34 +16,40 @@ import static io.jobfit.spark.settings.SparkSetting.MIN_EXECUTORS;
 import static io.jobfit.spark.settings.SparkSetting.SHUFFLE_PARTITIONS;
 import static io.jobfit.spark.settings.SparkSetting.STORAGE_FRACTION;
 import static io.jobfit.spark.settings.SparkSetting.TASK_CPUS;
+import static io.jobfit.spark.settings.SparkSetting.TOTAL_CORES;
 
 import io.jobfit.core.Medians;
+import io.jobfit.dag.engine.Overrides;
+import io.jobfit.dag.engine.Submission;
 import io.jobfit.dag.model.Allocation;
 import io.jobfit.dag.model.DagSettings;
 import io.jobfit.dag.model.ExecutorShape;
 import io.jobfit.dag.model.ExecutorSupply;
-import io.jobfit.dag.model.ObservedRun;
 import io.jobfit.dag.model.PartitionSettings;
 import io.jobfit.dag.run.Executor;
-import io.jobfit.spark.run.Master;
-import io.jobfit.spark.run.SparkRun;
-import io.jobfit.spark.run.Trait;
+import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.SparkSettings;
 import io.jobfit.spark.settings.Unit;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
  * How a real or hypothetical application is submitted. Its executors and cores stand beside its
  * settings, since only some masters take them from there.
  *
- * @param local whether the driver is its one executor
  * @param executors how many it gets, unless allocation is dynamic
  * @param cores of each executor
  * @param scansFileSource whether Spark SQL makes its splits, and not a Hadoop input format
  */
-public record Submission(
-    SparkSettings settings, boolean local, int executors, int cores, boolean scansFileSource) {
+public record SparkSubmission(
+    SparkSettings settings,
+    Master master,
+    boolean clusterMode,
+    int executors,
+    int cores,
+    boolean scansFileSource)
+    implements Submission {
   private static final String BACKLOG = "spark.dynamicAllocation.schedulerBacklogTimeout";
   private static final String RATIO = "spark.dynamicAllocation.executorAllocationRatio";
   private static final String COALESCE = "spark.sql.adaptive.coalescePartitions.enabled";
@@ -54,7 +61,7 @@ public record Submission(
   private static final String OLD_SHUFFLE_FRACTION = "spark.shuffle.memoryFraction";
 
   /** The keys that the model reads and that are no {@code SparkSetting}, with their units. */
-  static final Map<String, Unit> OTHER_KEYS =
+  public static final Map<String, Unit> OTHER_KEYS =
       Map.of(
           BACKLOG, Unit.SECONDS,
           RATIO, Unit.FRACTION,
@@ -64,7 +71,8 @@ public record Submission(
           OLD_STORAGE_FRACTION, Unit.FRACTION,
           OLD_SHUFFLE_FRACTION, Unit.FRACTION);
 
-  static final Set<String> KEYS_BEFORE_1_6 = Set.of(OLD_STORAGE_FRACTION, OLD_SHUFFLE_FRACTION);
+  public static final Set<String> KEYS_BEFORE_1_6 =
+      Set.of(OLD_STORAGE_FRACTION, OLD_SHUFFLE_FRACTION);
 
   private static final double MB = 1 << 20;
   private static final double HADOOP_SPLIT_BYTES = 128 * MB;
@@ -72,43 +80,107 @@ public record Submission(
   /** The heap without one survivor space, as the JVM reports it. */
   private static final double USABLE_HEAP_SHARE = 0.96;
 
-  public static Submission of(SparkRun run) {
+  static SparkSubmission of(SparkRun run) {
     double slots = Medians.of(run.dag().executors(), Executor::slots);
-    return new Submission(
+    return new SparkSubmission(
         run.settings(),
-        run.master() == Master.LOCAL,
-        Math.max(1, ExecutorSupply.peak(run.dag())),
+        run.master(),
+        run.has(Trait.CLUSTER_MODE),
+        Math.max(1, ExecutorSupply.peak(run.dag().executors())),
         (int) (Math.max(1, Math.round(slots)) * run.settings().get(TASK_CPUS)),
         run.has(Trait.FILE_SOURCE_SCAN));
   }
 
-  static ObservedRun observed(SparkRun run) {
-    return new ObservedRun(run.dag(), of(run).forModel());
+  @Override
+  public SparkSubmission with(Overrides values) {
+    SparkSettings changed = settings.with(values.byKey());
+    boolean otherCores = values.has(EXECUTOR_CORES.key());
+    int each = otherCores ? (int) changed.get(EXECUTOR_CORES) : cores;
+    int count = executors;
+    if (values.has(EXECUTORS.key())) {
+      count = (int) changed.get(EXECUTORS);
+    } else if (master.takesTotalCores()
+        && changed.isSet(TOTAL_CORES)
+        && (otherCores || values.has(TOTAL_CORES.key()))) {
+      count = (int) (changed.get(TOTAL_CORES) / each);
+    }
+    return new SparkSubmission(changed, master, clusterMode, count, each, scansFileSource);
   }
 
-  boolean isDynamic() {
-    return !local && settings.isOn(DYNAMIC_ALLOCATION);
+  @Override
+  public String text(String key) {
+    return SparkSetting.withKey(key).map(settings::text).orElse("");
   }
 
-  int slots() {
+  @Override
+  public boolean has(String key, String value) {
+    return SparkSetting.withKey(key)
+        .filter(setting -> setting.unit().parse(value).orElse(Double.NaN) == settings.get(setting))
+        .isPresent();
+  }
+
+  /** Whether the driver is its one executor. */
+  public boolean isLocal() {
+    return master == Master.LOCAL;
+  }
+
+  public boolean isDynamic() {
+    return !isLocal() && settings.isOn(DYNAMIC_ALLOCATION);
+  }
+
+  public int slots() {
     return Math.max(1, (int) (cores / settings.get(TASK_CPUS)));
   }
 
-  double heapMb() {
-    return settings.get(local ? DRIVER_MEMORY : EXECUTOR_MEMORY);
+  public double heapMb() {
+    return settings.get(isLocal() ? DRIVER_MEMORY : EXECUTOR_MEMORY);
   }
 
-  int containerMb() {
-    return local ? settings.driverContainerMb() : settings.executorContainerMb();
+  @Override
+  public int containerMb() {
+    return Math.max(1, isLocal() ? settings.driverContainerMb() : settings.executorContainerMb());
   }
 
+  @Override
+  public int grantedMb() {
+    return granted(containerMb());
+  }
+
+  /** YARN rounds a request up to a multiple of its minimum. */
+  public int granted(double mb) {
+    double step =
+        master == Master.YARN
+            ? Math.max(
+                1, settings.number("yarn.scheduler.minimum-allocation-mb", Unit.COUNT).orElse(1))
+            : 1;
+    return (int) (Math.ceil(mb / step) * step);
+  }
+
+  /** The driver's container, or that of YARN's master, or none. */
+  @Override
+  public int masterMb() {
+    return isLocal()
+        ? 0
+        : clusterMode
+            ? settings.driverContainerMb()
+            : master == Master.YARN ? settings.yarnMasterContainerMb() : 0;
+  }
+
+  /** One of the scheduler's limits, as the client's files have it. */
+  public OptionalDouble yarnLimit(String name) {
+    return master == Master.YARN
+        ? settings.number("yarn.scheduler.maximum-allocation-" + name, Unit.COUNT)
+        : OptionalDouble.empty();
+  }
+
+  @Override
   public DagSettings forModel() {
     return new DagSettings(allocation(), executor(), partitions());
   }
 
   private Allocation allocation() {
     if (!isDynamic()) {
-      return Allocation.fixed(executors);
+      return Allocation.fixed(Math.max(1, executors));
     }
     int max = (int) Math.max(1, settings.get(MAX_EXECUTORS));
     int min = (int) Math.min(max, settings.get(MIN_EXECUTORS));

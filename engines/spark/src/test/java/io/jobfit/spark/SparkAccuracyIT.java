@@ -1,24 +1,22 @@
-package io.jobfit.spark.predict;
+package io.jobfit.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.jobfit.core.Medians;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
-import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.core.files.SourceFile;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.engine.JobPredictor;
+import io.jobfit.core.policy.Policy;
 import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.dag.engine.DagForecaster;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
-import io.jobfit.spark.reader.SparkLogReader;
 import io.jobfit.spark.run.SparkRun;
-import java.io.BufferedInputStream;
+import io.jobfit.spark.testing.Logs;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,17 +24,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
-import org.apache.commons.compress.archivers.ArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -47,8 +39,6 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class SparkAccuracyIT {
   private static final int BASELINES_PER_RUN = 3;
-
-  @TempDir static Path folder;
 
   private final Map<SparkRun, Double> inputs = new IdentityHashMap<>();
 
@@ -74,8 +64,7 @@ class SparkAccuracyIT {
         ms -= (double) Math.max(0, stage.finishMs() - Math.max(busyUntilMs, stage.submitMs()));
         busyUntilMs = Math.max(busyUntilMs, stage.finishMs());
         PriorityQueue<Double> slots =
-            new PriorityQueue<>(
-                Collections.nCopies(executors(to) * Submission.of(to).slots(), 0.0));
+            new PriorityQueue<>(Collections.nCopies(executors(to) * to.submission().slots(), 0.0));
         for (Task task : stage.tasks()) {
           slots.add(slots.remove() + inputScale * task.weight() * task.metrics().durationMs());
         }
@@ -85,59 +74,24 @@ class SparkAccuracyIT {
     }
   }
 
-  @BeforeAll
-  static void unpack() throws IOException {
-    for (String name : List.of("spark-sweeps.tar.xz", "spark-logs.tar.xz")) {
-      Path archive = Path.of(System.getProperty("jobfit.root"), "../shared/data", name);
-      assumeTrue(Files.exists(archive), () -> archive + " is absent");
-      try (TarArchiveInputStream tar =
-          new TarArchiveInputStream(
-              new XZCompressorInputStream(
-                  new BufferedInputStream(Files.newInputStream(archive))))) {
-        for (ArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-          if (!entry.isDirectory()) {
-            Path file = folder.resolve(entry.getName());
-            Files.createDirectories(file.getParent());
-            Files.copy(tar, file);
+  private static List<SparkRun> read(String archive, String under) throws IOException {
+    Map<String, byte[]> files = new TreeMap<>();
+    Logs.eachShared(
+        archive,
+        (path, bytes) -> {
+          if (path.startsWith(under)) {
+            files.put(path, bytes);
           }
-        }
-      }
-    }
-  }
-
-  private static List<SparkRun> read(String under) throws IOException {
-    SparkLogReader reader = new SparkLogReader();
-    List<SourceFile> files;
-    try (Stream<Path> all = Files.walk(folder.resolve(under))) {
-      files =
-          all.filter(Files::isRegularFile)
-              .sorted()
-              .map(file -> new SourceFile(file.toString(), file.toFile().length(), 1))
-              .toList();
-    }
-    return files.stream()
-        .map(
-            file ->
-                reader.read(
-                    file,
-                    "c",
-                    log ->
-                        files.stream()
-                            .filter(part -> reader.partOf(part).equals(Optional.of(log)))
-                            .toList(),
-                    path -> Files.newInputStream(Path.of(path))))
-        .flatMap(content -> content.jobs().stream())
-        .map(job -> (SparkRun) job.run())
-        .filter(SparkRun::canBeBaseline)
-        .toList();
+        });
+    return Logs.runs(Logs.read(files).values()).stream().filter(SparkRun::canBeBaseline).toList();
   }
 
   private static int executors(SparkRun run) {
-    return Submission.of(run).executors();
+    return run.submission().executors();
   }
 
   private double input(SparkRun run) {
-    return inputs.computeIfAbsent(run, its -> Submission.observed(its).inputBytes());
+    return inputs.computeIfAbsent(run, its -> its.observed().inputBytes());
   }
 
   /** The sets' inputs differ by 40% or more, and equal ones are counted up to 10% apart. */
@@ -148,8 +102,12 @@ class SparkAccuracyIT {
         .toList();
   }
 
-  private Case predict(SparkForecaster model, SparkRun to) {
-    return new Case(model.baseline(), to, input(to) / input(model.baseline()), model.trial(to));
+  private Case predict(DagForecaster model, SparkRun to) {
+    return new Case(
+        (SparkRun) model.baseline(),
+        to,
+        input(to) / input((SparkRun) model.baseline()),
+        model.trial(to));
   }
 
   /** The bounds are the targets, but for tpcds-q26 from one run, whose target of 5% is missed. */
@@ -157,7 +115,7 @@ class SparkAccuracyIT {
   @CsvSource({"tpcds-q26, 39, 0.075", "wikipedia, 45, 0.20", "kmeans, 153, 0.09"})
   void otherExecutorCountsAndLargerInputsArePredicted(String set, int count, double fromOneRun)
       throws IOException {
-    List<SparkRun> runs = read("spark-sweeps/" + set);
+    List<SparkRun> runs = read("spark-sweeps.tar.xz", "spark-sweeps/" + set);
     assertThat(runs).hasSize(count);
     List<Case> fromOne = new ArrayList<>();
     List<Case> fromOtherCounts = new ArrayList<>();
@@ -165,7 +123,7 @@ class SparkAccuracyIT {
     Random random = new Random(1);
     for (SparkRun run : runs) {
       List<SparkRun> peers = new ArrayList<>(sameInputOtherCount(run, runs));
-      SparkForecaster alone = new SparkForecaster(run, List.of(run));
+      DagForecaster alone = new DagForecaster(run, List.of(run));
       peers.forEach(peer -> fromOne.add(predict(alone, peer)));
 
       List<SparkRun> otherCounts =
@@ -173,8 +131,7 @@ class SparkAccuracyIT {
       Collections.shuffle(peers, random);
       peers.stream()
           .limit(BASELINES_PER_RUN)
-          .forEach(
-              peer -> fromOtherCounts.add(predict(new SparkForecaster(peer, otherCounts), run)));
+          .forEach(peer -> fromOtherCounts.add(predict(new DagForecaster(peer, otherCounts), run)));
 
       List<SparkRun> smaller =
           runs.stream().filter(other -> 10 * input(other) <= input(run)).toList();
@@ -182,7 +139,7 @@ class SparkAccuracyIT {
       smaller.stream()
           .filter(other -> input(other) > 0.85 * largest)
           .min(Comparator.comparingInt(other -> Math.abs(executors(other) - executors(run))))
-          .ifPresent(from -> fromSmaller.add(predict(new SparkForecaster(from, smaller), run)));
+          .ifPresent(from -> fromSmaller.add(predict(new DagForecaster(from, smaller), run)));
     }
     List<Score> scores = new ArrayList<>();
     scores.add(report(set, "one run", fromOne));
@@ -219,7 +176,7 @@ class SparkAccuracyIT {
 
   @Test
   void realLogsOfEveryKindComeOutAsTheyRanAndNoneIsMuchFasterOnOneCore() throws IOException {
-    List<SparkRun> runs = read("spark-logs");
+    List<SparkRun> runs = read("spark-logs.tar.xz", "");
     assertThat(runs).hasSizeGreaterThan(30);
     WhatIf oneCore =
         WhatIf.of(
@@ -232,8 +189,10 @@ class SparkAccuracyIT {
     assertThat(runs)
         .allSatisfy(
             run -> {
-              SparkPredictor predictor =
-                  new SparkPredictor(run, List.of(run), ClusterSpec.undeclared("c"));
+              JobPredictor predictor =
+                  SparkEngine.INSTANCE
+                      .modeler(ClusterContext.unknown("c"))
+                      .predictor(run, List.of(run), Policy.DEFAULT);
               Estimate own = predictor.asItRan().estimate();
               assertThat(own.seconds()).isCloseTo(run.seconds(), withinPercentage(1));
               assertThat(own.gbSeconds()).isCloseTo(run.gbSeconds(), withinPercentage(1));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * An application's jobs and queries. They give each stage its key, and the application its shape
  * and its outcome.
  */
-final class Jobs {
+final class JobsAndQueries {
   /** A job or a query that is running. */
   private static final class Work {
     final long order;
@@ -47,7 +47,7 @@ final class Jobs {
     return jobShape == null;
   }
 
-  void started(Fields event) {
+  void started(EventFields event) {
     int id = event.count("Job ID");
     Work job = new Work(++started, "", event.ids("Stage IDs"));
     jobs.put(id, job);
@@ -77,7 +77,7 @@ final class Jobs {
   }
 
   /** Returns why it failed. */
-  Failure ended(Fields event) {
+  Failure ended(EventFields event) {
     int id = event.count("Job ID");
     Work job = jobs.remove(id);
     if (job != null) {
@@ -86,14 +86,14 @@ final class Jobs {
           (other, running) ->
               running.stageIds.forEach(stage -> jobOfStage.putIfAbsent(stage, other)));
     }
-    Fields result = event.object("Job Result");
+    EventFields result = event.object("Job Result");
     return result.text("Result").equals("JobSucceeded")
         ? succeeded(job)
         : failed(job, result.object("Exception").text("Message"));
   }
 
   /** Returns what the plan shows. */
-  Set<Trait> queryStarted(Fields event) {
+  Set<Trait> queryStarted(EventFields event) {
     Plan plan = Plan.of(event);
     queries.put(
         Long.toString(event.number("executionId")), new Work(++started, plan.shape(), List.of()));
@@ -106,7 +106,7 @@ final class Jobs {
   /**
    * Returns why it failed. That it did not is no success: it may be the clean-up after a failure.
    */
-  Failure queryEnded(Fields event) {
+  Failure queryEnded(EventFields event) {
     Work query = queries.remove(Long.toString(event.number("executionId")));
     String error = event.text("errorMessage");
     return error.isEmpty() ? Failure.NONE : failed(query, error);

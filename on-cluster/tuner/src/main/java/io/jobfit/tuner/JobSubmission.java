@@ -18,7 +18,7 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.util.StringUtils;
 
 /** What a job's configuration and files show as it is submitted. */
-final class Submission {
+final class JobSubmission {
   private static final List<String> CLASS_KEYS =
       Arrays.asList(
           "mapreduce.job.map.class",
@@ -38,7 +38,7 @@ final class Submission {
     "mapreduce.input.fileinputformat.inputdir"
   };
 
-  private Submission() {}
+  private JobSubmission() {}
 
   /** A hash of the bytes of the job's own functions, as far as its class loader has them. */
   static String code(Configuration conf) throws IOException {
@@ -73,15 +73,22 @@ final class Submission {
     for (String item : StringUtils.split(facts.first(INPUT_KEYS))) {
       if (!item.trim().isEmpty()) {
         Path path = new Path(StringUtils.unEscapeString(item.replaceFirst(";[\\w.$]+$", "")));
-        FileSystem files = path.getFileSystem(conf);
-        FileStatus[] matches = files.globStatus(path);
-        for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
-          bytes +=
-              match.isDirectory()
-                  ? files.getContentSummary(match.getPath()).getLength()
-                  : match.getLen();
-        }
+        bytes += bytesUnder(path, conf);
       }
+    }
+    return bytes;
+  }
+
+  /** Of all that a pattern matches. */
+  static long bytesUnder(Path pattern, Configuration conf) throws IOException {
+    FileSystem files = pattern.getFileSystem(conf);
+    FileStatus[] matches = files.globStatus(pattern);
+    long bytes = 0;
+    for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
+      bytes +=
+          match.isDirectory()
+              ? files.getContentSummary(match.getPath()).getLength()
+              : match.getLen();
     }
     return bytes;
   }

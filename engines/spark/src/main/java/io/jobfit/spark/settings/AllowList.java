@@ -12,16 +12,24 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The allow-list. A setting is kept only if its key is here, and its value has the right form. */
-public final class KeptKeys {
+public final class AllowList {
   private static final Predicate<String> PLAIN =
       Pattern.compile(
               "(?i)true|false|auto|client|cluster|fifo|fair|-?\\d{1,19}(?:\\.\\d{1,20})?(?:[kmgtp]?b?|[mu]?s|min|h|d)")
           .asMatchPredicate();
   private static final Predicate<String> STAMP =
-      Pattern.compile("[\\w.:-]{1,100}").asMatchPredicate();
+      Pattern.compile("[\\w.:-]{1,100}|(?:spark\\.[\\w.]{1,60}=[\\w.]{0,20}&?){1,20}")
+          .asMatchPredicate();
 
   private static final Set<String> STAMPS =
-      Set.of(Stamps.RECOMMENDATION, Stamps.PURPOSE, Stamps.NODE_TYPE, SparkKeys.SUBMISSION);
+      Set.of(
+          Stamps.RECOMMENDATION,
+          Stamps.PURPOSE,
+          Stamps.NODE_TYPE,
+          Stamps.CODE,
+          Stamps.INPUT_BYTES,
+          Stamps.REPLACED,
+          SparkKeys.SUBMISSION);
 
   /**
    * Settings that jobfit does not change, but that bear on what is safe or on why a run was slow.
@@ -31,7 +39,6 @@ public final class KeptKeys {
           "spark.submit.deployMode",
           "spark.scheduler.mode",
           "spark.speculation",
-          "spark.cores.max",
           "spark.locality.wait",
           "spark.task.maxFailures",
           "spark.driver.cores",
@@ -39,6 +46,7 @@ public final class KeptKeys {
           "spark.driver.minMemoryOverhead",
           "spark.executor.minMemoryOverhead",
           "spark.executor.processTreeMetrics.enabled",
+          "spark.executor.heartbeatInterval",
           "spark.yarn.am.memory",
           "spark.yarn.am.memoryOverhead",
           "spark.storage.memoryFraction",
@@ -64,7 +72,7 @@ public final class KeptKeys {
 
   private static final Map<String, Predicate<String>> FORMS = forms();
 
-  private KeptKeys() {}
+  private AllowList() {}
 
   private static Map<String, Predicate<String>> forms() {
     Map<String, Predicate<String>> forms = new HashMap<>();
@@ -78,7 +86,7 @@ public final class KeptKeys {
     for (String stamp : STAMPS) {
       forms.put(stamp, STAMP);
       // spark-submit passes on only keys that begin so.
-      forms.put("spark." + stamp, STAMP);
+      forms.put(SparkKeys.prefixed(stamp), STAMP);
     }
     return Map.copyOf(forms);
   }

@@ -1,7 +1,7 @@
-package io.jobfit.spark.predict;
+package io.jobfit.dag.engine;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.run.JobRun;
@@ -10,16 +10,15 @@ import io.jobfit.core.whatif.Interval;
 import io.jobfit.dag.model.DagForecast;
 import io.jobfit.dag.model.DagModel;
 import io.jobfit.dag.model.ObservedRun;
+import io.jobfit.dag.run.DagRun;
 import io.jobfit.dag.run.Executor;
-import io.jobfit.spark.run.SparkRun;
-import io.jobfit.spark.run.Trait;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The DAG model, fitted to one application and the rest of its family. */
-public final class SparkForecaster {
-  private final SparkRun baseline;
+/** The model, fitted to one run and the rest of its family. */
+public final class DagForecaster {
+  private final SubmittedRun baseline;
   private final Submission asItRan;
   private final double inputBytes;
   private final DagModel model;
@@ -33,25 +32,27 @@ public final class SparkForecaster {
    * @param runs of which those of the baseline's family that can be modelled are the evidence
    * @throws BadInputException if nothing can be predicted from the baseline
    */
-  public SparkForecaster(SparkRun baseline, List<SparkRun> runs) {
+  public DagForecaster(SubmittedRun baseline, List<? extends SubmittedRun> runs) {
     if (!baseline.canBeBaseline()) {
       throw new BadInputException(
           "Nothing can be predicted from %s: it takes a successful run whose log has its settings and all its tasks."
               .formatted(baseline.jobId()));
     }
     this.baseline = baseline;
-    this.asItRan = Submission.of(baseline);
-    ObservedRun seen = Submission.observed(baseline);
+    this.asItRan = baseline.submission();
+    ObservedRun seen = baseline.observed();
     this.inputBytes = seen.inputBytes();
     this.model =
         DagModel.fit(
             seen,
             runs.stream()
-                .filter(run -> run.family().equals(baseline.family()))
-                .filter(run -> !run.jobId().equals(baseline.jobId()))
+                .filter(
+                    run ->
+                        run.family().equals(baseline.family())
+                            && !run.jobId().equals(baseline.jobId()))
                 .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
                 .sorted(JobRun.OLDEST_FIRST.reversed())
-                .map(Submission::observed)
+                .map(SubmittedRun::observed)
                 .toList());
     double lifetimeMs = 0;
     double mbMs = 0;
@@ -63,7 +64,7 @@ public final class SparkForecaster {
     this.containerFactor = mbMs > 0 ? mbMs / lifetimeMs / asItRan.containerMb() : 1;
   }
 
-  public SparkRun baseline() {
+  public SubmittedRun baseline() {
     return baseline;
   }
 
@@ -71,25 +72,32 @@ public final class SparkForecaster {
     return asItRan;
   }
 
+  public double inputBytes() {
+    return inputBytes;
+  }
+
   public DagModel model() {
     return model;
   }
 
-  /** With the input as a multiple of the baseline's. */
-  public DagForecast forecast(Submission submission, double inputScale) {
-    return model.predict(submission.forModel(), inputScale);
+  public DagForecast forecast(Submission submission, Conditions conditions) {
+    DagForecast run =
+        model.predict(
+            submission.forModel().on(conditions.hardware(submission)), conditions.inputScale());
+    return new DagForecast(
+        run.seconds(),
+        Math.hypot(run.sigma(), conditions.error()),
+        run.executorSeconds(),
+        run.peakExecutors(),
+        run.stages());
   }
 
-  /** Memory is counted as in {@link SparkRun#gbSeconds}. */
-  public Estimate estimate(Submission submission, DagForecast forecast) {
-    double masterMb =
-        baseline.has(Trait.CLUSTER_MODE)
-            ? submission.settings().driverContainerMb()
-            : baseline.masterContainerMb();
+  /** Memory is counted as in {@link DagRun#gbSeconds}. */
+  public Recommendation.Estimate estimate(Submission submission, DagForecast forecast) {
     double mbSeconds =
         forecast.executorSeconds() * submission.containerMb() * containerFactor
-            + forecast.seconds() * masterMb;
-    return new Estimate(
+            + forecast.seconds() * submission.masterMb();
+    return new Recommendation.Estimate(
         forecast.seconds(),
         Interval.low(forecast.seconds(), forecast.sigma()),
         Interval.high(forecast.seconds(), forecast.sigma()),
@@ -97,12 +105,10 @@ public final class SparkForecaster {
   }
 
   /** Predicts a real run from its settings, its executors and the size of its input alone. */
-  public Trial trial(SparkRun run) {
-    Submission its = Submission.of(run);
-    Submission submission =
-        new Submission(
-            its.settings(), its.local(), its.executors(), its.cores(), asItRan.scansFileSource());
-    Estimate predicted = estimate(submission, forecast(submission, inputScale(run)));
+  public Trial trial(SubmittedRun run) {
+    Submission its = run.submission();
+    Recommendation.Estimate predicted =
+        estimate(its, model.predict(its.forModel(), inputScale(run)));
     double real = seconds(run);
     return new Trial(
         run.family(),
@@ -112,20 +118,20 @@ public final class SparkForecaster {
             Trial.Measure.SECONDS,
             new Trial.MeasureComparison(real, predicted.seconds(), seconds(baseline))),
         predicted.secondsLow() <= real && real <= predicted.secondsHigh(),
-        !submission.forModel().equals(asItRan.forModel()),
+        !its.forModel().equals(asItRan.forModel()),
         0,
         0,
         false);
   }
 
   /** Sets a later run beside what the baseline's settings would have taken on its input. */
-  public Outcome.Realised counterfactual(SparkRun run) {
+  public Outcome.Realised counterfactual(SubmittedRun run) {
     double gbSeconds = Objects.requireNonNullElse(run.gbSeconds(), 0.0);
-    if (!run.hasConf() || (Submission.observed(run).inputBytes() == 0) != (inputBytes == 0)) {
+    if (!run.hasConf() || (run.observed().inputBytes() == 0) != (inputBytes == 0)) {
       // An empty run says nothing of a full one, so it counts as no saving.
       return new Outcome.Realised(seconds(run), seconds(run), model.noise(), gbSeconds, gbSeconds);
     }
-    DagForecast without = forecast(asItRan, inputScale(run));
+    DagForecast without = model.predict(asItRan.forModel(), inputScale(run));
     return new Outcome.Realised(
         without.seconds(),
         seconds(run),
@@ -134,12 +140,12 @@ public final class SparkForecaster {
         gbSeconds);
   }
 
-  private double inputScale(SparkRun run) {
-    double bytes = Submission.observed(run).inputBytes();
+  private double inputScale(SubmittedRun run) {
+    double bytes = run.observed().inputBytes();
     return bytes > 0 && inputBytes > 0 ? bytes / inputBytes : 1;
   }
 
-  private static double seconds(SparkRun run) {
+  private static double seconds(SubmittedRun run) {
     return run.dag().durationMs() / 1000.0;
   }
 }

@@ -5,7 +5,7 @@ import io.jobfit.dag.run.TaskTotals;
 import java.util.List;
 
 /** One stage of the baseline: what its tasks would take with other data, memory and executors. */
-final class StageModel {
+final class FittedStage {
   /** The share of garbage collection that copies survivors, which no larger heap saves. */
   private static final double FIXED_COLLECTION_SHARE = 0.5;
 
@@ -54,7 +54,7 @@ final class StageModel {
    * @param groups of its tasks in all runs
    * @param inputElasticity its data grows as this power of the run's input
    */
-  StageModel(
+  FittedStage(
       StageObservation seen,
       Setting before,
       TaskCounts counts,
@@ -103,7 +103,7 @@ final class StageModel {
     if (missShare == 0) {
       return seen.tasks();
     }
-    double[] paces = seen.tasks().stream().mapToDouble(StageModel::pace).sorted().toArray();
+    double[] paces = seen.tasks().stream().mapToDouble(FittedStage::pace).sorted().toArray();
     double slowest = SLOWEST_HIT * paces[(int) (paces.length * LEAST_HIT_SHARE)];
     return seen.tasks().stream().filter(task -> pace(task) <= slowest).toList();
   }

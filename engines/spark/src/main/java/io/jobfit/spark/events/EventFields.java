@@ -13,8 +13,8 @@ import java.util.Set;
 /**
  * The wanted fields of a JSON object. One that is absent, or of another type, reads as empty or 0.
  */
-final class Fields {
-  static final Fields NONE = new Fields(Map.of());
+final class EventFields {
+  static final EventFields NONE = new EventFields(Map.of());
 
   /** No time, count or size is larger, so that sums of them cannot overflow. */
   static final long MOST = 1L << 50;
@@ -26,16 +26,19 @@ final class Fields {
 
   private final Map<String, Object> values;
 
-  Fields(Map<String, Object> values) {
+  EventFields(Map<String, Object> values) {
     this.values = values;
   }
 
-  /** Reads the object that has just begun. Fields with other names are skipped, at any depth. */
-  static Fields read(JsonParser json, Set<String> wanted) throws IOException {
+  /**
+   * Reads the object that has just begun. EventFields with other names are skipped, at any depth.
+   */
+  static EventFields read(JsonParser json, Set<String> wanted) throws IOException {
     return object(json, wanted, 0);
   }
 
-  private static Fields object(JsonParser json, Set<String> wanted, int depth) throws IOException {
+  private static EventFields object(JsonParser json, Set<String> wanted, int depth)
+      throws IOException {
     Map<String, Object> values = new HashMap<>();
     for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
       json.nextToken();
@@ -45,7 +48,7 @@ final class Fields {
         json.skipChildren();
       }
     }
-    return new Fields(values);
+    return new EventFields(values);
   }
 
   private static Object value(JsonParser json, Set<String> wanted, int depth) throws IOException {
@@ -104,12 +107,12 @@ final class Fields {
     return Boolean.TRUE.equals(values.get(name));
   }
 
-  Fields object(String name) {
-    return values.get(name) instanceof Fields object ? object : NONE;
+  EventFields object(String name) {
+    return values.get(name) instanceof EventFields object ? object : NONE;
   }
 
-  List<Fields> objects(String name) {
-    return items(name, Fields.class);
+  List<EventFields> objects(String name) {
+    return items(name, EventFields.class);
   }
 
   List<Integer> ids(String name) {

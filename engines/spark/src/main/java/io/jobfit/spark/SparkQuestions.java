@@ -1,4 +1,4 @@
-package io.jobfit.spark.predict;
+package io.jobfit.spark;
 
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.DYNAMIC_ALLOCATION;
@@ -10,17 +10,20 @@ import static io.jobfit.spark.settings.SparkSetting.INITIAL_EXECUTORS;
 import static io.jobfit.spark.settings.SparkSetting.MAX_EXECUTORS;
 import static io.jobfit.spark.settings.SparkSetting.MIN_EXECUTORS;
 import static io.jobfit.spark.settings.SparkSetting.TASK_CPUS;
+import static io.jobfit.spark.settings.SparkSetting.TOTAL_CORES;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.text.Spelling;
 import io.jobfit.core.whatif.WhatIf;
-import io.jobfit.dag.run.Executor;
+import io.jobfit.dag.engine.Conditions;
+import io.jobfit.dag.engine.Question;
 import io.jobfit.spark.run.Master;
 import io.jobfit.spark.run.SparkRun;
+import io.jobfit.spark.run.SparkSubmission;
 import io.jobfit.spark.run.Trait;
-import io.jobfit.spark.settings.KeptKeys;
+import io.jobfit.spark.settings.AllowList;
 import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.SparkSettings;
 import io.jobfit.spark.settings.Unit;
@@ -39,54 +42,41 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a what-if as another submission of one application. */
-final class Questions {
-  private static final String TOTAL_CORES = "spark.cores.max";
+final class SparkQuestions {
+
   private static final int MOST_EXECUTORS = 1_000_000;
   private static final int MOST_CORES = 1000;
 
-  /**
-   * A what-if that can run.
-   *
-   * @param warnings what it has that is ignored or assumed, a sentence each
-   */
-  record Question(Submission submission, double inputScale, List<String> warnings) {}
-
   private final SparkRun run;
-  private final Submission before;
+  private final SparkSubmission before;
   private final ClusterSpec cluster;
   private final List<String> warnings = new ArrayList<>();
 
   /** The modelled keys that the question sets, in today's spelling. */
   private final Map<String, String> changes = new HashMap<>();
 
-  private Questions(SparkRun run, ClusterSpec cluster) {
+  private SparkQuestions(SparkRun run, ClusterSpec cluster) {
     this.run = run;
-    this.before = Submission.of(run);
+    this.before = run.submission();
     this.cluster = cluster;
   }
 
   /** Throws a {@link BadInputException} if the application cannot run so. */
-  static Question of(WhatIf asked, SparkRun baseline, ClusterSpec cluster) {
-    if (asked.otherNodes() != null || !asked.statistics().isEmpty()) {
-      throw new BadInputException(
-          "Other node types and dataflow statistics apply to MapReduce jobs only, and %s is a Spark application."
-              .formatted(baseline.jobId()));
-    }
-    if (!(asked.inputScale() > 0) || Double.isInfinite(asked.inputScale())) {
-      throw new BadInputException("The input scale must be above 0, but is " + asked.inputScale());
-    }
-    ClusterSpec target = asked.target();
-    return new Questions(baseline, target == null ? cluster : target.over(cluster)).read(asked);
+  static Question of(WhatIf asked, SparkRun baseline, ClusterSpec cluster, Conditions conditions) {
+    WhatIf.OtherNodes nodes = asked.otherNodes();
+    ClusterSpec target = nodes != null ? nodes.type().withContainers() : asked.target();
+    return new SparkQuestions(baseline, target == null ? cluster : target.over(cluster))
+        .read(asked, conditions, target != null);
   }
 
-  private Question read(WhatIf asked) {
+  private Question read(WhatIf asked, Conditions conditions, boolean otherCluster) {
     WhatIf.ConfFile file = asked.conf();
     SparkSettings settings = file == null ? before.settings() : whole(file);
     asked.settings().forEach(setting -> set(setting.getKey(), setting.getValue()));
     settings = settings.with(changes);
 
-    boolean local = before.local() && !changes.containsKey(EXECUTORS.key());
-    if (before.local()) {
+    boolean local = before.isLocal() && !changes.containsKey(EXECUTORS.key());
+    if (before.isLocal()) {
       // Its one JVM is the model of an executor, under whichever name its heap is asked about.
       String heap =
           Unit.MB.format(settings.get(sets(EXECUTOR_MEMORY) ? EXECUTOR_MEMORY : DRIVER_MEMORY));
@@ -109,14 +99,19 @@ final class Questions {
     int cores = sets(EXECUTOR_CORES) ? (int) settings.get(EXECUTOR_CORES) : before.cores();
     ClusterSpec target = asked.target();
     Integer nodes = asked.nodes() != null || target == null ? asked.nodes() : target.nodes();
-    Submission submission =
-        new Submission(
-            settings, local, executors(settings, cores, nodes), cores, before.scansFileSource());
+    SparkSubmission submission =
+        new SparkSubmission(
+            settings,
+            before.isLocal() && !local ? Master.UNKNOWN : before.master(),
+            before.clusterMode(),
+            executors(settings, cores, nodes),
+            cores,
+            before.scansFileSource());
     if (setsBounds && !submission.isDynamic() && !sets(DYNAMIC_ALLOCATION)) {
       warnings.add("Dynamic allocation is off, so its bounds change nothing in the answer.");
     }
-    require(submission, target != null);
-    return new Question(submission, asked.inputScale(), List.copyOf(warnings));
+    require(submission, otherCluster);
+    return new Question(submission, conditions, List.copyOf(warnings));
   }
 
   private boolean sets(SparkSetting setting) {
@@ -150,18 +145,14 @@ final class Questions {
       throw new BadInputException(file.path() + ": " + e.getMessage(), e);
     }
     SparkSettings own = before.settings();
-    return new SparkSettings(own.version(), own.python(), KeptKeys.of(values), Map.of());
+    return new SparkSettings(own.version(), own.python(), AllowList.of(values), Map.of());
   }
 
   private boolean isModelled(String key) {
     return SparkSetting.withKey(key).isPresent()
-        || (key.equals(TOTAL_CORES) && takesTotalCores())
-        || (Submission.OTHER_KEYS.containsKey(key)
-            && (before.settings().isBefore(1, 6) || !Submission.KEYS_BEFORE_1_6.contains(key)));
-  }
-
-  private boolean takesTotalCores() {
-    return run.master() == Master.STANDALONE || run.master() == Master.MESOS;
+        || (SparkSubmission.OTHER_KEYS.containsKey(key)
+            && (before.settings().isBefore(1, 6)
+                || !SparkSubmission.KEYS_BEFORE_1_6.contains(key)));
   }
 
   private void set(String key, String value) {
@@ -173,11 +164,14 @@ final class Questions {
         warnings.add(
             "The application sets %s itself, so --conf would not change it.".formatted(key));
       }
+      if (setting.get() == TOTAL_CORES && !run.master().takesTotalCores()) {
+        warnings.add(key + " changes nothing under its master.");
+      }
       if (setting.get() == FILE_SPLIT_SIZE && !before.scansFileSource()) {
         warnings.add("It reads no files that %s splits, so that changes nothing.".formatted(key));
       }
     } else if (isModelled(key)) {
-      Unit unit = Submission.OTHER_KEYS.getOrDefault(key, Unit.COUNT);
+      Unit unit = SparkSubmission.OTHER_KEYS.getOrDefault(key, Unit.COUNT);
       if (unit.parse(value).isEmpty()) {
         throw new BadInputException(
             "%s must be %s, but is \"%s\".".formatted(key, unit.expected(), value));
@@ -185,9 +179,9 @@ final class Questions {
       changes.put(key, value.strip());
     } else {
       Optional<String> meant =
-          KeptKeys.keys().contains(key)
+          AllowList.keys().contains(key)
               ? Optional.empty()
-              : Spelling.nearest(key, new TreeSet<>(KeptKeys.keys())).filter(this::isModelled);
+              : Spelling.nearest(key, new TreeSet<>(AllowList.keys())).filter(this::isModelled);
       if (meant.isPresent()) {
         throw new BadInputException(
             "unknown setting \"%s\". Did you mean %s?".formatted(key, meant.get()));
@@ -200,19 +194,24 @@ final class Questions {
     if (sets(EXECUTORS)) {
       return (int) settings.get(EXECUTORS);
     }
-    double totalCores = settings.number(TOTAL_CORES, Unit.COUNT).orElse(-1);
-    if (takesTotalCores()
-        && totalCores >= 0
-        && (changes.containsKey(TOTAL_CORES) || sets(EXECUTOR_CORES))) {
-      return (int) (totalCores / cores);
+    if (run.master().takesTotalCores()
+        && settings.isSet(TOTAL_CORES)
+        && (sets(TOTAL_CORES) || sets(EXECUTOR_CORES))) {
+      return (int) (settings.get(TOTAL_CORES) / cores);
     }
-    if (nodes != null && !before.local()) {
+    if (nodes != null && !before.isLocal()) {
       warnings.add(
           settings.isOn(DYNAMIC_ALLOCATION)
               ? "With dynamic allocation the number of nodes changes nothing. Set %s."
                   .formatted(MAX_EXECUTORS.key())
               : "Each node is taken to have as many executors as in the run.");
-      return (int) Math.max(1, Math.round((double) nodes * before.executors() / hosts(run)));
+      return (int)
+          Math.max(
+              1,
+              Math.round(
+                  (double) nodes
+                      * before.executors()
+                      / Math.max(1, Math.min(run.dag().hosts(), before.executors()))));
     }
     if (before.isDynamic()
         && !settings.isOn(DYNAMIC_ALLOCATION)
@@ -222,13 +221,7 @@ final class Questions {
     return before.executors();
   }
 
-  /** Those that had its executors, and no more than it had executors at once. */
-  static int hosts(SparkRun run) {
-    long hosts = run.dag().executors().stream().map(Executor::host).distinct().count();
-    return (int) Math.max(1, Math.min(hosts, Submission.of(run).executors()));
-  }
-
-  private void require(Submission asked, boolean otherCluster) {
+  private void require(SparkSubmission asked, boolean otherCluster) {
     SparkSettings settings = asked.settings();
     double least =
         asked.isDynamic()
@@ -254,12 +247,7 @@ final class Questions {
       double largestMb =
           Math.min(
               Objects.requireNonNullElse(cluster.memoryMb(), Integer.MAX_VALUE),
-              otherCluster || run.master() != Master.YARN
-                  ? Integer.MAX_VALUE
-                  : before
-                      .settings()
-                      .number("yarn.scheduler.maximum-allocation-mb", Unit.COUNT)
-                      .orElse(Integer.MAX_VALUE));
+              otherCluster ? Integer.MAX_VALUE : before.yarnLimit("mb").orElse(Integer.MAX_VALUE));
       refuseIf(
           asked.containerMb() > largestMb,
           "An executor would take %d MB with its overhead, but the cluster gives at most %.0f MB."

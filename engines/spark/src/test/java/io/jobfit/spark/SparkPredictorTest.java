@@ -1,4 +1,4 @@
-package io.jobfit.spark.predict;
+package io.jobfit.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,14 +8,17 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.backtest.Trial;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.engine.JobPredictor.Scenario;
 import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.core.whatif.WhatIfAnswer;
+import io.jobfit.dag.engine.DagForecaster;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.dag.run.Stage;
@@ -116,7 +119,10 @@ class SparkPredictorTest {
   }
 
   private static Scenario ask(SparkRun run, WhatIf question) {
-    return new SparkPredictor(run, List.of(run), CLUSTER).scenario(question);
+    return SparkEngine.INSTANCE
+        .modeler(new ClusterContext(CLUSTER, Map.of()))
+        .predictor(run, List.of(run), Policy.DEFAULT)
+        .scenario(question);
   }
 
   private static void assertSeconds(Scenario scenario, double seconds) {
@@ -205,7 +211,7 @@ class SparkPredictorTest {
 
   @Test
   void aLaterRunIsSetBesideTheBaselinesSettingsOnItsInput() {
-    SparkForecaster model = new SparkForecaster(RUN, List.of(RUN));
+    DagForecaster model = new DagForecaster(RUN, List.of(RUN));
     SparkRun later = run(Master.YARN, 8, 96, Map.of());
     Outcome.Realised realised = model.counterfactual(later);
     assertThat(realised.secondsWithout()).isCloseTo(20 + 24 * 100, withinPercentage(2));

@@ -5,20 +5,17 @@ import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Rows;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.policy.Policy;
 import io.jobfit.core.whatif.WhatIf;
+import io.jobfit.dag.engine.DagPredictor;
 import io.jobfit.dag.model.DagForecast;
 import io.jobfit.dag.model.StageForecast;
-import io.jobfit.spark.SparkEngine;
-import io.jobfit.spark.predict.SparkPredictor;
-import io.jobfit.spark.run.SparkRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * Lays out the stages that are predicted for some Spark applications, each on executors of its own.
- */
-final class SparkTimeline {
+/** Lays out the stages that are predicted for some DAGs, each on executors of its own. */
+final class DagTimeline {
   private static final int MOST_TASKS = 1_000_000;
 
   private final Rows jobs = new Rows("job", "job_id", "launch", "finish");
@@ -31,11 +28,10 @@ final class SparkTimeline {
 
   /** Returns when the application ends. */
   double add(JobHistoryView view, WhatIf asked, double launch, Consumer<String> warn) {
-    SparkPredictor predictor =
-        new SparkPredictor(
-            (SparkRun) view.baseline(), SparkEngine.runsAmong(view.runs()), view.context().spec());
-    predictor.scenario(asked).warnings().forEach(warn);
-    DagForecast forecast = predictor.forecast(asked);
+    DagPredictor<?>.DagScenario scenario =
+        ((DagPredictor<?>) view.predictor(Policy.DEFAULT)).scenario(asked);
+    scenario.warnings().forEach(warn);
+    DagForecast forecast = scenario.forecast();
     if (forecast.tasks() > MOST_TASKS) {
       throw new BadInputException(
           "A timeline lists at most %d tasks, and %s would have %d."
