@@ -78,4 +78,11 @@ public final class SparkKeys {
         + "-"
         + Hashes.of(String.join("\n", "spark", user, steady, program, shape));
   }
+
+  /** Whether a family could be that of an application with this name. */
+  public static boolean isNamed(String family, String name) {
+    return family
+        .substring(0, Math.max(0, family.lastIndexOf('-')))
+        .equals(Names.slug(withoutDatesAndIds(name)));
+  }
 }

@@ -63,7 +63,7 @@ public final class TunerEntry {
 
   /** When a family was last submitted by one command. */
   public static final class RecentRuns {
-    /** The start of the earliest of its last few runs. */
+    /** The start of the earliest of its last few runs; 0 if it has not had that many. */
     public final long sinceMs;
 
     public final long lastMs;

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -124,8 +125,17 @@ public final class SparkTuner {
     return named != null ? named : UserGroupInformation.getCurrentUser().getShortUserName();
   }
 
-  /** A program that changes its work starts a new family, which must have run alone for a while. */
-  private static @Nullable TunerEntry latest(List<TunerEntry> entries, String key) throws Decline {
+  /**
+   * Applications may share a command but for their name. One that changes its work starts a new
+   * family, which must then have run alone for a while.
+   */
+  private @Nullable TunerEntry latest(List<TunerEntry> entries, String key) throws Decline {
+    // The program may have replaced the name that it was given.
+    Predicate<TunerEntry> named =
+        entry -> SparkKeys.isNamed(entry.unitKey, command.option("--name"));
+    if (entries.stream().anyMatch(named)) {
+      entries.removeIf(named.negate());
+    }
     Function<TunerEntry, TunerEntry.RecentRuns> runs =
         entry -> Objects.requireNonNull(entry.submissions.get(key));
     entries.sort(Comparator.comparingLong(entry -> -runs.apply(entry).lastMs));

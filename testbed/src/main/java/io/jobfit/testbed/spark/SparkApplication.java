@@ -18,8 +18,8 @@ public enum SparkApplication {
           + " spark.sql.shuffle.partitions=1"),
   TINY_SPLITS("q6", "--conf spark.sql.files.maxPartitionBytes=256k"),
   OUT_OF_MEMORY("huge-record", "--executor-memory 512m --conf spark.task.maxFailures=1"),
-  WELL_SET_SCAN("q1", "--executor-memory 1g"),
-  WELL_SET_JOIN("q12", "--executor-memory 1g");
+  WELL_SET_PYTHON("words", "--executor-memory 1g"),
+  WELL_SET_JOIN("q12", "--executor-memory 1g --num-executors 1 --executor-cores 2");
 
   final String program;
   final String options;

@@ -7,6 +7,7 @@ import io.jobfit.core.policy.Permission;
 import io.jobfit.core.search.SearchDimension;
 import io.jobfit.dag.model.DagForecast;
 import io.jobfit.dag.model.DagSettings;
+import io.jobfit.dag.model.StageForecast;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -185,9 +186,9 @@ public final class DagJob implements FittedJob<Overrides> {
     DagForecast after = changed.forecast();
     double doubt =
         Math.sqrt(Math.max(0, after.sigma() * after.sigma() - before.sigma() * before.sigma()));
-    double cautious =
-        Math.max(
-            after.seconds(), Math.min(before.seconds(), after.seconds() * Math.exp(doubt / 2)));
+    double doubted =
+        after.seconds() + Math.max(0, before.seconds() - after.seconds()) * Math.min(0.5, doubt);
+    double cautious = Math.max(doubted, replayed(before, after));
     double slowest = (1 + NO_SLOWER) * before.seconds();
     return new Cost(
         cautious <= slowest ? Math.min(cautious, before.seconds()) : cautious,
@@ -195,6 +196,26 @@ public final class DagJob implements FittedJob<Overrides> {
         outsideTheCode(changed)
             .filter(rest -> rest.forecast().seconds() > Math.max(slowest, cautious))
             .isEmpty());
+  }
+
+  /**
+   * The model may put much of a task's time down to warming up, which fewer executors pay less
+   * often. This is the time if it is all work; 0 if no stage gets fewer slots.
+   */
+  private static double replayed(DagForecast before, DagForecast after) {
+    double addedSeconds = 0;
+    for (int i = 0; i < before.stages().size(); i++) {
+      StageForecast was = before.stages().get(i);
+      StageForecast will = after.stages().get(i);
+      if (will.slots() < was.slots()) {
+        double workMs =
+            was.tasks() * was.meanTask().totalMs()
+                - Math.max(0, was.tasks() - will.tasks()) * was.meanTask().overheadMs();
+        addedSeconds +=
+            Math.max(0, workMs / 1000 / will.slots() - (was.endSeconds() - was.startSeconds()));
+      }
+    }
+    return addedSeconds > 0 ? before.seconds() + addedSeconds : 0;
   }
 
   @Override

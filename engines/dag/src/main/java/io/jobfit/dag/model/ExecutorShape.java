@@ -28,9 +28,12 @@ public record ExecutorShape(
     return (executionBytes - Math.min(cachedBytes, protectedBytes)) / slots;
   }
 
-  /** Collections come as often as the tasks fill the free heap, and each one stops them all. */
-  double collectionRate(double cachedBytes, double taskBytes) {
-    double free = heapBytes - cachedBytes - slots * taskBytes;
-    return slots / Math.max(free, LEAST_FREE_SHARE * heapBytes);
+  /**
+   * Collections come as often as the tasks fill the free heap, and each one stops them all. Heap
+   * that the collector never takes makes no difference.
+   */
+  double collectionRate(double cachedBytes, double taskBytes, double usedBytesPerSlot) {
+    double heap = Math.min(heapBytes, slots * usedBytesPerSlot);
+    return slots / Math.max(heap - cachedBytes - slots * taskBytes, LEAST_FREE_SHARE * heap);
   }
 }

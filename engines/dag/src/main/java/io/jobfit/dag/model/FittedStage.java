@@ -12,6 +12,9 @@ final class FittedStage {
   /** Rows take this many times their shuffled size in memory, where the log does not say. */
   private static final double USUAL_EXPANSION = 3;
 
+  private static final double MOST_EXPANSION = 10;
+  private static final double MOST_BYTES_PER_RECORD = 100;
+
   /** What a host is taken to have free for the shuffle's files. */
   private static final double PAGE_CACHE_BYTES = 8e9;
 
@@ -48,10 +51,16 @@ final class FittedStage {
   private final double collectionShare;
   private final double spillBytes;
   private final double heldBytes;
+
+  /** Of those, whole pages that the data does not fill. */
+  private final double spareBytes;
+
   private final double collectionRate;
+  private final double usedHeapBytesPerSlot;
 
   /**
    * @param groups of its tasks in all runs
+   * @param peakHeapBytes 0 if it is not known
    * @param inputElasticity its data grows as this power of the run's input
    */
   FittedStage(
@@ -60,7 +69,11 @@ final class FittedStage {
       TaskCounts counts,
       List<TaskCosts.Group> groups,
       double coldDeserializeMs,
+      double peakHeapBytes,
       double inputElasticity) {
+    boolean spare = peakHeapBytes > 0 && 2 * peakHeapBytes < before.executor().heapBytes();
+    this.usedHeapBytesPerSlot =
+        spare ? 2 * peakHeapBytes / before.executor().slots() : Double.POSITIVE_INFINITY;
     this.seen = seen;
     this.before = before;
     this.counts = counts;
@@ -95,7 +108,14 @@ final class FittedStage {
             ? room
             : Math.min(
                 room, peak > 0 ? peak : USUAL_EXPANSION * totals.shuffleReadBytes() / seen.count());
-    this.collectionRate = before.executor().collectionRate(before.cachedBytes(), heldBytes);
+    double mostDataBytes =
+        (MOST_EXPANSION * (double) totals.readBytes()
+                + MOST_BYTES_PER_RECORD
+                    * (double) (totals.inputRecords() + totals.shuffleReadRecords()))
+            / seen.count();
+    this.spareBytes = spillBytes > 0 ? 0 : Math.max(0, heldBytes - mostDataBytes);
+    this.collectionRate =
+        before.executor().collectionRate(before.cachedBytes(), heldBytes, usedHeapBytesPerSlot);
   }
 
   /** The tasks that found their partitions in memory: those not far slower than the fastest. */
@@ -137,10 +157,13 @@ final class FittedStage {
         : Math.pow(inputScale, inputElasticity);
   }
 
+  private double neededBytes(double size) {
+    return spareBytes * Math.min(1, size) + (heldBytes + spillBytes - spareBytes) * size;
+  }
+
   /** What a task of some size spills: all that it needs beyond its share of the memory. */
   double spillBytes(double size, Setting now) {
-    return Math.max(
-        0, (heldBytes + spillBytes) * size - now.executor().bytesPerTask(now.cachedBytes()));
+    return Math.max(0, neededBytes(size) - now.executor().bytesPerTask(now.cachedBytes()));
   }
 
   /**
@@ -150,8 +173,11 @@ final class FittedStage {
    */
   TaskTime steadyTask(double size, double volume, Setting now, double recomputeMs) {
     double spilled = spillBytes(size, now);
-    double held = (heldBytes + spillBytes) * size - spilled;
-    double collections = now.executor().collectionRate(now.cachedBytes(), held) / collectionRate;
+    double held = neededBytes(size) - spilled;
+    double collections =
+        now.executor()
+                .collectionRate(now.cachedBytes(), held, usedHeapBytesPerSlot * Math.max(1, size))
+            / collectionRate;
     double dataMs =
         costs.dataMs()
             * size

@@ -155,12 +155,17 @@ final class RunSimulator {
       TaskCosts costs = stage.costs;
 
       double submitMs = clock.submitMs(i);
-      double firstMs = costs.warmUpMs(size, 1);
+      // A task that merges several of the baseline's warms its JVM up as those did in a row.
+      double merged = Math.max(1, stage.seen.count() / (double) tasks);
+      double firstMs = Math.min(costs.warmUpMs(size, 1), costs.warmUpMs(size / merged, merged));
       pool.offer(submitMs, tasks, taskMs, firstMs + (warmExecutors == 0 ? costs.coldJvmMs() : 0));
       int slots = pool.slots();
       ColdStarts cold = coldStarts(i, slots);
       double warmUpMs =
-          costs.warmUpMs(size, tasks / (double) slots) + cold.share() * costs.coldJvmMs();
+          Math.min(
+                  costs.warmUpMs(size, tasks / (double) slots),
+                  costs.warmUpMs(size / merged, merged * tasks / slots))
+              + cold.share() * costs.coldJvmMs();
       double makespanMs =
           stage.spread.makespanMs(
               tasks,
@@ -168,6 +173,7 @@ final class RunSimulator {
               taskMs,
               1 - steady.overheadMs() / steady.totalMs(),
               stage.counts.isByKey() ? tasks / (double) stage.seen.count() : 1,
+              merged,
               warmUpMs,
               firstMs + cold.any() * costs.coldJvmMs());
       double largest =
@@ -179,7 +185,7 @@ final class RunSimulator {
       double workMs = tasks * taskMs + slots * warmUpMs;
       double modelledEndMs =
           Math.max(pool.meanStartMs() + makespanMs, pool.lastStartMs() + firstMs + taskMs);
-      double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs);
+      double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs / merged);
       endMs = modelledEndMs + (endMs - modelledEndMs) * stage.missesLeft(setting);
       pool.occupy(workMs, Math.min(endMs, modelledEndMs), cold.executors());
       if (!stage.seen.stage().cachedIds().isEmpty()) {

@@ -58,7 +58,15 @@ final class StageFitter {
               seen,
               baseline.settings().partitions(),
               baseline.executors() * baseline.settings().executor().slots());
-      models.add(new FittedStage(seen, setting, counts, groups, coldDeserializeMs, elasticity));
+      models.add(
+          new FittedStage(
+              seen,
+              setting,
+              counts,
+              groups,
+              coldDeserializeMs,
+              (double) baseline.dag().peakHeapBytes(),
+              elasticity));
     }
     return models;
   }

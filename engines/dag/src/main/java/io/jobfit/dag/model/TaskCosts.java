@@ -43,6 +43,9 @@ record TaskCosts(
   private static final double MOST_WARM_UP_SHARE = 0.4;
   private static final double MOST_COLD_SHARE = 0.65;
 
+  /** A quick task that reads less than this in its time is nearly all overhead. */
+  private static final double SLOWEST_BYTES_PER_MS = 1000;
+
   private static final int REWEIGHTINGS = 3;
   private static final int SWEEPS = 200;
 
@@ -175,7 +178,11 @@ record TaskCosts(
             .mapToDouble(task -> task.metrics().durationMs() - task.metrics().runMs())
             .min()
             .orElse(0);
-    double overhead = Math.min(Math.max(0, launchMs) + USUAL_OVERHEAD_MS, warmMs / 2);
+    double mostDataMs =
+        Medians.of(tasks, task -> (double) task.metrics().readBytes()) / SLOWEST_BYTES_PER_MS;
+    double overhead =
+        Math.min(
+            Math.max(0, launchMs) + USUAL_OVERHEAD_MS, Math.max(warmMs / 2, warmMs - mostDataMs));
     double spilledGb =
         tasks.stream().mapToDouble(task -> task.metrics().memorySpillBytes()).average().orElse(0)
             / GB;

@@ -1,6 +1,8 @@
 package io.jobfit.dag.model;
 
+import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage.Partitioning;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many tasks a stage has. The engine's rule is applied to the baseline and to the question, and
@@ -24,6 +26,7 @@ final class TaskCounts {
   private final PartitionSettings before;
   private final int parallelismBefore;
   private final double ruleBefore;
+  private final @Nullable ScannedFiles files;
 
   TaskCounts(StageObservation seen, PartitionSettings before, int slots) {
     this.partitioning = seen.stage().partitioning();
@@ -33,6 +36,7 @@ final class TaskCounts {
         seen.tasks().stream().mapToDouble(StageObservation.Sample::size).max().orElse(0)
             * bytes
             / count;
+    this.files = seen.stage().scannedFiles();
     this.before = before;
     this.parallelismBefore = parallelism(before, slots);
     this.ruleBefore = rule(before, parallelismBefore, 1);
@@ -106,6 +110,9 @@ final class TaskCounts {
   }
 
   private double packedSplits(PartitionSettings settings, int parallelism, double volume) {
+    if (files != null && files.count() > 0) {
+      return packedSplits(files, settings.splitBytes(), parallelism, volume);
+    }
     // More splits than slots were full ones, though of columns and of padding that no task read.
     boolean full = count > 1.5 * parallelismBefore;
     double total =
@@ -115,6 +122,20 @@ final class TaskCounts {
                 : Math.max(bytes, (count - 0.5) * LEAST_SPLIT_BYTES * Math.min(1, count - 1)));
     return parts(
         total, Math.min(settings.splitBytes(), Math.max(LEAST_SPLIT_BYTES, total / parallelism)));
+  }
+
+  /** Opening a file counts as reading {@link #LEAST_SPLIT_BYTES} of it. */
+  private static double packedSplits(
+      ScannedFiles files, double limit, int parallelism, double volume) {
+    boolean few = files.count() <= FEW_FILES;
+    double each = files.meanBytes() * (few ? volume : 1);
+    double all = (double) files.count() * (few ? 1 : volume);
+    double split =
+        Math.min(
+            limit, Math.max(LEAST_SPLIT_BYTES, all * (each + LEAST_SPLIT_BYTES) / parallelism));
+    return each > split
+        ? parts(all * (each + Math.min(split, LEAST_SPLIT_BYTES) / 2), split)
+        : parts(all, 1 + Math.floor((split - each) / (each + LEAST_SPLIT_BYTES)));
   }
 
   private double splitsOfEachFile(PartitionSettings settings, double volume) {

@@ -84,6 +84,8 @@ final class TaskSpread {
    * @param meanMs a task's time once its slot is warm
    * @param sizedShare how much of that grows with a task's data
    * @param skewGrowth by how much a task's excess over the mean size has grown
+   * @param merged how many of the baseline's tasks each one stands for, and at least 1. Their luck
+   *     averages out
    * @param warmUpMs what the mean slot loses to warming up
    * @param worstWarmUpMs what the coldest slot's first task loses
    */
@@ -93,6 +95,7 @@ final class TaskSpread {
       double meanMs,
       double sizedShare,
       double skewGrowth,
+      double merged,
       double warmUpMs,
       double worstWarmUpMs) {
     double waves = tasks / (double) slots;
@@ -102,11 +105,17 @@ final class TaskSpread {
     }
     double longestMs = evenMs;
     for (Straggler task : stragglers) {
-      double size = Math.min(tasks, 1 + (task.size() - 1) * (task.size() > 2 ? skewGrowth : 1));
-      double ownMs = task.slowness() * meanMs * (1 + sizedShare * (size - 1));
+      double size =
+          Math.min(
+              tasks,
+              1
+                  + (task.size() - 1)
+                      * (task.size() > 2 && skewGrowth != 1 ? skewGrowth : 1 / merged));
+      double slowness = 1 + (task.slowness() - 1) / merged;
+      double ownMs = slowness * meanMs * (1 + sizedShare * (size - 1));
       double wavesBefore = task.position() * waves - 1;
       double beforeMs =
-          wavesBefore <= 1e-9 ? task.slowness() * worstWarmUpMs : warmUpMs + wavesBefore * meanMs;
+          wavesBefore <= 1e-9 ? slowness * worstWarmUpMs : warmUpMs + wavesBefore * meanMs;
       longestMs = Math.max(longestMs, beforeMs + ownMs);
     }
     if (tasks == slots) {
@@ -115,10 +124,12 @@ final class TaskSpread {
     // Equal tasks run in whole waves. Unequal ones drift apart until the slots end at random.
     int doublings = Math.min(DOUBLINGS - 2, Math.getExponent((double) slots));
     double between = Math.min(1, slots / (double) (1 << doublings) - 1);
-    double tail = tails[doublings] + between * (tails[doublings + 1] - tails[doublings]);
+    double tail =
+        (tails[doublings] + between * (tails[doublings + 1] - tails[doublings]))
+            / Math.sqrt(merged);
     double wholeWaves = Math.ceil(waves);
     double first = 1 + warmUpMs / meanMs;
-    double drift = variation * variation * (first * first + wholeWaves - 2);
+    double drift = variation * variation / merged * (first * first + wholeWaves - 2);
     double inStep = Math.exp(-2 * Math.PI * Math.PI * drift);
     // A thin last wave goes to the slots that are ahead. A full one waits for those behind.
     double lastWave = 1 - (wholeWaves - waves);

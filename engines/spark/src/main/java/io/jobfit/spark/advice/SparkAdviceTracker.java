@@ -83,9 +83,9 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
                 Map.Entry::getKey,
                 one ->
                     new TunerEntry.RecentRuns(
-                        one.getValue()
-                            .get(Math.min(RUNS_IN_A_ROW, one.getValue().size()) - 1)
-                            .startMs(),
+                        one.getValue().size() < RUNS_IN_A_ROW
+                            ? 0
+                            : one.getValue().get(RUNS_IN_A_ROW - 1).startMs(),
                         one.getValue().get(0).startMs())));
   }
 

@@ -40,9 +40,9 @@ record SparkReasons(DagJob job, DagJob.Variant changed, MemoryNeeds memory) {
     double will = after.settings().get(setting);
     return switch (setting) {
       case EXECUTORS, TOTAL_CORES, MIN_EXECUTORS, INITIAL_EXECUTORS, MAX_EXECUTORS ->
-          "It has up to %s, which are busy %s of their time. Up to %s in %s would be busy %s of it."
+          "Its %s busy %s of the time. With %s in %s, that would be %s."
               .formatted(
-                  count(slots(job.start()), "slot"),
+                  count(slots(job.start()), "slot") + (slots(job.start()) == 1 ? " is" : " are"),
                   busy(job.start()),
                   count(slots(changed), "slot"),
                   count(changed.forecast().peakExecutors(), "executor"),

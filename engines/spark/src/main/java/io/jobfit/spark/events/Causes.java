@@ -16,6 +16,13 @@ final class Causes {
   private static final Pattern HEAP_EXIT =
       Pattern.compile(
           "(?i)(?:code|status)(?: is|:)? 52\\b|exceeding (?:physical |virtual )?memory limits");
+
+  /**
+   * On YARN an executor that runs out of heap sends itself SIGTERM. YARN's own kills have a
+   * negative status.
+   */
+  private static final Pattern KILLED_ITSELF = Pattern.compile("Exit status: 143\\b");
+
   private static final Pattern NODE_GONE =
       Pattern.compile(
           "(?i)worker lost|slave lost|process lost|decommission|node (?:was )?lost|spot instance");
@@ -70,6 +77,9 @@ final class Causes {
     Failure cause = Diagnostics.cause(text, false);
     if (!cause.mayHideLackOfMemory()) {
       return cause;
+    }
+    if (KILLED_ITSELF.matcher(text).find() && !NODE_GONE.matcher(text).find()) {
+      return Failure.MEMORY;
     }
     if (text.contains("FetchFailed")) {
       return Failure.LOST_OUTPUT;

@@ -160,7 +160,7 @@ record StageOutline(EventFields info, String callSite, List<String> operators) {
         settings.isSet(SparkSetting.DEFAULT_PARALLELISM)
             ? (parallelized || names.stream().anyMatch(RDD_SHUFFLES::contains))
                 && partitions == settings.get(SparkSetting.DEFAULT_PARALLELISM)
-            : parallelized && partitions == slots;
+            : parallelized && partitions > 1 && partitions == Math.max(2, slots);
     return followsDefault ? Stage.Partitioning.DEFAULT_PARALLELISM : Stage.Partitioning.FIXED;
   }
 }

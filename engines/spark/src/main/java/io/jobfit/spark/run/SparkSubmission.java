@@ -221,7 +221,10 @@ public record SparkSubmission(
   private PartitionSettings partitions() {
     boolean merges = settings.isOn(ADAPTIVE) && other(COALESCE, 1) != 0;
     double shuffle = settings.get(SHUFFLE_PARTITIONS);
-    double parallelism = settings.get(DEFAULT_PARALLELISM);
+    // On a cluster it is at least two.
+    boolean oneCore = !isLocal() && !isDynamic() && executors * cores == 1;
+    double parallelism =
+        oneCore && !settings.isSet(DEFAULT_PARALLELISM) ? 2 : settings.get(DEFAULT_PARALLELISM);
     return new PartitionSettings(
         (int) Math.max(1, merges ? other(INITIAL_PARTITIONS, shuffle) : shuffle),
         merges ? Double.valueOf(settings.get(ADVISORY_PARTITION_SIZE)) : null,
