@@ -38,6 +38,8 @@ site_defaults_after_days: 30
 # allow_less_memory_after_failure: false
 # allow_combiner_removal: false
 # allow_output_compression_change: false
+# allow_partitioning_change: false
+# allow_output_file_count_change: false
 
 # The jobs without advice that the tuner may run with the profiler: some, or with true, all.
 # profile_new_jobs: ["etl-*"]

@@ -90,6 +90,16 @@
                 </configuration>
               </execution>
               <execution>
+                <id>tuning</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-cp %classpath io.jobfit.spark.advice.TuningBenchmark</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
                 <id>million-tasks</id>
                 <phase>verify</phase>
                 <goals>

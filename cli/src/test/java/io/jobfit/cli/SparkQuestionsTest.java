@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** On the sample's real Spark applications, which lie beside its MapReduce jobs. */
 class SparkQuestionsTest {
@@ -49,11 +51,56 @@ class SparkQuestionsTest {
     assertThat(answer.at("/findings/0/side").asText()).isEqualTo("stage 1");
   }
 
+  private static JsonNode size(Path folder, String query) throws IOException {
+    return Invocation.of(
+            "size",
+            Files.writeString(folder.resolve("query.yaml"), query),
+            "--from",
+            HISTORY,
+            "--format=json")
+        .json();
+  }
+
   @Test
-  void tuneSaysThatItGivesNoAdvice() throws IOException {
-    JsonNode answer = ask("tune", "data-skew");
-    assertThat(answer.get("settings")).isEmpty();
-    assertThat(answer.get("summary").asText()).contains("does not search");
+  void executorsAreFittedToEachNodeTypeAndMoreNodesAreNoSlower(@TempDir Path folder)
+      throws IOException {
+    JsonNode candidates =
+        size(
+                folder,
+                "workload: [{job: sales-report, input_scale: 3000}]\n"
+                    + "nodes: [2, 8]\n"
+                    + "node_types: [m5.xlarge, m5.4xlarge]")
+            .get("candidates");
+    assertThat(candidates)
+        .hasSize(4)
+        .allSatisfy(
+            one -> {
+              JsonNode settings = one.at("/jobs/0/settings");
+              assertThat(settings.get("spark.cores.max").asInt())
+                  .isBetween(
+                      3,
+                      one.get("nodes").asInt()
+                          * (one.get("node_type").asText().equals("m5.xlarge") ? 4 : 16));
+            });
+    assertThat(candidates.get(1).get("seconds").asDouble())
+        .isLessThan(0.7 * candidates.get(0).get("seconds").asDouble());
+  }
+
+  @Test
+  void sparkAndMapReduceCompeteInOneWorkloadEachWithItsOwnSettings(@TempDir Path folder)
+      throws IOException {
+    String nodes =
+        "nodes: 1\n"
+            + "node_types: [m5.large]\n"
+            + "settings: {mapreduce.task.io.sort.mb: [50], spark.executor.memory: [2g]}\n";
+    JsonNode both =
+        size(folder, nodes + "workload: [{job: sales-report}, {job: sessionize, after: []}]")
+            .at("/candidates/0");
+    assertThat(both.at("/jobs/0/settings/spark.executor.memory").asText()).isEqualTo("2g");
+    assertThat(both.at("/jobs/1/settings/mapreduce.task.io.sort.mb").asText()).isEqualTo("50");
+    assertThat(both.get("seconds").asDouble())
+        .isGreaterThan(
+            Math.max(both.at("/jobs/0/seconds").asDouble(), both.at("/jobs/1/seconds").asDouble()));
   }
 
   @Test

@@ -13,28 +13,16 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.engine.JobPredictor.Scenario;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.core.run.Failure;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.Submitter;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.core.whatif.WhatIfAnswer;
 import io.jobfit.dag.engine.DagForecaster;
-import io.jobfit.dag.run.Dag;
-import io.jobfit.dag.run.Executor;
 import io.jobfit.dag.run.Stage;
-import io.jobfit.dag.run.Task;
-import io.jobfit.dag.run.TaskTotals;
-import io.jobfit.spark.run.ApplicationKind;
 import io.jobfit.spark.run.Master;
 import io.jobfit.spark.run.SparkRun;
-import io.jobfit.spark.run.Trait;
-import io.jobfit.spark.settings.SparkSettings;
+import io.jobfit.spark.testing.MadeUpApplication;
 import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,65 +36,13 @@ class SparkPredictorTest {
   private static final SparkRun RUN = run(Master.YARN, 2, 48, Map.of());
 
   private static SparkRun run(Master master, int executors, int tasks, Map<String, String> set) {
-    SparkSettings settings =
-        new SparkSettings("3.5.1", false, Map.of("spark.executor.memory", "4g"), Map.of())
-            .with(set);
-    TaskTotals each =
-        new TaskTotals(1, 100_000, 100_000, 0, 0, 0, 0, 128 << 20, 1, 0, 0, 0, 0, 0, 0, 0);
-    List<Task> all = new ArrayList<>();
-    for (int i = 0; i < tasks; i++) {
-      long launchMs = 20_000 + 100_000L * (i / (2 * executors));
-      all.add(new Task(i, i % executors, launchMs, 1, true, false, Failure.NONE, each));
-    }
-    long endMs = all.get(tasks - 1).finishMs();
-    TaskTotals totals = all.stream().map(Task::metrics).reduce(TaskTotals.NONE, TaskTotals::plus);
-    Stage stage =
-        new Stage(
-            0,
-            0,
-            "scan",
-            "scan",
-            0,
-            List.of(),
-            20_000,
-            endMs,
-            Stage.Status.SUCCEEDED,
-            Stage.Partitioning.FILE_SPLITS,
-            tasks,
-            totals,
-            TaskTotals.NONE,
-            all,
-            List.of(),
-            null);
-    int mb = master == Master.LOCAL ? settings.driverContainerMb() : settings.executorContainerMb();
-    List<Executor> jvms =
-        IntStream.range(0, executors)
-            .mapToObj(
-                i -> new Executor("e" + i, "h" + i, 2, mb, 0, endMs, Failure.NONE, 0, null, null))
-            .toList();
-    return new SparkRun(
-        "c",
-        "app-" + executors + "-" + tasks,
-        "etl",
-        "ann",
-        "q",
-        "f",
-        "k",
-        Submitter.values()[0],
-        ApplicationKind.values()[0],
-        master,
-        RunStatus.SUCCEEDED,
-        false,
-        Failure.NONE,
-        Set.of(),
-        null,
-        0,
-        true,
-        settings,
-        Set.of(Trait.FILE_SOURCE_SCAN),
-        null,
-        null,
-        new Dag(endMs, List.of(stage), jvms, List.of()));
+    MadeUpApplication application =
+        new MadeUpApplication().stage(Stage.Partitioning.FILE_SPLITS, tasks, 100_000, 128 << 20);
+    application.master = master;
+    application.executors = executors;
+    application.day = tasks;
+    set.forEach(application::set);
+    return application.run();
   }
 
   private static Scenario ask(SparkRun run, String... settings) {

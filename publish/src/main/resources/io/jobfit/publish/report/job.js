@@ -11,6 +11,8 @@ const FORMS = {
   xml: "As Hadoop XML",
   hive: "For the Hive script",
   pig: "For the Pig script",
+  properties: "As a properties file",
+  sql: "For the SQL script",
 };
 const CHANGES = [
   column("Setting", "setting", "code"),
@@ -108,7 +110,7 @@ export function jobPage(main, key) {
         value: `${number(job.gb_seconds_before)} → ${number(job.gb_seconds_after)}`,
         label: "GB-seconds a run",
       },
-    ],
+    ].filter(() => job.seconds_before !== null),
     pastes: ofJob("paste", key).flatMap((one) => [
       { title: FORMS[one.form], text: one.text },
       ...(one.restore_text

@@ -14,9 +14,11 @@ const TIME = column(
   "Time",
   (row) => row.seconds_before - row.seconds_after,
   "number",
-  (_, row) => `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
+  (_, row) =>
+    row.seconds_before === null ? "fails now" : `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
 );
 const RECURS = column("Recurrence", "recurrence", "word", label);
+const SITE_FILES = { mapreduce: "mapred-site.xml", spark: "spark-defaults.conf" };
 const FIXES = {
   setting: "a setting",
   code: "the code",
@@ -77,8 +79,13 @@ function siteAdvice(lines) {
     saved: number(first.gb_hours_saved_per_day),
     share: percent(first.gb_hours_saved / first.gb_hours_held),
     jobs: count(first.jobs, "job"),
-    xml: lines
-      .map((one) => `<property><name>${one.setting}</name><value>${xml(one.recommended)}</value></property>`)
+    file: SITE_FILES[first.execution_engine],
+    text: lines
+      .map((one) =>
+        SITE_FILES[first.execution_engine].endsWith(".xml")
+          ? `<property><name>${one.setting}</name><value>${xml(one.recommended)}</value></property>`
+          : `${one.setting} ${one.recommended}`,
+      )
       .join("\n"),
     now: lines.map((one) => `${one.setting} is ${one.current || "not set"}`).join("; "),
   };

@@ -158,6 +158,10 @@ final class Loop implements AutoCloseable {
 
   /** Returns the published folder. */
   Path nightly() throws IOException, InterruptedException {
+    return nightly(folder);
+  }
+
+  static Path nightly(Path folder) throws IOException, InterruptedException {
     Files.writeString(folder.resolve("policy.yaml"), POLICY);
     String summary =
         jobfit(
