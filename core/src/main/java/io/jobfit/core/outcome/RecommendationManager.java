@@ -131,6 +131,11 @@ public final class RecommendationManager<R extends JobRun> {
     return tracker.uptake(advice, latest, runs) == Uptake.WHOLE
         && !advice.startsFrom(latest.jobId())
         && inRange
+        && engine
+            .modeler(context)
+            .failureFix(runs, policy)
+            .filter(fix -> !advice.startsFrom(fix.failed().jobId()))
+            .isEmpty()
         && advisor(policy).allows(original, runs, advice.changes());
   }
 

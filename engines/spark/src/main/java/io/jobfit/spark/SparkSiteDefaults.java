@@ -77,10 +77,11 @@ final class SparkSiteDefaults extends DagSiteDefaults<SparkRun> {
   @Override
   protected boolean mayInherit(SparkRun run, String key, Overrides site) {
     SparkSetting setting = SparkSetting.withKey(key).orElseThrow();
+    // Today's key beats an older spelling that the application gives.
+    String own = run.settings().values().get(key);
     return run.master() != Master.LOCAL
-        && isLeftToFiles(run, setting)
-        && (!run.settings().isSet(setting)
-            || run.settings().text(setting).equals(site.byKey().get(key)));
+        && run.settings().keyFor(setting).equals(key)
+        && (own == null || (isLeftToFiles(run, setting) && own.equals(site.byKey().get(key))));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.jobfit.contract;
 
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -16,6 +18,15 @@ public final class SparkKeys {
 
   /** The options of {@code spark-submit} that beat a setting, by the setting's key. */
   public static final Map<String, String> OPTIONS = options();
+
+  /** JVM options are never kept. */
+  public static final List<String> JVM_OPTIONS =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              "spark.executor.extraJavaOptions",
+              "spark.executor.defaultJavaOptions",
+              "spark.driver.extraJavaOptions",
+              "spark.driver.defaultJavaOptions"));
 
   private static final Pattern SCRIPT =
       Pattern.compile("(?i).*\\.(?:py|r)|(?:pyspark|sparkr)-shell");

@@ -54,6 +54,7 @@ public final class TunableKeys {
         1,
         "spark.executor.memoryOverhead",
         "spark.yarn.executor.memoryOverhead",
+        "spark.executor.pyspark.memory",
         "spark.driver.memoryOverhead",
         "spark.yarn.driver.memoryOverhead",
         "spark.sql.files.maxPartitionBytes",
@@ -74,7 +75,7 @@ public final class TunableKeys {
     allow(
         value ->
             value.matches("[1-9]\\d{0,3}g")
-                || (value.matches("\\d{1,7}m") && within(value.replace("m", ""), least, 1e7)),
+                || (value.matches("\\d{1,7}m?") && within(value.replace("m", ""), least, 1e7)),
         keys);
   }
 

@@ -1,6 +1,7 @@
 package io.jobfit.tuner;
 
 import io.jobfit.contract.Fields;
+import io.jobfit.contract.HeapFlags;
 import io.jobfit.contract.SparkKeys;
 import io.jobfit.contract.Stamps;
 import io.jobfit.contract.TunerEntry;
@@ -163,12 +164,16 @@ public final class SparkTuner {
     }
     TunerEntry.Precondition expected = entry.preconditions.get(entry.unitKey);
     if (expected == null) {
-      throw new Decline("its latest input was not of the size that the advice is for");
+      throw new Decline("its advice is not known to be safe unattended");
     }
     if (entry.changes.isEmpty()) {
       throw new Decline("its advice is about keys that its code sets");
     }
-    UnaryOperator<String> present = name -> settings.getOrDefault(name, "");
+    UnaryOperator<String> present =
+        name ->
+            SparkKeys.JVM_OPTIONS.contains(name)
+                ? HeapFlags.of(settings.getOrDefault(name, ""))
+                : settings.getOrDefault(name, "");
     Preconditions.check(entry, expected, code, inputBytes, present, conf);
     if (dryRun) {
       return "Dry run. " + entry.unitKey + " would get " + entry.version + ": " + entry.changes;

@@ -9,6 +9,10 @@ import java.util.Locale;
 public enum SparkApplication {
   OVERSIZED_EXECUTORS("q1", "--deploy-mode cluster --driver-memory 2g --executor-memory 4g"),
   IDLE_EXECUTORS("words", "--num-executors 4"),
+  IDLE_MINIMUM(
+      "q6",
+      "--conf spark.dynamicAllocation.enabled=true --conf spark.dynamicAllocation.minExecutors=4"
+          + " --conf spark.default.parallelism=2"),
   TINY_DATA(
       "q13",
       "--conf spark.sql.adaptive.enabled=false --conf spark.sql.autoBroadcastJoinThreshold=-1"),

@@ -62,7 +62,7 @@ public record DagClusterStats(
         run.executionEngine(),
         letter,
         Math.min(dag.hosts(), ExecutorSupply.peak(dag.executors())),
-        atMostInt((long) onOneNode * its.containerMb() + its.masterMb()),
+        atMostInt((long) onOneNode * its.grantedMb() + its.masterMb()),
         atMostInt((long) onOneNode * its.cores()),
         its.containerMb(),
         its.cores());

@@ -39,9 +39,9 @@ public record NodePool(int nodes, int nodeMb, int nodeCores, int containerMb, in
 
   /** How many such executors fit at once, each core on a core of its own, beside their master. */
   public int fitting(Submission run) {
-    int each = Math.min(nodeMb / run.containerMb(), nodeCores / run.cores());
-    double lackingMb = Math.max(0, run.masterMb() - (nodeMb - each * run.containerMb()));
-    return (int) Math.max(0, (double) nodes * each - Math.ceil(lackingMb / run.containerMb()));
+    int each = Math.min(nodeMb / run.grantedMb(), nodeCores / run.cores());
+    double lackingMb = Math.max(0, run.masterMb() - (nodeMb - each * run.grantedMb()));
+    return (int) Math.max(0, (double) nodes * each - Math.ceil(lackingMb / run.grantedMb()));
   }
 
   public String describe() {

@@ -3,6 +3,7 @@ package io.jobfit.spark.advice;
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_OVERHEAD;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_OVERHEAD;
+import static io.jobfit.spark.settings.SparkSetting.PYSPARK_MEMORY;
 
 import io.jobfit.core.run.Failure;
 import io.jobfit.dag.engine.DagJob;
@@ -100,6 +101,16 @@ final class MemoryNeeds {
     if (baseline.dag().peakHeapBytes() == 0) {
       return Optional.of("its log does not show the heap's peak");
     }
+    if (baseline.has(Trait.HEAP_FLAGS)) {
+      return Optional.of("its JVM options size the heap too");
+    }
+    if (baseline.has(Trait.PYTHON_WORKERS)
+        && baseline.executorPeakRssBytes() == null
+        && ran.settings().get(PYSPARK_MEMORY) == 0) {
+      return Optional.of(
+          "its Python workers may use what the heap leaves, which only"
+              + " spark.executor.processTreeMetrics.enabled would show");
+    }
     return collectsMuch
         ? Optional.of("garbage collection takes a tenth of its tasks' time")
         : Optional.empty();
@@ -174,13 +185,22 @@ final class MemoryNeeds {
                 run -> run.outsideHeap() * Math.max(1, after.slots() / (double) run.slots()))
             .max()
             .orElseThrow();
-    return Math.min(asBefore, Math.max(LEAST_OVERHEAD, heapMargin * peak));
+    // They may also have used what the heap left of the container.
+    double freed = Math.max(0, heapAsBefore(after) - after.heapMb());
+    return Math.min(
+        asBefore + freed,
+        Math.max(
+            Math.min(asBefore, LEAST_OVERHEAD),
+            heapMargin * peak - ran.settings().get(PYSPARK_MEMORY) - ran.settings().offHeapMb()));
   }
 
   /** It is sampled only while stages run, so it keeps twice its peak. */
   double driverHeap(DagJob job) {
     double had = ran.settings().get(DRIVER_MEMORY);
-    return ranOut || baseline.driverPeakHeapBytes() == null || peakDriverHeap() == 0
+    return ranOut
+            || baseline.has(Trait.HEAP_FLAGS)
+            || baseline.driverPeakHeapBytes() == null
+            || peakDriverHeap() == 0
         ? had
         : Math.min(
             had,

@@ -5,6 +5,7 @@ import static io.jobfit.spark.settings.SparkSetting.DRIVER_OVERHEAD;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_CORES;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_OVERHEAD;
+import static io.jobfit.spark.settings.SparkSetting.PYSPARK_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.TASK_CPUS;
 
 import io.jobfit.core.advice.Baselines;
@@ -19,12 +20,15 @@ import io.jobfit.dag.engine.DagJob;
 import io.jobfit.dag.engine.NodePool;
 import io.jobfit.dag.engine.Overrides;
 import io.jobfit.dag.run.Dag;
+import io.jobfit.spark.run.Master;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkSubmission;
 import io.jobfit.spark.run.Trait;
 import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.Unit;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,28 +47,34 @@ public final class OutOfMemoryFix {
   }
 
   /**
-   * Empty unless its latest run with its own settings died so. Runs that have died since, with
-   * more, raise the amount.
+   * Empty unless its latest run with its own settings died so. It starts from the largest run that
+   * has died since it last finished with them.
    */
   public static Optional<FailureFix> of(
       List<SparkRun> runs, Policy policy, ClusterSpec cluster, Function<SparkRun, NodePool> pools) {
-    List<SparkRun> since = new ArrayList<>();
-    for (SparkRun run : Baselines.newestFirst(runs)) {
-      boolean died = run.failed() && run.failure() == Failure.MEMORY && run.hasConf();
-      if (died) {
-        since.add(run);
-      }
-      if (died && run.stamp() == null) {
-        boolean bounded =
-            cluster.memoryMb() != null || run.submission().yarnLimit("mb").isPresent();
-        return new OutOfMemoryFix(run, policy)
-            .after(since.get(0), bounded ? pools.apply(run).containerMb() : Integer.MAX_VALUE);
-      }
-      if (run.status() == RunStatus.SUCCEEDED && !SparkAdviceTracker.isWrapped(run)) {
-        break;
-      }
-    }
-    return Optional.empty();
+    List<SparkRun> deaths =
+        Baselines.newestFirst(runs).stream()
+            .takeWhile(
+                run -> run.status() != RunStatus.SUCCEEDED || SparkAdviceTracker.isWrapped(run))
+            .filter(run -> run.failed() && run.failure() == Failure.MEMORY && run.hasConf())
+            .toList();
+    return deaths.stream()
+        .filter(run -> !SparkAdviceTracker.isWrapped(run))
+        .findFirst()
+        .flatMap(
+            run -> {
+              boolean bounded =
+                  cluster.memoryMb() != null || run.submission().yarnLimit("mb").isPresent();
+              SparkRun largest =
+                  Collections.max(deaths, Comparator.comparingDouble(OutOfMemoryFix::megabytes));
+              return new OutOfMemoryFix(run, policy)
+                  .after(largest, bounded ? pools.apply(run).containerMb() : Integer.MAX_VALUE);
+            });
+  }
+
+  private static double megabytes(SparkRun run) {
+    return run.submission().containerMb() / (double) run.submission().slots()
+        + run.settings().get(DRIVER_MEMORY);
   }
 
   private Optional<FailureFix> after(SparkRun latest, int largestMb) {
@@ -73,7 +83,12 @@ public final class OutOfMemoryFix {
     Overrides values = Overrides.NONE;
     for (SparkSetting setting :
         List.of(
-            EXECUTOR_MEMORY, EXECUTOR_OVERHEAD, EXECUTOR_CORES, DRIVER_MEMORY, DRIVER_OVERHEAD)) {
+            EXECUTOR_MEMORY,
+            EXECUTOR_OVERHEAD,
+            PYSPARK_MEMORY,
+            EXECUTOR_CORES,
+            DRIVER_MEMORY,
+            DRIVER_OVERHEAD)) {
       if (had.settings().isSet(setting)
           && had.settings().get(setting) != failed.settings().get(setting)) {
         values = values.with(failed.settings().keyFor(setting), had.settings().text(setting));
@@ -81,7 +96,12 @@ public final class OutOfMemoryFix {
     }
     boolean driver = had.isLocal() || !struckExecutors(latest.dag());
     boolean overhead = latest.has(Trait.OUT_OF_OVERHEAD) && !driver;
-    SparkSetting lacking = overhead ? EXECUTOR_OVERHEAD : driver ? DRIVER_MEMORY : EXECUTOR_MEMORY;
+    SparkSetting lacking =
+        overhead
+            ? (had.settings().python() && had.settings().get(PYSPARK_MEMORY) > 0
+                ? PYSPARK_MEMORY
+                : EXECUTOR_OVERHEAD)
+            : driver ? DRIVER_MEMORY : EXECUTOR_MEMORY;
     String key = failed.settings().keyFor(lacking);
     double was = had.settings().get(lacking);
     double mb = Math.max(2 * was, overhead ? LEAST_OVERHEAD_MB : 0);
@@ -91,7 +111,7 @@ public final class OutOfMemoryFix {
       mb = Math.floor((mb - 1) / 128) * 128;
     }
     if (mb > was && !policy.locks(lacking, failed)) {
-      values = values.with(key, Unit.MB.format(mb));
+      values = values.with(key, failed.settings().format(lacking, mb));
     }
     if ((mb < 1.5 * was || policy.locks(lacking, failed))
         && !driver
@@ -129,7 +149,11 @@ public final class OutOfMemoryFix {
             failed,
             changes,
             "It fails for lack of memory, and should finish with more. The log does not show how"
-                + " much it needs, so it gets more again if it still fails."));
+                + " much it needs, so it gets more again if it still fails."
+                + (isSafeUnattended(failed)
+                    ? ""
+                    : " Check that a node has that much, and paste it: its master would wait for"
+                          + " ever.")));
   }
 
   private static SparkSubmission halved(SparkSubmission had) {
@@ -150,5 +174,13 @@ public final class OutOfMemoryFix {
         || dag.stages().stream()
             .flatMap(stage -> stage.tasks().stream())
             .anyMatch(task -> task.failure() == Failure.MEMORY);
+  }
+
+  /**
+   * YARN refuses at once a container that is too large. Other masters leave the application
+   * waiting.
+   */
+  static boolean isSafeUnattended(SparkRun run) {
+    return run.master() == Master.YARN || run.master() == Master.LOCAL;
   }
 }

@@ -3,19 +3,24 @@ package io.jobfit.spark.advice;
 import static io.jobfit.spark.settings.SparkSetting.ADAPTIVE;
 import static io.jobfit.spark.settings.SparkSetting.ADVISORY_PARTITION_SIZE;
 import static io.jobfit.spark.settings.SparkSetting.DEFAULT_PARALLELISM;
+import static io.jobfit.spark.settings.SparkSetting.EXECUTORS;
+import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_CORES;
 import static io.jobfit.spark.settings.SparkSetting.FILE_SPLIT_SIZE;
 import static io.jobfit.spark.settings.SparkSetting.SHUFFLE_PARTITIONS;
 import static io.jobfit.spark.settings.SparkSetting.TASK_CPUS;
+import static io.jobfit.spark.settings.SparkSetting.TOTAL_CORES;
 
 import io.jobfit.dag.run.Stage;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkSubmission;
 import io.jobfit.spark.run.Trait;
 import io.jobfit.spark.settings.SparkSetting;
+import io.jobfit.spark.settings.SparkSettings;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * When other settings would partition an application differently, and when that could change its
@@ -30,6 +35,7 @@ final class PartitionRisks {
   private final Set<Trait> traits;
   private final Set<Stage.Partitioning> writers;
   private final boolean followsCores;
+  private final boolean varies;
 
   PartitionRisks(SparkRun baseline, List<SparkRun> family) {
     this.baseline = baseline;
@@ -48,6 +54,7 @@ final class PartitionRisks {
                 stage -> stage.partitioning() != Stage.Partitioning.FIXED || stage.partitions() > 1)
             .map(Stage::partitioning)
             .collect(Collectors.toSet());
+    this.varies = ran.forModel().allocation().isDynamic();
     this.followsCores = stages.stream().anyMatch(this::followsCores);
   }
 
@@ -65,12 +72,23 @@ final class PartitionRisks {
   static int parallelism(SparkSubmission run) {
     return run.settings().isSet(DEFAULT_PARALLELISM)
         ? (int) Math.max(1, run.settings().get(DEFAULT_PARALLELISM))
-        : Math.max(run.isLocal() ? 1 : 2, run.executors() * run.cores());
+        : Math.max(run.isLocal() ? 1 : 2, run.forModel().allocation().initial() * run.cores());
   }
 
-  /** Under dynamic allocation the parallelism already differs from run to run. */
+  /**
+   * Under dynamic allocation the parallelism already differs from run to run. Of new cores and a
+   * new count, the code may override one.
+   */
   private boolean movesWithCores(SparkSubmission after) {
-    return followsCores && !ran.isDynamic() && parallelism(after) != parallelism(ran);
+    boolean mayHalfApply =
+        after.cores() != ran.cores()
+            && Stream.of(EXECUTORS, EXECUTOR_CORES, TOTAL_CORES)
+                .anyMatch(
+                    setting -> ran.settings().source(setting) == SparkSettings.Source.UNKNOWN);
+    boolean mayVary =
+        !after.settings().isSet(DEFAULT_PARALLELISM)
+            && (mayHalfApply || after.forModel().allocation().isDynamic());
+    return followsCores && !varies && (mayVary || parallelism(after) != parallelism(ran));
   }
 
   /**

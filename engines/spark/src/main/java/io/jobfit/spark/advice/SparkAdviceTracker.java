@@ -1,5 +1,6 @@
 package io.jobfit.spark.advice;
 
+import io.jobfit.contract.SparkKeys;
 import io.jobfit.contract.Stamps;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.core.advice.Baselines;
@@ -53,6 +54,7 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
                           && isWrapped(run)
                           && advice.version().equals(run.stamp())))
           .findFirst()
+          .filter(run -> !advice.isFailureFix() || OutOfMemoryFix.isSafeUnattended(run))
           .filter(
               run ->
                   inputBytes(run)
@@ -106,6 +108,9 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
     expected.put(
         "spark.submit.deployMode",
         TunerEntry.Precondition.IF_SET + (run.has(Trait.CLUSTER_MODE) ? "cluster" : "client"));
+    if (!advice.isFailureFix() && !run.has(Trait.HEAP_FLAGS)) {
+      SparkKeys.JVM_OPTIONS.forEach(key -> expected.put(key, ""));
+    }
     // A value to be changed must be in the submission. If it is not, the code sets it.
     for (Recommendation.Change change : outsideTheCode(advice)) {
       List<String> keys = SparkSetting.withKey(change.setting()).orElseThrow().keys();
@@ -122,7 +127,7 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
     double read = inputBytes(run).orElse(0.0);
     boolean comparable = listed > 0 && read > 0 && !advice.isFailureFix();
     return new TunerEntry.Precondition(
-        Objects.requireNonNullElse(had.stamp(Stamps.CODE), ""),
+        advice.isFailureFix() ? "" : Objects.requireNonNullElse(had.stamp(Stamps.CODE), ""),
         comparable ? (long) (stage.minInputBytes() * listed / read) : 0,
         comparable ? (long) Math.ceil(stage.maxInputBytes() * listed / read) : Long.MAX_VALUE,
         expected);

@@ -3,6 +3,7 @@ package io.jobfit.spark.advice;
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.DRIVER_OVERHEAD;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTORS;
+import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_MEMORY;
 import static io.jobfit.spark.settings.SparkSetting.EXECUTOR_OVERHEAD;
 import static io.jobfit.spark.settings.SparkSetting.INITIAL_EXECUTORS;
 import static io.jobfit.spark.settings.SparkSetting.MAX_EXECUTORS;
@@ -25,6 +26,7 @@ import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkSubmission;
 import io.jobfit.spark.run.Trait;
 import io.jobfit.spark.settings.SparkSetting;
+import io.jobfit.spark.settings.SparkSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -154,10 +156,23 @@ public final class SparkRules implements TuningRules {
     if (wider && ran.slots() == 1 && baseline.has(Trait.HIDDEN_CODE)) {
       return Optional.of("Its code has never run on several threads of one executor.");
     }
-    if ((wider || after.heapMb() < before.heapMb()) && after.heapMb() < memory.heap(job, changed)) {
+    if (after.cores() != before.cores() && baseline.has(Trait.CORES_TIED)) {
+      return Optional.of("Its GPUs, or its pods' CPUs, are set for its present cores.");
+    }
+    if (wider
+        && job.fit() == DagJob.Fit.AS_SET
+        && Stream.of(EXECUTOR_MEMORY, EXECUTOR_OVERHEAD)
+            .anyMatch(
+                setting ->
+                    lowers(after, before, setting)
+                        && baseline.settings().source(setting) == SparkSettings.Source.UNKNOWN)) {
+      return Optional.of("Its code may set its memory, which would then not grow with its cores.");
+    }
+    boolean lessHeap = wider || after.heapMb() < before.heapMb();
+    if (lessHeap && after.heapMb() < memory.heap(job, changed)) {
       return Optional.of("An executor's heap could be too small.");
     }
-    if ((wider || lowers(before, after, EXECUTOR_OVERHEAD))
+    if ((lessHeap || lowers(before, after, EXECUTOR_OVERHEAD))
         && after.settings().get(EXECUTOR_OVERHEAD) < memory.overhead(after)) {
       return Optional.of("An executor's overhead could be too small.");
     }

@@ -30,7 +30,6 @@ import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkSubmission;
 import io.jobfit.spark.run.Trait;
 import io.jobfit.spark.settings.SparkSetting;
-import io.jobfit.spark.settings.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -98,9 +97,12 @@ record SparkSearchSpace(
               0.0,
               (multiple, soFar) -> withHeap(job, soFar, multiple),
               SearchDimension.Role.MEMORY));
-      all.add(
-          either(
-              soFar -> lowered(soFar, now, EXECUTOR_OVERHEAD, memory.overhead(now.with(soFar)))));
+      // A standalone master reserves no overhead, so less of it frees nothing.
+      if (now.master() != Master.STANDALONE) {
+        all.add(
+            either(
+                soFar -> lowered(soFar, now, EXECUTOR_OVERHEAD, memory.overhead(now.with(soFar)))));
+      }
     }
     if (now.clusterMode()) {
       all.add(
@@ -306,7 +308,19 @@ record SparkSearchSpace(
         job.fit() == DagJob.Fit.AS_SET || whyKeepExecutors().isPresent()
             ? chosen
             : fitted(job, chosen);
-    return withParallelism(withOverhead(values, now), now);
+    return withParallelism(withTotalCores(withOverhead(values, now), now), now);
+  }
+
+  /** Unless it is told otherwise, a standalone master starts as many executors as fit. */
+  private Overrides withTotalCores(Overrides chosen, SparkSubmission now) {
+    SparkSubmission after = now.with(chosen);
+    boolean resized = after.heapMb() != now.heapMb() || after.cores() != now.cores();
+    boolean holds =
+        chosen.has(key(TOTAL_CORES))
+            || now.settings().get(TOTAL_CORES) <= now.executors() * now.cores();
+    return resized && !holds && now.master().takesTotalCores() && !now.isDynamic()
+        ? chosen.with(key(TOTAL_CORES), Integer.toString(after.executors() * after.cores()))
+        : chosen;
   }
 
   /** A default overhead would fall with its heap, and stay as it is under more tasks. */
@@ -318,12 +332,16 @@ record SparkSearchSpace(
         && !chosen.has(key(EXECUTOR_OVERHEAD))
         && after.settings().get(EXECUTOR_OVERHEAD) < memory.overhead(after)) {
       values =
-          values.with(key(EXECUTOR_OVERHEAD), Unit.MB.format(Math.ceil(memory.overhead(after))));
+          values.with(
+              key(EXECUTOR_OVERHEAD),
+              baseline.settings().format(EXECUTOR_OVERHEAD, Math.ceil(memory.overhead(after))));
     }
     if (after.settings().get(DRIVER_OVERHEAD) < now.settings().get(DRIVER_OVERHEAD)
         && !chosen.has(key(DRIVER_OVERHEAD))) {
       values =
-          values.with(key(DRIVER_OVERHEAD), Unit.MB.format(now.settings().get(DRIVER_OVERHEAD)));
+          values.with(
+              key(DRIVER_OVERHEAD),
+              baseline.settings().format(DRIVER_OVERHEAD, now.settings().get(DRIVER_OVERHEAD)));
     }
     return values;
   }
@@ -351,19 +369,34 @@ record SparkSearchSpace(
     }
     SparkSubmission asked = now.with(chosen);
     Overrides best = chosen;
-    boolean reshapes = !chosen.has(key(EXECUTOR_CORES)) && !policy.locks(EXECUTOR_CORES, baseline);
+    boolean reshapes =
+        !chosen.has(key(EXECUTOR_CORES))
+            && !policy.locks(EXECUTOR_CORES, baseline)
+            && !baseline.has(Trait.CORES_TIED);
+    boolean resizes = !policy.locks(EXECUTOR_MEMORY, baseline) && !baseline.has(Trait.HEAP_FLAGS);
     for (int cores : reshapes ? cores(now, pool) : List.<Integer>of()) {
       boolean wider = cores > now.cores();
+      // Fewer cores keep the whole heap, which a task may need, wherever that fits.
+      boolean scales =
+          resizes
+              && (wider
+                  || pool.fitting(asked.with(set(Overrides.NONE, now, EXECUTOR_CORES, cores)))
+                      == 0);
       Overrides shape = set(chosen, now, EXECUTOR_CORES, cores);
       shape =
           withOverhead(
-              wider
+              scales
                   ? set(
-                      shape, now, EXECUTOR_MEMORY, Math.ceil(asked.heapMb() * cores / now.cores()))
+                      shape,
+                      now,
+                      EXECUTOR_MEMORY,
+                      Math.max(
+                          MemoryNeeds.LEAST_HEAP, Math.ceil(asked.heapMb() * cores / now.cores())))
                   : shape,
               now);
       boolean allowed =
-          cores != now.cores() && !(wider && now.slots() == 1 && baseline.has(Trait.HIDDEN_CODE));
+          cores != now.cores()
+              && (!wider || (resizes && !(now.slots() == 1 && baseline.has(Trait.HIDDEN_CODE))));
       if (allowed && slots(pool, now.with(shape)) > slots(pool, now.with(best))) {
         best = shape;
       }
@@ -385,8 +418,7 @@ record SparkSearchSpace(
     if (!now.isDynamic()) {
       return shaped(best, now, count, shaped.cores());
     }
-    boolean raises =
-        job.fit() == DagJob.Fit.FILL_CLUSTER && count > now.settings().get(MAX_EXECUTORS);
+    boolean raises = count > now.settings().get(MAX_EXECUTORS);
     return raises ? set(best, now, MAX_EXECUTORS, count) : best;
   }
 
@@ -436,6 +468,6 @@ record SparkSearchSpace(
   private Overrides set(Overrides soFar, SparkSubmission now, SparkSetting setting, double value) {
     return value == now.settings().get(setting)
         ? soFar.without(key(setting)::equals)
-        : soFar.with(key(setting), setting.unit().format(value));
+        : soFar.with(key(setting), baseline.settings().format(setting, value));
   }
 }

@@ -325,6 +325,10 @@ public final class Application {
     Map.of(
             Trait.CLUSTER_MODE,
             environment.isClusterMode(),
+            Trait.HEAP_FLAGS,
+            environment.hasHeapFlags(),
+            Trait.CORES_TIED,
+            environment.tiesCores(),
             Trait.DATABRICKS,
             isOfDatabricks(),
             Trait.SETTINGS_VARY,

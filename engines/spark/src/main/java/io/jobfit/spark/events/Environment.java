@@ -1,9 +1,12 @@
 package io.jobfit.spark.events;
 
+import io.jobfit.contract.HeapFlags;
+import io.jobfit.contract.SparkKeys;
 import io.jobfit.spark.run.ApplicationKind;
 import io.jobfit.spark.settings.AllowList;
 import io.jobfit.spark.settings.SparkSettings;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** An application's command line and settings, and what its SQL sessions made of them. */
 final class Environment {
   private static final Pattern DATABRICKS_JOB_CLUSTER = Pattern.compile("job-(\\d+)-run-");
+
+  static final List<String> TIED_TO_CORES =
+      List.of(
+          "spark.kubernetes.executor.request.cores",
+          "spark.kubernetes.executor.limit.cores",
+          "spark.task.resource.gpu.amount",
+          "spark.task.resource.fpga.amount");
 
   private Map<String, String> properties = Map.of();
   private Map<String, String> system = Map.of();
@@ -84,6 +94,14 @@ final class Environment {
     values.putAll(session);
     session.keySet().forEach(key -> sources.put(key, SparkSettings.Source.SESSION));
     return new SparkSettings(version, python, values, sources);
+  }
+
+  boolean hasHeapFlags() {
+    return SparkKeys.JVM_OPTIONS.stream().anyMatch(key -> !HeapFlags.of(property(key)).isEmpty());
+  }
+
+  boolean tiesCores() {
+    return TIED_TO_CORES.stream().anyMatch(properties::containsKey);
   }
 
   boolean isKnown() {

@@ -1,5 +1,6 @@
 package io.jobfit.spark.events;
 
+import io.jobfit.contract.SparkKeys;
 import io.jobfit.spark.settings.AllowList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -21,6 +22,10 @@ enum EventType {
           + " Properties|sun.java.command|user.name|spark.master|spark.app.id|spark.app.name"
           + "|spark.app.submitTime|spark.yarn.queue|spark.kubernetes.submitInDriver|spark.databricks.job.id|spark.databricks.clusterSource|"
           + "spark.databricks.clusterUsageTags.clusterName|"
+          + String.join("|", SparkKeys.JVM_OPTIONS)
+          + "|"
+          + String.join("|", Environment.TIED_TO_CORES)
+          + "|"
           + Shared.SETTINGS),
   RESOURCE_PROFILE(
       "SparkListenerResourceProfileAdded",

@@ -136,7 +136,10 @@ record Plan(String shape, boolean substantial, Set<Trait> traits) {
         '(',
         description,
         word -> {
-          Trait trait = FUNCTIONS.get(word.toLowerCase(Locale.ROOT));
+          Trait trait =
+              BuiltInFunctions.isForeign(word)
+                  ? Trait.HIDDEN_CODE
+                  : FUNCTIONS.get(word.toLowerCase(Locale.ROOT));
           if (trait != null) {
             traits.add(trait);
           }

@@ -42,6 +42,12 @@ public enum Trait {
   SETTINGS_VARY,
   /** A container was killed for passing its limit, or ran out of memory outside the heap. */
   OUT_OF_OVERHEAD,
+  /**
+   * JVM options such as {@code -Xms} were written for its executors' or its driver's present heap.
+   */
+  HEAP_FLAGS,
+  /** Its executors' GPUs, or their pods' CPUs, were set for their present cores. */
+  CORES_TIED,
   /** Databricks ran it, and sized its executors by their nodes. */
   DATABRICKS,
   /** The history server has compacted its log, which has lost finished jobs. */

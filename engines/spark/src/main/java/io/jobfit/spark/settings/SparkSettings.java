@@ -93,6 +93,13 @@ public record SparkSettings(
     return setting.keys().get(overhead && isBefore(2, 3) ? 1 : 0);
   }
 
+  /** As this version reads it: Spark 1 takes an overhead in MB, with no unit. */
+  public String format(SparkSetting setting, double value) {
+    return isBefore(2, 0) && keyFor(setting).startsWith("spark.yarn.")
+        ? Long.toString(Math.round(value))
+        : setting.unit().format(value);
+  }
+
   private Optional<String> keyInUse(SparkSetting setting) {
     for (String key : setting.keys()) {
       if (values.containsKey(key)) {

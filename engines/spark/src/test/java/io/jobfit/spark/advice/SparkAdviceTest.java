@@ -91,6 +91,28 @@ class SparkAdviceTest {
   }
 
   @Test
+  void pythonWorkersThatUseWhatTheHeapLeavesKeepIt() {
+    application.traits.add(Trait.PYTHON_WORKERS);
+    application.peakRssMb = 2600L;
+    assertThat(JavaUtils.byteStringAsMb(settings(application).get(OVERHEAD)))
+        .isGreaterThanOrEqualTo(2500);
+  }
+
+  @Test
+  void dynamicAllocationWithEqualBoundsKeepsThePartitionsOfASample() {
+    application
+        .stage(FILE_SPLITS, 2, 1000, 1 << 20)
+        .set("spark.dynamicAllocation.enabled", "true")
+        .set("spark.dynamicAllocation.minExecutors", "10")
+        .set("spark.dynamicAllocation.maxExecutors", "10")
+        .traits
+        .add(Trait.RANDOM);
+    assertThat(settings(application))
+        .containsKey("spark.dynamicAllocation.minExecutors")
+        .containsEntry("spark.default.parallelism", "20");
+  }
+
+  @Test
   void theHeapFillsWhatYarnGrants() {
     application.set("yarn.scheduler.minimum-allocation-mb", "1024");
     assertThat(JavaUtils.byteStringAsMb(settings(application).get(HEAP)) + 819)
@@ -115,7 +137,9 @@ class SparkAdviceTest {
         one -> one.peakHeapMb = null,
         one -> one.causes.add(Failure.MEMORY),
         one -> one.causes.add(Failure.OTHER),
-        one -> one.gcShare = 0.2);
+        one -> one.gcShare = 0.2,
+        one -> one.traits.add(Trait.HEAP_FLAGS),
+        one -> one.traits.add(Trait.PYTHON_WORKERS));
   }
 
   @ParameterizedTest

@@ -110,5 +110,13 @@ class SparkOutcomesTest {
     assertThat(night().advice().version()).isEqualTo(second.version());
     assertThat(versions.get(second.version()).outcome().state())
         .isEqualTo(Outcome.OutcomeState.CONFIRMED);
+
+    // Once more with its own settings, as when the wrapper is stopped.
+    MadeUpApplication unwrapped = MadeUpApplication.wasteful();
+    unwrapped.failure = Failure.MEMORY;
+    unwrapped.day = ++application.day;
+    runs.add(unwrapped.run());
+    assertThat(TunerEntry.of(night().forTheTuner()).changes)
+        .containsEntry("spark.executor.memory", "32g");
   }
 }

@@ -14,6 +14,7 @@ import io.jobfit.dag.run.Stage;
 import io.jobfit.spark.run.ApplicationKind;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkRunCodec;
+import io.jobfit.spark.run.Trait;
 import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.testing.MadeUpLog;
 import java.util.List;
@@ -286,5 +287,29 @@ class ApplicationTest {
             .end()
             .run();
     assertThat(run.status()).isEqualTo(RunStatus.KILLED);
+  }
+
+  @Test
+  void aFunctionThatIsNotSparksIsCodeThatCannotBeSeen() {
+    for (String function : List.of("partial_sum", "parse_ts")) {
+      SparkRun run =
+          MadeUpLog.started(Map.of())
+              .query("[id#1]", "SortMergeJoin", "Project [" + function + "(id#1)]", Map.of())
+              .job("save at Sales.scala:20", 4)
+              .end()
+              .run();
+      assertThat(run.has(Trait.HIDDEN_CODE)).isEqualTo(function.equals("parse_ts"));
+    }
+  }
+
+  @Test
+  void flagsThatSizeTheHeapAreNotedAndNotKept() {
+    SparkRun run =
+        MadeUpLog.started(Map.of("spark.executor.extraJavaOptions", "-Dx=y -Xms4g"))
+            .job("count at Sales.scala:10", 4)
+            .end()
+            .run();
+    assertThat(run.traits()).contains(Trait.HEAP_FLAGS);
+    assertThat(run.settings().values()).containsOnlyKeys("spark.executor.memory");
   }
 }
