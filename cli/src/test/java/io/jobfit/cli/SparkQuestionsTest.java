@@ -91,7 +91,7 @@ class SparkQuestionsTest {
       throws IOException {
     String nodes =
         "nodes: 1\n"
-            + "node_types: [m5.large]\n"
+            + "node_types: [m4.large]\n"
             + "settings: {mapreduce.task.io.sort.mb: [50], spark.executor.memory: [2g]}\n";
     JsonNode both =
         size(folder, nodes + "workload: [{job: sales-report}, {job: sessionize, after: []}]")

@@ -56,6 +56,7 @@ public final class SparkOnYarn implements AutoCloseable {
         spark.eventLog.enabled true
         spark.eventLog.dir %2$s
         spark.eventLog.logStageExecutorMetrics true
+        spark.executor.processTreeMetrics.enabled true
         spark.ui.enabled false
         spark.executor.instances 2
         spark.executor.memory 2g

@@ -56,7 +56,8 @@ public final class SparkTrials {
       outcomes = new ObjectMapper().readTree(night(spark).resolve("outcomes.json").toFile());
       for (SparkApplication application : applications) {
         List<String> options = options(Objects.requireNonNull(rules.get(application)));
-        if (!options.isEmpty()) {
+        // The rules have no answer of their own for an application that fails.
+        if (!options.isEmpty() && Objects.requireNonNull(asSet.get(application)).result() != null) {
           byRules.put(application, spark.submit(application, options));
         }
       }
