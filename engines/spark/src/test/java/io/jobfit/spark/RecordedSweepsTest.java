@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The project's own runs of Spark 3.5 and 4, on which no constant of the model was chosen. */
+/** The project's own runs of Spark 3.5 and 4, which share two cores with their driver. */
 class RecordedSweepsTest {
   @ParameterizedTest
   @ValueSource(strings = {"spark-3.5", "spark-4.1"})
