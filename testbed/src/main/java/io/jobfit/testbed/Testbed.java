@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       RecordCorpusCommand.class,
       RecordNodeCommand.class,
       RecordSampleCommand.class,
+      RecordTezCommand.class,
       RunCommand.class,
       OverheadCommand.class,
       TryAdviceCommand.class,

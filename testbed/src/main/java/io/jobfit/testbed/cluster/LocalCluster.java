@@ -138,6 +138,17 @@ public final class LocalCluster implements AutoCloseable {
     return done.saveNew(jobIds, folder);
   }
 
+  /** Waits until every application's master has left, and so has closed its logs. */
+  public void awaitNoContainers() throws IOException, InterruptedException {
+    var metrics = yarn.getResourceManager().getResourceScheduler().getRootQueueMetrics();
+    for (int tenths = 0; metrics.getAllocatedContainers() > 0; tenths++) {
+      if (tenths == 600) {
+        throw new IOException("Containers are still running after a minute.");
+      }
+      Thread.sleep(100);
+    }
+  }
+
   /** Every job that was submitted, in that order. */
   public List<String> jobIds() {
     return yarn.getResourceManager().getRMContext().getRMApps().keySet().stream()

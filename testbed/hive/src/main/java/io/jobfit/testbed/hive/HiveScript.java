@@ -47,6 +47,7 @@ public final class HiveScript {
       }
     }
     Files.write(Path.of(args[1]), rows);
+    session.close();
     System.exit(0);
   }
 
