@@ -21,6 +21,7 @@
     <module>engines/mapreduce</module>
     <module>engines/dag</module>
     <module>engines/spark</module>
+    <module>engines/tez</module>
     <module>on-cluster/workloads</module>
     <module>on-cluster/profiler</module>
     <module>on-cluster/tuner</module>

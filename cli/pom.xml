@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.jobfit</groupId>
+      <artifactId>jobfit-tez</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.jobfit</groupId>
       <artifactId>jobfit-ingest</artifactId>
       <version>${project.version}</version>
     </dependency>

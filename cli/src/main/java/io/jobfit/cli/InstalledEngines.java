@@ -9,13 +9,15 @@ import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSimulator;
 import io.jobfit.spark.SparkEngine;
+import io.jobfit.tez.TezEngine;
 import java.util.List;
 
 /** The one place that lists the engines. */
 public final class InstalledEngines {
   public static final Engines ALL =
       new Engines(
-          List.of(MapReduceEngine.INSTANCE, SparkEngine.INSTANCE), new MapReduceSimulator());
+          List.of(MapReduceEngine.INSTANCE, SparkEngine.INSTANCE, TezEngine.INSTANCE),
+          new MapReduceSimulator());
 
   private InstalledEngines() {}
 

@@ -43,6 +43,7 @@ class ArchitectureTest {
     "mapreduce, core",
     "dag, core",
     "spark, core|dag",
+    "tez, core|dag",
     "store, core",
     "ingest, core|store",
     "sizing, core|store",
@@ -67,7 +68,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "io.jobfit.core..", "io.jobfit.mapreduce..", "io.jobfit.dag..", "io.jobfit.spark..")
+            "io.jobfit.core..",
+            "io.jobfit.mapreduce..",
+            "io.jobfit.dag..",
+            "io.jobfit.spark..",
+            "io.jobfit.tez..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(SPARK, HADOOP, "scala..")

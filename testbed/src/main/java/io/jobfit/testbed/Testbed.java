@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       RecordNodeCommand.class,
       RecordSampleCommand.class,
       RecordTezCommand.class,
+      TryTezAdviceCommand.class,
       RunCommand.class,
       OverheadCommand.class,
       TryAdviceCommand.class,

@@ -23,7 +23,7 @@ public record AdviceText(PrintWriter out, boolean namesClusters) {
     }
     SnippetFormat form = form(advice);
     settings(form, advice.changes());
-    line("    " + setting(form, form.stampKey(), advice.version()));
+    form.stamps(advice).forEach((key, value) -> line("    " + setting(form, key, value)));
     String restoring = form.restoring(advice);
     if (!restoring.isEmpty()) {
       line("    " + form.commentPrefix() + "After the query, put the session back:");

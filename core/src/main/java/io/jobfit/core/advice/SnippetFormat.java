@@ -27,6 +27,11 @@ public interface SnippetFormat extends Serializable {
     return Stamps.RECOMMENDATION;
   }
 
+  /** What a job sets beside the changes, so that its history shows them. */
+  default Map<String, String> stamps(Recommendation advice) {
+    return Map.of(stampKey(), advice.version());
+  }
+
   /** Whether this form can make any of the changes. */
   default boolean suits(Recommendation advice) {
     return true;
@@ -36,7 +41,7 @@ public interface SnippetFormat extends Serializable {
   default String of(Recommendation advice) {
     Map<String, String> settings = new LinkedHashMap<>();
     advice.changes().forEach(change -> settings.put(change.setting(), change.recommended()));
-    settings.put(stampKey(), advice.version());
+    settings.putAll(stamps(advice));
     return of(settings);
   }
 

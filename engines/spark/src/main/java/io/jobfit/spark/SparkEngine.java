@@ -15,8 +15,6 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.settings.TunableSetting;
 import io.jobfit.dag.engine.DagClusterStats;
-import io.jobfit.dag.run.Dag;
-import io.jobfit.dag.run.TaskTotals;
 import io.jobfit.spark.advice.SparkAdviceTracker;
 import io.jobfit.spark.advice.SparkRisk;
 import io.jobfit.spark.advice.SparkSnippetFormat;
@@ -24,9 +22,7 @@ import io.jobfit.spark.reader.SparkLogReader;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkRunCodec;
 import io.jobfit.spark.settings.SparkSetting;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Apache Spark, from 1.3 to 4. */
 public record SparkEngine() implements Engine<SparkRun> {
@@ -55,23 +51,7 @@ public record SparkEngine() implements Engine<SparkRun> {
 
   @Override
   public RunSummary summarize(SparkRun run, String path) {
-    Dag dag = run.dag();
-    TaskTotals all = dag.succeeded().plus(dag.wasted());
-    Map<String, Long> counts = new HashMap<>();
-    counts.put("tasks", (long) run.tasks());
-    counts.put("stages", (long) dag.stages().size() + dag.omitted().stages());
-    counts.put("executors", (long) dag.executors().size() + dag.omitted().executors());
-    counts.put("input_bytes", all.inputBytes());
-    counts.put("output_bytes", all.outputBytes());
-    counts.put("shuffle_write_bytes", all.shuffleWriteBytes());
-    counts.put("disk_spill_bytes", all.diskSpillBytes());
-    counts.put("gc_time_millis", all.gcMs());
-    // Spark 1 does not measure it.
-    if (all.cpuMs() > 0) {
-      counts.put("cpu_milliseconds", all.cpuMs());
-    }
-    int tasksKept = dag.stages().stream().mapToInt(stage -> stage.tasks().size()).sum();
-    return RunSummary.of(run, null, tasksKept, run.gbSeconds(), counts, path);
+    return run.summary(run.gbSeconds(), path);
   }
 
   @Override

@@ -162,7 +162,7 @@ public final class FamilyKey {
 
   /** A key's readable part, such as {@code error-scan}. */
   public static String withoutHash(String key) {
-    return key.replaceFirst("(?<!^hive|^pig)-[0-9a-f]{10}$", "");
+    return key.replaceFirst("(?<!^hive|^pig|^tez)-[0-9a-f]{10}$", "");
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.jobfit.contract;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,46 @@ public final class HiveQuery {
   /** Words in lower case, single symbols, and {@code ?} for each literal or list of literals. */
   public List<String> tokens() {
     return Collections.unmodifiableList(tokens);
+  }
+
+  /** Whether it pipes rows through a program, as {@code TRANSFORM} does. */
+  public boolean startsProcesses() {
+    return has("using", LITERAL);
+  }
+
+  /** Whether each task samples, or draws seeded random numbers. */
+  public boolean samples() {
+    return has("tablesample") || has("rand", "(", LITERAL);
+  }
+
+  /** Whether its words show that it writes partitions that its rows name. */
+  public boolean writesDynamicPartitions() {
+    for (int i = 0; i + 1 < tokens.size(); i++) {
+      if (tokens.get(i).equals("partition")
+          && tokens.get(i + 1).equals("(")
+          && hasUnboundColumn(i + 1)) {
+        return true;
+      }
+    }
+    // Changed rows go back to whichever partitions they are in.
+    return has("partitioned", "by")
+        || has("partitioned", "on")
+        || (!tokens.isEmpty()
+            && Arrays.asList("merge", "update", "delete").contains(tokens.get(0)));
+  }
+
+  private boolean has(String... words) {
+    return Collections.indexOfSubList(tokens, Arrays.asList(words)) >= 0;
+  }
+
+  /** Whether a column in the brackets that open here is given no value. */
+  private boolean hasUnboundColumn(int open) {
+    for (int i = open; i + 2 < tokens.size() && !tokens.get(i).equals(")"); i++) {
+      if ((i == open || tokens.get(i).equals(",")) && !tokens.get(i + 2).equals("=")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What stays the same from one execution to the next. Table names may carry dates too. */

@@ -30,7 +30,7 @@ public final class HiveOnTez implements AutoCloseable {
   /** Cores are scheduled, so it runs a master and two tasks at once. */
   private static final NodeSize NODE = new NodeSize(12_288, 3);
 
-  private static final int FILES = 24;
+  private static final int FILES = 120;
   private static final int SESSION_MINUTES = 10;
   private static final String HISTORY = "/tez-history";
 
@@ -104,11 +104,17 @@ public final class HiveOnTez implements AutoCloseable {
     String jvm = String.join(" ", OPENS) + " -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
     Configuration site = new Configuration(false);
     site.set("tez.ignore.lib.uris", "true");
+    String classpath =
+        Stream.concat(
+                Stream.of(cluster.siteFolder().toString(), System.getProperty("java.class.path")),
+                hive.stream().map(Path::toString))
+            .collect(Collectors.joining(File.pathSeparator));
+    // As one jar's manifest, since each configuration in the history repeats it.
     site.set(
         "tez.cluster.additional.classpath.prefix",
-        Stream.concat(
-                Stream.of(cluster.siteFolder().toString(), System.getProperty("java.class.path")), hive.stream().map(Path::toString))
-            .collect(Collectors.joining(File.pathSeparator)));
+        FileUtil.createJarWithClassPath(
+            classpath, new org.apache.hadoop.fs.Path(cluster.siteFolder().toString()), Map.of())[
+            0]);
     site.set("tez.am.resource.memory.mb", "512");
     site.set("tez.am.launch.cmd-opts", jvm);
     site.set("tez.task.launch.cmd-opts", jvm);
@@ -120,13 +126,7 @@ public final class HiveOnTez implements AutoCloseable {
     site.set("tez.simple.history.logging.dir", history + "/text");
     site.set("tez.history.logging.proto-base-dir", history + "/protobuf");
 
-    site.set("yarn.timeline-service.enabled", "true");
-    site.set("yarn.timeline-service.hostname", "localhost");
-    site.set("yarn.timeline-service.version", "1.5");
-    site.set("yarn.timeline-service.entity-group-fs-store.active-dir", history + "/timeline");
-    site.set(
-        "yarn.timeline-service.entity-group-fs-store.summary-entity-types",
-        "TEZ_APPLICATION,TEZ_APPLICATION_ATTEMPT,TEZ_DAG_ID");
+    site.set("tez.testbed.timeline.dir", history + "/timeline");
     return site;
   }
 

@@ -30,8 +30,12 @@ public record Overrides(Map<String, String> byKey) implements Serializable {
   }
 
   public Overrides with(String key, String value) {
+    return with(new Overrides(Map.of(key, value)));
+  }
+
+  public Overrides with(Overrides others) {
     Map<String, String> more = new TreeMap<>(byKey);
-    more.put(key, value);
+    more.putAll(others.byKey);
     return new Overrides(more);
   }
 

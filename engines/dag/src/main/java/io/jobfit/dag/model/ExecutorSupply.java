@@ -33,7 +33,10 @@ public final class ExecutorSupply {
     this.hosts = Math.max(1, hostNames.size());
     this.initial = Math.min(allocation.initial(), arrivalsMs.size());
     double start = USUAL_START_MS;
-    if (allocation.isDynamic() && initial < arrivalsMs.size()) {
+    if (allocation.initial() == 0 && arrivalsMs.get(0) == 0 && !dag.executors().isEmpty()) {
+      // Its session had them already.
+      start = 0;
+    } else if (allocation.isDynamic() && initial < arrivalsMs.size()) {
       long cameMs = arrivalsMs.get(initial);
       start =
           dag.stages().stream()

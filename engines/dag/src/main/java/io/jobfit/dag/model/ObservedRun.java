@@ -2,8 +2,17 @@ package io.jobfit.dag.model;
 
 import io.jobfit.dag.run.Dag;
 
-/** A real run, and how it was set. */
-public record ObservedRun(Dag dag, DagSettings settings) {
+/**
+ * A real run, and how it was set.
+ *
+ * @param relaunchMs what a slot loses when its next task needs a new JVM. The DAG's tasks are
+ *     without it, as if their executors had been reused
+ */
+public record ObservedRun(Dag dag, DagSettings settings, double relaunchMs) {
+  public ObservedRun(Dag dag, DagSettings settings) {
+    this(dag, settings, 0);
+  }
+
   /** The bytes that it read from files, without what it read from its own caches. */
   public double inputBytes() {
     return StageObservation.inputBytes(dag);

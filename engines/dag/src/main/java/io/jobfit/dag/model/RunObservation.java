@@ -9,6 +9,7 @@ record RunObservation(
     Dag dag,
     DagSettings settings,
     double inputBytes,
+    double relaunchMs,
     List<StageObservation> stages,
     ExecutorSupply supply,
     CacheDemand caches) {
@@ -21,6 +22,7 @@ record RunObservation(
         run.dag(),
         run.settings(),
         run.inputBytes(),
+        run.relaunchMs(),
         stages,
         supply,
         new CacheDemand(run.dag(), stages, storageBytes));

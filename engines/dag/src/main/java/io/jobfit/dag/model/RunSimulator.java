@@ -15,6 +15,9 @@ final class RunSimulator {
   /** The cluster was full if dynamic allocation should have given this many times as much. */
   private static final double UNMET_DEMAND = 1.5;
 
+  /** The most of a stage's real time that is put down to new JVMs. */
+  private static final double MOST_RELAUNCH_SHARE = 0.8;
+
   private final RunObservation baseline;
   private final List<FittedStage> stages;
   private final StageOrder order;
@@ -35,6 +38,7 @@ final class RunSimulator {
     double factor = 1;
     double ms;
     double taskMs = 1;
+    double relaunchShare = 1;
   }
 
   /** A probability, and how it fell in the baseline. That counts the less, the more it changes. */
@@ -185,9 +189,13 @@ final class RunSimulator {
       double workMs = tasks * taskMs + slots * warmUpMs;
       double modelledEndMs =
           Math.max(pool.meanStartMs() + makespanMs, pool.lastStartMs() + firstMs + taskMs);
-      double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs / merged);
-      endMs = modelledEndMs + (endMs - modelledEndMs) * stage.missesLeft(setting);
-      pool.occupy(workMs, Math.min(endMs, modelledEndMs), cold.executors());
+      double relaunchMs = relaunchMs(i, submitMs, tasks / (double) slots - cold.share());
+      double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs / merged, relaunchMs);
+      endMs = modelledEndMs + (endMs - modelledEndMs) * stage.missesLeft(setting) + relaunchMs;
+      pool.occupy(
+          workMs + slots * relaunchMs,
+          Math.min(endMs, modelledEndMs + relaunchMs),
+          cold.executors());
       if (!stage.seen.stage().cachedIds().isEmpty()) {
         pool.keep(cold.executors());
       }
@@ -201,12 +209,22 @@ final class RunSimulator {
           new TaskTime(
               steady.overheadMs(),
               steady.dataMs(),
-              warmUpMs * slots / tasks,
+              (warmUpMs + relaunchMs) * slots / tasks,
               steady.fetchWaitMs(),
               steady.spillMs(),
               steady.cacheMissMs()),
           stage.spillBytes(size, setting) * tasks,
           setting.missShare());
+    }
+
+    /** What each slot loses to new JVMs, for so many tasks that could have had a used one. */
+    private double relaunchMs(int i, double submitMs, double tasksEach) {
+      double ms = settings.reusesExecutors() ? 0 : baseline.relaunchMs() * tasksEach;
+      if (calibrating && ms > 0) {
+        double realMs = Math.max(0, stages.get(i).seen.finishMs() - submitMs);
+        unexplained[i].relaunchShare = Math.min(1, MOST_RELAUNCH_SHARE * realMs / ms);
+      }
+      return ms * unexplained[i].relaunchShare;
     }
 
     private double recomputeMs(int i, int tasks) {
@@ -251,15 +269,17 @@ final class RunSimulator {
      * tasks, and grows with a task's time. Where slots were shared, or came and went, it is a
      * matter of capacity, and grows with the stage's time.
      */
-    private double calibrated(int i, double submitMs, double endMs, double taskMs) {
+    private double calibrated(
+        int i, double submitMs, double endMs, double taskMs, double relaunchMs) {
       Unexplained its = unexplained[i];
       StageObservation seen = stages.get(i).seen;
       if (calibrating) {
+        double realEndMs = seen.finishMs() - relaunchMs;
         boolean capacity = order.overlaps(i) || executorsChanged(seen);
-        its.factor = capacity ? (seen.finishMs() - submitMs) / (endMs - submitMs) : 1;
-        its.ms = capacity ? 0 : seen.finishMs() - endMs;
+        its.factor = capacity ? (realEndMs - submitMs) / (endMs - submitMs) : 1;
+        its.ms = capacity ? 0 : realEndMs - endMs;
         its.taskMs = taskMs;
-        return seen.finishMs();
+        return realEndMs;
       }
       double lengthMs = endMs - submitMs;
       // Waits for locality, commits and the like do not grow with a task, so only a task's worth

@@ -22,6 +22,7 @@ final class TaskCounts {
   private final Partitioning partitioning;
   private final int count;
   private final double bytes;
+  private final double fileBytes;
   private final double largestBytes;
   private final PartitionSettings before;
   private final int parallelismBefore;
@@ -32,6 +33,8 @@ final class TaskCounts {
     this.partitioning = seen.stage().partitioning();
     this.count = seen.count();
     this.bytes = seen.bytes();
+    ScannedFiles files = seen.stage().scannedFiles();
+    this.fileBytes = Math.max(1, files == null ? bytes : (double) files.bytes());
     this.largestBytes =
         seen.tasks().stream().mapToDouble(StageObservation.Sample::size).max().orElse(0)
             * bytes
@@ -83,6 +86,13 @@ final class TaskCounts {
   }
 
   private double rule(PartitionSettings settings, int parallelism, double volume) {
+    TaskSizes sizes = settings.sizes();
+    TaskSizes sizesBefore = before.sizes();
+    if (sizes != null && sizesBefore != null && partitioning != Partitioning.FIXED) {
+      return isByKey()
+          ? sizes.reducers(sizesBefore, count, bytes, volume)
+          : sizes.groups(sizesBefore, count, fileBytes, parallelismBefore, volume);
+    }
     return switch (partitioning) {
       case FIXED -> 1;
       case DEFAULT_PARALLELISM -> parallelism;

@@ -1,6 +1,8 @@
 package io.jobfit.dag.run;
 
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,4 +21,40 @@ public interface DagRun extends JobRun {
 
   /** If not, as for a shell, a server or a stream, its length says nothing of its speed. */
   boolean isBatch();
+
+  /** The task attempts that ended. */
+  default int tasks() {
+    return dag().succeeded().count() + dag().wasted().count();
+  }
+
+  @Override
+  default double taskSeconds() {
+    return (dag().succeeded().durationMs() + dag().wasted().durationMs()) / 1000.0;
+  }
+
+  @Override
+  default double inputRecords() {
+    return (double) dag().succeeded().inputRecords();
+  }
+
+  /** With the memory that it is charged for. */
+  default RunSummary summary(@Nullable Double chargedGbSeconds, String path) {
+    Dag dag = dag();
+    TaskTotals all = dag.succeeded().plus(dag.wasted());
+    Map<String, Long> counts = new HashMap<>();
+    counts.put("tasks", (long) tasks());
+    counts.put("stages", (long) dag.stages().size() + dag.omitted().stages());
+    counts.put("executors", (long) dag.executors().size() + dag.omitted().executors());
+    counts.put("input_bytes", all.inputBytes());
+    counts.put("output_bytes", all.outputBytes());
+    counts.put("shuffle_write_bytes", all.shuffleWriteBytes());
+    counts.put("disk_spill_bytes", all.diskSpillBytes());
+    counts.put("gc_time_millis", all.gcMs());
+    // Spark 1 does not measure it.
+    if (all.cpuMs() > 0) {
+      counts.put("cpu_milliseconds", all.cpuMs());
+    }
+    int tasksKept = dag.stages().stream().mapToInt(stage -> stage.tasks().size()).sum();
+    return RunSummary.of(this, null, tasksKept, chargedGbSeconds, counts, path);
+  }
 }

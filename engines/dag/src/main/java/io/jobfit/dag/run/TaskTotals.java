@@ -53,6 +53,27 @@ public record TaskTotals(
         Math.max(peakExecutionBytes, other.peakExecutionBytes));
   }
 
+  /** The same with other times. */
+  public TaskTotals timed(long newDurationMs, long newRunMs, long newFetchWaitMs) {
+    return new TaskTotals(
+        count,
+        newDurationMs,
+        newRunMs,
+        cpuMs,
+        gcMs,
+        deserializeMs,
+        newFetchWaitMs,
+        inputBytes,
+        inputRecords,
+        shuffleReadBytes,
+        shuffleReadRecords,
+        shuffleWriteBytes,
+        outputBytes,
+        memorySpillBytes,
+        diskSpillBytes,
+        peakExecutionBytes);
+  }
+
   public long readBytes() {
     return inputBytes + shuffleReadBytes;
   }

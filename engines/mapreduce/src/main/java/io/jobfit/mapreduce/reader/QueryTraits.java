@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.reader;
 
+import io.jobfit.contract.HiveQuery;
 import io.jobfit.mapreduce.run.Lineage.Trait;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -40,14 +41,20 @@ final class QueryTraits {
 
   private QueryTraits() {}
 
-  static Set<Trait> of(List<String> tokens) {
+  static Set<Trait> of(HiveQuery query) {
+    List<String> tokens = query.tokens();
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     if (!tokens.isEmpty() && WRITING.contains(tokens.get(0))) {
       traits.add(Trait.WRITES_TABLE);
-      if (!tokens.get(0).equals("create")) {
-        // Changed rows go back to whichever partitions they are in.
-        traits.add(Trait.DYNAMIC_PARTITIONS);
-      }
+    }
+    if (query.startsProcesses()) {
+      traits.add(Trait.CHILD_PROCESSES);
+    }
+    if (query.samples()) {
+      traits.add(Trait.SAMPLES);
+    }
+    if (query.writesDynamicPartitions()) {
+      traits.add(Trait.DYNAMIC_PARTITIONS);
     }
     Deque<Level> outer = new ArrayDeque<>();
     Level level = new Level();
@@ -74,18 +81,6 @@ final class QueryTraits {
               || (by && (token.equals("sort") || token.equals("cluster"))))) {
         traits.add(Trait.PER_REDUCER);
       }
-      if (token.equals("using") && next.equals("?")) {
-        traits.add(Trait.CHILD_PROCESSES);
-      }
-      if (token.equals("tablesample")
-          || (token.equals("rand")
-              && tokens.subList(i + 1, Math.min(tokens.size(), i + 3)).equals(List.of("(", "?")))) {
-        traits.add(Trait.SAMPLES);
-      }
-      if ((token.equals("partitioned") && (by || next.equals("on")))
-          || (token.equals("partition") && next.equals("(") && hasUnboundColumn(tokens, i + 1))) {
-        traits.add(Trait.DYNAMIC_PARTITIONS);
-      }
       // A window or an aggregate's own order is in brackets that hold no query.
       level.query |= QUERYING.contains(token);
       level.orders |=
@@ -101,15 +96,5 @@ final class QueryTraits {
       traits.add(outer.isEmpty() ? Trait.ORDERED : Trait.ORDERED_INSIDE);
     }
     return traits;
-  }
-
-  /** Whether a column in the brackets that open here is given no value. */
-  private static boolean hasUnboundColumn(List<String> tokens, int open) {
-    for (int i = open; i + 2 < tokens.size() && !tokens.get(i).equals(")"); i++) {
-      if ((i == open || tokens.get(i).equals(",")) && !tokens.get(i + 2).equals("=")) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -120,7 +119,7 @@ public final class Runs {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     HiveQuery query = key.query();
     if (query != null) {
-      traits.addAll(QueryTraits.of(query.tokens()));
+      traits.addAll(QueryTraits.of(query));
     }
     if (facts.first("pig.job.feature").contains("STREAMING")
         || !facts.first("mapreduce.pipes.executable", "hadoop.pipes.executable").isEmpty()
@@ -145,11 +144,7 @@ public final class Runs {
   }
 
   private static RunPurpose purpose(JobFacts facts) {
-    return switch (facts.first(Stamps.PURPOSE).toLowerCase(Locale.ROOT)) {
-      case Stamps.SAMPLE -> RunPurpose.SAMPLE;
-      case Stamps.BENCHMARK -> RunPurpose.BENCHMARK;
-      default -> RunPurpose.PRODUCTION;
-    };
+    return RunPurpose.ofStamp(facts.first(Stamps.PURPOSE));
   }
 
   private static @Nullable List<String> nextStages(

@@ -26,6 +26,6 @@ class QueryTraitsTest {
           select a from t sort by a                                         | [PER_REDUCER]
           """)
   void traitsComeFromWordsAndNotFromLiteralsOrWindows(String query, String traits) {
-    assertThat(QueryTraits.of(new HiveQuery(query).tokens())).hasToString(traits);
+    assertThat(QueryTraits.of(new HiveQuery(query))).hasToString(traits);
   }
 }

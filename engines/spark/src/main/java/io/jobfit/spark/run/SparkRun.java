@@ -14,7 +14,6 @@ import io.jobfit.dag.run.Executor;
 import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.SparkSettings;
 import java.util.Collections;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -95,11 +94,6 @@ public record SparkRun(
     return traits.contains(trait);
   }
 
-  /** The task attempts that ended. */
-  public int tasks() {
-    return dag.succeeded().count() + dag.wasted().count();
-  }
-
   @Override
   public SparkSubmission submission() {
     return SparkSubmission.of(this);
@@ -161,12 +155,7 @@ public record SparkRun(
 
   @Override
   public RunPurpose purpose() {
-    return switch (Objects.requireNonNullElse(settings.stamp(Stamps.PURPOSE), "")
-        .toLowerCase(Locale.ROOT)) {
-      case Stamps.SAMPLE -> RunPurpose.SAMPLE;
-      case Stamps.BENCHMARK -> RunPurpose.BENCHMARK;
-      default -> RunPurpose.PRODUCTION;
-    };
+    return RunPurpose.ofStamp(settings.stamp(Stamps.PURPOSE));
   }
 
   @Override
@@ -188,16 +177,6 @@ public record SparkRun(
   @Override
   public @Nullable Long restartMs() {
     return null;
-  }
-
-  @Override
-  public double taskSeconds() {
-    return (dag.succeeded().durationMs() + dag.wasted().durationMs()) / 1000.0;
-  }
-
-  @Override
-  public double inputRecords() {
-    return (double) dag.succeeded().inputRecords();
   }
 
   @Override

@@ -34,7 +34,17 @@ final class ImitatedTimelineService extends HistoryLoggingService {
 
   @Override
   protected void serviceInit(Configuration conf) {
-    client.init(conf);
+    Configuration own = new Configuration(conf);
+    own.set("yarn.timeline-service.enabled", "true");
+    own.set("yarn.timeline-service.hostname", "localhost");
+    own.set("yarn.timeline-service.version", "1.5");
+    own.set(
+        "yarn.timeline-service.entity-group-fs-store.active-dir",
+        conf.get("tez.testbed.timeline.dir"));
+    own.set(
+        "yarn.timeline-service.entity-group-fs-store.summary-entity-types",
+        "TEZ_APPLICATION,TEZ_APPLICATION_ATTEMPT,TEZ_DAG_ID");
+    client.init(own);
   }
 
   @Override

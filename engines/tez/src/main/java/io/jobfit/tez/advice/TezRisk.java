@@ -1,0 +1,35 @@
+package io.jobfit.tez.advice;
+
+import io.jobfit.core.policy.Permission;
+import java.util.Locale;
+
+/**
+ * The changes to a query that need the policy's permission. They have the keys that they have on
+ * MapReduce.
+ */
+public enum TezRisk implements Permission {
+  DYNAMIC_PARTITION_CHANGE(
+      "It writes dynamic partitions. Other tasks could each get more of them than their heap holds,"
+          + " or than hive.exec.max.dynamic.partitions.pernode."),
+  SAMPLED_TASK_CHANGE(
+      "Each of its tasks samples, draws seeded random numbers or runs a script, so other tasks"
+          + " could return other rows."),
+  LESS_MEMORY_AFTER_FAILURE(
+      "The query or one of its tasks has failed, and nothing shows that memory was not the cause.");
+
+  private final String risk;
+
+  TezRisk(String risk) {
+    this.risk = risk;
+  }
+
+  @Override
+  public String risk() {
+    return risk;
+  }
+
+  @Override
+  public String key() {
+    return "allow_" + name().toLowerCase(Locale.ROOT);
+  }
+}

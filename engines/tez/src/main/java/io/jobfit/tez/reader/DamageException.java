@@ -1,0 +1,12 @@
+package io.jobfit.tez.reader;
+
+import java.io.IOException;
+
+/** The file is cut short or corrupt. The message never quotes it. */
+final class DamageException extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  DamageException(String cause) {
+    super(cause);
+  }
+}

@@ -1,0 +1,214 @@
+package io.jobfit.tez;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.engine.SiteDefaults;
+import io.jobfit.core.outcome.Uptake;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.sitewide.InheritedSettings;
+import io.jobfit.dag.engine.Overrides;
+import io.jobfit.tez.advice.SetStatements;
+import io.jobfit.tez.run.TezRun;
+import io.jobfit.tez.run.TezSetting;
+import io.jobfit.tez.run.TezSettings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TezAdviceTest {
+  private static final String CONTAINER = "hive.tez.container.size";
+  private static final String OPTIONS = "hive.tez.java.opts";
+  private static final String JOIN = "hive.auto.convert.join.noconditionaltask.size";
+  private static final Map<String, String> OVERSIZED =
+      Map.of(CONTAINER, "8192", OPTIONS, "-server -Xmx6500m");
+
+  private static Map<String, String> changes(List<TezRun> runs) {
+    return Overrides.of(Histories.advice(runs).changes()).byKey();
+  }
+
+  private static Map<String, String> oversizedWith(String key, String value) {
+    return new Overrides(OVERSIZED).with(key, value).byKey();
+  }
+
+  @Test
+  void theHeapFollowsItsContainerAndTheSessionCanBePutBack() {
+    Recommendation advice = Histories.advice(new MadeUpSession(OVERSIZED).dag().runs());
+
+    assertThat(SetStatements.HIVE.of(advice))
+        .isEqualTo(
+            """
+            SET hive.tez.container.size=1024;
+            SET hive.tez.java.opts=-server -Xmx819m;
+            SET jobfit.recommendation=%s;
+            SET tez.runtime.convert.user-payload.to.history-text=true;
+            """
+                .formatted(advice.version()));
+    assertThat(SetStatements.HIVE.restoring(advice))
+        .isEqualTo(
+            """
+            SET hive.tez.container.size=8192;
+            SET hive.tez.java.opts=-server -Xmx6500m;
+            SET jobfit.recommendation=;
+            """);
+  }
+
+  @Test
+  void aLargeSortBufferAndJoinThresholdShrinkWithTheHeap() {
+    MadeUpSession session = new MadeUpSession(Map.of());
+    session.heapMb = 700;
+    Map<String, String> own =
+        new Overrides(OVERSIZED)
+            .with("tez.runtime.io.sort.mb", "2000")
+            .with(JOIN, "2000000000")
+            .byKey();
+    TezRun run = session.dag(MadeUpSession.QUERY, own).runs().get(0);
+
+    TezSettings after = run.submission().with(new Overrides(changes(List.of(run))));
+
+    assertThat(after.containerMb()).isEqualTo(2048);
+    assertThat(
+            after.get(TezSetting.SORT_MB)
+                + after.get(TezSetting.UNORDERED_MB)
+                + after.get(TezSetting.MAP_JOIN_BYTES) / 1e6)
+        .isLessThan(after.heapMb());
+  }
+
+  @Test
+  void optionsThatWereNotStoredAreNeverRewritten() {
+    Recommendation advice =
+        Histories.advice(
+            new MadeUpSession(oversizedWith(OPTIONS, "-Xmx6500m -Dkey=secret")).dag().runs());
+
+    assertThat(advice.changes()).isEmpty();
+    assertThat(advice.summary()).contains("not all of its JVM's options were stored");
+  }
+
+  @Test
+  void aQueryThatRanOutOfMemoryGetsMoreAndNeverLess() {
+    MadeUpSession failing = new MadeUpSession(Map.of(CONTAINER, "2048"));
+    failing.diagnostics = "java.lang.OutOfMemoryError: Java heap space";
+    assertThat(changes(failing.dag().runs())).isEqualTo(Map.of(CONTAINER, "4096"));
+
+    failing.diagnostics = "";
+    assertThat(changes(failing.dag(MadeUpSession.QUERY, OVERSIZED).runs())).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "INSERT INTO days PARTITION (day) SELECT * FROM sales | allow_dynamic_partition_change",
+        "SELECT * FROM sales TABLESAMPLE (10 ROWS) | allow_sampled_task_change"
+      })
+  void otherTasksAreWithheldWhereTheyCouldFailAQueryOrChangeItsRows(
+      String query, String permission) {
+    Recommendation advice =
+        Histories.advice(new MadeUpSession(OVERSIZED).dag(query, Map.of()).runs());
+
+    assertThat(advice.changes()).isEmpty();
+    assertThat(advice.withheld())
+        .singleElement()
+        .extracting(Recommendation.Withheld::policyLine)
+        .asString()
+        .startsWith(permission);
+  }
+
+  @Test
+  void llapAndQueriesOfSeveralDagsAreLeftAlone() {
+    List<TezRun> llap =
+        new MadeUpSession(Map.of("hive.execution.mode", "llap", "hive.llap.execution.mode", "all"))
+            .dag()
+            .runs();
+    MadeUpSession twice = new MadeUpSession(OVERSIZED);
+    twice.queryId = "one";
+    List<TezRun> dags = twice.dag().dag().runs();
+
+    assertThat(Histories.advice(llap).summary()).contains("LLAP");
+    assertThat(llap.get(0).chargedGbSeconds()).isNull();
+    assertThat(dags.get(1).family()).isEqualTo(dags.get(0).family() + "-2");
+    assertThat(Histories.advice(dags.subList(0, 1)).summary()).contains("several DAGs");
+  }
+
+  @Test
+  void aHeapBeyondTheSessionsShowsThatItsSettingsAreUnknown() {
+    MadeUpSession session = new MadeUpSession(Map.of(CONTAINER, "4096"));
+    session.heapMb = 6000;
+
+    assertThat(Histories.advice(session.dag().runs()).summary())
+        .contains("more heap than its session gives");
+  }
+
+  @Test
+  void aRunHasItsAdviceOnlyIfItsHistoryShowsTheValues() {
+    Recommendation advice = Histories.advice(new MadeUpSession(OVERSIZED).dag().runs());
+    List<TezRun> later =
+        new MadeUpSession(OVERSIZED)
+            .dag(MadeUpSession.QUERY, Overrides.of(advice.changes()).byKey())
+            .dag()
+            .runs();
+
+    assertThat(later)
+        .extracting(run -> TezEngine.INSTANCE.adviceTracker().uptake(advice, run, later))
+        .containsExactly(Uptake.WHOLE, Uptake.NONE);
+  }
+
+  @Test
+  void reuseIsAdvisedForARealQueryAndSaidToNeedANewSession() throws IOException {
+    TezRun run = Histories.runs(Histories.recorded("text")).get(3);
+
+    assertThat(SetStatements.HIVE.of(Histories.advice(List.of(run))))
+        .containsPattern("-- Needs a new session.*\nSET tez.am.container.reuse.enabled=true;");
+  }
+
+  @Test
+  void theSiteIsOfferedSmallerContainersThatItsQueriesFit() {
+    MadeUpSession session = new MadeUpSession(OVERSIZED);
+    session.heapMb = 1200;
+    List<TezRun> runs = session.dag().runs();
+    SiteDefaults<TezRun> site = TezEngine.INSTANCE.siteDefaults();
+    InheritedSettings shown = site.inherited(runs.get(0));
+
+    // 6, 4, 3 and 2 GB hold a heap of 1,200 MB with its headroom, and 1 GB does not.
+    assertThat(
+            site.judge(runs, shown, shown, Histories.cluster(runs), Policy.DEFAULT)
+                .get(0)
+                .results())
+        .extracting(result -> result.objection() == null)
+        .containsExactly(true, true, true, true, false);
+  }
+
+  @Test
+  void groupsHalveWhenTheirSizeDoubles() {
+    MadeUpSession session = new MadeUpSession(Map.of("tez.grouping.max-size", "" + (200 << 20)));
+    session.maps = 20;
+
+    assertThat(
+            Histories.whatIf(
+                    session.dag().runs().get(0), Map.of("tez.grouping.max-size", "" + (400 << 20)))
+                .predict()
+                .counts())
+        .containsEntry("tasks", 10 + 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hive.tez.container.size, 2048, does not fit a container",
+    "hive.tez.container.size, 2g, must be a whole number",
+    "hive.tez.contianer.size, 2048, Did you mean",
+    "tez.grouping.max-size, 1000, Tez refuses",
+    "tez.runtime.io.sort.mb, 7000, Tez refuses"
+  })
+  void aQuestionThatCannotRunIsRefused(String key, String value, String why) {
+    TezRun run = new MadeUpSession(OVERSIZED).dag().runs().get(0);
+
+    assertThatThrownBy(() -> Histories.whatIf(run, Map.of(key, value)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(why);
+  }
+}

@@ -1,0 +1,70 @@
+package io.jobfit.testbed;
+
+import io.jobfit.testbed.sample.JobfitProgram;
+import io.jobfit.testbed.tez.TezQuery;
+import io.jobfit.testbed.tez.TezTrials;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "try-tez-advice",
+    description =
+        "Runs Hive queries on Tez as they are set, and as jobfit advises. Fails if a result"
+            + " changes.",
+    footer = "%nExample: bin/testbed try-tez-advice --out /tmp/trials")
+final class TryTezAdviceCommand implements Callable<Integer> {
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "A new folder for the history and the store.")
+  Path out = Path.of("");
+
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "Only queries whose name contains this.")
+  Pattern only = Pattern.compile("");
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (Files.exists(out)) {
+      throw new IllegalArgumentException("--out must not exist yet.");
+    }
+    TezTrials.Results results =
+        new TezTrials(
+                out.toAbsolutePath(),
+                (command, arguments) -> JobfitProgram.ask(Map.of(), command, arguments))
+            .run(
+                Stream.of(TezQuery.values())
+                    .filter(query -> only.matcher(query.title()).find())
+                    .toList(),
+                2_400_000);
+    for (TezTrials.Result one : results.queries()) {
+      System.out.printf(
+          Locale.ROOT,
+          "%s: %.1f -> %.1f s, %.1f -> %.1f GB-seconds (%.0f%% saved), %s%n%s%n",
+          one.query().title(),
+          one.before().path("seconds").asDouble(),
+          one.after().path("seconds").asDouble(),
+          one.before().path("gb_seconds").asDouble(),
+          one.after().path("gb_seconds").asDouble(),
+          100 * one.memorySaved(),
+          one.state(),
+          one.advice());
+    }
+    System.out.println(
+        results.sameRows()
+            ? "The advised runs gave the same " + results.rows() + " rows."
+            : "AN ADVISED RUN GAVE OTHER ROWS.");
+    return results.sameRows() ? 0 : 1;
+  }
+}

@@ -1,0 +1,64 @@
+package io.jobfit.testbed.tez;
+
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A badly set query. Unless it says otherwise, its containers have 1 GB. */
+public enum TezQuery {
+  OVERSIZED_CONTAINERS(
+      "SELECT region, sum(cents) AS total FROM sales JOIN shops ON sales.shop = shops.shop GROUP BY"
+          + " region ORDER BY region",
+      "hive.tez.container.size=4096",
+      "hive.tez.java.opts=-Xmx3276m",
+      "tez.runtime.io.sort.mb=1024"),
+  TINY_TASKS(
+      "SELECT item % 50, count(*), max(cents) FROM sales GROUP BY item % 50",
+      "tez.grouping.min-size=1",
+      "tez.grouping.max-size=100000",
+      "hive.exec.reducers.bytes.per.reducer=500000"),
+  NO_REUSE(
+      "SELECT shop, count(DISTINCT item) FROM sales GROUP BY shop",
+      "tez.am.container.reuse.enabled=false",
+      "tez.grouping.min-size=1000000",
+      "tez.grouping.max-size=3000000");
+
+  /** What each query starts from, in a session that another has used. */
+  private static final String USUAL =
+      """
+      SET tez.runtime.convert.user-payload.to.history-text=true;
+      SET hive.tez.container.size=1024;
+      SET hive.tez.java.opts=;
+      SET tez.runtime.io.sort.mb=100;
+      """;
+
+  private final String sql;
+  private final String settings;
+
+  TezQuery(String sql, String... settings) {
+    this.sql = sql;
+    this.settings =
+        Stream.of(settings).map(setting -> "SET " + setting + ";\n").collect(Collectors.joining());
+  }
+
+  public String title() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  boolean needsOwnSession() {
+    return settings.contains("tez.am.");
+  }
+
+  /** With more statements between its own settings and itself, and after it. */
+  String script(String before, String after) {
+    return USUAL
+        + "SET hive.query.name="
+        + title()
+        + ";\n"
+        + settings
+        + before
+        + sql
+        + ";\n"
+        + after;
+  }
+}
