@@ -2,7 +2,7 @@
 
 import { historyChart, phaseChart, timelineChart } from "./charts.js";
 import { FINDINGS, nameOf, OUTCOMES, WITHHELD, withheldGains } from "./lists.js";
-import { ofFamily, ofJob } from "./tables.js";
+import { jobKey, ofFamily, ofJob } from "./tables.js";
 import { column, render, showTable } from "./widgets.js";
 import { count, interval, number, percent } from "./words.js";
 
@@ -78,6 +78,14 @@ function stagesOf(job, key) {
     .sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }));
 }
 
+/** A Hive query has the same hash on both of its engines. */
+function otherEngine(job) {
+  const [, engine, hash] = /^(hive|tez)-([0-9a-f]{10})$/.exec(job.script ?? job.family) ?? [];
+  const [prefix, name] = engine === "tez" ? ["hive", "MapReduce"] : ["tez", "Tez"];
+  const key = jobKey({ cluster: job.cluster, family: `${prefix}-${hash}` });
+  return ofJob("families", key).length > 0 ? { key, name } : null;
+}
+
 export function jobPage(main, key) {
   const [job] = ofJob("families", key);
   if (!job) {
@@ -94,6 +102,7 @@ export function jobPage(main, key) {
   render(main, "job", {
     job,
     name: nameOf(job),
+    other: otherEngine(job),
     effect,
     stages,
     about: [

@@ -18,7 +18,7 @@ const TIME = column(
     row.seconds_before === null ? "fails now" : `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
 );
 const RECURS = column("Recurrence", "recurrence", "word", label);
-const SITE_FILES = { mapreduce: "mapred-site.xml", spark: "spark-defaults.conf" };
+const SITE_FILES = { mapreduce: "mapred-site.xml", spark: "spark-defaults.conf", tez: "hive-site.xml" };
 const FIXES = {
   setting: "a setting",
   code: "the code",
@@ -101,7 +101,7 @@ export function firstPage(main) {
     .map(siteAdvice)
     .sort((a, b) => b.gb_hours_saved_per_day - a.gb_hours_saved_per_day);
   const waiting = tables.site_withheld
-    .filter((line) => /memory(\.mb|-mb)?$/.test(line.setting))
+    .filter((line) => /(memory(\.mb|-mb)?|container\.size)$/.test(line.setting))
     .map((line) => ({ ...line, saved: number(line.gb_hours_saved_per_day), days: count(line.days, "day") }));
   const failing = filtered(tables.findings.filter((row) => row.finding === "failures"));
   const unadvised = filtered(

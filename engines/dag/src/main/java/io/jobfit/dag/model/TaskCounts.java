@@ -22,7 +22,7 @@ final class TaskCounts {
   private final Partitioning partitioning;
   private final int count;
   private final double bytes;
-  private final double fileBytes;
+
   private final double largestBytes;
   private final PartitionSettings before;
   private final int parallelismBefore;
@@ -33,8 +33,7 @@ final class TaskCounts {
     this.partitioning = seen.stage().partitioning();
     this.count = seen.count();
     this.bytes = seen.bytes();
-    ScannedFiles files = seen.stage().scannedFiles();
-    this.fileBytes = Math.max(1, files == null ? bytes : (double) files.bytes());
+
     this.largestBytes =
         seen.tasks().stream().mapToDouble(StageObservation.Sample::size).max().orElse(0)
             * bytes
@@ -91,7 +90,12 @@ final class TaskCounts {
     if (sizes != null && sizesBefore != null && partitioning != Partitioning.FIXED) {
       return isByKey()
           ? sizes.reducers(sizesBefore, count, bytes, volume)
-          : sizes.groups(sizesBefore, count, fileBytes, parallelismBefore, volume);
+          : sizes.groups(
+              sizesBefore,
+              count,
+              Math.max(1, files == null ? bytes : (double) files.bytes()),
+              parallelismBefore,
+              volume);
     }
     return switch (partitioning) {
       case FIXED -> 1;

@@ -2,6 +2,7 @@ package io.jobfit.testbed.hive;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,11 @@ final class ImitatedTimelineService extends HistoryLoggingService {
   private final ObjectMapper json = new ObjectMapper();
   private final TimelineClient client = TimelineClient.createTimelineClient();
 
+  /** The first events come before the client has started. */
+  private final List<HistoryEventProto> waiting = new ArrayList<>();
+
+  private boolean writing;
+
   ImitatedTimelineService() {
     super(ImitatedTimelineService.class.getName());
   }
@@ -48,18 +54,29 @@ final class ImitatedTimelineService extends HistoryLoggingService {
   }
 
   @Override
-  protected void serviceStart() {
+  protected synchronized void serviceStart() {
     client.start();
+    writing = true;
+    waiting.forEach(this::write);
   }
 
   @Override
-  protected void serviceStop() {
+  protected synchronized void serviceStop() {
+    writing = false;
     client.stop();
   }
 
   @Override
   public synchronized void handle(DAGHistoryEvent event) {
     HistoryEventProto fields = converter.convert(event.getHistoryEvent());
+    if (writing) {
+      write(fields);
+    } else {
+      waiting.add(fields);
+    }
+  }
+
+  private void write(HistoryEventProto fields) {
     try {
       client.putEntities(
           appContext.getApplicationAttemptId(),
