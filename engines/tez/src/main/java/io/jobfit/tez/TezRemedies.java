@@ -10,6 +10,7 @@ import static io.jobfit.tez.run.TezSetting.REUSE;
 import static io.jobfit.tez.run.TezSetting.SORT_MB;
 
 import io.jobfit.core.findings.FailureCause;
+import io.jobfit.core.findings.Finding.FixType;
 import io.jobfit.core.run.Failure;
 import io.jobfit.dag.findings.Fault;
 import io.jobfit.dag.findings.Remedies;

@@ -50,6 +50,23 @@ class TezAccuracyTest {
     assertThat(report("all", pairs)).isLessThan(0.06);
   }
 
+  @Test
+  void newJvmsAreMostOfTheTimeOfARecordedQueryWithTinyTasks() throws IOException {
+    List<TezRun> runs = Histories.runs(Histories.recorded("text"));
+    for (List<TezRun> both :
+        List.of(List.of(runs.get(0), runs.get(3)), List.of(runs.get(3), runs.get(0)))) {
+      boolean reuse = both.get(1).submission().reuses();
+      Pair pair =
+          new Pair(
+              both.get(0),
+              both.get(1),
+              Histories.whatIf(both.get(0), Map.of(REUSE, "" + reuse)).predict().estimate());
+
+      assertThat(report("recorded, to reuse " + reuse, List.of(pair)))
+          .isLessThan(pair.error(Objects.requireNonNull(pair.from.seconds())) / 3);
+    }
+  }
+
   private static double report(String name, List<Pair> pairs) {
     double error = Medians.of(pairs, pair -> pair.error(pair.predicted.seconds()));
     System.out.printf(

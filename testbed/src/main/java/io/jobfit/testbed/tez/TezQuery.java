@@ -21,15 +21,12 @@ public enum TezQuery {
       "SELECT shop, count(DISTINCT item) FROM sales GROUP BY shop",
       "tez.am.container.reuse.enabled=false",
       "tez.grouping.min-size=1000000",
-      "tez.grouping.max-size=3000000");
+      "tez.grouping.max-size=3500000");
 
-  /** What each query starts from, in a session that another has used. */
   private static final String USUAL =
       """
       SET tez.runtime.convert.user-payload.to.history-text=true;
       SET hive.tez.container.size=1024;
-      SET hive.tez.java.opts=;
-      SET tez.runtime.io.sort.mb=100;
       """;
 
   private final String sql;
@@ -45,11 +42,7 @@ public enum TezQuery {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  boolean needsOwnSession() {
-    return settings.contains("tez.am.");
-  }
-
-  /** With more statements between its own settings and itself, and after it. */
+  /** With more statements around it. Its session starts after the first of those. */
   String script(String before, String after) {
     return USUAL
         + "SET hive.query.name="

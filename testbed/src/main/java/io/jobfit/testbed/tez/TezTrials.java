@@ -7,9 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs badly set queries, pastes a night's advice around them, and has the next night judge it. */
@@ -72,20 +70,16 @@ public final class TezTrials {
     }
   }
 
-  /** Returns the rows of all, sorted. */
+  /**
+   * Each has a session of its own, so that it gets no containers from another. Returns the rows of
+   * all, sorted.
+   */
   private static List<String> sessions(
       HiveOnTez hive, List<TezQuery> queries, Function<TezQuery, String> script)
       throws IOException, InterruptedException {
     List<String> rows = new ArrayList<>();
-    for (String session :
-        queries.stream()
-            .collect(
-                Collectors.groupingBy(
-                    TezQuery::needsOwnSession,
-                    TreeMap::new,
-                    Collectors.mapping(script, Collectors.joining())))
-            .values()) {
-      rows.addAll(hive.session(session.replaceAll("(?m)^-- .*\n", "")));
+    for (TezQuery query : queries) {
+      rows.addAll(hive.session(script.apply(query).replaceAll("(?m)^-- .*\n", "")));
     }
     return rows.stream().sorted().toList();
   }

@@ -1,11 +1,13 @@
 package io.jobfit.tez.run;
 
+import io.jobfit.core.Medians;
 import io.jobfit.dag.model.DagSettings;
 import io.jobfit.dag.model.ObservedRun;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
+import io.jobfit.dag.run.TaskTotals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,10 +24,11 @@ final class ModelledDag {
   /** From a container's launch to its first task, where no container shows it. */
   private static final long USUAL_LAUNCH_MS = 1200;
 
-  /**
-   * A new JVM slows its first task by about this many times what it took to start, on any machine.
-   */
+  /** A new JVM slows its first task by about this many times what it took to start. */
   private static final double COLD_TASK_PER_LAUNCH = 1.3;
+
+  private static final double MOST_COLD_TASK_PER_LAUNCH = 2.5;
+  private static final long TINY_BYTES = 16 << 20;
 
   /** A launch that takes longer waits for its files or for a task, which a later one need not. */
   private static final long LONGEST_LAUNCH_MS = 2500;
@@ -37,11 +40,12 @@ final class ModelledDag {
 
   static ObservedRun of(Dag dag, DagSettings settings) {
     long launchMs = launchMs(dag);
-    long coldMs = Math.round(COLD_TASK_PER_LAUNCH * launchMs);
+
     int[] slots =
         settings.reusesExecutors()
             ? IntStream.range(0, dag.executors().size()).toArray()
             : slots(dag.executors());
+    long coldMs = coldMs(dag, slots, launchMs);
     Map<Integer, Long> ends =
         dag.stages().stream().collect(Collectors.toMap(Stage::id, Stage::finishMs, Math::max));
     List<Stage> stages =
@@ -81,6 +85,25 @@ final class ModelledDag {
         : Math.min(LONGEST_LAUNCH_MS, waits[waits.length / 4]);
   }
 
+  /** Without reuse, the tasks that read next to nothing show it. */
+  private static long coldMs(Dag dag, int[] slots, long launchMs) {
+    List<TaskTotals> tiny =
+        dag.stages().stream()
+            .flatMap(stage -> stage.tasks().stream())
+            .filter(task -> task.succeeded() && slots[task.executor()] != task.executor())
+            .map(Task::metrics)
+            .filter(its -> its.readBytes() < TINY_BYTES && its.fetchWaitMs() == 0)
+            .toList();
+    return Math.round(
+        tiny.isEmpty()
+            ? COLD_TASK_PER_LAUNCH * launchMs
+            : Math.max(
+                0,
+                Math.min(
+                    MOST_COLD_TASK_PER_LAUNCH * launchMs,
+                    Medians.of(tiny, its -> (double) its.durationMs()) - TASK_SETUP_MS)));
+  }
+
   /** For each container, the first of the line of containers that it follows. */
   private static int[] slots(List<Executor> containers) {
     int[] slots = new int[containers.size()];
@@ -104,7 +127,10 @@ final class ModelledDag {
     for (Task task : stage.tasks()) {
       long launchMs = Math.max(submitMs, task.launchMs());
       long ms = Math.max(1, task.finishMs() - launchMs);
-      ms = slots[task.executor()] == task.executor() ? ms : Math.max(ms - coldMs, (ms + 3) / 4);
+      ms =
+          slots[task.executor()] == task.executor()
+              ? ms
+              : Math.max(ms - coldMs, Math.min(ms, TASK_SETUP_MS));
       succeededMs += task.succeeded() ? task.weight() * ms : 0;
       tasks.add(
           new Task(

@@ -43,6 +43,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   private static final String CHILD_OPTIONS = "mapred.child.java.opts";
   private static final String LAUNCH_OPTIONS = "tez.task.launch.cmd-opts";
   private static final String HEAP_SHARE = "tez.container.max.java.heap.fraction";
+  private static final String HIVE_HEAP_SHARE = "hive." + HEAP_SHARE;
   private static final String CORES = "hive.tez.cpu.vcores";
   private static final String REDUCERS = "mapreduce.job.reduces";
   private static final String MASTER_MB = "tez.am.resource.memory.mb";
@@ -68,6 +69,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
                   CHILD_OPTIONS,
                   LAUNCH_OPTIONS,
                   HEAP_SHARE,
+                  HIVE_HEAP_SHARE,
                   CORES,
                   REDUCERS,
                   MASTER_MB,
@@ -205,7 +207,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
 
   public double heapMb() {
     double flag = options().maxHeapMb();
-    return flag > 0 ? flag : containerMb() * positive(HEAP_SHARE, 0.8);
+    return flag > 0 ? flag : containerMb() * positive(HEAP_SHARE, positive(HIVE_HEAP_SHARE, 0.8));
   }
 
   /** Whether {@link #sizedTo} loses none of its options. */
