@@ -34,6 +34,7 @@ class TezAccuracyTest {
       boolean other = !from.submission().reuses();
       Recommendation.Estimate predicted =
           Histories.whatIf(from, Map.of(REUSE, "" + other)).predict().estimate();
+
       runs.stream()
           .filter(to -> to.family().equals(from.family()) && to.submission().reuses() == other)
           .forEach(to -> pairs.add(new Pair(from, to, predicted)));

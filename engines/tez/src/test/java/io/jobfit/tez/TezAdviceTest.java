@@ -38,7 +38,9 @@ class TezAdviceTest {
 
   @Test
   void theHeapFollowsItsContainerAndTheSessionCanBePutBack() {
-    Recommendation advice = Histories.advice(new MadeUpSession(OVERSIZED).dag().runs());
+    MadeUpSession session = new MadeUpSession(OVERSIZED);
+    session.maps = 1;
+    Recommendation advice = Histories.advice(session.dag().runs());
 
     assertThat(SetStatements.HIVE.of(advice))
         .isEqualTo(
@@ -178,7 +180,7 @@ class TezAdviceTest {
     assertThat(
             site.judge(runs, shown, shown, Histories.cluster(runs), Policy.DEFAULT)
                 .get(0)
-                .results())
+                .candidates())
         .extracting(result -> result.objection() == null)
         .containsExactly(true, true, true, true, false);
   }
@@ -192,7 +194,7 @@ class TezAdviceTest {
             Histories.whatIf(
                     session.dag().runs().get(0), Map.of("tez.grouping.max-size", "" + (400 << 20)))
                 .predict()
-                .counts())
+                .tasks())
         .containsEntry("tasks", 10 + 1);
   }
 

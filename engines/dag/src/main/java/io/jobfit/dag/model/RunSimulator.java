@@ -128,7 +128,8 @@ final class RunSimulator {
               baseline.supply(),
               settings.hardware().executors() != null
                   ? allocation.max()
-                  : Math.min(allocation.max(), clusterLimit));
+                  : Math.min(allocation.max(), clusterLimit),
+              settings.reusesExecutors());
     }
 
     DagForecast run() {

@@ -11,6 +11,7 @@ final class SlotPool {
   private final ExecutorSupply supply;
   private final int slotsEach;
   private final int most;
+  private final boolean reused;
   private final TimedCounts freeSlots = new TimedCounts();
   private final TimedCounts idleExecutors = new TimedCounts();
   private int held;
@@ -25,8 +26,12 @@ final class SlotPool {
   private double meanStartMs;
   private double lastStartMs;
 
-  /** With no more executors than the cluster will give. */
-  SlotPool(Allocation allocation, int slotsEach, ExecutorSupply supply, int most) {
+  /**
+   * With no more executors than the cluster will give. One that is not reused costs nothing between
+   * tasks.
+   */
+  SlotPool(Allocation allocation, int slotsEach, ExecutorSupply supply, int most, boolean reused) {
+    this.reused = reused;
     this.allocation = allocation;
     this.supply = supply;
     this.slotsEach = slotsEach;
@@ -88,7 +93,7 @@ final class SlotPool {
       releaseIdle(endMs);
     }
     for (int i = 0; i < idleExecutors.size(); i++) {
-      executorMs += idleExecutors.count(i) * Math.max(endMs, idleExecutors.time(i));
+      executorMs += idleExecutors.count(i) * Math.max(reused ? endMs : 0, idleExecutors.time(i));
     }
     return executorMs;
   }
@@ -151,7 +156,7 @@ final class SlotPool {
   private void releaseIdle(double nowMs) {
     while (held > kept && idleExecutors.time(0) + allocation.idleTimeoutMs() < nowMs) {
       int leaving = (int) Math.min(idleExecutors.count(0), held - kept);
-      executorMs += leaving * (idleExecutors.time(0) + allocation.idleTimeoutMs());
+      executorMs += leaving * (idleExecutors.time(0) + (reused ? allocation.idleTimeoutMs() : 0));
       idleExecutors.removeEarliest(leaving);
       freeSlots.removeEarliest((long) leaving * slotsEach);
       held -= leaving;

@@ -4,14 +4,10 @@ package io.jobfit.dag.model;
  * The settings of an engine that counts a stage's tasks from its data, as Hive on Tez does.
  *
  * @param leastSplitBytes splits are grouped to fill the cluster's containers, within these bounds
- * @param containerMb smaller containers are more, and so get smaller groups
  */
 public record TaskSizes(
-    double leastSplitBytes,
-    double mostSplitBytes,
-    int containerMb,
-    double reducerBytes,
-    int mostReducers) {
+    double leastSplitBytes, double mostSplitBytes, double reducerBytes, int mostReducers) {
+
   /** Tez makes so many groups for each container that fits. */
   private static final double WAVES = 1.7;
 
@@ -30,7 +26,7 @@ public record TaskSizes(
             : each <= AT_BOUND * before.leastSplitBytes ? Math.max(count, WAVES * slots) : count;
     // Groups far over the bound are files that cannot be split.
     double least = Math.max(leastSplitBytes, each > AT_BOUND * before.mostSplitBytes ? each : 0);
-    double size = bytes * volume / wanted * containerMb / before.containerMb;
+    double size = bytes * volume / wanted;
     return Math.max(1, bytes * volume / Math.max(least, Math.min(mostSplitBytes, size)));
   }
 

@@ -202,7 +202,8 @@ public final class TezRules implements TuningRules {
   public Set<TezRisk> needs(DagJob job, DagJob.Variant changed) {
     Set<TezRisk> needs = EnumSet.noneOf(TezRisk.class);
     boolean otherTasks =
-        !changed.settings().partitions().equals(job.start().settings().partitions());
+        !changed.settings().partitions().equals(job.start().settings().partitions())
+            || changed.submission().containerMb() != job.start().submission().containerMb();
     if (otherTasks && family.stream().anyMatch(run -> run.has(QueryTrait.DYNAMIC_PARTITIONS))) {
       needs.add(TezRisk.DYNAMIC_PARTITION_CHANGE);
     }

@@ -7,6 +7,7 @@ final class Container {
   final String id;
   long launchMs;
   long stopMs;
+  long lastUseMs;
   int exitStatus;
   String host = "";
 
@@ -21,6 +22,7 @@ final class Container {
 
   /** A task ran in it then. */
   void claim(long fromMs, long toMs) {
+    lastUseMs = Math.max(lastUseMs, toMs);
     guessed |= launchMs == 0;
     if (guessed) {
       launchMs = launchMs == 0 ? fromMs : Math.min(launchMs, fromMs);

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -111,8 +112,8 @@ public final class Session {
   }
 
   /**
-   * Fills in what the events lack: a container lives at least while its tasks run, and at most as
-   * long as its master.
+   * Fills in what the events lack. The protobuf history drops the end of a container that idles
+   * between DAGs.
    */
   private void settleContainers() {
     for (DagEvents dag : dags.values()) {
@@ -120,19 +121,28 @@ public final class Session {
           .forEach(attempt -> attempt.claimContainer(dag.settings.containerMb(), dag.endMs()));
     }
     containers.values().removeIf(container -> container.launchMs == 0);
+    TezSettings own = Objects.requireNonNullElse(settings, TezSettings.NONE);
+    TreeMap<Long, DagEvents> byStart = new TreeMap<>();
+    dags.values().forEach(dag -> byStart.put(dag.startMs(), dag));
+    int held = 0;
     for (Container container : containers.values()) {
+      long usedMs = Math.max(container.launchMs, container.lastUseMs);
+      Optional<DagEvents> last =
+          Optional.ofNullable(byStart.lowerEntry(usedMs)).map(Map.Entry::getValue);
       if (container.stopMs == 0) {
+        long releasedMs =
+            held++ < own.heldContainers()
+                ? lastMs
+                : Math.max(
+                    usedMs + (own.reuses() ? own.idleMs() : 0),
+                    last.map(DagEvents::endMs).orElse(0L));
         container.stopMs =
-            Objects.requireNonNullElse(masterLaunchesMs.higher(container.launchMs), lastMs);
+            Math.min(
+                releasedMs, Objects.requireNonNullElse(masterLaunchesMs.higher(usedMs), lastMs));
       }
       container.stopMs = Math.max(container.launchMs, container.stopMs);
       if (container.mb == 0) {
-        container.mb =
-            dags.values().stream()
-                .filter(dag -> dag.startMs() <= container.launchMs)
-                .reduce((earlier, later) -> later)
-                .map(dag -> dag.settings.containerMb())
-                .orElse(0);
+        container.mb = last.map(dag -> dag.settings).orElse(own).containerMb();
       }
     }
   }

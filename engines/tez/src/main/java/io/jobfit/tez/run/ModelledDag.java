@@ -67,7 +67,7 @@ final class ModelledDag {
         (double) (launchMs + coldMs));
   }
 
-  /** The lower quartile, of the containers that were launched for this DAG. */
+  /** Near the quickest of the containers that were launched for this DAG. */
   private static long launchMs(Dag dag) {
     Map<Integer, Long> firstTasks =
         dag.stages().stream()
@@ -82,7 +82,7 @@ final class ModelledDag {
             .toArray();
     return waits.length == 0
         ? USUAL_LAUNCH_MS
-        : Math.min(LONGEST_LAUNCH_MS, waits[waits.length / 4]);
+        : Math.min(LONGEST_LAUNCH_MS, waits[waits.length / 10]);
   }
 
   /** Without reuse, the tasks that read next to nothing show it. */

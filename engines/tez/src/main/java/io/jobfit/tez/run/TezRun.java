@@ -193,6 +193,7 @@ public record TezRun(
     return other instanceof TezRun that
         && hasConf
         && that.hasConf
+        && submission.containerMb() == that.submission.containerMb()
         && submission.forModel().equals(that.submission.forModel());
   }
 }

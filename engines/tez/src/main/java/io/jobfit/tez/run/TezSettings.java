@@ -49,6 +49,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   private static final String MASTER_MB = "tez.am.resource.memory.mb";
   private static final String LEAST_IDLE_MS = "tez.am.container.idle.release-timeout-min.millis";
   private static final String MOST_IDLE_MS = "tez.am.container.idle.release-timeout-max.millis";
+  private static final String HELD = "tez.am.session.min.held-containers";
   private static final String LAZY_BUFFER = "tez.runtime.pipelined.sorter.lazy-allocate.memory";
   private static final String LEAST_GRANT = "yarn.scheduler.minimum-allocation-mb";
   private static final String MOST_GRANT = "yarn.scheduler.maximum-allocation-mb";
@@ -75,6 +76,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
                   MASTER_MB,
                   LEAST_IDLE_MS,
                   MOST_IDLE_MS,
+                  HELD,
                   LAZY_BUFFER,
                   LEAST_GRANT,
                   MOST_GRANT,
@@ -243,6 +245,16 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
     return Boolean.parseBoolean(text(REUSE));
   }
 
+  /** How long a reused container is kept without a task, on average. */
+  public long idleMs() {
+    return Math.round((positive(LEAST_IDLE_MS, 5000) + positive(MOST_IDLE_MS, 10_000)) / 2);
+  }
+
+  /** So many are kept however long they idle. */
+  public int heldContainers() {
+    return (int) positive(HELD, 0);
+  }
+
   public int forcedReducers() {
     return (int) positive(REDUCERS, -1);
   }
@@ -262,16 +274,14 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   /** Tez asks for a container for each task that waits, at once. */
   @Override
   public DagSettings forModel() {
-    double idleMs =
-        reuses() ? (positive(LEAST_IDLE_MS, 5000) + positive(MOST_IDLE_MS, 10_000)) / 2 : 0;
+
     return new DagSettings(
-        new Allocation(0, 0, Integer.MAX_VALUE, 0, idleMs, 1),
+        new Allocation(0, 0, Integer.MAX_VALUE, 0, (double) idleMs(), 1),
         new ExecutorShape(1, heapMb() * MB, (double) sortBufferBytes(0), 0, 0),
         new PartitionSettings(
             new TaskSizes(
                 (double) get(MIN_GROUP_BYTES),
                 (double) get(MAX_GROUP_BYTES),
-                containerMb(),
                 (double) get(BYTES_PER_REDUCER),
                 (int) get(MAX_REDUCERS))),
         reuses(),
