@@ -12,6 +12,7 @@ import io.jobfit.dag.engine.DagModeler;
 import io.jobfit.dag.engine.Question;
 import io.jobfit.dag.engine.TuningRules;
 import io.jobfit.dag.findings.Remedies;
+import io.jobfit.dag.run.DagLimits;
 import io.jobfit.tez.advice.LargerContainer;
 import io.jobfit.tez.advice.TezRules;
 import io.jobfit.tez.run.QueryTrait;
@@ -36,7 +37,9 @@ final class TezModeler extends DagModeler<TezRun> {
                 ? "Its query runs several DAGs, which a SET would all reach"
                 : "",
             run.status() == RunStatus.SUCCEEDED && !run.hasAllStages()
-                ? "Its history lacks some of its tasks"
+                ? "Its history lacks some of its tasks, or has over "
+                    + DagLimits.EXECUTORS
+                    + " containers"
                 : "",
             run.hasConf()
                     && run.dag().peakHeapBytes()

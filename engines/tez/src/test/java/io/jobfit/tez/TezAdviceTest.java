@@ -7,8 +7,10 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.SiteDefaults;
 import io.jobfit.core.outcome.Uptake;
+import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sitewide.InheritedSettings;
+import io.jobfit.dag.engine.DagJob;
 import io.jobfit.dag.engine.Overrides;
 import io.jobfit.tez.advice.SetStatements;
 import io.jobfit.tez.run.TezRun;
@@ -110,15 +112,13 @@ class TezAdviceTest {
       })
   void otherTasksAreWithheldWhereTheyCouldFailAQueryOrChangeItsRows(
       String query, String permission) {
-    Recommendation advice =
-        Histories.advice(new MadeUpSession(OVERSIZED).dag(query, Map.of()).runs());
+    List<TezRun> runs = new MadeUpSession(OVERSIZED).dag(query, Map.of()).runs();
+    DagJob job = new TezModeler(Histories.cluster(runs)).fit(runs.get(0), runs, Policy.DEFAULT);
 
-    assertThat(advice.changes()).isEmpty();
-    assertThat(advice.withheld())
-        .singleElement()
-        .extracting(Recommendation.Withheld::policyLine)
-        .asString()
-        .startsWith(permission);
+    assertThat(job.needs(Overrides.NONE.with("tez.grouping.min-size", "500000000")))
+        .extracting(Permission::key)
+        .containsExactly(permission);
+    assertThat(changes(runs)).doesNotContainKeys("tez.grouping.min-size", "tez.grouping.max-size");
   }
 
   @Test

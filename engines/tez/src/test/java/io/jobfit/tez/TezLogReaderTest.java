@@ -102,6 +102,20 @@ class TezLogReaderTest {
   }
 
   @Test
+  void aContainerWhoseEndIsNotLoggedIsReleasedAfterItsIdleTimeout() {
+    String text =
+        new String(
+            new MadeUpSession(Map.of("hive.tez.container.size", "2048")).dag().idle(1000).end(),
+            UTF_8);
+    byte[] withoutItsEnd =
+        text.replaceFirst("(?s)(.*)tez_container_1", "$1tez_container_2").getBytes(UTF_8);
+
+    // The master's 1 GB for 1,000 s, and the container's 2 GB for 7.5 s.
+    assertThat(Histories.runs(Map.of(MadeUpSession.FILE, withoutItsEnd)).get(0).chargedGbSeconds())
+        .isEqualTo(150 + 1000 + 15.0);
+  }
+
+  @Test
   void aDagIsChargedNoMoreOnceAnEarlierOnesFileIsGone() throws IOException {
     Map<String, byte[]> files = Histories.recorded("protobuf");
     TezRun third = Histories.runs(files).get(2);
@@ -228,7 +242,9 @@ class TezLogReaderTest {
           paths.get(random.nextInt(paths.size())), (path, bytes) -> damaged(bytes, random));
       List<String> problems = Histories.problems(files);
       noticed += problems.size();
-      assertThat(problems).noneMatch(why -> why.isBlank() || why.contains("PLANTED"));
+      assertThat(problems)
+          .noneMatch(
+              why -> why.isBlank() || why.contains("PLANTED") || why.startsWith("cannot be read"));
       for (TezRun run : Histories.runs(files)) {
         assertThat(TezRunCodec.RUN.decode(TezRunCodec.RUN.encode(run))).isEqualTo(run);
         TezEngine.INSTANCE

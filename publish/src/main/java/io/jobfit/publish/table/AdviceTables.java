@@ -140,7 +140,7 @@ public final class AdviceTables {
         .real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds))
         .describe(2, "what the objective `time` would give, if much faster")
         .text("execution_engine", Recommendation::executionEngine)
-        .describe("`mapreduce` or `spark`");
+        .describe("`mapreduce`, `spark` or `tez`");
   }
 
   private static String recurrence(Recommendation advice) {

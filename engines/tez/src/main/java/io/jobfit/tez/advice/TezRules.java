@@ -197,17 +197,20 @@ public final class TezRules implements TuningRules {
     return memory.breach(of(job.start()), of(changed), job.conditions().inputScale());
   }
 
-  /** The container's size changes how splits are grouped, too. */
+  /**
+   * Smaller containers get smaller groups of splits, which alters a sample but adds no partition to
+   * a task.
+   */
   @Override
   public Set<TezRisk> needs(DagJob job, DagJob.Variant changed) {
     Set<TezRisk> needs = EnumSet.noneOf(TezRisk.class);
     boolean otherTasks =
-        !changed.settings().partitions().equals(job.start().settings().partitions())
-            || changed.submission().containerMb() != job.start().submission().containerMb();
+        !changed.settings().partitions().equals(job.start().settings().partitions());
+    boolean otherContainer = of(changed).containerMb() != of(job.start()).containerMb();
     if (otherTasks && family.stream().anyMatch(run -> run.has(QueryTrait.DYNAMIC_PARTITIONS))) {
       needs.add(TezRisk.DYNAMIC_PARTITION_CHANGE);
     }
-    if (otherTasks
+    if ((otherTasks || otherContainer)
         && (baseline.has(QueryTrait.SAMPLES) || baseline.has(QueryTrait.STARTS_PROCESSES))) {
       needs.add(TezRisk.SAMPLED_TASK_CHANGE);
     }

@@ -68,7 +68,8 @@ final class Plan {
             ? ""
             : parse(info)
                 .path("description")
-                .asText(plan.path("dagContext").path("description").asText());
+                .asText(plan.path("dagContext").path("description").asText())
+                .trim();
     Matcher named = QUERY_ID.matcher(dagName);
     this.queryId =
         plan.path("dagContext").path("callerId").asText(named.lookingAt() ? named.group() : "");

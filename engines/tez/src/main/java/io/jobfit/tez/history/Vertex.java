@@ -56,7 +56,8 @@ final class Vertex {
   }
 
   Attempt attempt(int task, int number) {
-    return attempts.computeIfAbsent((long) task << Integer.SIZE | number, key -> new Attempt(task));
+    return attempts.computeIfAbsent(
+        ((long) task << Integer.SIZE) | number, key -> new Attempt(task));
   }
 
   Collection<Attempt> attempts() {

@@ -107,6 +107,16 @@ public final class TezLogReader implements LogReader<TezRun> {
       return LogContent.without(
           FileVerdict.WHOLE, "a part of the log that begins in " + parts.first().name());
     }
+    try {
+      return read(parts, cluster, files);
+    } catch (RuntimeException e) {
+      // Only the class: a message may quote the file.
+      return LogContent.without(
+          FileVerdict.UNREADABLE, "cannot be read: " + e.getClass().getName());
+    }
+  }
+
+  private LogContent read(Collection<SourceFile> parts, String cluster, FileOpener files) {
     Session session = new Session();
     List<CompanionReport> reports =
         parts.stream().map(part -> read(part, files, session::accept)).toList();

@@ -180,7 +180,7 @@ public record TezRun(
 
   @Override
   public boolean hasAllStages() {
-    return dag.omitted().stages() == 0 && !has(QueryTrait.EVENTS_MISSING);
+    return dag.omitted().equals(Dag.Omitted.NOTHING) && !has(QueryTrait.EVENTS_MISSING);
   }
 
   @Override
