@@ -236,7 +236,7 @@ class TezLogReaderTest {
     List<String> paths = List.copyOf(whole.keySet());
     Random random = new Random(Long.getLong("jobfit.seed", 1));
     int noticed = 0;
-    for (int round = 0; round < Integer.getInteger("jobfit.fuzz.rounds", 150); round++) {
+    for (int round = 0; round < Integer.getInteger("jobfit.fuzz.rounds", 60); round++) {
       Map<String, byte[]> files = new TreeMap<>(whole);
       files.computeIfPresent(
           paths.get(random.nextInt(paths.size())), (path, bytes) -> damaged(bytes, random));

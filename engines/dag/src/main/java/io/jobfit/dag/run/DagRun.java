@@ -1,6 +1,7 @@
 package io.jobfit.dag.run;
 
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import java.util.HashMap;
 import java.util.Map;
@@ -56,5 +57,20 @@ public interface DagRun extends JobRun {
     }
     int tasksKept = dag.stages().stream().mapToInt(stage -> stage.tasks().size()).sum();
     return RunSummary.of(this, null, tasksKept, chargedGbSeconds, counts, path);
+  }
+
+  @Override
+  default String unitKey() {
+    return family();
+  }
+
+  @Override
+  default String execution() {
+    return jobId();
+  }
+
+  @Override
+  default @Nullable Long finishMs() {
+    return status() == RunStatus.INCOMPLETE ? null : Long.valueOf(startMs() + dag().durationMs());
   }
 }

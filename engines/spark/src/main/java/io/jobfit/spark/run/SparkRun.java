@@ -144,16 +144,6 @@ public record SparkRun(
   }
 
   @Override
-  public String unitKey() {
-    return family;
-  }
-
-  @Override
-  public String execution() {
-    return jobId;
-  }
-
-  @Override
   public RunPurpose purpose() {
     return RunPurpose.ofStamp(settings.stamp(Stamps.PURPOSE));
   }
@@ -166,11 +156,6 @@ public record SparkRun(
   @Override
   public Long launchMs() {
     return startedMs;
-  }
-
-  @Override
-  public @Nullable Long finishMs() {
-    return status == RunStatus.INCOMPLETE ? null : Long.valueOf(startedMs + dag.durationMs());
   }
 
   /** Each attempt of an application is a run of its own. */

@@ -140,16 +140,6 @@ public record TezRun(
   }
 
   @Override
-  public String unitKey() {
-    return family;
-  }
-
-  @Override
-  public String execution() {
-    return jobId;
-  }
-
-  @Override
   public boolean suffered(Failure cause) {
     return failure == cause || causes.contains(cause);
   }
@@ -157,11 +147,6 @@ public record TezRun(
   @Override
   public Long launchMs() {
     return startedMs;
-  }
-
-  @Override
-  public @Nullable Long finishMs() {
-    return status == RunStatus.INCOMPLETE ? null : Long.valueOf(startedMs + dag.durationMs());
   }
 
   @Override
