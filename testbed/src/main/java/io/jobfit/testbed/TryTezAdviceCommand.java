@@ -55,8 +55,8 @@ final class TryTezAdviceCommand implements Callable<Integer> {
           one.query().title(),
           one.before().path("seconds").asDouble(),
           one.after().path("seconds").asDouble(),
-          one.before().path("gb_seconds").asDouble(),
-          one.after().path("gb_seconds").asDouble(),
+          one.before().path("task_gb_seconds").asDouble(),
+          one.after().path("task_gb_seconds").asDouble(),
           100 * one.memorySaved(),
           one.state(),
           one.advice());

@@ -26,7 +26,8 @@ public final class TezTrials {
   public record Result(
       TezQuery query, JsonNode before, JsonNode after, String advice, String state) {
     public double memorySaved() {
-      return 1 - after.path("gb_seconds").asDouble() / before.path("gb_seconds").asDouble();
+      return 1
+          - after.path("task_gb_seconds").asDouble() / before.path("task_gb_seconds").asDouble();
     }
   }
 

@@ -42,6 +42,6 @@ class TezLoopIT {
   }
 
   private static double heldGb(JsonNode run) {
-    return run.get("gb_seconds").asDouble() / run.get("seconds").asDouble();
+    return run.get("task_gb_seconds").asDouble() / run.get("seconds").asDouble();
   }
 }

@@ -234,19 +234,14 @@ final class DagEvents {
 
   /** A sort buffer is taken off a task's heap only where its size is certain. */
   private MemoryUse memory() {
-    long besideBuffer = 0;
-    long outside = 0;
     boolean certain = plan.settings != null && settings.allocatesSortBufferAtOnce();
+    MemoryMeter meter = new MemoryMeter();
     for (Vertex vertex : vertices.values()) {
       Plan.Wiring wiring = wiring(vertex);
       long buffer =
           certain && wiring.sortedOutputs() == 1 ? settings.sortBufferBytes(wiring.shuffles()) : 0;
-      for (Attempt attempt : vertex.attempts()) {
-        besideBuffer =
-            Math.max(besideBuffer, attempt.heapBytes - (attempt.heapBytes > buffer ? buffer : 0));
-        outside = Math.max(outside, attempt.residentBytes - attempt.heapBytes);
-      }
+      vertex.attempts().forEach(attempt -> meter.add(attempt, buffer));
     }
-    return new MemoryUse(besideBuffer, outside);
+    return meter.use();
   }
 }
