@@ -35,7 +35,7 @@ final class RecordTezCommand implements Callable<Integer> {
     if (Files.exists(out)) {
       throw new IllegalArgumentException("--out must not exist yet.");
     }
-    try (HiveOnTez hive = new HiveOnTez(out.toAbsolutePath(), 240_000)) {
+    try (HiveOnTez hive = new HiveOnTez(out.toAbsolutePath(), 120, 2000)) {
       hive.session(
           SESSION
               + JOIN.formatted(1)

@@ -47,7 +47,7 @@ final class TryTezAdviceCommand implements Callable<Integer> {
                 Stream.of(TezQuery.values())
                     .filter(query -> only.matcher(query.title()).find())
                     .toList(),
-                1_200_000);
+                120);
     for (TezTrials.Result one : results.queries()) {
       System.out.printf(
           Locale.ROOT,

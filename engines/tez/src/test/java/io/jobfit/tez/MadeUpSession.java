@@ -22,6 +22,7 @@ final class MadeUpSession {
 
   long heapMb = 300;
   int maps = 4;
+  int reducerMs = 10_000;
   String diagnostics = "";
   String queryId = "";
 
@@ -115,7 +116,7 @@ final class MadeUpSession {
           "TASK_ATTEMPT_STARTED",
           attempt,
           Map.of("containerId", "container_1", "nodeId", "node1:8041"));
-      idle(10);
+      nowMs += name.startsWith("Map") ? 10_000 : reducerMs;
       Map<String, Object> info = new HashMap<>(ending());
       info.put(
           "counters",
@@ -123,7 +124,10 @@ final class MadeUpSession {
               "counterGroups",
               List.of(
                   counter("TaskCounter", "COMMITTED_HEAP_BYTES", heapMb << 20),
-                  counter("FileSystemCounter", "HDFS_BYTES_READ", 200 << 20))));
+                  counter(
+                      "FileSystemCounter",
+                      "HDFS_BYTES_READ",
+                      name.startsWith("Map") ? 200 << 20 : 0))));
       event("TASK_ATTEMPT_FINISHED", attempt, info);
     }
     event(

@@ -83,6 +83,23 @@ class TezAdviceTest {
         .isLessThan(after.heapMb());
   }
 
+  @ParameterizedTest
+  @CsvSource({"100, 1024", "10000, 2048"})
+  void theHeapThatAMapLeavesCountsAgainstAReducerThatHadTimeToFillIt(
+      int reducerMs, String container) {
+    MadeUpSession session = new MadeUpSession(Map.of());
+    session.heapMb = 1024 + 200;
+    session.maps = 1;
+    session.reducerMs = reducerMs;
+
+    assertThat(
+            changes(
+                session
+                    .dag(MadeUpSession.QUERY, oversizedWith("tez.runtime.io.sort.mb", "1024"))
+                    .runs()))
+        .containsEntry(CONTAINER, container);
+  }
+
   @Test
   void optionsThatWereNotStoredAreNeverRewritten() {
     Recommendation advice =

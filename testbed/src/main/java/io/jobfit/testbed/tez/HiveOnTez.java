@@ -30,7 +30,6 @@ public final class HiveOnTez implements AutoCloseable {
   /** Cores are scheduled, so it runs a master and two tasks at once. */
   private static final NodeSize NODE = new NodeSize(12_288, 3);
 
-  private static final int FILES = 120;
   private static final int SESSION_MINUTES = 10;
   private static final String HISTORY = "/tez-history";
 
@@ -58,7 +57,7 @@ public final class HiveOnTez implements AutoCloseable {
   private final List<Path> hive;
 
   /** Keeps each session's history as text, protobuf and timeline logs, in a folder for each. */
-  public HiveOnTez(Path folder, int sales) throws IOException {
+  public HiveOnTez(Path folder, int files, int salesEach) throws IOException {
     this.folder = Files.createDirectories(folder);
     this.hive =
         Stream.concat(
@@ -82,11 +81,11 @@ public final class HiveOnTez implements AutoCloseable {
     cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(HISTORY, "timeline"));
     cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(HISTORY, "text"));
     Random random = new Random(1);
-    for (int file = 0; file < FILES; file++) {
-      int first = file * (sales / FILES);
+    for (int file = 0; file < files; file++) {
+      int first = file * salesEach;
       write(
           "sales/" + file,
-          sales / FILES,
+          salesEach,
           row ->
               (first + row)
                   + ","

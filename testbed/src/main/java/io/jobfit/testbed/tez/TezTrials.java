@@ -42,8 +42,9 @@ public final class TezTrials {
     this.jobfit = jobfit;
   }
 
-  public Results run(List<TezQuery> queries, int sales) throws IOException, InterruptedException {
-    try (HiveOnTez hive = new HiveOnTez(out, sales)) {
+  /** On so many files of 10,000 sales. */
+  public Results run(List<TezQuery> queries, int files) throws IOException, InterruptedException {
+    try (HiveOnTez hive = new HiveOnTez(out, files, 10_000)) {
       List<String> rows = sessions(hive, queries, query -> query.script("", ""));
       List<JsonNode> paste = table(night(hive), "paste");
       List<String> advisedRows =

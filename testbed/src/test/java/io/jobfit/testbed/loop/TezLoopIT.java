@@ -28,7 +28,7 @@ class TezLoopIT {
                                 Stream.concat(
                                         Stream.of(command, "--format=json"), arguments.stream())
                                     .toArray(String[]::new))))
-            .run(List.of(TezQuery.OVERSIZED_CONTAINERS), 120_000);
+            .run(List.of(TezQuery.OVERSIZED_CONTAINERS), 2);
 
     TezTrials.Result result = results.queries().get(0);
     assertThat(results.rows()).isEqualTo(7);

@@ -49,13 +49,13 @@ public final class TezRules implements TuningRules {
   private final TezRun baseline;
   private final List<TezRun> family;
   private final Policy policy;
-  private final MemoryLimits memory;
+  private final ContainerLimits memory;
 
   public TezRules(TezRun baseline, List<TezRun> family, Policy policy) {
     this.baseline = baseline;
     this.family = family;
     this.policy = policy;
-    this.memory = new MemoryLimits(baseline, family, policy.memoryHeadroom());
+    this.memory = new ContainerLimits(baseline, family, policy.memoryHeadroom());
   }
 
   private static TezSettings of(DagJob.Variant variant) {
@@ -128,7 +128,7 @@ public final class TezRules implements TuningRules {
               ? values.with(MAX_GROUP_BYTES.key(), after.text(MIN_GROUP_BYTES))
               : values.with(MIN_GROUP_BYTES.key(), after.text(MAX_GROUP_BYTES));
     }
-    if (after.heapMb() < now.heapMb() && !MemoryLimits.holdsBuffers(after)) {
+    if (after.heapMb() < now.heapMb() && !ContainerLimits.holdsBuffers(after)) {
       values = atMost(values, after, UNORDERED_MB, (long) (after.heapMb() / 10));
       values =
           baseline.has(QueryTrait.MAP_JOIN)

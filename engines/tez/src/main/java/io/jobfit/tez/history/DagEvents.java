@@ -10,8 +10,8 @@ import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.dag.run.Stage;
-import io.jobfit.tez.run.MemoryUse;
 import io.jobfit.tez.run.QueryTrait;
+import io.jobfit.tez.run.TaskMemory;
 import io.jobfit.tez.run.TezRun;
 import io.jobfit.tez.run.TezSettings;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class DagEvents {
   private final String id;
   private final Map<Integer, Vertex> vertices = new TreeMap<>();
   private final Set<QueryTrait> traits = EnumSet.noneOf(QueryTrait.class);
-  private Plan plan = new Plan(MissingNode.getInstance());
+  private DagPlan plan = new DagPlan(MissingNode.getInstance());
   private String user = "";
   private String queue = "";
   private long submitMs;
@@ -56,7 +56,7 @@ final class DagEvents {
   void accept(HistoryEvent event) {
     user = user.isEmpty() ? event.text("user") : user;
     queue = queue.isEmpty() ? event.text("queueName") : queue;
-    plan = event.info().has("dagPlan") ? new Plan(event.info().path("dagPlan")) : plan;
+    plan = event.info().has("dagPlan") ? new DagPlan(event.info().path("dagPlan")) : plan;
     if (event.type().equals("DAG_SUBMITTED") && submitMs == 0) {
       submitMs = event.timeMs();
     } else if (event.type().equals("DAG_STARTED") && startMs == 0) {
@@ -81,7 +81,7 @@ final class DagEvents {
     return vertices.computeIfAbsent(number, Vertex::new);
   }
 
-  Stream<Attempt> attempts() {
+  Stream<TezAttempt> attempts() {
     return vertices.values().stream().flatMap(vertex -> vertex.attempts().stream());
   }
 
@@ -106,8 +106,8 @@ final class DagEvents {
     return plan.submitter != Submitter.HIVE || plan.queryId.isEmpty() ? id : plan.queryId;
   }
 
-  Plan.Wiring wiring(Vertex vertex) {
-    return plan.vertices.getOrDefault(vertex.name, Plan.Wiring.UNKNOWN);
+  DagPlan.Wiring wiring(Vertex vertex) {
+    return plan.vertices.getOrDefault(vertex.name, DagPlan.Wiring.UNKNOWN);
   }
 
   List<Vertex> named(List<String> names) {
@@ -182,7 +182,7 @@ final class DagEvents {
   }
 
   private Dag dag(Collection<Container> containers) {
-    Map<String, List<Attempt>> byContainer =
+    Map<String, List<TezAttempt>> byContainer =
         attempts()
             .filter(attempt -> attempt.container != null)
             .collect(
@@ -208,7 +208,7 @@ final class DagEvents {
         List.of());
   }
 
-  private Executor executor(Container container, List<Attempt> ran) {
+  private Executor executor(Container container, List<TezAttempt> ran) {
     long heap = ran.stream().mapToLong(attempt -> attempt.heapBytes).max().orElse(0);
     // The events of a container that runs nothing do not name its host.
     String host =
@@ -233,11 +233,11 @@ final class DagEvents {
   }
 
   /** A sort buffer is taken off a task's heap only where its size is certain. */
-  private MemoryUse memory() {
+  private TaskMemory memory() {
     boolean certain = plan.settings != null && settings.allocatesSortBufferAtOnce();
     MemoryMeter meter = new MemoryMeter();
     for (Vertex vertex : vertices.values()) {
-      Plan.Wiring wiring = wiring(vertex);
+      DagPlan.Wiring wiring = wiring(vertex);
       long buffer =
           certain && wiring.sortedOutputs() == 1 ? settings.sortBufferBytes(wiring.shuffles()) : 0;
       vertex.attempts().forEach(attempt -> meter.add(attempt, buffer));

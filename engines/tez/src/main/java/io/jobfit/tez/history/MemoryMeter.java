@@ -1,6 +1,6 @@
 package io.jobfit.tez.history;
 
-import io.jobfit.tez.run.MemoryUse;
+import io.jobfit.tez.run.TaskMemory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,17 +19,17 @@ final class MemoryMeter {
 
   private static final long MOST_EXPANSION = 10;
 
-  private record Reading(Attempt attempt, long besideBufferBytes) {}
+  private record Reading(TezAttempt attempt, long besideBufferBytes) {}
 
   private final List<Reading> readings = new ArrayList<>();
 
-  void add(Attempt attempt, long bufferBytes) {
+  void add(TezAttempt attempt, long bufferBytes) {
     readings.add(
         new Reading(
             attempt, attempt.heapBytes - (attempt.heapBytes > bufferBytes ? bufferBytes : 0)));
   }
 
-  MemoryUse use() {
+  TaskMemory use() {
     readings.sort(Comparator.comparingLong(reading -> reading.attempt.startMs));
     Set<Container> used = new HashSet<>();
     Map<Boolean, List<Reading>> firstInJvm =
@@ -50,7 +50,7 @@ final class MemoryMeter {
                 reading -> Math.min(reading.besideBufferBytes, first + mostFilled(reading.attempt)))
             .max()
             .orElse(0);
-    return new MemoryUse(
+    return new TaskMemory(
         Math.max(first, later),
         Math.max(
             0,
@@ -60,7 +60,7 @@ final class MemoryMeter {
                 .orElse(0)));
   }
 
-  private static long mostFilled(Attempt attempt) {
+  private static long mostFilled(TezAttempt attempt) {
     return Math.max(
         MOST_EXPANSION * attempt.totals.readBytes(),
         MOST_BYTES_PER_MS * (attempt.finishMs - attempt.startMs));

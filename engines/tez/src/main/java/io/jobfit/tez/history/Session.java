@@ -39,7 +39,7 @@ public final class Session {
       user = event.text("user");
       settings =
           event.info().path("config").isObject()
-              ? Plan.settings(event.info().path("config"))
+              ? DagPlan.settings(event.info().path("config"))
               : settings;
       return;
     }

@@ -28,7 +28,7 @@ final class Vertex {
   private long files;
 
   /** By task, and then by the attempt's number. */
-  private final TreeMap<Long, Attempt> attempts = new TreeMap<>();
+  private final TreeMap<Long, TezAttempt> attempts = new TreeMap<>();
 
   Vertex(int id) {
     this.id = id;
@@ -44,7 +44,7 @@ final class Vertex {
       }
       case "VERTEX_STARTED" -> startMs = startMs == 0 ? event.timeMs() : startMs;
       case "VERTEX_FINISHED" -> {
-        Counters counters = new Counters(event);
+        TezCounters counters = new TezCounters(event);
         finishMs = event.timeMs();
         status = event.text("status");
         succeededTasks = event.info().path("numSucceededTasks").asInt();
@@ -55,12 +55,12 @@ final class Vertex {
     }
   }
 
-  Attempt attempt(int task, int number) {
+  TezAttempt attempt(int task, int number) {
     return attempts.computeIfAbsent(
-        ((long) task << Integer.SIZE) | number, key -> new Attempt(task));
+        ((long) task << Integer.SIZE) | number, key -> new TezAttempt(task));
   }
 
-  Collection<Attempt> attempts() {
+  Collection<TezAttempt> attempts() {
     return attempts.values();
   }
 
@@ -78,14 +78,14 @@ final class Vertex {
    * @param executors the position of each container
    */
   Stage stage(DagEvents dag, Map<String, Integer> executors) {
-    Plan.Wiring wiring = dag.wiring(this);
+    DagPlan.Wiring wiring = dag.wiring(this);
     List<Vertex> parents = dag.named(wiring.parents());
     long readyMs = Math.max(startMs, parents.stream().mapToLong(dag::endOf).max().orElse(0));
     List<Task> tasks = new ArrayList<>();
     TaskTotals succeeded = TaskTotals.NONE;
     TaskTotals wasted = TaskTotals.NONE;
-    Attempt previous = null;
-    for (Attempt attempt : attempts()) {
+    TezAttempt previous = null;
+    for (TezAttempt attempt : attempts()) {
       if (attempt.finishMs == 0) {
         continue;
       }
@@ -144,7 +144,7 @@ final class Vertex {
 
   /** A single reducer may be one that the plan needs, as for an order. */
   private static Stage.Partitioning partitioning(
-      Plan.Wiring wiring, int tasks, TezSettings settings) {
+      DagPlan.Wiring wiring, int tasks, TezSettings settings) {
     if (wiring.splitsVary()) {
       return Stage.Partitioning.FILE_SPLITS;
     }
@@ -158,7 +158,7 @@ final class Vertex {
    * scan's data.
    */
   private static TaskTotals metrics(
-      Attempt attempt, Plan.Wiring wiring, long readyMs, long bufferBytes) {
+      TezAttempt attempt, DagPlan.Wiring wiring, long readyMs, long bufferBytes) {
     TaskTotals its = attempt.totals;
     long ms = attempt.container == null ? 0 : Math.max(0, attempt.finishMs - attempt.startMs);
     long sorted = wiring.sortedOutputs() > 0 ? its.peakExecutionBytes() : 0;

@@ -44,16 +44,17 @@ final class EntityLines {
         }
       }
       if (line.append(block, from, count - from).length() > MOST_CHARS) {
-        throw new DamageException(
+        throw new DamagedHistoryException(
             "line %d is over the limit of %d characters".formatted(lines + 1, MOST_CHARS));
       }
     }
     boolean whole = endLine();
     if (firstBad > 0) {
-      throw new DamageException("line %d is not a JSON entity".formatted(firstBad));
+      throw new DamagedHistoryException("line %d is not a JSON entity".formatted(firstBad));
     }
     if (!whole) {
-      throw new DamageException("cut short in line %d, or still being written".formatted(lines));
+      throw new DamagedHistoryException(
+          "cut short in line %d, or still being written".formatted(lines));
     }
   }
 

@@ -55,7 +55,7 @@ final class ProtoRecords {
         int keyBytes = in.readInt();
         int length = ByteBuffer.wrap(first).getInt();
         if (keyBytes != 0 || length < 0 || length > MOST_BYTES) {
-          throw new DamageException("record %d has an impossible length".formatted(record));
+          throw new DamagedHistoryException("record %d has an impossible length".formatted(record));
         }
         byte[] value = in.readNBytes(length);
         if (value.length < length) {
@@ -64,7 +64,7 @@ final class ProtoRecords {
         events.accept(event(value, deflated, record));
       }
     } catch (EOFException e) {
-      throw new DamageException(
+      throw new DamagedHistoryException(
           "cut short in %s, or still being written"
               .formatted(record == 0 ? "its header" : "record " + record));
     }
@@ -79,7 +79,8 @@ final class ProtoRecords {
     boolean inBlocks = in.readBoolean();
     String codec = compressed ? className(in) : "";
     if (in.readInt() != 0 || inBlocks || !codec.matches("|.*\\.(Default|Deflate)Codec")) {
-      throw new DamageException("a sequence file with another header or codec than Tez writes");
+      throw new DamagedHistoryException(
+          "a sequence file with another header or codec than Tez writes");
     }
     in.skipNBytes(SYNC_BYTES);
     return compressed;
@@ -113,7 +114,7 @@ final class ProtoRecords {
       return new HistoryEvent(
           type, event.getField(TIME).getVarintList().stream().findFirst().orElse(0L), id, info);
     } catch (ZipException | EOFException | InvalidProtocolBufferException | JacksonException e) {
-      throw new DamageException("record %d is corrupt".formatted(record));
+      throw new DamagedHistoryException("record %d is corrupt".formatted(record));
     }
   }
 

@@ -154,7 +154,7 @@ public final class TezLogReader implements LogReader<TezRun> {
       } else if (text.matches("(?s)\\W{0,8}\\{.*") && (named || text.contains("\"TEZ_"))) {
         EntityLines.read(plain, events);
       } else if (named) {
-        throw new DamageException(
+        throw new DamagedHistoryException(
             head.isEmpty()
                 ? "empty, or its session has yet to write to it"
                 : "not Tez's history in any known format");
@@ -162,7 +162,7 @@ public final class TezLogReader implements LogReader<TezRun> {
         return new CompanionReport(file, NOT_A_LOG.verdict(), NOT_A_LOG.reason());
       }
       return new CompanionReport(file, FileVerdict.WHOLE, "");
-    } catch (DamageException e) {
+    } catch (DamagedHistoryException e) {
       return new CompanionReport(file, FileVerdict.DAMAGED, String.valueOf(e.getMessage()));
     } catch (ZipException | EOFException e) {
       return new CompanionReport(

@@ -42,7 +42,7 @@ public record TezRun(
     boolean hasConf,
     TezSettings submission,
     Set<QueryTrait> traits,
-    MemoryUse memory,
+    TaskMemory memory,
     long sessionMbMs,
     Dag dag)
     implements SubmittedRun {

@@ -58,7 +58,7 @@ public final class TezRunCodec {
         in.flag(),
         new TezSettings(in.map(Decoder::text, Decoder::text)),
         Set.copyOf(in.list(from -> from.name(QueryTrait.class))),
-        new MemoryUse(in.number(), in.number()),
+        new TaskMemory(in.number(), in.number()),
         in.number(),
         DagLayout.read(in));
   }

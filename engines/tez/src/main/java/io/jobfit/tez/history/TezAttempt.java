@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one task attempt. */
-final class Attempt {
+final class TezAttempt {
   final int task;
   long startMs;
   long finishMs;
@@ -19,7 +19,7 @@ final class Attempt {
   long heapBytes;
   long residentBytes;
 
-  Attempt(int task) {
+  TezAttempt(int task) {
     this.task = task;
   }
 
@@ -33,7 +33,7 @@ final class Attempt {
       failure = succeeded ? Failure.NONE : cause(event);
       // One whose output is lost ends a second time, long after its work.
       if (finishMs == 0) {
-        Counters counters = new Counters(event);
+        TezCounters counters = new TezCounters(event);
         finishMs = event.timeMs();
         totals = counters.totals();
         splitBytes = counters.get("INPUT_SPLIT_LENGTH_BYTES");

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is taken from a DAG's plan. Its query's text goes no further than the family's key. */
-final class Plan {
+final class DagPlan {
   /**
    * How a vertex gets and gives its data.
    *
@@ -55,7 +55,7 @@ final class Plan {
   private final String dagName;
   private final String query;
 
-  Plan(JsonNode plan) {
+  DagPlan(JsonNode plan) {
     this.dagName = plan.path("dagName").asText();
     String info = plan.path("dagInfo").asText();
     String classes = String.join(" ", plan.findValuesAsText("processorClass"));

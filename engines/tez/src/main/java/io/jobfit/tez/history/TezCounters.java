@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Reads the few counters that matter. */
-final class Counters {
+final class TezCounters {
   /** For each record in a sort buffer. */
   private static final int METADATA_BYTES = 16;
 
@@ -15,7 +15,7 @@ final class Counters {
   private long writtenBytes;
 
   /** The groups for each input and output only repeat the task's. */
-  Counters(HistoryEvent event) {
+  TezCounters(HistoryEvent event) {
     for (JsonNode group : event.info().path("counters").path("counterGroups")) {
       String kind = group.path("counterGroupName").asText();
       for (JsonNode counter : group.path("counters")) {

@@ -3,10 +3,10 @@ package io.jobfit.tez.reader;
 import java.io.IOException;
 
 /** The file is cut short or corrupt. The message never quotes it. */
-final class DamageException extends IOException {
+final class DamagedHistoryException extends IOException {
   private static final long serialVersionUID = 1L;
 
-  DamageException(String cause) {
+  DamagedHistoryException(String cause) {
     super(cause);
   }
 }

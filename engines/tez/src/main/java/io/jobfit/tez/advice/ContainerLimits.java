@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** How little memory a query's containers may have, by all of its runs. */
-final class MemoryLimits {
+final class ContainerLimits {
   private static final double MB = 1 << 20;
 
   /** Hive's classes, its threads and the JVM's own memory, where no more was measured. */
@@ -29,7 +29,7 @@ final class MemoryLimits {
   private final double besideBufferMb;
   private final double outsideMb;
 
-  MemoryLimits(TezRun baseline, List<TezRun> family, double headroom) {
+  ContainerLimits(TezRun baseline, List<TezRun> family, double headroom) {
     this.baseline = baseline;
     this.family = family;
     this.margin = 1 + headroom;
