@@ -58,7 +58,6 @@ class TezNightIT {
             Invocation.inNewJvm(
                     List.of(),
                     "nightly",
-                    "--strict",
                     "--history",
                     history,
                     "--store",

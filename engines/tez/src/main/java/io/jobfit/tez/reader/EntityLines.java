@@ -6,10 +6,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jobfit.tez.history.HistoryEvent;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.util.function.Consumer;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a JSON entity from each line: the text history, and the timeline service's logs. */
 final class EntityLines {
@@ -26,8 +24,8 @@ final class EntityLines {
   }
 
   /** A damaged line is reported once all the others are read. */
-  static void read(InputStream file, Consumer<HistoryEvent> events) throws IOException {
-    new EntityLines(events).read(new UnicodeReader(file));
+  static void read(Reader text, Consumer<HistoryEvent> events) throws IOException {
+    new EntityLines(events).read(text);
   }
 
   private void read(Reader text) throws IOException {
@@ -60,7 +58,7 @@ final class EntityLines {
 
   private boolean endLine() {
     // Trimming also drops the U+0001 that ends each line of the text history.
-    String json = line.toString().trim();
+    String json = line.substring(lines == 0 && line.indexOf("\ufeff") == 0 ? 1 : 0).trim();
     line.setLength(0);
     lines++;
     try {

@@ -1,6 +1,8 @@
 package io.jobfit.tez.reader;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.engine.LogReader;
 import io.jobfit.core.files.Companion;
@@ -19,6 +21,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -152,7 +155,8 @@ public final class TezLogReader implements LogReader<TezRun> {
       if (head.startsWith("SEQ") && (named || head.contains("org.apache.tez."))) {
         ProtoRecords.read(plain, events);
       } else if (text.matches("(?s)\\W{0,8}\\{.*") && (named || text.contains("\"TEZ_"))) {
-        EntityLines.read(plain, events);
+        boolean utf16 = head.startsWith("\u00ff\u00fe") || head.startsWith("\u00fe\u00ff");
+        EntityLines.read(new InputStreamReader(plain, utf16 ? UTF_16 : UTF_8), events);
       } else if (named) {
         throw new DamagedHistoryException(
             head.isEmpty()
