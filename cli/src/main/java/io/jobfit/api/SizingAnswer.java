@@ -37,6 +37,11 @@ public final class SizingAnswer {
     return sizing.candidates().stream().map(ClusterOption::new).toList();
   }
 
+  /** What the best cluster costs in a month. Empty if there is none, or it has no price. */
+  public Optional<Double> usdPerMonth() {
+    return Optional.ofNullable(sizing.usdPerMonth(sizing.best()));
+  }
+
   /** What the prices include, and what else the reader should know. */
   public List<String> notes() {
     return sizing.notes();

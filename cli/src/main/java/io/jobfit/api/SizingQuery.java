@@ -15,6 +15,7 @@ public final class SizingQuery {
   private final List<Map<String, Object>> jobs = new ArrayList<>();
   private final Map<String, Object> parts = new LinkedHashMap<>();
   private final Map<String, Object> limits = new LinkedHashMap<>();
+  private final Map<String, Object> deadlines = new LinkedHashMap<>();
   private final Map<String, Object> prices = new LinkedHashMap<>();
   private final Map<String, Object> values = new LinkedHashMap<>();
 
@@ -40,6 +41,11 @@ public final class SizingQuery {
   /** Makes the workload what ran in so long a time before the latest run. */
   public SizingQuery last(Duration window) {
     return with("workload", Map.of("last", plain(window)));
+  }
+
+  /** Multiplies the input of the runs that {@link #last} takes. */
+  public SizingQuery inputScale(double scale) {
+    return with("input_scale", plain(scale));
   }
 
   /** Allows every size from one to another. */
@@ -76,6 +82,18 @@ public final class SizingQuery {
   /** Limits the time, as judged by the upper end of its interval. */
   public SizingQuery deadline(Duration time) {
     return limit("time", time);
+  }
+
+  /** Limits the time from one job's arrival to its end. */
+  public SizingQuery deadline(String job, Duration time) {
+    deadlines.put(job, plain(time));
+    limits.put("deadlines", deadlines);
+    return with("subject_to", limits);
+  }
+
+  /** Demands that no job is slower than it is today, on today's input. */
+  public SizingQuery noJobSlower() {
+    return limit("no_job_slower", true);
   }
 
   /** Judges the deadline by the estimate instead, which is missed about half the time. */

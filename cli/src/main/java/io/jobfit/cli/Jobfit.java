@@ -1,5 +1,7 @@
 package io.jobfit.cli;
 
+import io.jobfit.cli.cost.CostCommand;
+import io.jobfit.cli.cost.JobsCommand;
 import io.jobfit.cli.matching.AdviseCommand;
 import io.jobfit.cli.matching.FeaturesCommand;
 import io.jobfit.cli.matching.SimilarCommand;
@@ -10,6 +12,7 @@ import io.jobfit.cli.profiling.ProfileCommand;
 import io.jobfit.cli.profiling.ProfilerSettingsCommand;
 import io.jobfit.cli.profiling.SampleCommand;
 import io.jobfit.cli.question.BacktestCommand;
+import io.jobfit.cli.question.DiffCommand;
 import io.jobfit.cli.question.ExplainCommand;
 import io.jobfit.cli.question.InspectCommand;
 import io.jobfit.cli.question.TimelineCommand;
@@ -42,10 +45,13 @@ import picocli.CommandLine.Option;
       BackupCommand.Save.class,
       BackupCommand.Restore.class,
       InspectCommand.class,
+      JobsCommand.class,
+      CostCommand.class,
       ProfileCommand.class,
       WhatIfCommand.class,
       TuneCommand.class,
       ExplainCommand.class,
+      DiffCommand.class,
       TimelineCommand.class,
       SizeCommand.class,
       ClusterCommand.class,

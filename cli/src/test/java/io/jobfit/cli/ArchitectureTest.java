@@ -98,6 +98,7 @@ class ArchitectureTest {
             "io.jobfit.cli",
             "io.jobfit.cli.output",
             "io.jobfit.cli.options",
+            "io.jobfit.cli.cost",
             "io.jobfit.cli.nightly",
             "io.jobfit.cli.question",
             "io.jobfit.cli.sizing",

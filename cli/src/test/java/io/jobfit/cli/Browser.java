@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -65,6 +66,41 @@ final class Browser implements AutoCloseable {
     find("body[data-shown='" + fragment + "']");
   }
 
+  /** Waits until the page has been drawn again, after a filter has changed. */
+  void settle() {
+    find("body[data-shown]");
+  }
+
+  void choose(String list, String option) {
+    find(list).findElement(By.xpath("option[. = '" + option + "']")).click();
+    settle();
+  }
+
+  /** Replaces the text of a field. */
+  void type(String field, String text) {
+    find(field).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.BACK_SPACE, text);
+    settle();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+    settle();
+  }
+
+  void back(String fragment) {
+    driver.navigate().back();
+    find("body[data-shown='" + fragment + "']");
+  }
+
+  void becomeADarkPhone() {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+    driver.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", "dark"))));
+  }
+
   WebElement find(String selector) {
     return driver.findElement(By.cssSelector(selector));
   }
@@ -97,7 +133,7 @@ final class Browser implements AutoCloseable {
               .readTree(entry.getMessage())
               .at("/message/params/request/url")
               .asText();
-      if (!url.matches("|data:.*|file:.*/report\\.html")) {
+      if (!url.matches("|data:.*|file:.*/(report|teams/\\w+)\\.html")) {
         complaints.add("asked for " + url);
       }
     }

@@ -38,6 +38,10 @@ final class GeneratedJob {
   String name = "rollup";
   String hiveQuery = "";
   int maps = 12;
+
+  /** How many maps run at once, if not all. */
+  int mapSlots = Integer.MAX_VALUE;
+
   int reduces = 4;
   long usedMb = 600;
   IntToDoubleFunction mapSeconds = map -> 20;
@@ -240,7 +244,10 @@ final class GeneratedJob {
   private long maps(long start, Map<String, Long> totals) {
     long end = start;
     for (int map = 0; map < maps; map++) {
-      long from = start + (2 * map >= maps ? restartMs : 0);
+      long from =
+          start
+              + (2 * map >= maps ? restartMs : 0)
+              + Math.round(1000 * mapSeconds.applyAsDouble(0)) * (map / mapSlots);
       int attempt = 0;
       if (map < troubledMaps) {
         String status = killed ? "KILLED" : "FAILED";

@@ -89,6 +89,11 @@ final class GoldenTables {
   private static String cell(JsonNode value) {
     return value.isFloatingPointNumber()
         ? new BigDecimal(value.asDouble(), new MathContext(4)).stripTrailingZeros().toPlainString()
-        : value.asText("");
+        : withoutComments(value.asText(""));
+  }
+
+  /** Advice to paste, without its sentences. */
+  static String withoutComments(String text) {
+    return text.replaceAll("(?s)<!--.*?-->\n", "").replaceAll("\\A((--|#) .*\n)+", "");
   }
 }

@@ -40,6 +40,8 @@ class OldSnapshotTest {
             Stream.of("seconds", "seconds_low", "seconds_high", "gb_seconds")
                 .map(field -> Math.round(1000 * whatIf.get(field).asDouble())))
         .containsExactly(26_711L, 22_041L, 32_371L, 43_764L);
+    assertThat(ask("jobs").get("jobs")).hasSize(15);
+
     JsonNode similar = ask("similar", "--job", "page-views");
     assertThat(similar.get("map").asText()).isEqualTo("job_1798189613996_0008");
     assertThat(similar.get("confidence").asDouble()).isCloseTo(0.949987, within(1e-6));

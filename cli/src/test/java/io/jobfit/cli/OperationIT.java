@@ -78,6 +78,12 @@ class OperationIT {
       List<String> columns = new ArrayList<>();
       was.path(0).fieldNames().forEachRemaining(columns::add);
       now.forEach(row -> ((ObjectNode) row).retain(columns));
+      if (table.getName().equals("paste.json")) {
+        now.forEach(
+            row ->
+                ((ObjectNode) row)
+                    .put("text", GoldenTables.withoutComments(row.get("text").asText())));
+      }
       if (table.getName().equals("runs.json")) {
         // This run's counter gives 4,631,040 MB-ms, or 4.5225 GB-seconds, which that release
         // rounded up.

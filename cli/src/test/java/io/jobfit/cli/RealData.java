@@ -42,6 +42,10 @@ final class RealData {
     return unpacked(shared("spark-logs.tar.xz")).resolve("spark-logs");
   }
 
+  static Path spark() throws IOException {
+    return unpacked(Invocation.ROOT.resolve("test-resources/spark.tar.xz"));
+  }
+
   static Path corpus() throws IOException {
     return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
   }

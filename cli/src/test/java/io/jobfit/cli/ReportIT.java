@@ -1,23 +1,31 @@
 package io.jobfit.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Streams;
+import io.jobfit.core.text.Quantity;
+import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.Keys;
 
 /** One night on the sample, in which a wasteful job has a hostile name and a hostile user. */
 class ReportIT {
@@ -42,6 +50,13 @@ class ReportIT {
       }
     }
     Files.writeString(history.resolve("<i>notes.txt"), "no history");
+    Path queries = temp.resolve("queries");
+    FileUtils.copyDirectory(Invocation.ROOT.resolve("conf/queries").toFile(), queries.toFile());
+    Files.writeString(queries.resolve("typo.yaml"), "workload: last night\nnode_types: m5.xlarg");
+    Files.writeString(
+        queries.resolve("with-both.yaml"),
+        "{workload: [error-scan], nodes: 1..4, node_types: m5.xlarge, minimize: time, subject_to:"
+            + " {time: 1h, cost: 0.007}}");
     published =
         Path.of(
             Invocation.inNewJvm(
@@ -52,7 +67,11 @@ class ReportIT {
                     "--store",
                     temp.resolve("store"),
                     "--queries",
-                    Invocation.ROOT.resolve("conf/queries"),
+                    queries,
+                    "--teams",
+                    Invocation.ROOT.resolve("conf/teams.yaml"),
+                    "--cluster",
+                    Files.writeString(temp.resolve("cluster.yaml"), "usd_per_gb_hour: 100"),
                     "--format",
                     "json")
                 .json()
@@ -60,8 +79,30 @@ class ReportIT {
                 .asText());
   }
 
+  private static JsonNode table(String name) throws IOException {
+    return new ObjectMapper().readTree(published.resolve(name + ".json").toFile());
+  }
+
+  private static String usd(JsonNode rows, String column) {
+    return Quantity.usd(rows.findValues(column).stream().mapToDouble(JsonNode::asDouble).sum());
+  }
+
   @Test
-  void aHostileNameStaysTextInTheCsvAndIsInNothingToPaste() throws Exception {
+  void pastedTextBeginsWithTheJobItsOldValuesItsReasonsAndItsInput() throws IOException {
+    assertThat(table("paste"))
+        .filteredOn(
+            row ->
+                row.get("family").asText().startsWith("sessionize")
+                    && row.get("form").asText().equals("xml"))
+        .singleElement()
+        .extracting(row -> StringUtils.substringBefore(row.get("text").asText(), "<configuration>"))
+        .asString()
+        .contains("for sessionize 2026-03-03", "mapreduce.task.io.sort.mb was 1. Each map spills")
+        .containsPattern("Made from job_1798189613996_0002, for an input of .* to ");
+  }
+
+  @Test
+  void aHostileNameStaysTextInTheCsvAndIsHarmlessInWhatIsPasted() throws Exception {
     for (String table : List.of("recommendations", "findings", "families", "runs", "paste")) {
       String csv = Files.readString(published.resolve(table + ".csv"));
       assertThat(csv).as(table).contains("'" + NAME).doesNotContainPattern("(?m)(^|,)\"?=1\\+1");
@@ -70,7 +111,7 @@ class ReportIT {
     assertThat(pastes).hasSizeGreaterThanOrEqualTo(6);
     for (File file : pastes) {
       assertThat(file.getName()).matches("[\\w.-]+");
-      assertThat(file).content().doesNotContain("script", "1+1", "$(");
+      assertThat(file).content().doesNotContain("</script", "'run", "$(", "{{");
       if (file.getName().endsWith(".xml")) {
         assertThat(
                 DocumentBuilderFactory.newInstance()
@@ -114,12 +155,14 @@ class ReportIT {
       open("");
 
       List<String> ranked =
-          new ObjectMapper()
-                  .readTree(published.resolve("recommendations.json").toFile())
-                  .findValuesAsText("job_name")
-                  .stream()
-                  .distinct()
-                  .toList();
+          Streams.stream(table("recommendations").elements())
+              .map(row -> row.get("alias").asText(row.get("job_name").asText()))
+              .distinct()
+              .toList();
+
+      assertThat(browser.texts(".figures b").get(0)).startsWith(usd(table("usage"), "usd"));
+      assertThat(browser.texts(".figures b").get(1))
+          .startsWith(usd(table("usage"), "avoidable_usd"));
       assertThat(browser.texts("#advised td.name"))
           .isEqualTo(ranked)
           .anyMatch(name -> name.startsWith(NAME));
@@ -140,19 +183,107 @@ class ReportIT {
       browser.find("th [data-column='3']").click();
       assertThat(jobs()).startsWith("page-index 2026-03-02");
 
-      browser.find("#queue option[value='root.analytics']").click();
+      browser.choose("#queue", "root.analytics");
       assertThat(jobs()).hasSize(3);
-      browser.find("#user option[value='maria']").click();
+      assertThat(browser.texts(".count")).containsExactly("3 of 7 match the filters.");
+      browser.choose("#user", "maria");
       assertThat(jobs()).containsExactly("visitor-scores 2026-03-04");
-
-      browser.find("#queue option[value='']").click();
-      browser.find("#user option[value='']").click();
-      browser.find("#search").sendKeys("ETL mask");
-      assertThat(jobs()).containsExactly("mask-visitors 2026-03-03");
+      open("#jobs");
+      browser.type("#search", "ETL mask");
+      assertThat(jobs()).containsExactly("Privacy masking");
+      browser.type("#search", "application_1798189613996_0005");
+      assertThat(jobs()).containsExactly("error-scan 2026-03-03");
+      assertThat(browser.script("return document.activeElement.id")).isEqualTo("search");
+      open("#first?engine=tez");
+      assertThat(browser.texts("#advised")).containsExactly("Nothing matches the filters.");
     }
 
     @Test
-    void everyJobHasItsPageAndAdviceIsCopied() {
+    void aReloadAndBackKeepTheFiltersAndTheSort() {
+      open("#jobs");
+      browser.choose("#team", "platform");
+      browser.find("th [data-column='0']").click();
+      List<String> sorted =
+          List.of(
+              "error-scan 2026-03-03",
+              "page-index 2026-03-02",
+              "Privacy masking",
+              "Visitor sessions");
+      browser.reload();
+      assertThat(jobs()).isEqualTo(sorted);
+      browser.follow("tbody a");
+      assertThat(browser.script("return document.title + document.activeElement.tagName"))
+          .isEqualTo("error-scan 2026-03-03 · jobfitH1");
+      browser.back("#jobs?team=platform&sort-list-0=0");
+      assertThat(jobs()).isEqualTo(sorted);
+    }
+
+    @Test
+    void theCostPageHasTheFiguresOfTheCommand() throws IOException {
+      open("#cost");
+      for (String by : List.of("team", "user", "queue", "job", "engine", "cluster")) {
+        JsonNode rows =
+            Invocation.of("cost", "--store", temp.resolve("store"), "--by", by, "--format=json")
+                .json()
+                .get("rows");
+        browser.choose("#by", by);
+        assertThat(browser.texts("#totals td:nth-child(2)"))
+            .as(by)
+            .isEqualTo(
+                rows.findValues("usd").stream().map(usd -> Quantity.usd(usd.asDouble())).toList());
+      }
+      browser.choose("#per", "week");
+      assertThat(browser.texts("#periods td:first-child")).containsExactly("2026-12-21");
+      assertThat(browser.script("return document.activeElement.id")).isEqualTo("per");
+    }
+
+    @Test
+    void aTeamsReportHasItsOwnJobsAlone() throws IOException {
+      Path page = published.resolve("teams/platform.html");
+      browser.open(page, "#jobs");
+      assertThat(jobs()).hasSize(4);
+      browser.follow("tbody a");
+      assertThat(browser.texts("pre")).isNotEmpty();
+
+      StringBuilder data = new StringBuilder();
+      for (String packed : browser.texts("script[type='application/octet-stream']")) {
+        try (InputStream in =
+            new GZIPInputStream(new ByteArrayInputStream(Base64.getMimeDecoder().decode(packed)))) {
+          data.append(new String(in.readAllBytes(), UTF_8));
+        }
+      }
+      assertThat(data)
+          .contains("sessionize")
+          .doesNotContain("maria", "visitor-scores", "page-views", "analytics", "notes.txt");
+    }
+
+    @Test
+    void onADarkPhoneNoPageScrollsSideways() throws IOException {
+      browser.becomeADarkPhone();
+      for (String page :
+          List.of(
+              "#first",
+              "#cost",
+              "#jobs",
+              "#findings",
+              "#outcomes",
+              "#sizing",
+              "#files",
+              "#job/default/" + table("families").at("/0/family").asText())) {
+        open(page);
+        assertThat(
+                browser.script(
+                    "return [...document.querySelectorAll('html, .wide, pre')].every(one =>"
+                        + " one.scrollWidth <= one.clientWidth)"))
+            .as(page)
+            .isEqualTo(true);
+      }
+      assertThat(browser.script("return getComputedStyle(document.body).backgroundColor"))
+          .isEqualTo("rgb(18, 23, 31)");
+    }
+
+    @Test
+    void everyJobHasItsPageAndAdviceIsCopied() throws IOException {
       for (int row = 7; row >= 1; row--) {
         open("#jobs");
         String name = jobs().get(row - 1);
@@ -163,33 +294,64 @@ class ReportIT {
             .isEqualTo(browser.texts("canvas").size());
       }
 
+      String baseline = table("families").at("/0/baseline_job_id").asText();
       assertThat(browser.texts("figcaption"))
           .hasSize(5)
-          .contains("Tasks as they ran", "Tasks with the advice, predicted");
+          .contains(
+              "Tasks of " + baseline + " as they ran",
+              "Tasks of " + baseline + " with the advice, predicted");
       assertThat(browser.texts("#findings tbody tr")).isNotEmpty();
       browser.find(".copy").click();
       assertThat(browser.texts(".copy")).startsWith("Copied");
       assertThat((String) browser.script("return getSelection().toString()"))
           .startsWith("-D mapreduce.")
           .contains("jobfit.recommendation=");
+      open("#jobs?search=page-index");
+      browser.follow("tbody a");
+      assertThat(browser.texts("main p"))
+          .contains(
+              "Back-test: none, since it takes two successful runs, and there are none.",
+              "Match: none, since it takes a successful run or sample.");
       open("#job/default/gone");
       assertThat(browser.texts("h1")).containsExactly("No such job");
     }
 
     @Test
-    void theDeadlineStartsOnTheQuerysAnswerAndMovesIt() throws Exception {
+    void everySizingCardOpensOnItsBestAndFindsItAgainByItself() throws IOException {
       open("#sizing");
-      JsonNode answer =
-          new ObjectMapper().readTree(published.resolve("sizing.json").toFile()).get(0);
-      String best = answer.get("nodes") + " × " + answer.get("node_type").asText();
-      assertThat(browser.texts("#query-0 output")).containsExactly("45 min");
-      assertThat(browser.texts("#query-0 .choice").get(0))
-          .startsWith("Cheapest that fits: " + best);
+      assertThat(browser.texts(".problem"))
+          .singleElement()
+          .asString()
+          .contains("typo.yaml:2", "m5.xlarg");
+      JsonNode answers = table("sizing");
+      assertThat(answers).hasSize(5);
+      for (int i = 0; i < answers.size(); i++) {
+        JsonNode answer = answers.get(i);
+        String card = "#query-" + i;
+        String best =
+            answer.get("nodes").isNull()
+                ? "within the limits"
+                : "fits: " + answer.get("nodes") + " × " + answer.get("node_type").asText();
+        assertThat(browser.texts(card + " .choice").get(0)).contains(best);
+        browser.find(card + " [name=deadline]").sendKeys(" ");
+        assertThat(browser.texts(card + " .choice").get(0)).contains(best);
+      }
+      assertThat(browser.texts("#query-2 .choice").get(0)).containsPattern("from \\d\\d:00 UTC");
+      assertThat(browser.texts("#query-4 output").get(0))
+          .contains("deadline of 1h", "budget of $0.007");
+    }
 
-      browser.find("#query-0 input").sendKeys(Keys.HOME);
+    @Test
+    void aTypedLimitIsAppliedAndKept() {
+      open("#sizing");
+      browser.type("#query-0 [name=deadline]", "90 seconds");
+      browser.reload();
+      assertThat(browser.texts("#query-0 output").get(0)).contains("deadline of 1m30s");
       assertThat(browser.texts("#query-0 .choice")).containsExactly("No cluster fits.");
-      browser.find("#query-0 option[value='cost']").click();
-      browser.find("#query-0 input").sendKeys(Keys.END);
+      browser.type("#query-0 [name=deadline]", "45");
+      assertThat(browser.texts("#query-0 .choice").get(0)).startsWith("Write a deadline as");
+      browser.type("#query-0 [name=deadline]", "");
+      browser.choose("#query-0 select", "time");
       browser.find("#query-0 summary").click();
       assertThat(browser.texts("#query-0 .choice").get(0))
           .startsWith("Fastest that fits: " + browser.texts("#query-0 .frontier td").get(0));

@@ -2,6 +2,8 @@ package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jobfit.store.snapshot.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,8 +11,9 @@ import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
 /**
- * One night on the recorded sample, with the example grid and queries. It runs in this JVM when a
- * test first asks for it. All tests share it, so none may change its files.
+ * One night on the recorded sample, with the example grid, queries and teams, at $0.50 a GB-hour.
+ * It runs in this JVM when a test first asks for it. All tests share it, so none may change its
+ * files.
  *
  * @param printed in the format for people
  */
@@ -39,6 +42,10 @@ record SampleNight(Path store, Path published, Invocation printed) {
             Invocation.ROOT.resolve("test-resources/profiled"),
             "--policy",
             Files.writeString(folder.resolve("policy.yaml"), "site_defaults_after_days: 0"),
+            "--teams",
+            Invocation.ROOT.resolve("conf/teams.yaml"),
+            "--cluster",
+            Files.writeString(folder.resolve("cluster.yaml"), "usd_per_gb_hour: 0.5"),
             "--grid",
             Invocation.ROOT.resolve("conf/grid.yaml"),
             "--queries",
@@ -46,5 +53,9 @@ record SampleNight(Path store, Path published, Invocation printed) {
     assertThat(night.code()).as(night.err()).isZero();
     return new SampleNight(
         store, Path.of(Snapshot.open(store.toString(), InstalledEngines.ALL).location()), night);
+  }
+
+  JsonNode table(String name) throws IOException {
+    return new ObjectMapper().readTree(published.resolve(name + ".json").toFile());
   }
 }

@@ -90,7 +90,8 @@ class SparkNightIT {
       browser.open(published.resolve("report.html"), "");
       assertThat(browser.texts("#unadvised td.name")).contains("data-skew");
       browser.follow("#unadvised a[href*='data-skew']");
-      assertThat(browser.texts("figcaption")).contains("Stages as they ran");
+      assertThat(browser.texts("figcaption"))
+          .anyMatch(caption -> caption.startsWith("Stages of app-"));
       assertThat(browser.texts("#findings tbody tr").get(0)).contains("hot key");
       assertThat(browser.complaints()).isEmpty();
     }

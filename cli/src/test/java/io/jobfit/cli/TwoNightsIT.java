@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jobfit.store.snapshot.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -107,6 +108,7 @@ class TwoNightsIT {
             .own("jobfit.recommendation", family(first, "stamped").get("version").asText());
     stamped.mapSeconds = map -> 5;
     write(stamped);
+    write(job("error-scan 2025-08-01", DAYS + 1).with(job -> job.mapSlots = 3));
     secondNight =
         nightly("excluded_families: [error-scan]\nsite_defaults_after_days: 35", "--keep-days", 365)
             .json();
@@ -140,7 +142,7 @@ class TwoNightsIT {
         .isFalse();
     assertThat(secondNight.at("/files/ingested").asInt())
         .as("a masked path is still known to the ledger")
-        .isEqualTo(6);
+        .isEqualTo(8);
   }
 
   @Test
@@ -190,6 +192,78 @@ class TwoNightsIT {
             table(second, "families").findValuesAsText("verdict").stream()
                 .filter("CHANGE"::equals)
                 .count());
+  }
+
+  @Test
+  void usageKeepsTheDeletedRunsAndHasTheSavingsOnTheDayOfTheirRuns() throws IOException {
+    assertThat(rows(second, "usage", "ancient"))
+        .isNotEmpty()
+        .isEqualTo(
+            rows(first, "usage", "ancient").stream()
+                .map(row -> ((ObjectNode) row).put("avoidable_gb_hours", 0.0))
+                .toList());
+    List<JsonNode> days = rows(second, "usage", "followed");
+    assertThat(days)
+        .hasSize(DAYS + 1)
+        .filteredOn(row -> row.get("saved_gb_hours").asDouble() != 0)
+        .containsExactly(days.get(DAYS));
+    assertThat(days.get(DAYS).get("saved_gb_hours").asDouble())
+        .isCloseTo(
+            rows(second, "outcomes", "followed").get(0).get("realised_gb_hours_in_all").asDouble(),
+            within(0.001));
+  }
+
+  @Test
+  void whatBothASiteDefaultAndAJobsAdviceWouldFreeIsAvoidableOnce() throws IOException {
+    JsonNode day = rows(first, "usage", "followed").get(0);
+    double byAdvice = family(first, "followed").get("gb_hours_saved_per_day").asDouble();
+
+    assertThat(day.get("avoidable_gb_hours").asDouble())
+        .isBetween(0.95 * byAdvice, day.get("gb_hours").asDouble() - 0.01);
+    assertThat(rows(first, "usage", "error-scan").get(0).get("avoidable_gb_hours").asDouble())
+        .as("an excluded job")
+        .isZero();
+  }
+
+  @Test
+  void lastNightsOneSlowRunIsListedWithItsCause() throws IOException {
+    assertThat(table(first, "unusual_runs")).isEmpty();
+    assertThat(table(second, "unusual_runs"))
+        .extracting(row -> row.get("job_name").asText() + " " + row.get("cause").asText())
+        .containsExactly("error-scan 2025-08-01 capacity");
+  }
+
+  @Test
+  void timelinesAreOfTheRunThatTheAdviceStartsFrom() throws IOException {
+    JsonNode followed = family(second, "followed");
+
+    assertThat(table(second, "timelines"))
+        .filteredOn(row -> row.get("family").equals(followed.get("family")))
+        .extracting(row -> row.get("job_id"))
+        .containsOnly(followed.get("baseline_job_id"));
+  }
+
+  @Test
+  void theReportRanksSiteDefaultsWithJobsAndShowsTheirExceptionsFirstUnderAnyFilter()
+      throws IOException {
+    try (Browser browser = new Browser()) {
+      browser.open(first.resolve("report.html"), "");
+      assertThat(browser.texts("#advised td.name").get(0))
+          .startsWith("Smaller default map containers");
+      browser.type("#search", "followed");
+      assertThat(browser.texts("#site-0").get(0))
+          .containsSubsequence(
+              "Do not apply this together", "error-scan", "Copy", MAP_MB + " was 4096");
+
+      browser.open(second.resolve("report.html"), "");
+      assertThat(browser.texts("#unusual tbody tr"))
+          .singleElement()
+          .asString()
+          .contains("error-scan", "capacity, +60 s", "2025-07-18");
+      browser.open(second.resolve("report.html"), "#outcomes?search=ancient");
+      assertThat(browser.texts("#list-1 td:nth-child(2)")).containsExactly("dropped");
+      assertThat(browser.complaints()).isEmpty();
+    }
   }
 
   @Test
@@ -246,6 +320,11 @@ class TwoNightsIT {
     assertThat(first.resolve(paste.get("restore_file").asText()))
         .content()
         .contains("SET " + MAP_MB + "=4096;", "SET jobfit.recommendation=;");
-    assertThat(first.resolve(paste.get("file").asText())).content().doesNotContain("=4096;");
+    assertThat(first.resolve(paste.get("file").asText()))
+        .content()
+        .startsWith("-- jobfit advice")
+        .contains(MAP_MB + " was 4096.")
+        .doesNotContain("=4096;")
+        .doesNotContainPattern("(?m)^--.*[;'\"$]");
   }
 }

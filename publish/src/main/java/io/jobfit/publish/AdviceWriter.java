@@ -79,10 +79,10 @@ final class AdviceWriter implements AutoCloseable {
     Folder to = folder;
     snippets.foreach(
         one -> {
-          to.write(one.file(), one.form().of(one.advice()).getBytes(UTF_8));
+          to.write(one.file(), one.text().getBytes(UTF_8));
           String restore = one.restoreFile();
           if (restore != null) {
-            to.write(restore, one.form().restoring(one.advice()).getBytes(UTF_8));
+            to.write(restore, one.restoreText().getBytes(UTF_8));
           }
         });
     return AdviceChanges.of(items, versions);

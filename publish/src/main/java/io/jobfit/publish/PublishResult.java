@@ -2,11 +2,13 @@ package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.cost.Accounts;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.publish.folder.Pruning;
 import io.jobfit.publish.table.AdviceChanges;
 import io.jobfit.publish.table.Ranking;
 import io.jobfit.store.row.Manifest;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +38,7 @@ public record PublishResult(
 
   /** The first few of so many. */
   public record Top(List<Recommendation> shown, long total) {
-    static Top of(JavaRDD<Recommendation> answers, Ranking ranking) {
+    static Top of(JavaRDD<Recommendation> answers, Comparator<Recommendation> ranking) {
       return new Top(List.copyOf(answers.takeOrdered(SHOWN, ranking)), answers.count());
     }
   }
@@ -47,16 +49,19 @@ public record PublishResult(
       SiteChanges site,
       AdviceChanges adviceChanges,
       JavaRDD<Recommendation> advice,
-      JavaRDD<Diagnosis> diagnoses) {
+      JavaRDD<Diagnosis> diagnoses,
+      Accounts accounts) {
     return new PublishResult(
         output,
         manifest,
         site,
         adviceChanges,
-        Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING),
-        Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD),
-        Top.of(advice.filter(one -> one.verdict() == Verdict.NO_BASELINE), Ranking.SAVING),
-        FoundFault.costliest(advice, diagnoses),
+        Top.of(advice.filter(one -> one.verdict() == Verdict.CHANGE), Ranking.SAVING.at(accounts)),
+        Top.of(advice.filter(one -> !one.withheld().isEmpty()), Ranking.WITHHELD.at(accounts)),
+        Top.of(
+            advice.filter(one -> one.verdict() == Verdict.NO_BASELINE),
+            Ranking.SAVING.at(accounts)),
+        FoundFault.costliest(advice, diagnoses, accounts),
         null);
   }
 

@@ -1,6 +1,12 @@
 package io.jobfit.publish;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.cost.DailyUsage;
+import io.jobfit.core.cost.Teams;
+import io.jobfit.core.pricing.NodeCatalogue;
+import io.jobfit.core.run.FamilySummary;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.publish.folder.Destination;
 import io.jobfit.publish.folder.Folder;
@@ -9,6 +15,7 @@ import io.jobfit.publish.format.TableWriter;
 import io.jobfit.publish.report.ReportPage;
 import io.jobfit.publish.report.ReportTables;
 import io.jobfit.publish.table.AdviceChanges;
+import io.jobfit.publish.table.CostTables;
 import io.jobfit.publish.table.SharedTables;
 import io.jobfit.store.Access;
 import io.jobfit.store.ResultTable;
@@ -43,9 +50,18 @@ public final class PublishStep {
   private final SparkSession spark;
   private final Store store;
   private final List<PublishedContent> more;
+  private final NodeCatalogue catalogue;
+  private final Teams teams;
 
   /** Publishes what all engines share, and whatever {@code more} adds. */
-  public PublishStep(SparkSession spark, Store store, List<PublishedContent> more) {
+  public PublishStep(
+      SparkSession spark,
+      Store store,
+      List<PublishedContent> more,
+      NodeCatalogue catalogue,
+      Teams teams) {
+    this.catalogue = catalogue;
+    this.teams = teams;
     this.more = more;
     this.spark = spark;
     this.store = store;
@@ -68,9 +84,24 @@ public final class PublishStep {
             .current()
             .map(StoredAdvice::advice)
             .persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<RunSummary> runs =
+        store.runs(spark).summaries().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<FamilySummary> families =
+        runs.map(FamilySummary::of)
+            .keyBy(FamilySummary::key)
+            .reduceByKey(FamilySummary::plus)
+            .values();
+    JavaRDD<List<DailyUsage>> usage =
+        StoredUsage.of(spark, store, runs, advice).persist(StorageLevel.MEMORY_AND_DISK());
+    Accounts accounts = accounts();
     try (AdviceWriter loop = new AdviceWriter(spark, store, folder, advice);
         ParallelJobs jobs = new ParallelJobs()) {
-      ParallelJobs.Started<Manifest> snapshot = jobs.start(() -> snapshot(folder, advice, now));
+      ParallelJobs.Started<Manifest> snapshot =
+          jobs.start(
+              () -> {
+                SnapshotWriter.writeCosts(folder, usage, families, accounts);
+                return snapshot(folder, runs, families.count(), advice, now);
+              });
       ParallelJobs.Started<AdviceChanges> adviceChanges = jobs.start(loop::write);
       List<TableRows<?>> tables = new ArrayList<>();
       for (PublishedContent content : more) {
@@ -79,7 +110,8 @@ public final class PublishStep {
             .snapshotFiles()
             .forEach((name, values) -> SnapshotWriter.writeSorted(folder, name, values));
       }
-      tables.addAll(SharedTables.of(spark, store, advice));
+      tables.addAll(SharedTables.of(spark, store, runs, advice, accounts));
+      tables.add(CostTables.usage(accounts).of(usage.flatMap(List::iterator)));
       tables.addAll(loop.tables());
       jobs.forEach(tables, table -> TableWriter.write(folder, table));
       PublishResult result =
@@ -89,8 +121,21 @@ public final class PublishStep {
               SiteChanges.of(spark, store),
               adviceChanges.result(),
               advice,
-              store.results(spark, ResultTable.DIAGNOSIS).all());
-      ReportPage.write(folder, now, result.manifest(), ReportTables.lines(spark, store, tables));
+              store.results(spark, ResultTable.DIAGNOSIS).all(),
+              accounts);
+      ReportPage.write(
+          folder,
+          now,
+          result.manifest(),
+          store.engines(),
+          new ReportTables(
+              tables,
+              advice,
+              runs,
+              families,
+              usage.flatMap(List::iterator),
+              store.sources(spark).all(),
+              accounts));
       new PublishedFolder(folder).listContents();
       folder.write(SnapshotFiles.MANIFEST, Codecs.MANIFEST.encode(result.manifest()));
       store.checkHeld();
@@ -101,16 +146,29 @@ public final class PublishStep {
       return keep == null ? result : result.with(destination.keepNewest(keep, folder));
     } finally {
       advice.unpersist();
+      runs.unpersist();
+      usage.unpersist();
     }
   }
 
-  private Manifest snapshot(Folder folder, JavaRDD<Recommendation> advice, Instant now)
+  private Accounts accounts() throws IOException {
+    Accounts accounts = Accounts.NONE.with(teams);
+    for (ClusterContext cluster : store.meta().clusters().values()) {
+      accounts = accounts.with(cluster.spec(), catalogue);
+    }
+    return accounts;
+  }
+
+  private Manifest snapshot(
+      Folder folder,
+      JavaRDD<RunSummary> summaries,
+      long families,
+      JavaRDD<Recommendation> advice,
+      Instant now)
       throws IOException {
-    JavaRDD<RunSummary> summaries = store.runs(spark).summaries();
     long runs = summaries.count();
     int parts = SnapshotWriter.partsFor(runs);
-    long families =
-        summaries.map(summary -> summary.cluster() + "\0" + summary.family()).distinct().count();
+
     SnapshotWriter.write(
         folder, parts, store.runs(spark).encoded(), advice, store.profiles(spark).imported());
     Map<String, Instant> steps = new TreeMap<>(store.meta().completedSteps());

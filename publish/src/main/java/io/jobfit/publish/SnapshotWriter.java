@@ -3,7 +3,10 @@ package io.jobfit.publish;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.cost.DailyUsage;
 import io.jobfit.core.files.EncodedProfile;
+import io.jobfit.core.run.FamilySummary;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.publish.folder.Folder;
@@ -104,23 +107,45 @@ final class SnapshotWriter {
         .count();
   }
 
+  /** What {@code cost} and {@code jobs} read. */
+  static void writeCosts(
+      Folder folder,
+      JavaRDD<List<DailyUsage>> usage,
+      JavaRDD<FamilySummary> families,
+      Accounts accounts)
+      throws IOException {
+    writeSorted(
+        folder,
+        SnapshotFiles.USAGE,
+        usage
+            .keyBy(days -> days.get(0).cluster() + "\0" + days.get(0).job().unitKey())
+            .mapValues(days -> Codecs.USAGE.encode(days)));
+    writeSorted(
+        folder,
+        SnapshotFiles.FAMILIES,
+        families.keyBy(FamilySummary::key).mapValues(one -> Codecs.FAMILY_SUMMARY.encode(one)));
+    writeFile(folder, SnapshotFiles.ACCOUNTS, List.of(Codecs.ACCOUNTS.encode(accounts)).iterator());
+  }
+
   /** One file of values, from one executor task. */
   static void writeSorted(Folder folder, String name, JavaPairRDD<String, byte[]> values) {
     values
         .repartitionAndSortWithinPartitions(new HashPartitioner(1))
         .values()
-        .foreachPartition(
-            sorted -> {
-              Folder.Draft file = folder.draft(name);
-              try (DataOutputStream out = file.out()) {
-                while (sorted.hasNext()) {
-                  byte[] value = sorted.next();
-                  out.writeInt(value.length);
-                  out.write(value);
-                }
-              }
-              file.commit();
-            });
+        .foreachPartition(sorted -> writeFile(folder, name, sorted));
+  }
+
+  private static void writeFile(Folder folder, String name, Iterator<byte[]> values)
+      throws IOException {
+    Folder.Draft file = folder.draft(name);
+    try (DataOutputStream out = file.out()) {
+      while (values.hasNext()) {
+        byte[] value = values.next();
+        out.writeInt(value.length);
+        out.write(value);
+      }
+    }
+    file.commit();
   }
 
   private static Tuple2<Slot, Value> slot(Tuple2<RunSummary, byte[]> run) {

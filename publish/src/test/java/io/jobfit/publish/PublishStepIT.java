@@ -13,6 +13,9 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.DeclaredPrice;
+import io.jobfit.core.cost.Teams;
+import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.run.Run;
@@ -40,12 +43,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -70,6 +76,7 @@ class PublishStepIT {
           "families",
           "withheld",
           "runs",
+          "usage",
           "profiles",
           "files",
           "backtests",
@@ -110,11 +117,13 @@ class PublishStepIT {
     out = temp.resolve("out 100% #1");
   }
 
+  private PublishStep step() {
+    return new PublishStep(
+        spark, store, List.of(new ProfileStore(spark, store)), NodeCatalogue.builtIn(), Teams.NONE);
+  }
+
   private Path publish() throws IOException {
-    return Path.of(
-        new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
-            .run(out.toString())
-            .output());
+    return Path.of(step().run(out.toString()).output());
   }
 
   private <T> void save(ResultTable.Kind<T> kind, T result) {
@@ -208,8 +217,8 @@ class PublishStepIT {
             "a,one,query,zählen,5,0.04,0.25,0.8");
     assertThat(Files.readAllLines(folder.resolve("site_defaults.csv")))
         .containsExactly(
-            "cluster,side,setting,current,recommended,gb_hours_held,gb_hours_saved,days,gb_hours_saved_per_day,jobs,exceptions",
-            "a,map,memory,4096,1024,40,30,2,15,7,1");
+            "cluster,side,setting,current,recommended,gb_hours_held,gb_hours_saved,days,gb_hours_saved_per_day,jobs,exceptions,execution_engine",
+            "a,map,memory,4096,1024,40,30,2,15,7,1,mapreduce");
     assertThat(Files.readAllLines(folder.resolve("site_exceptions.csv")))
         .containsExactly(
             "cluster,side,job,job_name,user,engine,setting,value,reason",
@@ -257,27 +266,29 @@ class PublishStepIT {
 
   private static Map<String, List<JsonNode>> reportTables(Path folder) throws IOException {
     String page = Files.readString(folder.resolve(PublishStep.REPORT));
-    byte[] packed =
-        Base64.getMimeDecoder().decode(StringUtils.substringBetween(page, "id=\"tables\">", "<"));
-    ObjectMapper json = new ObjectMapper();
-    List<JsonNode> lines =
-        json.readerFor(JsonNode.class)
-            .<JsonNode>readValues(new GZIPInputStream(new ByteArrayInputStream(packed)))
-            .readAll();
+    JsonNode columns =
+        unpacked(StringUtils.substringBetween(page, "id=\"about\">", "<")).get("columns");
     Map<String, List<JsonNode>> tables = new HashMap<>();
-    JsonNode head = null;
-    for (JsonNode line : lines) {
-      if (line.isObject()) {
-        head = line;
-      } else {
-        ObjectNode row = json.createObjectNode();
-        for (int i = 0; i < line.size(); i++) {
-          row.set(head.elements().next().get(i).asText(), line.get(i));
+    for (MatchResult shard :
+        Pattern.compile("data-table=\"(\\w+)\" data-shard=\"\\d+\">([^<]*)")
+            .matcher(page)
+            .results()
+            .toList()) {
+      for (JsonNode cells : unpacked(shard.group(2))) {
+        ObjectNode row = new ObjectMapper().createObjectNode();
+        for (int i = 0; i < cells.size(); i++) {
+          row.set(columns.get(shard.group(1)).get(i).asText(), cells.get(i));
         }
-        tables.computeIfAbsent(head.fieldNames().next(), name -> new ArrayList<>()).add(row);
+        tables.computeIfAbsent(shard.group(1), name -> new ArrayList<>()).add(row);
       }
     }
     return tables;
+  }
+
+  private static JsonNode unpacked(String text) throws IOException {
+    return new ObjectMapper()
+        .readTree(
+            new GZIPInputStream(new ByteArrayInputStream(Base64.getMimeDecoder().decode(text))));
   }
 
   @Test
@@ -307,6 +318,35 @@ class PublishStepIT {
     assertThat(snapshot.manifest().families()).isEqualTo(4);
     assertThat(snapshot.manifest().units(Recommendation.Verdict.CHANGE)).isEqualTo(2);
     assertThat(snapshot.manifest().files(SourceEntry.Outcome.FAILED)).isEqualTo(1);
+  }
+
+  private JsonNode usage() throws IOException {
+    return new ObjectMapper().readTree(publish().resolve("usage.json").toFile());
+  }
+
+  /** Each run has one map of 8 GB for 8 s, and a master of 2 GB for 12 s. */
+  @Test
+  void usageOutlivesRetentionAndARunThatComesAgainCountsOnce() throws IOException {
+    long day = Duration.ofDays(1).toMillis();
+    List<Run> runs =
+        List.of(
+            Examples.run("a", "job_1", "plain", day),
+            Examples.run("a", "job_2", "plain", 50 * day));
+    store
+        .meta()
+        .declare(
+            new ClusterSpec(
+                "a", 1, null, null, null, null, null, null, new DeclaredPrice(3600.0, null, null)));
+    store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/h")));
+    assertThat(store.retention(spark).deleteRunsOlderThan(Duration.ofDays(9), Instant.now()))
+        .isOne();
+
+    JsonNode kept = usage();
+    store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/late")));
+
+    assertThat(kept.findValuesAsText("day")).containsExactly("1970-01-02", "1970-02-20");
+    assertThat(kept.findValuesAsText("usd")).containsExactly("88.0", "88.0");
+    assertThat(usage()).isEqualTo(kept);
   }
 
   @Test
@@ -363,11 +403,7 @@ class PublishStepIT {
   void aGroupMayBeLetRead(@TempDir Path temp) throws IOException {
     String group = Files.readAttributes(temp, PosixFileAttributes.class).group().getName();
 
-    Path folder =
-        Path.of(
-            new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
-                .run(out.toString(), new Access(group, false), null)
-                .output());
+    Path folder = Path.of(step().run(out.toString(), new Access(group, false), null).output());
 
     assertThat(mode(folder.resolve("runs.csv"))).isEqualTo("rw-r-----");
     assertThat(mode(folder.resolve("snapshot"))).isEqualTo("rwxr-x---");
@@ -389,10 +425,7 @@ class PublishStepIT {
     unfinished.write("runs.csv", new byte[1]);
     unfinished.draft("runs.json").out().close();
 
-    Pruning pruning =
-        new PublishStep(spark, store, List.of(new ProfileStore(spark, store)))
-            .run(out.toString(), Access.OWNER, 1)
-            .pruning();
+    Pruning pruning = step().run(out.toString(), Access.OWNER, 1).pruning();
 
     assertThat(pruning.folders()).containsExactly(first.toString(), unfinished.toString());
     assertThat(pruning.foreignFiles()).isEqualTo(2);

@@ -3,9 +3,11 @@ package io.jobfit.publish;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.core.cost.Accounts;
 import io.jobfit.profilestore.MatchTables;
 import io.jobfit.profilestore.ProfileTables;
 import io.jobfit.publish.table.AdviceTables;
+import io.jobfit.publish.table.CostTables;
 import io.jobfit.publish.table.DiagnosisTables;
 import io.jobfit.publish.table.HistoryTables;
 import io.jobfit.publish.table.OutcomeTables;
@@ -29,10 +31,12 @@ class TableReferenceTest {
   /** In the manual's order. {@link PublishStepIT} checks that these are what is published. */
   static final List<TableDefinition<?>> TABLES =
       List.of(
-          AdviceTables.recommendations(),
-          AdviceTables.withheld(),
-          AdviceTables.families(),
-          DiagnosisTables.findings(),
+          AdviceTables.recommendations(Accounts.NONE),
+          AdviceTables.withheld(Accounts.NONE),
+          AdviceTables.families(Accounts.NONE),
+          CostTables.usage(Accounts.NONE),
+          DiagnosisTables.findings(Accounts.NONE),
+          DiagnosisTables.unusualRuns(),
           DiagnosisTables.phases(),
           DiagnosisTables.timelines(),
           OutcomeTables.outcomes(),
@@ -44,6 +48,7 @@ class TableReferenceTest {
           ResultTables.backtests(),
           ResultTables.grid(),
           SizingTables.answers(),
+          SizingTables.problems(),
           SizingTables.candidates(),
           SizingTables.settings(),
           MatchTables.matches(),

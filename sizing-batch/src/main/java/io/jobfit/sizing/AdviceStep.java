@@ -133,6 +133,9 @@ public final class AdviceStep {
     store
         .results(spark, ResultTable.DIAGNOSIS)
         .replace(analyses.flatMap(one -> one.diagnoses().iterator()));
+    store
+        .results(spark, ResultTable.UNUSUAL_RUNS)
+        .replace(analyses.flatMap(one -> one.unusualRuns().iterator()));
     List<String> queues =
         policy.excludedQueues().globs().isEmpty()
             ? List.of()

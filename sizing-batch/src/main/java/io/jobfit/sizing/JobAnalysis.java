@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.sitewide.CandidateImpact;
@@ -19,11 +20,12 @@ record JobAnalysis(
     @Nullable Review review,
     List<FamilyScore> scores,
     List<Diagnosis> diagnoses,
+    List<UnusualRun> unusualRuns,
     List<CandidateImpact> impacts,
     Problems problems)
     implements Serializable {
   static JobAnalysis ofFirstRun(Review review) {
-    return new JobAnalysis(review, List.of(), List.of(), List.of(), Problems.NONE);
+    return new JobAnalysis(review, List.of(), List.of(), List.of(), List.of(), Problems.NONE);
   }
 
   SweepResult result() {

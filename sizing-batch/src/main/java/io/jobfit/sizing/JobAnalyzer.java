@@ -5,6 +5,7 @@ import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.SiteDefaults;
@@ -57,6 +58,13 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
         ValueOrProblem.about(
             all, "examine", () -> Diagnosis.ofAll(engine.modeler(context), runs, advised, policy));
 
+    ValueOrProblem<List<UnusualRun>> unusual =
+        ValueOrProblem.about(
+            all,
+            "compare the runs of",
+            () ->
+                UnusualRun.since(
+                    siteFiles.period(cluster).lastDayMs(), runs, engine.modeler(context)));
     SiteDefaults<JobRun> defaults = engine.siteDefaults();
     InheritedSettings file = siteFiles.file(cluster, engine.name());
     InheritedSettings own =
@@ -74,11 +82,13 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
             .problems()
             .plus(scores.problems())
             .plus(diagnoses.problems())
+            .plus(unusual.problems())
             .plus(judged.problems());
     return new JobAnalysis(
         advice.value(),
         Objects.requireNonNullElse(scores.value(), List.of()),
         Objects.requireNonNullElse(diagnoses.value(), List.of()),
+        Objects.requireNonNullElse(unusual.value(), List.of()),
         impacts,
         problems);
   }

@@ -93,7 +93,7 @@ record SiteDefaultsSweep(
     return advised.stream().filter(advice -> advice.cluster().equals(cluster)).toList();
   }
 
-  /** Chooses the advice, and stores it with its exceptions. The impacts are read three times. */
+  /** Chooses the advice, and stores it with its exceptions. The impacts are read five times. */
   void save(JavaRDD<CandidateImpact> impacts, Policy policy, SparkSession spark, Store store) {
     Map<String, Choice> choices = new HashMap<>();
     List<SiteAdvice> withheld = new ArrayList<>();
@@ -129,6 +129,16 @@ record SiteDefaultsSweep(
                 impact ->
                     Optional.ofNullable(choices.get(key(impact)))
                         .flatMap(choice -> impact.exceptionOn(choice.candidate()))
+                        .stream()
+                        .iterator()));
+    store
+        .results(spark, ResultTable.SITE_SAVINGS)
+        .replace(
+            impacts.flatMap(
+                impact ->
+                    Optional.ofNullable(choices.get(key(impact)))
+                        .flatMap(
+                            choice -> impact.savingOn(choice.candidate(), period(impact.cluster())))
                         .stream()
                         .iterator()));
     if (!choices.isEmpty()) {

@@ -128,7 +128,7 @@ class AdviceStepIT {
     sweep();
 
     assertThat(current().map(advice -> advice.unitKey() + " " + advice.runsSeen()).collect())
-        .containsExactly("query 2");
+        .containsExactly("query 1");
   }
 
   @Test

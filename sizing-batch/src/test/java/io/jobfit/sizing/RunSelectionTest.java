@@ -23,6 +23,7 @@ class RunSelectionTest {
         "job_" + family + start,
         family,
         "s",
+        "e",
         null,
         "n",
         "u",
@@ -37,6 +38,8 @@ class RunSelectionTest {
         null,
         attempts,
         null,
+        null,
+        0,
         Map.of(),
         "/h");
   }

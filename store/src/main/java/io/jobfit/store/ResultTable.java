@@ -4,11 +4,14 @@ import io.jobfit.contract.Hashes;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.codec.Codec;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.outcome.RecommendationManager;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sitewide.SiteSaving;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.codec.Codecs;
 import java.io.Serializable;
@@ -31,6 +34,9 @@ public record ResultTable<T>(SparkTables tables, Kind<T> kind) {
           "checkup",
           () -> Codecs.DIAGNOSIS,
           row -> Keys.texts(row.cluster(), row.unitKey(), row.family()));
+  public static final Kind<UnusualRun> UNUSUAL_RUNS =
+      new Kind<>(
+          "unusual", () -> Codecs.UNUSUAL_RUN, row -> Keys.texts(row.cluster(), row.jobId()));
   public static final Kind<SiteAdvice> SITE_DEFAULTS =
       new Kind<>("site", () -> Codecs.SITE_ADVICE, row -> Keys.texts(row.cluster(), row.side()));
 
@@ -52,6 +58,22 @@ public record ResultTable<T>(SparkTables tables, Kind<T> kind) {
           () -> Codecs.SITE_EXCEPTION,
           row -> Keys.texts(row.cluster(), row.unitKey(), row.side()));
 
+  public static final Kind<SiteSaving> SITE_SAVINGS =
+      new Kind<>(
+          "site-saving",
+          () -> Codecs.SITE_SAVING,
+          row -> Keys.texts(row.cluster(), row.unitKey(), row.side()));
+
+  /**
+   * What is kept of deleted runs, so that their cost stays. A poorer reading never replaces a
+   * better.
+   */
+  public static final Kind<RunSummary> DELETED_RUNS =
+      new Kind<>(
+          "deleted-run",
+          () -> Codecs.RUN_SUMMARY,
+          row -> Keys.texts(row.cluster(), row.jobId(), Integer.toString(row.completeness())));
+
   public static final Kind<FamilyGrid> GRID =
       new Kind<>(
           "grid", () -> Codecs.GRID, row -> Keys.texts(row.cluster(), row.unitKey(), row.family()));
@@ -65,6 +87,10 @@ public record ResultTable<T>(SparkTables tables, Kind<T> kind) {
 
   public static final Kind<SizingResult> SIZINGS =
       new Kind<>("sizing", () -> Codecs.SIZING, row -> Keys.texts(row.query()));
+
+  /** Why each of the other queries has no answer. */
+  public static final Kind<String> SIZING_PROBLEMS =
+      new Kind<>("sizing-problem", () -> Codecs.SENTENCE, row -> Keys.texts(Hashes.of(row)));
 
   /** The advice of the latest published folder, which tonight's is compared with. */
   public static final Kind<Recommendation> PUBLISHED =

@@ -8,7 +8,10 @@ import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.StorageLevel;
 
-/** Deletes old runs. Their files stay in the ledger, so that they are not read again. */
+/**
+ * Deletes old runs. Their files stay in the ledger, so that they are not read again, and their
+ * summaries stay for their cost.
+ */
 public record Retention(SparkTables tables) {
   /**
    * Deletes the runs that started this long before their cluster's newest, so that a history that
@@ -30,6 +33,8 @@ public record Retention(SparkTables tables) {
                               - age.toMillis());
       long count = old.count();
       if (count > 0) {
+        new ResultTable<>(tables, ResultTable.DELETED_RUNS)
+            .save(old.map(RunSummary::withoutDetail));
         new RunTable(tables).delete(old);
       }
       return count;

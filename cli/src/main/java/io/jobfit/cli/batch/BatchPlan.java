@@ -2,6 +2,7 @@ package io.jobfit.cli.batch;
 
 import io.jobfit.core.Problems;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cost.Teams;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.pricing.NodeCatalogue;
@@ -36,7 +37,9 @@ public record BatchPlan(
     Matchers matcher,
     Preset preset,
     @Nullable Queries queries,
-    Keep keep) {
+    Keep keep,
+    NodeCatalogue catalogue,
+    Teams teams) {
   /** How many days of runs, versions of a model and published folders stay. Null keeps all. */
   public record Keep(
       @Nullable Integer days, @Nullable Integer models, @Nullable Integer published) {}

@@ -73,7 +73,7 @@ public record Pipeline(BatchPlan plan, SparkSession spark, Store store, Progress
             Step.PUBLISH,
             "Publishing",
             () ->
-                new PublishStep(spark, store, List.of(profiles))
+                new PublishStep(spark, store, List.of(profiles), plan.catalogue(), plan.teams())
                     .run(plan.out(), plan.access(), plan.keep().published()));
     long runs = publish != null ? publish.manifest().runs() : store.runs(spark).count();
     return new BatchResult(

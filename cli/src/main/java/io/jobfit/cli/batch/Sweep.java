@@ -1,5 +1,6 @@
 package io.jobfit.cli.batch;
 
+import io.jobfit.contract.UserText;
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.NameResolver;
@@ -15,9 +16,11 @@ import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.GridStep;
 import io.jobfit.sizing.QueryStep;
 import io.jobfit.sizing.SweepResult;
+import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoredJobNames;
 import java.io.IOException;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -56,11 +59,25 @@ record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress)
             queries.catalogue(),
             queries.timings(),
             NodeMoves.inUse(new ProfileStore(spark, store).models().all()));
-    return progress
-        .during(
-            "queries",
-            "Answering the queries",
-            () -> new QueryStep(spark, store).run(queries.all(), nodeTypes, plan.policy(), cluster))
-        .plus(new QueryStep.QueryStepResult(0, 0, queries.unread()));
+    QueryStep.QueryStepResult result =
+        progress
+            .during(
+                "queries",
+                "Answering the queries",
+                () ->
+                    new QueryStep(spark, store)
+                        .run(queries.all(), nodeTypes, plan.policy(), cluster))
+            .plus(new QueryStep.QueryStepResult(0, 0, queries.unread()));
+    store
+        .results(spark, ResultTable.SIZING_PROBLEMS)
+        .replace(
+            JavaSparkContext.fromSparkContext(spark.sparkContext())
+                .parallelize(
+                    result.problems().first().stream()
+                        .map(UserText::withoutSecrets)
+                        .distinct()
+                        .toList(),
+                    1));
+    return result;
   }
 }

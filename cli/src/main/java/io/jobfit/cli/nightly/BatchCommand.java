@@ -11,11 +11,13 @@ import io.jobfit.cli.options.NodeOptions;
 import io.jobfit.cli.options.PolicyOption;
 import io.jobfit.cli.options.QueryFiles;
 import io.jobfit.cli.options.ShareOption;
+import io.jobfit.cli.options.TeamsOption;
 import io.jobfit.cli.output.ErrorMessages;
 import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.cost.Teams;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
@@ -115,6 +117,7 @@ public abstract class BatchCommand implements Callable<Integer> {
   @Nullable Path cluster;
 
   @Mixin PolicyOption policy;
+  @Mixin TeamsOption teams;
   @Mixin MatchOptions matching;
 
   @Option(
@@ -216,7 +219,9 @@ public abstract class BatchCommand implements Callable<Integer> {
         matching.matcher,
         Preset.named(preset),
         queries == null ? null : QueryFiles.under(queries, nodes.catalogue(), nodes.timings()),
-        keep.read());
+        keep.read(),
+        nodes.catalogue(),
+        teams.read().orElse(Teams.NONE));
   }
 
   /** Each command but {@code nightly} has the name of its one step. */

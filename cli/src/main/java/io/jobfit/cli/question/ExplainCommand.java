@@ -15,7 +15,6 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
-import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.text.Quantity;
@@ -46,8 +45,10 @@ public final class ExplainCommand implements Runnable {
     Policy rules = policy.read(sources);
     Advisor<JobRun> advisor = view.advisor(rules, Advisor.TuningMethod.SEARCH);
     Recommendation advice = advisor.advise(view.baseline(), view.runs());
+    // A family is examined up to its last run, so that failures since its last success show.
     Diagnosis diagnosis =
-        view.modeler().diagnose(view.baseline(), newest(view), view.runs(), null, rules);
+        view.modeler()
+            .diagnose(view.baseline(), view.namedOrNewest(job.job), view.runs(), null, rules);
     // A job that has never succeeded has no model, and still has findings.
     boolean modelled = view.baseline().canBeModelled();
 
@@ -104,17 +105,6 @@ public final class ExplainCommand implements Runnable {
     } else {
       out.println(Text.plain(advice.summary()));
     }
-  }
-
-  /** A family is examined up to its last run, so that failures since its last success show. */
-  private JobRun newest(JobHistoryView view) {
-    JobRun baseline = view.baseline();
-    return JobNames.spellings(job.job).contains(baseline.jobId())
-        ? baseline
-        : view.runs().stream()
-            .filter(run -> run.family().equals(baseline.family()))
-            .max(JobRun.OLDEST_FIRST)
-            .orElse(baseline);
   }
 
   private static Json json(Finding finding) {

@@ -12,6 +12,7 @@ import io.jobfit.core.text.Quantity;
 import java.io.PrintWriter;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +68,14 @@ record SizingText(SizingResult answer) {
         "start_hour_utc",
         "fits",
         "at_least",
-        "evidence");
+        "evidence",
+        "usd_per_month",
+        "tightest_job",
+        "job_overrun");
   }
 
   private @Nullable Object[] cells(Candidate one) {
+    Candidate.JobLimit limit = one.tightest();
     return new @Nullable Object[] {
       one.nodeType(),
       one.nodes(),
@@ -82,7 +87,10 @@ record SizingText(SizingResult answer) {
       one.startHour(),
       answer.goal().fits(one),
       one.atLeast(),
-      one.evidence().label()
+      one.evidence().label(),
+      answer.usdPerMonth(one),
+      limit == null ? null : limit.job(),
+      limit == null ? null : one.jobOverrun()
     };
   }
 
@@ -93,7 +101,7 @@ record SizingText(SizingResult answer) {
     boolean all = answer.goal().minimize() == null && answer.candidates().size() <= MOST_ROWS;
     List<Candidate> frontier = answer.frontier();
     List<Candidate> shown = all ? answer.candidates() : thinned(frontier);
-    Rows rows = new Rows("", "cluster", "time", "80% from", "to", "cost", "evidence");
+    Rows rows = new Rows("", "cluster", "time", "80% from", "to", "cost", "a month", "evidence");
     add(rows, "today", answer.today());
     add(rows, answer.best() != null ? "best" : "nearest miss", chosen);
     shown.stream()
@@ -128,7 +136,7 @@ record SizingText(SizingResult answer) {
         .toList();
   }
 
-  private static void add(Rows rows, String role, @Nullable Candidate one) {
+  private void add(Rows rows, String role, @Nullable Candidate one) {
     if (one != null) {
       Double start = one.startHour();
       String from =
@@ -142,6 +150,7 @@ record SizingText(SizingResult answer) {
           Quantity.seconds(one.secondsLow()),
           Quantity.seconds(one.secondsHigh()),
           one.usd() == null ? null : Quantity.usd(one.usd()) + from,
+          Optional.ofNullable(answer.usdPerMonth(one)).map(Quantity::usd).orElse(null),
           one.evidence().label());
     }
   }

@@ -67,7 +67,7 @@ public final class Advisor<R extends JobRun> {
    * needed.
    */
   public Recommendation advise(R baseline, List<R> runs, Supplier<FittedJob<?>> model) {
-    RecommendationFactory answers = new RecommendationFactory(runs.size());
+    RecommendationFactory answers = RecommendationFactory.forRuns(runs);
     if (runs.stream().anyMatch(policy::excludesFamily)) {
       return answers.none(baseline, Verdict.EXCLUDED, "The policy excludes it.");
     }
@@ -129,7 +129,7 @@ public final class Advisor<R extends JobRun> {
    */
   public Optional<Recommendation> again(
       R baseline, List<R> runs, List<Change> changes, Recommendation fresh) {
-    RecommendationFactory answers = new RecommendationFactory(runs.size());
+    RecommendationFactory answers = RecommendationFactory.forRuns(runs);
     return allowing(baseline, runs, changes)
         .flatMap(job -> ifSafe(job, changes))
         .map(proposal -> answers.recommend(proposal, fresh.withheld(), fresh.fastest()));
@@ -144,14 +144,14 @@ public final class Advisor<R extends JobRun> {
 
   /** What a job is expected to gain from new site defaults, which it inherits. */
   public Recommendation inherited(Proposal<?> siteDefaults, List<R> runs) {
-    return new RecommendationFactory(runs.size())
+    return RecommendationFactory.forRuns(runs)
         .of(siteDefaults, Summaries.of(siteDefaults.effect()), List.of(), null)
         .asSiteDefault();
   }
 
   /** No change, for a reason that lies outside the model. */
   public Recommendation leaveAlone(R baseline, List<R> runs, String why) {
-    RecommendationFactory answers = new RecommendationFactory(runs.size());
+    RecommendationFactory answers = RecommendationFactory.forRuns(runs);
     return baseline.canBeBaseline()
         ? answers.leaveAlone(modeler.fit(baseline, runs, policy), why)
         : answers.none(baseline, Verdict.LEAVE_ALONE, why);

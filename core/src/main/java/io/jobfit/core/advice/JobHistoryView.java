@@ -5,6 +5,7 @@ import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.JobPredictor;
+import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
@@ -47,6 +48,18 @@ public record JobHistoryView(
     List<JobRun> all = production.isEmpty() ? runs : production;
     List<JobRun> family = all.stream().filter(run -> run.family().equals(key)).toList();
     return family.isEmpty() ? Baselines.ofScript(all) : Baselines.ofFamily(family);
+  }
+
+  /**
+   * The baseline if that is its id, and otherwise the last run of its family, however that went.
+   */
+  public JobRun namedOrNewest(String typed) {
+    return JobNames.spellings(typed).contains(baseline.jobId())
+        ? baseline
+        : runs.stream()
+            .filter(run -> run.family().equals(baseline.family()))
+            .max(JobRun.OLDEST_FIRST)
+            .orElse(baseline);
   }
 
   public Advisor<JobRun> advisor(Policy policy, Advisor.TuningMethod method) {

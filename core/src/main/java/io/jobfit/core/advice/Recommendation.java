@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param effect the predicted effect on the whole tuning unit; null when nothing can be predicted
  * @param fastest what the objective {@code time} would give; null unless that is much faster
  * @param stages the runs that the advice starts from: one, or one for each stage of a script
- * @param runsSeen all runs of the tuning unit that served as evidence, failed ones too
+ * @param runsSeen all executions of the tuning unit that served as evidence, failed ones too
  */
 public record Recommendation(
     String cluster,

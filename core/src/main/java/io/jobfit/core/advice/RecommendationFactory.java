@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Fills in a recommendation for the tuning unit of some runs. */
 record RecommendationFactory(int runsSeen) {
 
+  /** A script has run once for each execution, however many stages it has. */
+  static RecommendationFactory forRuns(List<? extends JobRun> runs) {
+    return new RecommendationFactory((int) runs.stream().map(JobRun::execution).distinct().count());
+  }
+
   Recommendation none(JobRun run, Verdict verdict, String why) {
     return unpredicted(run, verdict, why, List.of(), List.of());
   }

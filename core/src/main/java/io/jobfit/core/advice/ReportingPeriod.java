@@ -21,4 +21,9 @@ public record ReportingPeriod(long firstMs, long lastMs) implements Serializable
   public int days() {
     return (int) (Math.max(0, lastMs - firstMs) / DAY_MS) + 1;
   }
+
+  /** The start of its last 24 hours. The run of the night before is not in them. */
+  public long lastDayMs() {
+    return lastMs - DAY_MS + 1;
+  }
 }

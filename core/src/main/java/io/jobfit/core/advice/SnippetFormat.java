@@ -3,9 +3,11 @@ package io.jobfit.core.advice;
 import io.jobfit.contract.Stamps;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
-/** A form of text in which advice is pasted into a job. It contains no name that a user chose. */
+/** A form of text in which advice is pasted into a job. */
 public interface SnippetFormat extends Serializable {
   /** As the column {@code form} has it, but in any case. */
   String name();
@@ -15,6 +17,15 @@ public interface SnippetFormat extends Serializable {
 
   /** What starts a comment. Empty if the form is no script. */
   String commentPrefix();
+
+  /** The text after these lines as comments. Part of a command line can have none. */
+  default String withComments(List<String> lines, String text) {
+    return commentPrefix().isEmpty() ? text : prefixed(commentPrefix(), lines) + text;
+  }
+
+  static String prefixed(String prefix, List<String> lines) {
+    return lines.stream().map(line -> prefix + line + "\n").collect(Collectors.joining());
+  }
 
   /** One setting. */
   String line(String key, String value);

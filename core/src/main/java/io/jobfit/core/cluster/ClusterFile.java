@@ -18,7 +18,10 @@ public final class ClusterFile {
           "node_type",
           "map_slots",
           "reduce_slots",
-          "task_heap_mb");
+          "task_heap_mb",
+          "usd_per_gb_hour",
+          "usd_per_vcore_hour",
+          "usd_per_month");
 
   private ClusterFile() {}
 
@@ -44,7 +47,34 @@ public final class ClusterFile {
         nodeType == null ? null : nodeType(nodeType),
         whole(fields.get("map_slots"), 1, 10_000),
         whole(fields.get("reduce_slots"), 1, 10_000),
-        whole(fields.get("task_heap_mb"), 16, 10_000_000));
+        whole(fields.get("task_heap_mb"), 16, 10_000_000),
+        price(fields));
+  }
+
+  private static DeclaredPrice price(Map<String, YamlValue> fields) {
+    YamlValue memory = fields.get("usd_per_gb_hour");
+    YamlValue cores = fields.get("usd_per_vcore_hour");
+    YamlValue bill = fields.get("usd_per_month");
+    if (bill == null) {
+      return new DeclaredPrice(
+          memory == null ? null : memory.number(0, 1000),
+          cores == null ? null : cores.number(0, 1000),
+          null);
+    }
+    if (memory != null || cores != null) {
+      throw bill.error("usd_per_month and a rate by the hour both give the price. Keep one.");
+    }
+    if (!fields.containsKey("nodes")
+        || !(fields.containsKey("memory_mb") || fields.containsKey("map_slots"))) {
+      throw bill.error(
+          "usd_per_month is spread over the cluster's memory, so give nodes and memory_mb too.");
+    }
+    if (bill.text().matches("[1-9]\\d{0,2}\\.\\d{3}")) {
+      throw bill.error(
+          "usd_per_month is \"%s\". Write it with no separator of thousands."
+              .formatted(bill.text()));
+    }
+    return new DeclaredPrice(null, null, bill.number(0, 1e10));
   }
 
   /** Any name will do, since it may be the user's own, but for a near miss of one of EC2's. */

@@ -14,13 +14,36 @@ public record ClusterSpec(
     @Nullable String nodeType,
     @Nullable Integer mapSlots,
     @Nullable Integer reduceSlots,
-    @Nullable Integer taskHeapMb)
+    @Nullable Integer taskHeapMb,
+    DeclaredPrice price)
     implements Serializable {
 
   /** The cluster's name when the user gives none. */
   public static final String DEFAULT_NAME = "default";
 
   public static final int MOST_NODES = 100_000;
+
+  /** One without a price of its own. */
+  public ClusterSpec(
+      String name,
+      @Nullable Integer nodes,
+      @Nullable Integer memoryMb,
+      @Nullable Integer vcores,
+      @Nullable String nodeType,
+      @Nullable Integer mapSlots,
+      @Nullable Integer reduceSlots,
+      @Nullable Integer taskHeapMb) {
+    this(
+        name,
+        nodes,
+        memoryMb,
+        vcores,
+        nodeType,
+        mapSlots,
+        reduceSlots,
+        taskHeapMb,
+        DeclaredPrice.NONE);
+  }
 
   /** A cluster of which only the name is known. */
   public static ClusterSpec undeclared(String name) {
@@ -39,6 +62,7 @@ public record ClusterSpec(
             nodeType,
             mapSlots == null ? other.mapSlots : mapSlots,
             reduceSlots == null ? other.reduceSlots : reduceSlots,
-            taskHeapMb == null ? other.taskHeapMb : taskHeapMb);
+            taskHeapMb == null ? other.taskHeapMb : taskHeapMb,
+            price);
   }
 }

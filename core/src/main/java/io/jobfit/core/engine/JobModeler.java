@@ -3,6 +3,7 @@ package io.jobfit.core.engine;
 import io.jobfit.core.advice.FailureFix;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
+import io.jobfit.core.diff.RunPair;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.policy.Policy;
@@ -54,4 +55,7 @@ public interface JobModeler<R extends JobRun> {
   /** Of the baseline's tasks, and of its family as it stood when the newest run had ended. */
   Diagnosis diagnose(
       R baseline, R newest, List<R> runs, @Nullable Recommendation advice, Policy policy);
+
+  /** Lays out two runs that have ended, to tell why their times differ. */
+  RunPair pair(R a, R b);
 }

@@ -20,6 +20,6 @@ public interface WorkloadSimulator extends Serializable {
   /** A job that keeps some containers for so long, on a cluster that fits that many like them. */
   Load containers(int count, int fitting, int nodes, double seconds);
 
-  /** When the last job ends, if each job's own times are so many times as long. */
-  double finish(List<SubmittedJob> jobs, double stretch);
+  /** When each job ends, if each job's own times are so many times as long. */
+  double[] finishes(List<SubmittedJob> jobs, double stretch);
 }

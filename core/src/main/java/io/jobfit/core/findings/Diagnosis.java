@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param jobId its latest typical successful run, or its latest if none has succeeded
  * @param runsPerDay as {@link Activity#expectedPerDay}; NaN if that is not known
  * @param phases where that run's time went
- * @param timeline that run's tasks, and those that the advice would give
+ * @param timeline the tasks of the run that the advice starts from, and those that it would give
+ * @param timelineJobId that run
  */
 public record Diagnosis(
     String cluster,
@@ -33,7 +34,8 @@ public record Diagnosis(
     double runsPerDay,
     List<Finding> findings,
     List<PhaseTime> phases,
-    List<TimelineBar> timeline)
+    List<TimelineBar> timeline,
+    String timelineJobId)
     implements Serializable {
 
   /** Failures and regressions are looked for in so many of a family's runs. */
@@ -45,6 +47,36 @@ public record Diagnosis(
     timeline = List.copyOf(timeline);
   }
 
+  /** With the timeline of the run that was examined. */
+  public Diagnosis(
+      String cluster,
+      String unitKey,
+      String family,
+      @Nullable String stage,
+      String jobName,
+      String user,
+      String queue,
+      String jobId,
+      double runsPerDay,
+      List<Finding> findings,
+      List<PhaseTime> phases,
+      List<TimelineBar> timeline) {
+    this(
+        cluster,
+        unitKey,
+        family,
+        stage,
+        jobName,
+        user,
+        queue,
+        jobId,
+        runsPerDay,
+        findings,
+        phases,
+        timeline,
+        jobId);
+  }
+
   /** One for each family among the runs of a tuning unit. */
   public static <R extends JobRun> List<Diagnosis> ofAll(
       JobModeler<R> modeler, List<R> runs, @Nullable Recommendation advice, Policy policy) {
@@ -53,14 +85,53 @@ public record Diagnosis(
         .collect(Collectors.groupingBy(JobRun::family, TreeMap::new, Collectors.toList()))
         .values()
         .stream()
-        .map(
-            family ->
-                modeler.diagnose(
-                    Baselines.ofFamily(family),
-                    family.get(family.size() - 1),
-                    runs,
-                    advice,
-                    policy))
+        .map(family -> of(modeler, family, runs, advice, policy))
         .toList();
+  }
+
+  /**
+   * Findings are of the job as it now runs. Its advice may start from an earlier run, and predicts
+   * nothing for another.
+   */
+  private static <R extends JobRun> Diagnosis of(
+      JobModeler<R> modeler,
+      List<R> family,
+      List<R> runs,
+      @Nullable Recommendation advice,
+      Policy policy) {
+    Diagnosis now =
+        modeler.diagnose(
+            Baselines.ofFamily(family), family.get(family.size() - 1), runs, advice, policy);
+    if (advice == null || advice.startsFrom(now.jobId)) {
+      return now;
+    }
+    return family.stream()
+        .filter(run -> advice.startsFrom(run.jobId()) && run.canBeModelled())
+        .findFirst()
+        .map(
+            start ->
+                now.with(
+                    modeler.diagnose(start, start, runs, advice, policy).timeline, start.jobId()))
+        .orElseGet(
+            () ->
+                now.with(now.timeline.stream().filter(bar -> !bar.advised()).toList(), now.jobId));
+  }
+
+  /** With the timeline of another run. */
+  public Diagnosis with(List<TimelineBar> bars, String ofRun) {
+    return new Diagnosis(
+        cluster,
+        unitKey,
+        family,
+        stage,
+        jobName,
+        user,
+        queue,
+        jobId,
+        runsPerDay,
+        findings,
+        phases,
+        bars,
+        ofRun);
   }
 }

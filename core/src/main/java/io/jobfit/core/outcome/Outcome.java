@@ -3,7 +3,10 @@ package io.jobfit.core.outcome;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.whatif.Interval;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs the executions that had its values, of which {@code failures} failed
  * @param realised null until one has succeeded, and there is an earlier run to compare with
+ * @param executions those that did not fail, by {@link io.jobfit.core.run.JobRun#execution}
  */
 public record Outcome(
     String cluster,
@@ -20,8 +24,18 @@ public record Outcome(
     String reason,
     int runs,
     int failures,
-    @Nullable Realised realised)
+    @Nullable Realised realised,
+    Set<String> executions)
     implements Serializable {
+  public Outcome {
+    executions = Collections.unmodifiableSet(new TreeSet<>(executions));
+  }
+
+  /** Over all its successful runs. */
+  public double gbHoursSaved() {
+    return realised == null ? 0 : realised.gbSecondsSaved() * (runs - failures) / 3600;
+  }
+
   /** A version's lifecycle. The last is final. */
   public enum OutcomeState {
     PROPOSED,
@@ -65,7 +79,7 @@ public record Outcome(
 
   public Outcome rekeyed(String otherCluster, String otherUnitKey) {
     return new Outcome(
-        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised);
+        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised, executions);
   }
 
   public static Outcome proposed(Recommendation advice) {
@@ -81,6 +95,7 @@ public record Outcome(
         reason,
         0,
         0,
-        null);
+        null,
+        Set.of());
   }
 }

@@ -13,9 +13,12 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.Interval;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -84,15 +87,21 @@ record OutcomeEvaluator<R extends JobRun>(
             : known.state() == OutcomeState.CONFIRMED || saves(realised) || fixesFailure()
                 ? OutcomeState.CONFIRMED
                 : OutcomeState.APPLIED;
+    // Runs that are no longer loaded still count.
+    Set<String> finished = new HashSet<>(known.executions());
+    whole.forEach(run -> finished.add(run.execution()));
+    whole.stream().filter(JobRun::failed).forEach(run -> finished.remove(run.execution()));
+    int failures = Math.max(known.failures(), executions(whole.stream().filter(JobRun::failed)));
     return new Outcome(
         advice.cluster(),
         advice.unitKey(),
         advice.version(),
         state,
         harm.orElseGet(() -> describe(realised, state)),
-        Math.max(known.runs(), executions(whole.stream())),
-        Math.max(known.failures(), executions(whole.stream().filter(JobRun::failed))),
-        realised);
+        Math.max(known.runs(), finished.size() + failures),
+        failures,
+        realised,
+        finished);
   }
 
   private int executions(Stream<R> runs) {
@@ -151,13 +160,11 @@ record OutcomeEvaluator<R extends JobRun>(
       return Optional.empty();
     }
     List<R> compared = good.subList(Math.max(0, good.size() - MOST_RUNS_COMPARED), good.size());
+    Function<R, Realised> counterfactual =
+        modeler.counterfactual(
+            Baselines.ofFamily(old.stream().filter(JobRun::canBeModelled).toList()), earlier);
     List<Realised> each =
-        compared.stream()
-            .map(
-                modeler.counterfactual(
-                    Baselines.ofFamily(old.stream().filter(JobRun::canBeModelled).toList()),
-                    earlier))
-            .toList();
+        compared.stream().map(run -> asMeasured(counterfactual.apply(run), run)).toList();
     // Half of a forecast's variance is the new run's own noise, which more runs average out.
     return Optional.of(
         new Realised(
@@ -166,6 +173,19 @@ record OutcomeEvaluator<R extends JobRun>(
             mean(each, Realised::sigma) * Math.sqrt((1 + 1.0 / each.size()) / 2),
             mean(each, Realised::gbSecondsWithout),
             mean(each, Realised::gbSecondsWith)));
+  }
+
+  /** The model gives the ratio of the two memory figures, and the run's own summary their scale. */
+  private Realised asMeasured(Realised modelled, R run) {
+    Double measured = engine.summarize(run, "").gbSeconds();
+    return measured == null || modelled.gbSecondsWith() <= 0
+        ? modelled
+        : new Realised(
+            modelled.secondsWithout(),
+            modelled.secondsWith(),
+            modelled.sigma(),
+            measured * modelled.gbSecondsWithout() / modelled.gbSecondsWith(),
+            measured);
   }
 
   private static double mean(List<Realised> runs, ToDoubleFunction<Realised> part) {

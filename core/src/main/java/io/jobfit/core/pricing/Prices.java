@@ -32,6 +32,8 @@ public record Prices(
     implements Serializable {
   public static final Prices ON_DEMAND = new Prices(false, null, null, null, 0, 0, Master.NONE, 0);
 
+  public static final double HOURS_A_MONTH = 730;
+
   private static final double LEAST_SECONDS = 60;
 
   /** Whether there is a master, and its type unless it is the workers'. */

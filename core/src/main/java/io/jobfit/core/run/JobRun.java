@@ -58,6 +58,15 @@ public interface JobRun extends Serializable {
   /** The sum of its attempts' times. */
   double taskSeconds();
 
+  /**
+   * The memory of its tasks' containers times their time, without its master's; null if that is not
+   * known.
+   */
+  @Nullable Double taskGbSeconds();
+
+  /** The vcores of all its containers times their time. */
+  double vcoreSeconds();
+
   double inputRecords();
 
   /** The version of advice that its configuration names, or null. */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stage its name within its script; null for other jobs
  * @param attempts how many task attempts the run holds
- * @param gbSeconds its tasks' container memory times their time; null if that is not known
+ * @param gbSeconds the memory of all its containers, its master's too, times their time; null if
+ *     that is not known
  * @param counts the engine's own totals, by the name of their column in {@code runs}
  * @param path the log that it came from
  */
@@ -25,6 +26,7 @@ public record RunSummary(
     String jobId,
     String family,
     String unitKey,
+    String execution,
     @Nullable String stage,
     String name,
     String user,
@@ -39,6 +41,8 @@ public record RunSummary(
     @Nullable String stamp,
     int attempts,
     @Nullable Double gbSeconds,
+    @Nullable Double taskGbSeconds,
+    double vcoreSeconds,
     Map<String, Long> counts,
     String path)
     implements Serializable {
@@ -63,6 +67,7 @@ public record RunSummary(
         run.jobId(),
         run.family(),
         run.unitKey(),
+        run.execution(),
         stage,
         run.name(),
         run.user(),
@@ -77,8 +82,45 @@ public record RunSummary(
         run.stamp(),
         attempts,
         gbSeconds,
+        run.taskGbSeconds(),
+        run.vcoreSeconds(),
         counts,
         path);
+  }
+
+  /** Without its counters and its file. */
+  public RunSummary withoutDetail() {
+    return new RunSummary(
+        executionEngine,
+        submitter,
+        cluster,
+        jobId,
+        family,
+        unitKey,
+        execution,
+        stage,
+        name,
+        user,
+        queue,
+        status,
+        failure,
+        purpose,
+        submitMs,
+        launchMs,
+        finishMs,
+        hasConf,
+        stamp,
+        attempts,
+        gbSeconds,
+        taskGbSeconds,
+        vcoreSeconds,
+        Map.of(),
+        "");
+  }
+
+  /** Of two readings of one run, the one with the higher figure tells its cost better. */
+  public int completeness() {
+    return (status == RunStatus.INCOMPLETE ? 0 : 2) + (hasConf ? 1 : 0);
   }
 
   public RunKey key() {

@@ -1,5 +1,6 @@
 package io.jobfit.core.sitewide;
 
+import io.jobfit.core.advice.ReportingPeriod;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -39,5 +40,15 @@ public record CandidateImpact(
   /** Empty if it needs no exception to that candidate. */
   public Optional<SiteException> exceptionOn(int candidate) {
     return Optional.ofNullable(candidates.get(candidate).objection()).map(exception::because);
+  }
+
+  /** Empty if that candidate saves it nothing. */
+  public Optional<SiteSaving> savingOn(int candidate, ReportingPeriod period) {
+    CandidateResult result = candidates.get(candidate);
+    return result.objection() != null || result.savedMbSeconds() <= 0
+        ? Optional.empty()
+        : Optional.of(
+            new SiteSaving(
+                cluster(), exception.unitKey(), side(), period, result.savedMbSeconds() / 1024.0));
   }
 }

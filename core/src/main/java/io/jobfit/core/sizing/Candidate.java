@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param atLeast whether a run timed out on such a cluster, so that the time is a lower bound
  * @param evidence the weakest that any job's time rests on
  * @param jobs each job's settings; only the candidates that matter most have them
+ * @param tightest the job that is nearest to its own limit, or furthest over it; null if none has
+ *     one
  */
 public record Candidate(
     @Nullable String nodeType,
@@ -30,8 +32,21 @@ public record Candidate(
     boolean atLeast,
     EvidenceLevel evidence,
     List<String> assumed,
-    List<JobPlan> jobs)
+    List<JobPlan> jobs,
+    @Nullable JobLimit tightest)
     implements Serializable {
+  /** How long a job takes, and how long it may. */
+  public record JobLimit(String job, double seconds, double limitSeconds) implements Serializable {
+    double overrun() {
+      return seconds / limitSeconds;
+    }
+  }
+
+  /** Above 1 if some job misses its own limit. */
+  public double jobOverrun() {
+    return tightest == null ? 0 : tightest.overrun();
+  }
+
   static final Comparator<Candidate> BY_NAME =
       Comparator.comparing((Candidate one) -> String.valueOf(one.nodeType()))
           .thenComparingInt(Candidate::nodes);
@@ -72,6 +87,7 @@ public record Candidate(
         atLeast,
         evidence,
         assumed,
-        plans);
+        plans,
+        tightest);
   }
 }

@@ -204,10 +204,18 @@ final class ClusterSearch {
     }
     Prices.Bill bill = query.prices().bill(smallest.type(), smallest.nodes(), end.seconds());
     double usd = bill == null ? Double.POSITIVE_INFINITY : bill.usd();
+    double jobOverrun =
+        Stream.of(below, above)
+            .map(estimated::get)
+            .filter(Objects::nonNull)
+            .mapToDouble(one -> one.candidate().jobOverrun())
+            .min()
+            .orElse(0);
     return rivals.stream()
         .noneMatch(
             rival ->
-                rival.seconds() <= end.seconds()
+                rival.jobOverrun() <= Math.max(1, jobOverrun)
+                    && rival.seconds() <= end.seconds()
                     && rival.secondsHigh() <= end.secondsHigh()
                     && rival.usdOrInfinity() <= usd);
   }

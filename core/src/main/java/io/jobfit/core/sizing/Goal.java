@@ -26,13 +26,15 @@ public record Goal(
     return !candidate.atLeast() && overrun(candidate) <= 1;
   }
 
-  /** The larger of its time relative to the deadline and its cost relative to the budget. */
+  /** The largest of its time, its cost and its jobs' times, each relative to its limit. */
   double overrun(Candidate candidate) {
     double time =
         deadlineSeconds == null
             ? 0
             : (byUpperEnd ? candidate.secondsHigh() : candidate.seconds()) / deadlineSeconds;
-    return Math.max(time, budgetUsd == null ? 0 : candidate.usdOrInfinity() / budgetUsd);
+    return Math.max(
+        Math.max(time, candidate.jobOverrun()),
+        budgetUsd == null ? 0 : candidate.usdOrInfinity() / budgetUsd);
   }
 
   /** By what is minimized, and then by the other measure. */

@@ -1,13 +1,17 @@
 package io.jobfit.core.sizing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.pricing.Prices;
 import io.jobfit.core.pricing.SpotFile;
 import io.jobfit.core.pricing.SpotPrices;
 import io.jobfit.core.text.Durations;
 import io.jobfit.core.text.YamlValue;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class PricesSection {
   private static final List<String> KEYS =
       List.of(
+          "preset",
           "billing",
           "flat_usd_per_hour",
           "spot",
@@ -30,7 +35,12 @@ final class PricesSection {
           "master",
           "startup");
   private static final Pattern TIME_OF_DAY = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)");
-  private static final double HOURS_A_MONTH = 730;
+
+  private static final String EMR_MASTER = "m5.xlarge";
+
+  private enum Preset {
+    EMR
+  }
 
   private enum Billing {
     SECOND,
@@ -44,7 +54,8 @@ final class PricesSection {
     if (section == null) {
       return Prices.ON_DEMAND;
     }
-    Map<String, YamlValue> fields = section.fields(KEYS);
+    Map<String, YamlValue> fields =
+        withPreset(section.isText() ? Map.of("preset", section) : section.fields(KEYS), catalogue);
     needs(fields, "zone", "spot");
     needs(fields, "start", "spot");
     needs(fields, "disk_gb", "disk_usd_per_gb_month");
@@ -65,9 +76,31 @@ final class PricesSection {
         number(fields.get("service_usd_per_hour"), 1e4)
             + number(fields.get("disk_gb"), 1e7)
                 * number(fields.get("disk_usd_per_gb_month"), 100)
-                / HOURS_A_MONTH,
+                / Prices.HOURS_A_MONTH,
         master(fields.get("master"), catalogue),
         startup == null ? 0 : Durations.seconds(startup));
+  }
+
+  /** Whatever the query gives replaces the preset's value. */
+  private static Map<String, YamlValue> withPreset(
+      Map<String, YamlValue> given, NodeCatalogue catalogue) {
+    YamlValue preset = given.get("preset");
+    if (preset == null) {
+      return given;
+    }
+    String text =
+        switch (preset.choice(List.of(Preset.values()))) {
+          // EMR's fee is about a quarter of the on-demand price. The disks are an xlarge node's.
+          case EMR ->
+              "{service_share: 0.25, master: %s, disk_gb: 64, disk_usd_per_gb_month: 0.10}"
+                  .formatted(catalogue.find(EMR_MASTER).isPresent() ? EMR_MASTER : "same");
+        };
+    Map<String, YamlValue> fields =
+        new HashMap<>(
+            YamlValue.read(preset.where(), new ByteArrayInputStream(text.getBytes(UTF_8)))
+                .fields(KEYS));
+    fields.putAll(given);
+    return fields;
   }
 
   private static void needs(Map<String, YamlValue> fields, String key, String other) {

@@ -8,6 +8,8 @@ import io.jobfit.core.pricing.NodeType;
 import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.text.Durations;
 import io.jobfit.core.text.YamlValue;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +23,29 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sizing query from YAML. */
 public final class QueryFile {
   private static final List<String> KEYS =
-      List.of("workload", "nodes", "node_types", "settings", "minimize", "subject_to", "prices");
+      List.of(
+          "workload",
+          "input_scale",
+          "runs_per_month",
+          "nodes",
+          "node_types",
+          "settings",
+          "minimize",
+          "subject_to",
+          "prices");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9}) *(?:\\.\\.|-|–) *(\\d{1,9})");
   private static final int FEWEST_NODES = 2;
   private static final int MOST_NODES = 200;
   private static final int MOST_COMBINATIONS = 2000;
 
   private QueryFile() {}
+
+  private enum Switch {
+    TRUE,
+    FALSE,
+    YES,
+    NO
+  }
 
   /** How a deadline is judged. */
   private enum DeadlineBasis {
@@ -49,17 +67,28 @@ public final class QueryFile {
     double window = WorkloadSection.windowSeconds(workload);
     YamlValue settings = fields.get("settings");
     boolean listed = settings != null && settings.isMapping();
+    YamlValue subjectTo = fields.get("subject_to");
+    Map<String, YamlValue> limits =
+        subjectTo == null
+            ? Map.of()
+            : subjectTo.fields(List.of("time", "cost", "judge", "no_job_slower", "deadlines"));
+    YamlValue perMonth = fields.get("runs_per_month");
     return new Query(
         name,
         workload.where(),
         window > 0 ? List.of() : WorkloadSection.items(workload, files),
         window,
+        WorkloadSection.windowScale(workload, fields.get("input_scale")),
         nodes(fields.get("nodes")),
         types(fields.get("node_types"), catalogue),
         settings != null && !listed && tunes(settings),
         settings != null && listed ? values(settings, known) : List.of(),
-        goal(fields.get("minimize"), fields.get("subject_to")),
-        PricesSection.read(fields.get("prices"), catalogue, files));
+        goal(fields.get("minimize"), limits),
+        jobLimits(limits),
+        PricesSection.read(fields.get("prices"), catalogue, files),
+        perMonth == null
+            ? SizingResult.DAILY / Math.max(1, window / WorkloadSection.DAY_SECONDS)
+            : perMonth.number(0.001, 1e6));
   }
 
   private static List<Integer> nodes(@Nullable YamlValue value) {
@@ -127,18 +156,38 @@ public final class QueryFile {
     return axes;
   }
 
-  private static Goal goal(@Nullable YamlValue minimize, @Nullable YamlValue subjectTo) {
-    Map<String, YamlValue> limits =
-        subjectTo == null ? Map.of() : subjectTo.fields(List.of("time", "cost", "judge"));
+  private static Query.JobLimits jobLimits(Map<String, YamlValue> limits) {
+    YamlValue noSlower = limits.get("no_job_slower");
+    YamlValue named = limits.get("deadlines");
+    List<Query.Deadline> deadlines = new ArrayList<>();
+    if (named != null) {
+      named
+          .entries()
+          .forEach(
+              (job, time) -> deadlines.add(new Query.Deadline(time.where(), job, deadline(time))));
+    }
+    return new Query.JobLimits(
+        noSlower != null
+            && EnumSet.of(Switch.TRUE, Switch.YES)
+                .contains(noSlower.choice(List.of(Switch.values()))),
+        deadlines);
+  }
+
+  private static double deadline(YamlValue time) {
+    if (Durations.seconds(time) == 0) {
+      throw time.error("the deadline must be above 0.");
+    }
+    return Durations.seconds(time);
+  }
+
+  private static Goal goal(@Nullable YamlValue minimize, Map<String, YamlValue> limits) {
     YamlValue time = limits.get("time");
     YamlValue cost = limits.get("cost");
     YamlValue judge = limits.get("judge");
-    if (time != null && Durations.seconds(time) == 0) {
-      throw time.error("the deadline must be above 0.");
-    }
+
     return new Goal(
         minimize == null ? null : minimize.choice(List.of(Goal.Minimized.values())),
-        time == null ? null : Durations.seconds(time),
+        time == null ? null : deadline(time),
         cost == null ? null : cost.number(0.000001, 1e12),
         judge == null || judge.choice(List.of(DeadlineBasis.values())) == DeadlineBasis.UPPER_END);
   }

@@ -49,7 +49,7 @@ public record Sizer(
   private SizingResult answer(
       Query query, BiConsumer<ClusterSearch, List<List<ClusterShape>>> method) {
     WorkloadPlan plan = new WorkloadPlanner(query, history, evidence, policy).plan();
-    WorkloadEstimator estimator = new WorkloadEstimator(plan, query.prices(), simulator);
+    WorkloadEstimator estimator = new WorkloadEstimator(plan, query, simulator, todaysSpans(query));
     List<List<ClusterShape>> space = space(query, plan);
     ClusterSearch search = new ClusterSearch(plan, estimator, query);
     method.accept(search, space);
@@ -75,7 +75,31 @@ public record Sizer(
             .sorted(Candidate.BY_NAME)
             .toList(),
         space.stream().mapToLong(List::size).sum(),
-        notes(query, plan, search));
+        notes(query, plan, search),
+        query.runsPerMonth());
+  }
+
+  /**
+   * As the model has them on today's cluster, input and settings. Empty unless no job may get
+   * slower.
+   */
+  private Map<WorkloadPlan.Execution, WorkloadPlan.Span> todaysSpans(Query query) {
+    if (!query.jobLimits().noSlower()) {
+      return Map.of();
+    }
+    Query today = query.onTodaysInput();
+    return new WorkloadEstimator(
+            new WorkloadPlanner(today, history, evidence, policy).plan(),
+            today,
+            simulator,
+            Map.of())
+        .today()
+        .orElseThrow(
+            () ->
+                query.error(
+                    "no_job_slower needs jobs that all ran on one cluster. Give deadlines"
+                        + " instead."))
+        .spans();
   }
 
   private static List<List<ClusterShape>> space(Query query, WorkloadPlan plan) {
@@ -124,6 +148,9 @@ public record Sizer(
                         .formatted(Quantity.count(reason.getValue(), "cluster"), reason.getKey())));
     if (search.estimated().stream().anyMatch(one -> one.candidate().usd() != null)) {
       notes.add(query.prices().describe(evidence.catalogue()));
+      notes.add(
+          "A month is %s runs of the workload, with the cluster up only for those."
+              .formatted(Quantity.plain(Math.rint(10 * query.runsPerMonth()) / 10)));
     }
     if (search.estimated().stream()
         .anyMatch(one -> one.candidate().evidence() != EvidenceLevel.OWN_RUNS)) {

@@ -1,5 +1,6 @@
 package io.jobfit.core.sizing;
 
+import io.jobfit.core.pricing.Prices;
 import io.jobfit.core.text.Quantity;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -24,8 +25,18 @@ public record SizingResult(
     @Nullable Candidate nearestMiss,
     List<Candidate> candidates,
     long space,
-    List<String> notes)
+    List<String> notes,
+    double runsPerMonth)
     implements Serializable {
+  /** The runs in a month of a workload that runs once a day. */
+  public static final double DAILY = Prices.HOURS_A_MONTH / 24;
+
+  /** Null without a price. */
+  public @Nullable Double usdPerMonth(@Nullable Candidate cluster) {
+    Double usd = cluster == null ? null : cluster.usd();
+    return usd == null ? null : Double.valueOf(usd * runsPerMonth);
+  }
+
   /** The candidates that no other beats on both time and cost, fastest first. */
   public List<Candidate> frontier() {
     return frontier(candidates);
@@ -55,7 +66,17 @@ public record SizingResult(
               figures(best));
     }
     if (nearestMiss != null) {
-      return "Nothing fits. The nearest miss is %s.".formatted(figures(nearestMiss));
+      Candidate.JobLimit late = nearestMiss.tightest();
+      return "Nothing fits. The nearest miss is %s.%s"
+          .formatted(
+              figures(nearestMiss),
+              late == null || late.overrun() <= 1
+                  ? ""
+                  : " There %s takes %s, and may take %s."
+                      .formatted(
+                          late.job(),
+                          Quantity.seconds(late.seconds()),
+                          Quantity.seconds(late.limitSeconds())));
     }
     return candidates.isEmpty()
         ? "The workload cannot run on any of these clusters."

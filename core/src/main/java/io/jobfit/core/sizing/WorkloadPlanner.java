@@ -1,5 +1,6 @@
 package io.jobfit.core.sizing;
 
+import io.jobfit.contract.FamilyKey;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.engine.SizingModel;
@@ -17,9 +18,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -39,6 +42,8 @@ final class WorkloadPlanner {
   private final NodeEvidence evidence;
   private final Policy policy;
   private final List<Sizable> jobs = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+  private final Map<Integer, List<JobNames.JobIdentity>> identities = new HashMap<>();
   private final List<StageRun> steps = new ArrayList<>();
   private final List<JobHistoryView> views = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -86,6 +91,7 @@ final class WorkloadPlanner {
     int job = jobs.size();
     JobHistoryView view = find(item);
     if (view == null) {
+      names.add(item.name());
       jobs.add(new TimedJob(item, evidence));
       if (query.tune() || !query.values().isEmpty()) {
         notes.add(item.name() + " has only timings, so its settings stay as they were.");
@@ -212,6 +218,11 @@ final class WorkloadPlanner {
                     : "It leaves out %d that failed or cannot be modelled."
                         .formatted(all.size() - steps.size()))
             .strip());
+    if (query.windowScale() != 1) {
+      notes.add(
+          "Each run has %s times the input that it had."
+              .formatted(Quantity.plain(query.windowScale())));
+    }
     if (query.tune() && jobs.size() > MOST_TUNED) {
       notes.add(
           "The %d heaviest jobs are tuned, and the others keep their settings."
@@ -221,7 +232,7 @@ final class WorkloadPlanner {
 
   private void addPast(JobHistoryView view, List<JobRun> runs, long startMs) {
     // Competition for the cluster is simulated now, so it must not count twice.
-    SizingModel<JobRun> model = modelOf(view, query.where()).unshared();
+    SizingModel<JobRun> model = modelOf(view, query.where()).unshared().scaled(query.windowScale());
     Set<String> families = model.stages().stream().map(JobRun::family).collect(Collectors.toSet());
     int job = jobs.size();
     runs.stream()
@@ -261,6 +272,8 @@ final class WorkloadPlanner {
             .filter(axis -> !view.engine().settings().setBy(axis.key()).isEmpty())
             .toList();
     Objective objective = competing ? Objective.BALANCED : Objective.TIME;
+    identities.put(jobs.size(), runs.stream().map(JobNames.JobIdentity::of).toList());
+    names.add(name);
     jobs.add(
         model.sizable(
             name,
@@ -283,12 +296,49 @@ final class WorkloadPlanner {
     }
   }
 
+  /** By the job's position. A name in the workload comes before any other meaning. */
+  private Map<Integer, Double> deadlines() {
+    Map<Integer, Double> deadlines = new HashMap<>();
+    List<JobNames.JobIdentity> all = identities.values().stream().flatMap(List::stream).toList();
+    for (Query.Deadline deadline : query.jobLimits().deadlines()) {
+      Set<String> units =
+          JobNames.among(deadline.job(), all).stream()
+              .map(JobNames.NameMatch::unitKey)
+              .collect(Collectors.toSet());
+      int[] meant =
+          IntStream.range(0, jobs.size())
+              .filter(
+                  job ->
+                      names.contains(deadline.job())
+                          ? names.get(job).equals(deadline.job())
+                          : identities.getOrDefault(job, List.of()).stream()
+                              .anyMatch(run -> units.contains(run.unitKey())))
+              .toArray();
+      if (meant.length == 0) {
+        throw new BadInputException(
+            "%s: the workload has no job \"%s\". %s"
+                .formatted(
+                    deadline.where(),
+                    deadline.job(),
+                    Spelling.hint(
+                        deadline.job(),
+                        names.stream()
+                            .map(FamilyKey::withoutHash)
+                            .distinct()
+                            .limit(MOST_TUNED)
+                            .toList())));
+      }
+      IntStream.of(meant).forEach(job -> deadlines.merge(job, deadline.seconds(), Math::min));
+    }
+    return deadlines;
+  }
+
   private WorkloadPlan assemble() {
     boolean oneCluster =
         views.stream().map(view -> view.baseline().cluster()).distinct().count() == 1
             && clusters.stream().map(CurrentCluster::nodeType).distinct().count() == 1;
     if (!oneCluster || views.size() < jobs.size()) {
-      return new WorkloadPlan(jobs, steps, null, null, List.copyOf(notes));
+      return new WorkloadPlan(jobs, names, deadlines(), steps, null, null, List.copyOf(notes));
     }
     CurrentCluster cluster =
         Collections.max(clusters, Comparator.comparingInt(CurrentCluster::nodes));
@@ -300,6 +350,8 @@ final class WorkloadPlanner {
     String type = cluster.nodeType();
     return new WorkloadPlan(
         jobs,
+        names,
+        deadlines(),
         steps,
         new ClusterShape(
             type == null ? null : evidence.catalogue().find(type).orElse(null), cluster.nodes()),

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkloadSection {
   private static final List<String> KEYS =
       List.of("job", "name", "dataset", "input_scale", "input", "repeat", "arrival", "after");
-  private static final double DAY_SECONDS = 86_400;
+  static final double DAY_SECONDS = 86_400;
   private static final int MOST_REPEATS = 1000;
 
   private WorkloadSection() {}
@@ -25,14 +25,37 @@ final class WorkloadSection {
     if (workload.isMapping()) {
       YamlValue last =
           workload.fields(Stream.concat(Stream.of("last"), KEYS.stream()).toList()).get("last");
-      if (last != null && (workload.entries().size() > 1 || Durations.seconds(last) == 0)) {
-        throw last.error("last stands alone, with a length of time, as in {last: 8h}.");
+      if (last == null) {
+        return 0;
       }
-      return last == null ? 0 : Durations.seconds(last);
+      workload.fields(List.of("last", "input_scale"));
+      double seconds =
+          last.text().equalsIgnoreCase("night") ? DAY_SECONDS : Durations.seconds(last);
+      if (seconds == 0) {
+        throw last.error("last takes a length of time, as in {last: 8h}.");
+      }
+      return seconds;
     }
     boolean lastNight =
         workload.isText() && Spelling.normalized(workload.text()).equals("last_night");
     return lastNight ? DAY_SECONDS : 0;
+  }
+
+  /** The input_scale of past runs, which stands in the workload or beside it. */
+  static double windowScale(YamlValue workload, @Nullable YamlValue beside) {
+    boolean past = windowSeconds(workload) > 0;
+    YamlValue inside =
+        past && workload.isMapping()
+            ? workload.fields(List.of("last", "input_scale")).get("input_scale")
+            : null;
+    if (beside != null && (!past || inside != null)) {
+      throw beside.error(
+          past
+              ? "input_scale is already in the workload. Keep one."
+              : "input_scale stands here only for last night. Give it to each listed job.");
+    }
+    YamlValue scale = inside == null ? beside : inside;
+    return scale == null ? 1 : scale.number(0.000001, 1e6);
   }
 
   static List<WorkloadItem> items(YamlValue workload, QueryFileResolver files) {

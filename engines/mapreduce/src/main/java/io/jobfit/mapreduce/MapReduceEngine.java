@@ -93,7 +93,7 @@ public record MapReduceEngine() implements Engine<Run> {
         run,
         run.lineage().stage(),
         run.attempts().size(),
-        ContainerMemory.isKnown(run) ? ContainerMemory.gbSeconds(run) : null,
+        ContainerMemory.isKnown(run) ? ContainerMemory.gbSecondsWithMaster(run) : null,
         counts,
         path);
   }

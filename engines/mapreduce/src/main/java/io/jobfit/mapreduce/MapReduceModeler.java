@@ -3,6 +3,7 @@ package io.jobfit.mapreduce;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.diff.RunPair;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.JobPredictor;
@@ -11,7 +12,9 @@ import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunStatus;
+import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.findings.Diagnoser;
+import io.jobfit.mapreduce.findings.MapReduceRunPairs;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSizingModel;
@@ -88,5 +91,10 @@ final class MapReduceModeler implements JobModeler<Run> {
   public Diagnosis diagnose(
       Run baseline, Run newest, List<Run> runs, @Nullable Recommendation advice, Policy policy) {
     return Diagnoser.of(baseline, newest, runs, advice, context, policy);
+  }
+
+  @Override
+  public RunPair pair(Run a, Run b) {
+    return MapReduceRunPairs.of(a, b, MapReduceClusterStats.of(context));
   }
 }

@@ -31,7 +31,8 @@ public final class Globs {
     }
   }
 
-  private static Pattern regex(String glob) {
+  /** One pattern, as a regular expression. */
+  public static Pattern regex(String glob) {
     return Pattern.compile(
         Arrays.stream(glob.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*")),
         Pattern.DOTALL);

@@ -33,8 +33,8 @@ public final class PublishedFolder {
   /** The names that change from night to night: parts, snippets and drafts. */
   private static final Pattern VARYING_NAME =
       Pattern.compile(
-          "snapshot/(values|index|names)-\\d+|tuner/(header|advice-\\d+)"
-              + "|paste/[^/]+/[^/]+-\\p{XDigit}{10,}\\.(flags|xml|hql|pig)"
+          "snapshot/(values|index|names)-\\d+|teams/[^/]+\\.html|tuner/(header|advice-\\d+)"
+              + "|paste/[^/]+/[^/]+-\\p{XDigit}{10,}\\.(flags|xml|hql|pig|properties|sql)"
               + "|(.*/)?\\.[^/]+\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final Folder folder;

@@ -94,13 +94,6 @@ public record AdviceChanges(
                             || one.advice().isSiteDefault()
                             || one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
                 .map(one -> one.outcome().state())),
-        versions.map(one -> gbHoursSaved(one.outcome())).fold(0.0, Double::sum));
-  }
-
-  static double gbHoursSaved(Outcome outcome) {
-    Outcome.Realised realised = outcome.realised();
-    return realised == null
-        ? 0
-        : realised.gbSecondsSaved() * (outcome.runs() - outcome.failures()) / 3600;
+        versions.map(one -> one.outcome().gbHoursSaved()).fold(0.0, Double::sum));
   }
 }

@@ -10,6 +10,8 @@ import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.StageEffect;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.cost.JobLabel;
 import io.jobfit.store.export.Cells;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Getter;
@@ -53,14 +55,14 @@ public final class AdviceTables {
     return rows.iterator();
   }
 
-  public static TableDefinition<ChangeRow> recommendations() {
+  public static TableDefinition<ChangeRow> recommendations(Accounts accounts) {
     TableDefinition<ChangeRow> table =
         new TableDefinition<>(
             "recommendations",
-            "setting to change, best first: recurring jobs before others, by"
-                + " `gb_hours_saved_per_day`. A job's rows belong together, and each repeats the"
-                + " effect of all",
-            row -> position(Ranking.SAVING, row.advice(), row.number()));
+            "setting to change, best first: recurring jobs before others, by `usd_saved_per_day` or"
+                + " else `gb_hours_saved_per_day`. A job's rows belong together, and each repeats"
+                + " the effect of all",
+            row -> position(Ranking.SAVING, row.advice(), row.number(), accounts));
     addJob(table, ChangeRow::advice);
     addChange(table, ChangeRow::change);
     table
@@ -74,7 +76,7 @@ public final class AdviceTables {
         .describe(
             "the saving times the runs expected daily, over the cluster's latest 35 days. 0 once"
                 + " applied and, given more than a day of history, for a job that does not recur");
-    return table
+    table
         .text("verdict", row -> row.advice().verdict())
         .describe("`CHANGE`, or `APPLIED` if the job already has the changes")
         .text("recurrence", row -> recurrence(row.advice()))
@@ -82,15 +84,17 @@ public final class AdviceTables {
         .text("set_by", row -> Cells.lower(row.change().setBy()))
         .describe(
             "where the value must go: a `setting`, an `option` of `spark-submit`, or the `code`");
+    addAccount(table, ChangeRow::advice, accounts);
+    return table;
   }
 
-  public static TableDefinition<WithheldRow> withheld() {
+  public static TableDefinition<WithheldRow> withheld(Accounts accounts) {
     TableDefinition<WithheldRow> table =
         new TableDefinition<>(
             "withheld",
             "setting of a gain that the policy forbids, largest further gain first. The `_after`"
                 + " columns predict the gain if allowed",
-            row -> position(Ranking.WITHHELD, row.advice(), row.number()));
+            row -> position(Ranking.WITHHELD, row.advice(), row.number(), accounts));
     addJob(table, WithheldRow::advice);
     table
         .whole("option", WithheldRow::option)
@@ -108,12 +112,12 @@ public final class AdviceTables {
     return table;
   }
 
-  public static TableDefinition<Recommendation> families() {
+  public static TableDefinition<Recommendation> families(Accounts accounts) {
     TableDefinition<Recommendation> table =
         new TableDefinition<>(
             "families",
             "family or script, whatever the answer: first as in `recommendations`, then the others",
-            row -> position(Ranking.SAVING, row, 0));
+            row -> position(Ranking.SAVING, row, 0, accounts));
     addJob(table, row -> row);
     table
         .text("verdict", Recommendation::verdict)
@@ -130,17 +134,36 @@ public final class AdviceTables {
     table.whole("runs_seen", Recommendation::runsSeen);
     table
         .real("runs_per_day", row -> rounded(row.activity().runsPerDay()))
-        .describe(2, "the runs used as evidence, and their rate in the cluster's latest 35 days");
+        .describe(
+            2,
+            "the runs, or a script's executions, used as evidence, and their rate in the cluster's"
+                + " latest 35 days");
     addEstimate(table, "before", AdviceTables::before);
     addEstimate(table, "after", AdviceTables::after);
     table.real("gb_hours_saved_per_day", row -> rounded(Ranking.SAVING.gain(row)));
     table.text("recurrence", AdviceTables::recurrence);
     table.real("seconds_fastest", row -> part(row.fastest(), Estimate::seconds));
-    return table
+    table
         .real("gb_seconds_fastest", row -> part(row.fastest(), Estimate::gbSeconds))
         .describe(2, "what the objective `time` would give, if much faster")
         .text("execution_engine", Recommendation::executionEngine)
         .describe("`mapreduce` or `spark`");
+    addAccount(table, row -> row, accounts);
+    return table;
+  }
+
+  private static <T> void addAccount(
+      TableDefinition<T> table, Part<T, Recommendation> advice, Accounts accounts) {
+    table
+        .real(
+            "usd_saved_per_day",
+            row ->
+                Cells.fine(
+                    accounts.usd(advice.of(row).cluster(), Ranking.SAVING.gain(advice.of(row)))))
+        .describe("the daily saving at [the cluster's price](cost.md#prices), if it has one")
+        .text("team", row -> accounts.teams().teamOf(JobLabel.of(advice.of(row))))
+        .text("alias", row -> accounts.teams().aliasOf(JobLabel.of(advice.of(row))))
+        .describe(2, "from [`--teams`](cost.md#teams)");
   }
 
   private static String recurrence(Recommendation advice) {
@@ -148,10 +171,13 @@ public final class AdviceTables {
   }
 
   /** Subjects with changes come first, even those whose changes save time and no memory. */
-  private static Position position(Ranking ranking, Recommendation advice, int number) {
+  private static Position position(
+      Ranking ranking, Recommendation advice, int number, Accounts accounts) {
     boolean last = ranking == Ranking.SAVING && advice.verdict() != Verdict.CHANGE;
     return new Position(
-        last ? Double.NEGATIVE_INFINITY : ranking.rank(advice), Ranking.key(advice), number);
+        last ? Double.NEGATIVE_INFINITY : ranking.rank(advice, accounts),
+        Ranking.key(advice),
+        number);
   }
 
   interface Part<T, V> extends Serializable {

@@ -3,6 +3,8 @@ package io.jobfit.publish.table;
 import static io.jobfit.store.export.Cells.lower;
 import static io.jobfit.store.export.Cells.rounded;
 
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
@@ -19,12 +21,16 @@ import org.jspecify.annotations.Nullable;
 public final class DiagnosisTables {
   private DiagnosisTables() {}
 
-  public static TableDefinition<Part<Diagnosis>> findings() {
+  public static TableDefinition<Part<Diagnosis>> findings(Accounts accounts) {
     return ofFamily(
             new TableDefinition<Part<Diagnosis>>(
                 "findings",
                 "fault of a family, costliest first",
-                row -> position(Objects.requireNonNullElse(perDay(row), 0.0), row)))
+                row ->
+                    position(
+                        Objects.requireNonNullElse(perDay(row), 0.0)
+                            * accounts.weight(row.whole().cluster()),
+                        row)))
         .text("stage", row -> row.whole().stage())
         .describe("the family's name within its script")
         .text("job_name", row -> row.whole().jobName())
@@ -48,7 +54,36 @@ public final class DiagnosisTables {
         .describe(3, "the cost to one run, and to a day's runs")
         .text("detail", row -> finding(row).detail())
         .text("remedy", row -> finding(row).remedy())
-        .describe(2, "what was seen, and what to do");
+        .describe(2, "what was seen, and what to do")
+        .real(
+            "usd_per_day",
+            row -> Cells.fine(accounts.usd(row.whole().cluster(), exactlyPerDay(row))))
+        .describe("the daily cost, if the cluster has a price");
+  }
+
+  public static TableDefinition<UnusualRun> unusualRuns() {
+    return new TableDefinition<UnusualRun>(
+            "unusual_runs",
+            "[unusual run](questions.md#why-a-run-was-slow) of a cluster's last 24 hours, the most"
+                + " delayed first",
+            row -> new Position(row.causeSeconds(), row.cluster() + "\0" + row.jobId(), 0))
+        .text("cluster", UnusualRun::cluster)
+        .text("family", row -> row.job().family())
+        .text("script", row -> Cells.script(row.job().unitKey(), row.job().family()))
+        .text("job_name", row -> row.job().name())
+        .text("user", row -> row.job().user())
+        .text("queue", row -> row.job().queue())
+        .text("job_id", UnusualRun::jobId)
+        .whole("launch_ms", UnusualRun::startMs)
+        .real("seconds", UnusualRun::seconds)
+        .real("queue_seconds", UnusualRun::queueSeconds)
+        .text("usual_job_id", UnusualRun::usualJobId)
+        .real("usual_seconds", UnusualRun::usualSeconds)
+        .describe(6, "the run, and its family's usual one")
+        .text("cause", UnusualRun::cause)
+        .real("cause_seconds", row -> rounded(row.causeSeconds()))
+        .text("detail", UnusualRun::detail)
+        .describe(3, "the cause of `diff` that added most, or `queue`");
   }
 
   public static TableDefinition<Part<Diagnosis>> phases() {
@@ -71,7 +106,7 @@ public final class DiagnosisTables {
     return ofFamily(
             new TableDefinition<Part<Diagnosis>>(
                 "timelines",
-                "sampled task of a family's latest run, by cluster and family: 20 a side, evenly by"
+                "sampled task of a family's baseline, by cluster and family: 20 a side, evenly by"
                     + " start, and the last to end. For Spark, its 40 longest stages",
                 row -> position(0, row)))
         .text("when", row -> bar(row).advised() ? "after" : "before")
@@ -80,7 +115,9 @@ public final class DiagnosisTables {
         .whole("task", row -> bar(row).task())
         .real("start_seconds", row -> Math.rint(bar(row).start() * 10) / 10)
         .real("finish_seconds", row -> Math.rint(bar(row).finish() * 10) / 10)
-        .describe(3, "its number, and its times from the job's launch");
+        .describe(3, "its number, and its times from the job's launch")
+        .text("job_id", row -> row.whole().timelineJobId())
+        .describe("the run that the advice starts from, if it is still stored");
   }
 
   private static TableDefinition<Part<Diagnosis>> ofFamily(TableDefinition<Part<Diagnosis>> table) {
@@ -95,9 +132,13 @@ public final class DiagnosisTables {
   }
 
   private static @Nullable Double perDay(Part<Diagnosis> row) {
+    return Optional.ofNullable(exactlyPerDay(row)).map(Cells::rounded).orElse(null);
+  }
+
+  private static @Nullable Double exactlyPerDay(Part<Diagnosis> row) {
     Double gbSeconds = finding(row).gbSeconds();
     double runs = row.whole().runsPerDay();
-    return gbSeconds == null || Double.isNaN(runs) ? null : rounded(gbSeconds * runs / 3600);
+    return gbSeconds == null || Double.isNaN(runs) ? null : gbSeconds * runs / 3600;
   }
 
   private static Finding finding(Part<Diagnosis> row) {

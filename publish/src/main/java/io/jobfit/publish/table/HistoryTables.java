@@ -73,10 +73,8 @@ public final class HistoryTables {
         .describe("its history file")
         .real(
             "task_gb_seconds",
-            row -> Optional.ofNullable(row.gbSeconds()).map(Cells::rounded).orElse(null))
-        .describe(
-            "its tasks' memory use, by the counters or else the configuration. For Spark, that of"
-                + " its executors and its driver's or master's container")
+            row -> Optional.ofNullable(row.taskGbSeconds()).map(Cells::rounded).orElse(null))
+        .describe("the part of `gb_seconds` in its tasks' or executors' containers")
         .text("recommendation", RunSummary::stamp)
         .describe("the version of advice that it was stamped with")
         .text("execution_engine", RunSummary::executionEngine)
@@ -85,7 +83,18 @@ public final class HistoryTables {
     for (String count : SPARK_COUNTS) {
       table.whole(count, row -> row.counts().get(count));
     }
-    return table.describe(SPARK_COUNTS.size(), "a Spark application's totals, over all attempts");
+    table.describe(SPARK_COUNTS.size(), "a Spark application's totals, over all attempts");
+    return table
+        .real(
+            "gb_seconds",
+            row -> Optional.ofNullable(row.gbSeconds()).map(Cells::rounded).orElse(null))
+        .real("vcore_seconds", row -> Cells.rounded(row.vcoreSeconds()))
+        .describe(
+            2,
+            "what all its containers used, its master's too, by the counters or else the"
+                + " configuration")
+        .text("execution", RunSummary::execution)
+        .describe("shared by the stages of one execution of a script");
   }
 
   public static TableDefinition<SourceEntry> files() {

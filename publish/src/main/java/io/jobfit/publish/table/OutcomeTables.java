@@ -2,6 +2,7 @@ package io.jobfit.publish.table;
 
 import static io.jobfit.store.export.Cells.rounded;
 
+import io.jobfit.core.advice.PasteText;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.SnippetFormat;
@@ -28,6 +29,14 @@ public final class OutcomeTables {
   public record Snippet(Recommendation advice, SnippetFormat form) {
     public String file() {
       return "paste/%s/%s.%s".formatted(advice.cluster(), advice.unitKey(), form.extension());
+    }
+
+    public String text() {
+      return PasteText.of(form, advice);
+    }
+
+    public String restoreText() {
+      return PasteText.restoring(form, advice);
     }
 
     /** Null where the form needs no second block. */
@@ -76,7 +85,7 @@ public final class OutcomeTables {
     table
         .real(
             "realised_gb_hours_in_all",
-            row -> realised(row, unused -> AdviceChanges.gbHoursSaved(row.outcome())))
+            row -> realised(row, unused -> row.outcome().gbHoursSaved()))
         .describe("over all its successful runs");
     table.text("reason", row -> row.outcome().reason()).describe("why it has that state");
     AdviceTables.addUnit(table, Version::advice);
@@ -131,14 +140,12 @@ public final class OutcomeTables {
         .text("form", row -> row.form().name().toLowerCase(Locale.ROOT))
         .describe("`flags`, `xml`, `hive` or `pig`; for Spark `flags`, `properties` or `sql`")
         .text("file", Snippet::file)
-        .text("text", row -> row.form().of(row.advice()))
+        .text("text", Snippet::text)
         .describe(2, "its path in the published folder, and its content");
     AdviceTables.addUnit(table, Snippet::advice);
     return table
         .text("restore_file", Snippet::restoreFile)
-        .text(
-            "restore_text",
-            row -> row.restoreFile() == null ? null : row.form().restoring(row.advice()))
+        .text("restore_text", row -> row.restoreFile() == null ? null : row.restoreText())
         .describe(2, "for Hive, the block that restores the session after the query");
   }
 }

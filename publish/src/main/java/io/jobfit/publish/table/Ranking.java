@@ -3,14 +3,16 @@ package io.jobfit.publish.table;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.cost.Accounts;
+import java.io.Serializable;
 import java.util.Comparator;
 
-/** Orders answers by the container memory that they would free in a day, most first. */
-public enum Ranking implements Comparator<Recommendation> {
+/** Orders answers by what the memory that they would free in a day is worth, most first. */
+public enum Ranking {
   SAVING,
   WITHHELD;
 
-  /** Below the GB-hours that any advice could cost in a day. */
+  /** Below what any advice could cost in a day. */
   private static final double LAST = -1e9;
 
   double gain(Recommendation advice) {
@@ -21,10 +23,11 @@ public enum Ranking implements Comparator<Recommendation> {
    * The gain, which puts any job that is not known to recur behind all that are, by what one run
    * would save.
    */
-  double rank(Recommendation advice) {
+  double rank(Recommendation advice, Accounts accounts) {
+    double weight = accounts.weight(advice.cluster());
     return advice.activity().recurrence() == Activity.Recurrence.RECURRING
-        ? gain(advice)
-        : LAST + gbSeconds(advice) / 3600;
+        ? gain(advice) * weight
+        : LAST + gbSeconds(advice) / 3600 * weight;
   }
 
   private double gbSeconds(Recommendation advice) {
@@ -43,9 +46,11 @@ public enum Ranking implements Comparator<Recommendation> {
     return advice.cluster() + "\0" + advice.unitKey() + "\0";
   }
 
-  @Override
-  public int compare(Recommendation a, Recommendation b) {
-    int byGain = Double.compare(rank(b), rank(a));
-    return byGain != 0 ? byGain : key(a).compareTo(key(b));
+  public Comparator<Recommendation> at(Accounts accounts) {
+    return (Comparator<Recommendation> & Serializable)
+        (a, b) -> {
+          int byGain = Double.compare(rank(b, accounts), rank(a, accounts));
+          return byGain != 0 ? byGain : key(a).compareTo(key(b));
+        };
   }
 }

@@ -1,8 +1,10 @@
 package io.jobfit.publish.table;
 
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cost.Accounts;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sizing.SizingResult;
@@ -20,19 +22,24 @@ public final class SharedTables {
 
   /** Reads nothing yet. The largest tables come first, so that they start first. */
   public static List<TableRows<?>> of(
-      SparkSession spark, Store store, JavaRDD<Recommendation> advice) {
+      SparkSession spark,
+      Store store,
+      JavaRDD<RunSummary> runs,
+      JavaRDD<Recommendation> advice,
+      Accounts accounts) {
     JavaRDD<Diagnosis> diagnoses = store.results(spark, ResultTable.DIAGNOSIS).all();
     JavaRDD<SizingResult> sizings = store.results(spark, ResultTable.SIZINGS).all();
     JavaRDD<SizingTables.Option> clusters = sizings.flatMap(SizingTables::options);
     return List.of(
-        HistoryTables.runs().of(store.runs(spark).summaries()),
+        HistoryTables.runs().of(runs),
         HistoryTables.files().of(store.sources(spark).all()),
         DiagnosisTables.timelines().of(Part.of(diagnoses, Diagnosis::timeline)),
         DiagnosisTables.phases().of(Part.of(diagnoses, Diagnosis::phases)),
-        DiagnosisTables.findings().of(Part.of(diagnoses, Diagnosis::findings)),
-        AdviceTables.recommendations().of(advice.flatMap(AdviceTables::changes)),
-        AdviceTables.withheld().of(advice.flatMap(AdviceTables::withheldChanges)),
-        AdviceTables.families().of(advice),
+        DiagnosisTables.findings(accounts).of(Part.of(diagnoses, Diagnosis::findings)),
+        DiagnosisTables.unusualRuns().of(store.results(spark, ResultTable.UNUSUAL_RUNS).all()),
+        AdviceTables.recommendations(accounts).of(advice.flatMap(AdviceTables::changes)),
+        AdviceTables.withheld(accounts).of(advice.flatMap(AdviceTables::withheldChanges)),
+        AdviceTables.families(accounts).of(advice),
         ResultTables.grid()
             .of(Part.of(store.results(spark, ResultTable.GRID).all(), FamilyGrid::cells)),
         ResultTables.backtests().of(store.results(spark, ResultTable.BACKTESTS).all()),
@@ -48,6 +55,7 @@ public final class SharedTables {
                 Part.of(
                     store.results(spark, ResultTable.SITE_EXCEPTIONS).all(), SiteException::lines)),
         SizingTables.answers().of(sizings),
+        SizingTables.problems().of(store.results(spark, ResultTable.SIZING_PROBLEMS).all()),
         SizingTables.candidates().of(clusters),
         SizingTables.settings().of(clusters.flatMap(SizingTables::lines)));
   }

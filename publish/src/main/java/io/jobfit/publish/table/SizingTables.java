@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,13 @@ public final class SizingTables {
 
   /** A cluster of an answer. Its role is today, best, nearest miss, frontier or candidate. */
   public record Option(
-      String query, int number, String role, boolean fits, boolean onFrontier, Candidate cluster) {}
+      String query,
+      int number,
+      String role,
+      boolean fits,
+      boolean onFrontier,
+      Candidate cluster,
+      @Nullable Double usdPerMonth) {}
 
   /** One change to one job, or the job alone if it needs none. */
   public record Line(
@@ -48,7 +55,15 @@ public final class SizingTables {
         .whole("clusters_estimated", row -> row.candidates().size())
         .text("summary", SizingResult::summary)
         .text("notes", row -> String.join(" ", row.notes()))
-        .describe(4, "as in [the answer](sizing.md#the-answer)");
+        .real("usd_per_month", row -> row.usdPerMonth(row.best()))
+        .describe(5, "as in [the answer](sizing.md#the-answer)");
+  }
+
+  public static TableDefinition<String> problems() {
+    return new TableDefinition<String>(
+            "sizing_problems", "faulty query, up to 20", row -> Cells.position(0, row))
+        .text("problem", row -> row)
+        .describe("its file, and what is wrong");
   }
 
   public static Iterator<Option> options(SizingResult answer) {
@@ -56,7 +71,15 @@ public final class SizingTables {
     List<Option> options = new ArrayList<>();
     Candidate today = answer.today();
     if (today != null) {
-      options.add(new Option(answer.query(), 0, "today", answer.goal().fits(today), false, today));
+      options.add(
+          new Option(
+              answer.query(),
+              0,
+              "today",
+              answer.goal().fits(today),
+              false,
+              today,
+              answer.usdPerMonth(today)));
     }
     for (Candidate one : answer.candidates()) {
       String other = one.isOn(answer.nearestMiss()) ? "nearest miss" : "candidate";
@@ -67,7 +90,8 @@ public final class SizingTables {
               one.isOn(answer.best()) ? "best" : other,
               answer.goal().fits(one),
               frontier.contains(one),
-              one));
+              one,
+              answer.usdPerMonth(one)));
     }
     return options.iterator();
   }
@@ -98,7 +122,17 @@ public final class SizingTables {
                 row.cluster().assumed().isEmpty()
                     ? null
                     : String.join(" ", row.cluster().assumed()))
-        .describe(13, "as in [the answer](sizing.md#the-answer), with 1 for true and 0 for false");
+        .real("usd_per_month", Option::usdPerMonth)
+        .text(
+            "tightest_job",
+            row ->
+                Optional.ofNullable(row.cluster().tightest())
+                    .map(Candidate.JobLimit::job)
+                    .orElse(null))
+        .real(
+            "job_overrun",
+            row -> row.cluster().tightest() == null ? null : row.cluster().jobOverrun())
+        .describe(16, "as in [the answer](sizing.md#the-answer), with 1 for true and 0 for false");
   }
 
   public static Iterator<Line> lines(Option option) {

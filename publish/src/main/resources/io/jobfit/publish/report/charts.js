@@ -1,15 +1,18 @@
 import { grouped } from "./tables.js";
-import { duration, label, moment, usd } from "./words.js";
+import { duration, label, moment, number, usd } from "./words.js";
 
-const BLUE = "#1763a6";
+const BLUE = "#3987d1";
 const ORANGE = "#d9730d";
-const GREEN = "#2a8a55";
-const RED = "#c0392b";
-const GREY = "#b4bcc8";
+const GREEN = "#2f9e62";
+const RED = "#d9503f";
+const GREY = "#98a2b1";
 const WHOLES = { job: GREEN, map: BLUE, reducer: ORANGE, task: BLUE };
 const SIDES = { map: "maps", reduce: "reducers", stage: "stages" };
 
 function chart(canvas, type, data, options) {
+  const theme = getComputedStyle(document.documentElement);
+  Chart.defaults.color = theme.getPropertyValue("--quiet");
+  Chart.defaults.borderColor = theme.getPropertyValue("--line");
   return new Chart(canvas, {
     type,
     data,
@@ -40,7 +43,7 @@ export function historyChart(canvas, runs) {
       maxBarThickness: 40,
       data: runs.map((run) => (kind(run) === name ? run.seconds : null)),
     }));
-  const labels = runs.map((run) => moment(run.launch_ms ?? 0).slice(5));
+  const labels = runs.map((run) => moment(run.launch_ms ?? 0));
   chart(
     canvas,
     "bar",
@@ -50,6 +53,21 @@ export function historyChart(canvas, runs) {
       plugins: plugins(
         ({ dataIndex: i }) => `${runs[i].job_id}: ${label(runs[i].status)}, ${duration(runs[i].seconds)}`,
       ),
+    },
+  );
+}
+
+/** Stacks each series, which has a value for each period. The sixth stands for all others. */
+export function spendChart(canvas, periods, series, unit) {
+  const colors = [BLUE, ORANGE, GREEN, RED, "#9a6fd0", GREY];
+  const datasets = series.map((one, i) => ({ ...one, backgroundColor: colors[i], maxBarThickness: 60 }));
+  chart(
+    canvas,
+    "bar",
+    { labels: periods, datasets },
+    {
+      scales: { x: { stacked: true }, y: axis(unit, { stacked: true }) },
+      plugins: plugins(({ dataset, raw }) => `${dataset.label}: ${number(raw)} ${unit}`),
     },
   );
 }
@@ -74,7 +92,7 @@ export function phaseChart(canvas, phases) {
 /** A bar for each task. `end` is shared, so that before and after have one scale. */
 export function timelineChart(canvas, tasks, end) {
   const datasets = [...grouped(tasks, (task) => task.side).keys()].map((side) => ({
-    label: SIDES[side],
+    label: SIDES[side] ?? side,
     backgroundColor: side === "reduce" ? ORANGE : BLUE,
     grouped: false,
     maxBarThickness: 22,

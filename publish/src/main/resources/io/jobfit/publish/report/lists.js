@@ -1,24 +1,23 @@
 // The pages that list many jobs, and the columns that a job's own page shares with them.
 
-import { about, grouped, jobKey, ofJob, sum, tables } from "./tables.js";
-import { column, filtered, render, showTable } from "./widgets.js";
-import { count, duration, interval, label, number, percent } from "./words.js";
+import { linkToJob } from "./address.js";
+import { about, grouped, jobKey, jobOf, load, ofJob, sum, tables } from "./tables.js";
+import { column, render, showFiltered, showTable } from "./widgets.js";
+import { amount, count, duration, interval, label, number } from "./words.js";
 
-const JOB = {
-  ...column("Job", "job_name", "name", (_, row) => nameOf(row).slice(0, 120)),
-  link: (row) => `#job/${jobKey(row)}`,
-};
-const WHO = [JOB, column("User", "user"), column("Queue", "queue")];
-const SAVED = column("GB-hours saved a day", "gb_hours_saved_per_day", "number", number);
-const TIME = column(
+export const JOB = { ...column("Job", nameOf, "name", (name) => name.slice(0, 120)), link: linkToJob };
+export const WHO = [JOB, column("User", "user"), column("Queue", "queue")];
+export const SAVED = dailyColumn("Saves a day", "usd_saved_per_day", "gb_hours_saved_per_day");
+export const TIME = column(
   "Time",
-  (row) => row.seconds_before - row.seconds_after,
+  (row) => (row.seconds_before ? row.seconds_before - row.seconds_after : null),
   "number",
-  (_, row) =>
-    row.seconds_before === null ? "fails now" : `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`,
+  (saved, row) => {
+    if (saved === null) return row.verdict ? "fails now" : "";
+    return `${duration(row.seconds_before)} → ${duration(row.seconds_after)}`;
+  },
 );
-const RECURS = column("Recurrence", "recurrence", "word", label);
-const SITE_FILES = { mapreduce: "mapred-site.xml", spark: "spark-defaults.conf" };
+export const RECURS = column("Recurrence", "recurrence", "word", label);
 const FIXES = {
   setting: "a setting",
   code: "the code",
@@ -29,7 +28,25 @@ const FIXES = {
 
 /** A script goes by the name of one stage's job, which Hive ends with that stage. */
 export function nameOf(row) {
-  return (row.job_name || row.family).replace(/ ?\(Stage-\d+\)$/, "");
+  return row.alias ?? jobOf(row)?.alias ?? (row.job_name || row.family || "").replace(/ ?\(Stage-\d+\)$/, "");
+}
+
+/** What memory counts for in a ranking: its price, as in the tables. */
+export function worth(row, gbHours) {
+  return gbHours === null ? null : gbHours * (about.weights?.[row.cluster] ?? 1);
+}
+
+function dailyColumn(title, dollars, gbHours) {
+  const value = (row) => worth(row, row[gbHours]);
+  return column(title, value, "number", (_, row) => amount(row[dollars], row[gbHours]));
+}
+
+/** Advice that no longer stands keeps the state that it last had. */
+function stateOf(outcome) {
+  if (outcome.current || outcome.state === "withdrawn" || outcome.version.startsWith("site-")) {
+    return outcome.state;
+  }
+  return outcome.state === "proposed" ? "dropped" : `${outcome.state}, no longer advised`;
 }
 
 /** JVM options can be very long, and the job's page has them whole. */
@@ -47,22 +64,24 @@ export const WITHHELD = [
 export const FINDINGS = [
   column("Finding", "finding", "word", label),
   column("Time lost a run", "seconds", "number", duration),
-  column("GB-hours a day", "gb_hours_per_day", "number", number),
+  dailyColumn("Costs a day", "usd_per_day", "gb_hours_per_day"),
   column("What was seen", (row) => `${row.stage ? `${row.stage}: ` : ""}${row.detail}`),
   column("Fix", "mend", "word", (fix) => FIXES[fix]),
   column("How", "remedy"),
 ];
 
 export const OUTCOMES = [
-  column("State", "state"),
+  column("State", stateOf),
   column("Runs", "runs", "number", number),
   column("Time saved, predicted", "predicted_seconds_saved", "number", duration),
-  column("Realised", "realised_seconds_saved", "number", (seconds, row) =>
+  column("Time saved, realised", "realised_seconds_saved", "number", (seconds, row) =>
     interval(seconds, row.realised_seconds_saved_low, row.realised_seconds_saved_high),
   ),
   column("GB-seconds saved, predicted", "predicted_gb_seconds_saved", "number", number),
-  column("Realised", "realised_gb_seconds_saved", "number", number),
-  column("Why", "reason"),
+  column("GB-seconds saved, realised", "realised_gb_seconds_saved", "number", number),
+  column("Why", (row) =>
+    stateOf(row) === "dropped" ? "It is no longer advised, and no run used it." : row.reason,
+  ),
 ];
 
 /** One row for each withheld gain, which the table has as one for each of its settings. */
@@ -71,100 +90,15 @@ export function withheldGains(rows) {
   return [...gains.values()].map((changes) => ({ ...changes[0], settings: settingsOf(changes) }));
 }
 
-function siteAdvice(lines) {
-  const [first] = lines;
-  const xml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  return {
-    ...first,
-    saved: number(first.gb_hours_saved_per_day),
-    share: percent(first.gb_hours_saved / first.gb_hours_held),
-    jobs: count(first.jobs, "job"),
-    file: SITE_FILES[first.execution_engine],
-    text: lines
-      .map((one) =>
-        SITE_FILES[first.execution_engine].endsWith(".xml")
-          ? `<property><name>${one.setting}</name><value>${xml(one.recommended)}</value></property>`
-          : `${one.setting} ${one.recommended}`,
-      )
-      .join("\n"),
-    now: lines.map((one) => `${one.setting} is ${one.current || "not set"}`).join("; "),
-  };
-}
-
-export function firstPage(main) {
-  const advised = filtered(
-    tables.families
-      .filter((job) => job.verdict === "CHANGE")
-      .map((job) => ({ ...job, settings: settingsOf(ofJob("recommendations", jobKey(job))) })),
-  );
-  const sites = [...grouped(tables.site_defaults, (row) => `${row.side} ${row.cluster}`).values()]
-    .map(siteAdvice)
-    .sort((a, b) => b.gb_hours_saved_per_day - a.gb_hours_saved_per_day);
-  const waiting = tables.site_withheld
-    .filter((line) => /memory(\.mb|-mb)?$/.test(line.setting))
-    .map((line) => ({ ...line, saved: number(line.gb_hours_saved_per_day), days: count(line.days, "day") }));
-  const failing = filtered(tables.findings.filter((row) => row.finding === "failures"));
-  const unadvised = filtered(
-    tables.findings.filter(
-      (row) => row.finding !== "failures" && ofJob("families", jobKey(row))[0]?.verdict === "LEAVE_ALONE",
-    ),
-  );
-  const excepted = tables.site_exceptions.length > 0;
-  const figures = [
-    {
-      value: `${number(advised.length)} of ${number(filtered(tables.families).length)}`,
-      label: "jobs to change",
-    },
-    { value: number(sum(advised, "gb_hours_saved_per_day")), label: "GB-hours a day that it would save" },
-    {
-      value: number(sum(filtered(tables.outcomes), "realised_gb_hours_in_all")),
-      label: "GB-hours saved so far",
-    },
-  ];
-  render(main, "first", {
-    figures,
-    sites,
-    waiting,
-    excepted,
-    unadvised: unadvised.length > 0,
-    failing: failing.length > 0,
-  });
-  if (unadvised.length > 0) {
-    showTable(main.querySelector("#unadvised"), [...WHO, ...FINDINGS.slice(3)], unadvised);
-  }
-  showTable(
-    main.querySelector("#advised"),
-    [...WHO, RECURS, SAVED, TIME, column("Changes", "settings", "code")],
-    advised,
-    unadvised.length > 0 ? "No setting is advised. See the findings below." : "No job needs a change.",
-  );
-  showTable(
-    main.querySelector("#withheld"),
-    [JOB, ...WITHHELD],
-    filtered(withheldGains(tables.withheld)),
-    "The policy withholds nothing.",
-  );
-  if (excepted) {
-    const job = { ...JOB, link: (row) => JOB.link({ cluster: row.cluster, family: row.job }) };
-    const setting = column("Set", (row) => `${row.setting}=${row.value}`, "code");
-    showTable(
-      main.querySelector("#exceptions"),
-      [job, setting, column("Why", "reason")],
-      filtered(tables.site_exceptions),
-      "None.",
-    );
-  }
-  if (failing.length > 0) showTable(main.querySelector("#failing"), [...WHO, ...FINDINGS.slice(3)], failing);
-}
-
 function listPage(main, title, parts) {
   render(main, "list", { title, parts: parts.map((part, i) => ({ heading: "", ...part, id: `list-${i}` })) });
-  parts.forEach(({ columns, rows }, i) => {
-    showTable(main.querySelector(`#list-${i}`), columns, filtered(rows), "None.");
+  parts.forEach(({ columns, rows, show = showFiltered }, i) => {
+    show(main.querySelector(`#list-${i}`), columns, rows, "None.");
   });
 }
 
-export function jobsPage(main) {
+export async function jobsPage(ready) {
+  const main = await ready(load("answers"));
   const columns = [
     ...WHO,
     column("Runs", "runs_seen", "number", number),
@@ -172,7 +106,7 @@ export function jobsPage(main) {
     column("Time", "seconds_before", "number", duration),
     SAVED,
     column("Verdict", "verdict", "word", label),
-    column("Why", "summary"),
+    column("Why", (row) => ofJob("answers", jobKey(row))[0].summary),
   ];
   listPage(main, "Jobs", [
     {
@@ -183,16 +117,18 @@ export function jobsPage(main) {
   ]);
 }
 
-export function findingsPage(main) {
+export async function findingsPage(ready) {
+  const main = await ready(load("findings"));
   const note = "What each job's latest runs show, costliest first. Costs are estimates, and may overlap.";
   listPage(main, "Findings", [{ note, columns: [JOB, ...FINDINGS], rows: tables.findings }]);
 }
 
-export function outcomesPage(main) {
+export async function outcomesPage(ready) {
+  const main = await ready(load("changes", "outcomes"));
   listPage(main, "Outcomes", [
     {
       heading: "Since the last report",
-      note: "Advice that is new, changed or withdrawn.",
+      note: "Advice that is new, changed, withdrawn or dropped.",
       columns: [...WHO, column("Change", "change"), column("Why", "reason")],
       rows: tables.changes,
     },
@@ -205,17 +141,19 @@ export function outcomesPage(main) {
   ]);
 }
 
-export function filesPage(main) {
-  const counts = Object.keys(about.files)
+export async function filesPage(ready) {
+  const main = await ready(load("files"));
+  const counts = Object.keys(about.files ?? {})
     .sort()
     .map((outcome) => ({ outcome: label(outcome), files: about.files[outcome] }));
-  const total = sum(counts, "files");
+  const total = sum(counts, "files") ?? 0;
   const some = `The first ${number(tables.files.length)}, starting with those set aside. The table files.csv has them all.`;
   listPage(main, "Files", [
     {
       note: `What became of all ${count(total, "file")}.`,
       columns: [column("Outcome", "outcome"), column("Files", "files", "number", number)],
       rows: counts,
+      show: showTable,
     },
     {
       heading: "File by file",

@@ -17,7 +17,16 @@ export function interval(seconds, low, high) {
 }
 
 export function usd(value) {
-  return value === null ? "" : `$${value < 0.1 ? number(value) : value.toFixed(2)}`;
+  if (value === null) return "";
+  const size = Math.abs(value);
+  const cents = size.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  return `${value < 0 ? "-" : ""}$${size > 0 && size < 0.1 ? number(size) : cents}`;
+}
+
+/** In money where there is a price. */
+export function amount(dollars, gbHours) {
+  const memory = gbHours === null ? "" : `${number(gbHours)} GB-hours`;
+  return dollars === null ? memory : `${usd(dollars)} (${memory})`;
 }
 
 export function percent(share) {

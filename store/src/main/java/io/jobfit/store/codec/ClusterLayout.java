@@ -1,6 +1,7 @@
 package io.jobfit.store.codec;
 
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cluster.DeclaredPrice;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import java.io.IOException;
@@ -19,6 +20,9 @@ final class ClusterLayout {
     out.optional(spec.mapSlots(), integer);
     out.optional(spec.reduceSlots(), integer);
     out.optional(spec.taskHeapMb(), integer);
+    out.optional(spec.price().usdPerGbHour(), Encoder::real);
+    out.optional(spec.price().usdPerVcoreHour(), Encoder::real);
+    out.optional(spec.price().usdPerMonth(), Encoder::real);
   }
 
   static ClusterSpec readSpec(Decoder in) throws IOException {
@@ -30,6 +34,12 @@ final class ClusterLayout {
         in.optional(Decoder::text),
         in.optional(Decoder::integer),
         in.optional(Decoder::integer),
-        in.optional(Decoder::integer));
+        in.optional(Decoder::integer),
+        in.version() < 2
+            ? DeclaredPrice.NONE
+            : new DeclaredPrice(
+                in.optional(Decoder::real),
+                in.optional(Decoder::real),
+                in.optional(Decoder::real)));
   }
 }

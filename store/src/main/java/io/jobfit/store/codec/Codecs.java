@@ -4,13 +4,20 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.codec.Codec;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.cost.DailyUsage;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.outcome.RecommendationManager;
+import io.jobfit.core.run.FamilySummary;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
+import io.jobfit.core.sitewide.SiteSaving;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
@@ -35,7 +42,7 @@ public final class Codecs {
       new Codec<>("recommendation", 'A', 2, AdviceLayout::write, AdviceLayout::read);
 
   public static final Codec<ClusterSpec> CLUSTER_SPEC =
-      new Codec<>("cluster", 'C', 1, ClusterLayout::writeSpec, ClusterLayout::readSpec);
+      new Codec<>("cluster", 'C', 2, ClusterLayout::writeSpec, ClusterLayout::readSpec);
 
   public static final Codec<Manifest> MANIFEST =
       new Codec<>("manifest", 'M', 2, SnapshotLayout::writeManifest, SnapshotLayout::readManifest);
@@ -65,10 +72,10 @@ public final class Codecs {
       new Codec<>("sizing answer", 'Q', 2, SizingLayout::write, SizingLayout::read);
 
   public static final Codec<Outcome> OUTCOME =
-      new Codec<>("outcome", 'W', 1, OutcomeLayout::write, OutcomeLayout::read);
+      new Codec<>("outcome", 'W', 2, OutcomeLayout::write, OutcomeLayout::read);
 
   public static final Codec<Diagnosis> DIAGNOSIS =
-      new Codec<>("set of findings", 'K', 1, DiagnosisLayout::write, DiagnosisLayout::read);
+      new Codec<>("set of findings", 'K', 2, DiagnosisLayout::write, DiagnosisLayout::read);
 
   public static final Codec<RecommendationManager.Review> FIRST_RUN_ADVICE =
       new Codec<>(
@@ -79,6 +86,30 @@ public final class Codecs {
           in ->
               new RecommendationManager.Review(
                   in.nested(RECOMMENDATION), List.of(), List.of(), in.text()));
+
+  public static final Codec<List<DailyUsage>> USAGE =
+      new Codec<>(
+          "job's usage",
+          'k',
+          1,
+          (out, days) -> out.list(days, CostLayout::writeDay),
+          in -> in.list(CostLayout::readDay));
+  public static final Codec<Accounts> ACCOUNTS =
+      new Codec<>(
+          "list of prices and teams", 'l', 1, CostLayout::writeAccounts, CostLayout::readAccounts);
+  public static final Codec<SiteSaving> SITE_SAVING =
+      new Codec<>(
+          "site default's saving", 'm', 1, CostLayout::writeSiteSaving, CostLayout::readSiteSaving);
+  public static final Codec<FamilySummary> FAMILY_SUMMARY =
+      new Codec<>(
+          "family's summary", 'n', 1, RunSummaryLayout::writeFamily, RunSummaryLayout::readFamily);
+
+  public static final Codec<UnusualRun> UNUSUAL_RUN =
+      new Codec<>(
+          "unusual run", 'o', 1, DiagnosisLayout::writeUnusual, DiagnosisLayout::readUnusual);
+
+  public static final Codec<String> SENTENCE =
+      new Codec<>("sentence", 'p', 1, Encoder::text, Decoder::text);
 
   private Codecs() {}
 }

@@ -2,6 +2,7 @@ package io.jobfit.store.codec;
 
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
+import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.findings.Finding;
 import io.jobfit.core.findings.PhaseTime;
@@ -35,29 +36,32 @@ final class DiagnosisLayout {
                 .number(bar.task())
                 .real(bar.start())
                 .real(bar.finish()));
+    out.text(one.timelineJobId());
   }
 
   static Diagnosis read(Decoder in) throws IOException {
-    return new Diagnosis(
-        in.text(),
-        in.text(),
-        in.text(),
-        in.optional(Decoder::text),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.real(),
-        in.list(DiagnosisLayout::readFinding),
-        in.list(from -> new PhaseTime(from.text(), from.text(), from.real(), from.real())),
-        in.list(
-            from ->
-                new TimelineBar(
-                    from.flag(),
-                    AdviceLayout.readTaskType(from),
-                    from.integer(),
-                    from.real(),
-                    from.real())));
+    Diagnosis one =
+        new Diagnosis(
+            in.text(),
+            in.text(),
+            in.text(),
+            in.optional(Decoder::text),
+            in.text(),
+            in.text(),
+            in.text(),
+            in.text(),
+            in.real(),
+            in.list(DiagnosisLayout::readFinding),
+            in.list(from -> new PhaseTime(from.text(), from.text(), from.real(), from.real())),
+            in.list(
+                from ->
+                    new TimelineBar(
+                        from.flag(),
+                        AdviceLayout.readTaskType(from),
+                        from.integer(),
+                        from.real(),
+                        from.real())));
+    return in.version() < 2 ? one : one.with(one.timeline(), in.text());
   }
 
   private static void writeFinding(Encoder out, Finding one) throws IOException {
@@ -74,6 +78,34 @@ final class DiagnosisLayout {
         in.optional(Decoder::real),
         in.optional(Decoder::real),
         in.text(),
+        in.text());
+  }
+
+  static void writeUnusual(Encoder out, UnusualRun run) throws IOException {
+    CostLayout.writeJob(out.text(run.cluster()), run.job());
+    out.text(run.jobId())
+        .number(run.startMs())
+        .real(run.seconds())
+        .optional(run.queueSeconds(), Encoder::real);
+    out.text(run.usualJobId())
+        .real(run.usualSeconds())
+        .text(run.cause())
+        .real(run.causeSeconds())
+        .text(run.detail());
+  }
+
+  static UnusualRun readUnusual(Decoder in) throws IOException {
+    return new UnusualRun(
+        in.text(),
+        CostLayout.readJob(in),
+        in.text(),
+        in.number(),
+        in.real(),
+        in.optional(Decoder::real),
+        in.text(),
+        in.real(),
+        in.text(),
+        in.real(),
         in.text());
   }
 }

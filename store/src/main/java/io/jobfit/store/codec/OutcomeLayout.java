@@ -4,6 +4,7 @@ import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.outcome.Outcome;
 import java.io.IOException;
+import java.util.Set;
 
 /** The fields of an outcome, in their stored order. */
 final class OutcomeLayout {
@@ -23,6 +24,7 @@ final class OutcomeLayout {
                 .real(real.sigma())
                 .real(real.gbSecondsWithout())
                 .real(real.gbSecondsWith()));
+    out.list(outcome.executions(), Encoder::text);
   }
 
   static Outcome read(Decoder in) throws IOException {
@@ -37,6 +39,7 @@ final class OutcomeLayout {
         in.optional(
             from ->
                 new Outcome.Realised(
-                    from.real(), from.real(), from.real(), from.real(), from.real())));
+                    from.real(), from.real(), from.real(), from.real(), from.real())),
+        in.version() < 2 ? Set.of() : Set.copyOf(in.list(Decoder::text)));
   }
 }

@@ -3,6 +3,7 @@ package io.jobfit.store.codec;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.FamilySummary;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
@@ -15,13 +16,17 @@ final class RunSummaryLayout {
 
   static void write(Encoder out, RunSummary run) throws IOException {
     out.text(run.executionEngine()).name(run.submitter()).text(run.cluster()).text(run.jobId());
-    out.text(run.family()).text(run.unitKey()).optional(run.stage(), Encoder::text);
+    out.text(run.family())
+        .text(run.unitKey())
+        .text(run.execution())
+        .optional(run.stage(), Encoder::text);
     out.text(run.name()).text(run.user()).text(run.queue());
     out.name(run.status()).name(run.failure()).name(run.purpose());
     out.optional(run.submitMs(), Encoder::number).optional(run.launchMs(), Encoder::number);
     out.optional(run.finishMs(), Encoder::number).flag(run.hasConf());
     out.optional(run.stamp(), Encoder::text).number(run.attempts());
-    out.optional(run.gbSeconds(), Encoder::real).map(run.counts(), Encoder::text, Encoder::number);
+    out.optional(run.gbSeconds(), Encoder::real).optional(run.taskGbSeconds(), Encoder::real);
+    out.real(run.vcoreSeconds()).map(run.counts(), Encoder::text, Encoder::number);
     out.text(run.path());
   }
 
@@ -29,6 +34,7 @@ final class RunSummaryLayout {
     return new RunSummary(
         in.text(),
         in.name(Submitter.class),
+        in.text(),
         in.text(),
         in.text(),
         in.text(),
@@ -47,7 +53,18 @@ final class RunSummaryLayout {
         in.optional(Decoder::text),
         in.integer(),
         in.optional(Decoder::real),
+        in.optional(Decoder::real),
+        in.real(),
         in.map(Decoder::text, Decoder::number),
         in.text());
+  }
+
+  static void writeFamily(Encoder out, FamilySummary family) throws IOException {
+    write(out, family.latest());
+    out.number(family.runs()).number(family.successes()).number(family.withConf());
+  }
+
+  static FamilySummary readFamily(Decoder in) throws IOException {
+    return new FamilySummary(read(in), in.number(), in.number(), in.number());
   }
 }

@@ -24,7 +24,8 @@ final class SizingLayout {
     out.optional(sizing.nearestMiss(), SizingLayout::writeCandidate);
     out.list(sizing.candidates(), SizingLayout::writeCandidate)
         .number(sizing.space())
-        .list(sizing.notes(), Encoder::text);
+        .list(sizing.notes(), Encoder::text)
+        .real(sizing.runsPerMonth());
   }
 
   static SizingResult read(Decoder in) throws IOException {
@@ -40,7 +41,8 @@ final class SizingLayout {
         in.optional(SizingLayout::readCandidate),
         in.list(SizingLayout::readCandidate),
         in.number(),
-        in.list(Decoder::text));
+        in.list(Decoder::text),
+        in.version() < 2 ? SizingResult.DAILY : in.real());
   }
 
   private static void writeCandidate(Encoder out, Candidate one) throws IOException {
@@ -57,6 +59,9 @@ final class SizingLayout {
                 .real(job.seconds())
                 .list(job.changes(), AdviceLayout::writeChange)
                 .text(job.risk()));
+    out.optional(
+        one.tightest(),
+        (to, limit) -> to.text(limit.job()).real(limit.seconds()).real(limit.limitSeconds()));
   }
 
   private static Candidate readCandidate(Decoder in) throws IOException {
@@ -75,6 +80,9 @@ final class SizingLayout {
         in.list(
             from ->
                 new JobPlan(
-                    from.text(), from.real(), from.list(AdviceLayout::readChange), from.text())));
+                    from.text(), from.real(), from.list(AdviceLayout::readChange), from.text())),
+        in.version() < 2
+            ? null
+            : in.optional(from -> new Candidate.JobLimit(from.text(), from.real(), from.real())));
   }
 }

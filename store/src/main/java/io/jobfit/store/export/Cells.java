@@ -23,4 +23,9 @@ public final class Cells {
   public static double rounded(double value) {
     return Math.rint(value * 1000) / 1000;
   }
+
+  /** For hours and dollars that are added up later. */
+  public static @Nullable Double fine(@Nullable Double value) {
+    return value == null ? null : Double.valueOf(Math.rint(value * 1e9) / 1e9);
+  }
 }

@@ -22,6 +22,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -159,14 +160,28 @@ public final class Snapshot {
 
   /** All values in one of the files that a {@link io.jobfit.store.export.PublishedContent} adds. */
   public <T> List<T> read(String name, Codec<T> kind) {
+    List<T> values = new ArrayList<>();
+    forEach(name, kind, values::add);
+    return values;
+  }
+
+  /** Whether it has this file, which an earlier release may not have written. */
+  public boolean has(String name) {
+    try {
+      return has(folder, name);
+    } catch (IOException e) {
+      throw unreadable(location(), e);
+    }
+  }
+
+  /** As {@link #read}, a value at a time. */
+  public <T> void forEach(String name, Codec<T> kind, Consumer<T> each) {
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(files.open(new Path(folder, name))))) {
-      List<T> values = new ArrayList<>();
       for (in.mark(1); in.read() >= 0; in.mark(1)) {
         in.reset();
-        values.add(kind.decode(in.readNBytes(in.readInt())));
+        each.accept(kind.decode(in.readNBytes(in.readInt())));
       }
-      return values;
     } catch (IOException | IllegalArgumentException e) {
       throw unreadable(location(), e);
     }

@@ -10,6 +10,15 @@ public final class SnapshotFiles {
   /** Written last, so a folder that has it is complete. */
   public static final String MANIFEST = "snapshot/manifest";
 
+  /**
+   * Each job's daily usage, the prices and teams that it was published with, and each family's
+   * summary. Format 1 has none.
+   */
+  public static final String USAGE = "snapshot/usage";
+
+  public static final String ACCOUNTS = "snapshot/accounts";
+  public static final String FAMILIES = "snapshot/families";
+
   private SnapshotFiles() {}
 
   /** Runs and advice, subject after subject. Each value is a 4-byte length and a codec's bytes. */

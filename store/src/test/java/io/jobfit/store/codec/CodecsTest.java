@@ -209,7 +209,8 @@ class CodecsTest {
                 "why",
                 3,
                 1,
-                new Outcome.Realised(100, 60, 0.1, 900, 300))),
+                new Outcome.Realised(100, 60, 0.1, 900, 300),
+                Set.of())),
         new Case<>(
             "checkup",
             Codecs.DIAGNOSIS,

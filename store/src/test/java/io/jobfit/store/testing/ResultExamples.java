@@ -74,7 +74,8 @@ public final class ResultExamples {
           List.of("so"),
           List.of(
               new Candidate.JobPlan(
-                  "j", 90, List.of(new Recommendation.Change("k", "1", "2", "why")), "risk")));
+                  "j", 90, List.of(new Recommendation.Change("k", "1", "2", "why")), "risk")),
+          null);
 
   public static final SizingResult SIZING =
       new SizingResult(
@@ -85,7 +86,8 @@ public final class ResultExamples {
           null,
           List.of(CLUSTER),
           12,
-          List.of("note"));
+          List.of("note"),
+          SizingResult.DAILY);
 
   private ResultExamples() {}
 }

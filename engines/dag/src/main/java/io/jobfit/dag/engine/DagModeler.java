@@ -4,6 +4,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.diff.RunPair;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.findings.Diagnosis;
@@ -15,6 +16,7 @@ import io.jobfit.core.settings.SettingCatalog;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.dag.findings.DagDiagnoser;
+import io.jobfit.dag.findings.DagRunPairs;
 import io.jobfit.dag.findings.Remedies;
 import java.util.List;
 import java.util.Locale;
@@ -128,4 +130,19 @@ public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R
 
   /** The settings that a policy may name. */
   protected abstract SettingCatalog catalog();
+
+  @Override
+  public RunPair pair(R a, R b) {
+    return DagRunPairs.of(
+        a,
+        b,
+        a.hasConf()
+            && b.hasConf()
+            && !containers(a.submission()).equals(containers(b.submission())));
+  }
+
+  private static List<Object> containers(Submission run) {
+    return List.of(
+        run.forModel().allocation(), run.forModel().executor().slots(), run.containerMb());
+  }
 }

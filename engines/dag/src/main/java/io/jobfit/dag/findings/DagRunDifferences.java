@@ -1,30 +1,18 @@
 package io.jobfit.dag.findings;
 
+import io.jobfit.core.diff.RunPair;
 import io.jobfit.core.findings.Regressions;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.dag.run.DagRun;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** How two runs of a DAG differ. */
 final class DagRunDifferences implements Regressions.Differences<DagRun> {
   @Override
   public List<String> settings(DagRun before, DagRun after) {
-    Map<String, String> was = before.givenSettings();
-    Map<String, String> is = after.givenSettings();
-    return Stream.concat(was.keySet().stream(), is.keySet().stream())
-        .distinct()
-        .sorted()
-        .filter(key -> !Objects.equals(was.get(key), is.get(key)))
-        .map(
-            key ->
-                "%s went from %s to %s"
-                    .formatted(
-                        key,
-                        was.getOrDefault(key, "the default"),
-                        is.getOrDefault(key, "the default")))
+    return DagRunPairs.settings(before, after).stream()
+        .map(RunPair.SettingDifference::describe)
         .toList();
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -101,6 +102,10 @@ final class TaskComparison {
                   count * usualMs),
               NodeTimes::plus);
         });
+  }
+
+  Set<String> slowHosts() {
+    return Set.copyOf(slowNodes.keySet());
   }
 
   Optional<Symptom> slowNodes() {

@@ -2,6 +2,7 @@ package io.jobfit.dag.run;
 
 import io.jobfit.core.run.JobRun;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A run of an engine that has stages and executors. */
@@ -19,4 +20,22 @@ public interface DagRun extends JobRun {
 
   /** If not, as for a shell, a server or a stream, its length says nothing of its speed. */
   boolean isBatch();
+
+  @Override
+  default @Nullable Double taskGbSeconds() {
+    if (gbSeconds() == null) {
+      return null;
+    }
+    return dag().executors().stream()
+        .mapToDouble(
+            one -> Objects.requireNonNullElse(one.containerMb(), 0) / 1024.0 * one.seconds())
+        .sum();
+  }
+
+  /** A vcore for each slot, and one for its master. */
+  @Override
+  default double vcoreSeconds() {
+    return dag().durationMs() / 1000.0
+        + dag().executors().stream().mapToDouble(one -> one.slots() * one.seconds()).sum();
+  }
 }

@@ -28,4 +28,9 @@ public record Executor(
     long busyMs,
     @Nullable Long peakHeapBytes,
     @Nullable Long peakStorageBytes)
-    implements Serializable {}
+    implements Serializable {
+  /** How long it lived. */
+  public double seconds() {
+    return (endMs - startMs) / 1000.0;
+  }
+}

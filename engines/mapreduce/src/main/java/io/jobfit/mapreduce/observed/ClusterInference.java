@@ -183,6 +183,12 @@ public final class ClusterInference {
     return true;
   }
 
+  /** The container of a run's application master, as its configuration has it rounded. */
+  static int grantedMasterMb(Run run) {
+    Containers limits = configured(Observation.confOf(run), run.settings());
+    return limits.granted(limits.masterMb());
+  }
+
   private static int masterMb(JobConf conf) {
     return whole(conf, 1536, "yarn.app.mapreduce.am.resource.mb");
   }

@@ -5,6 +5,7 @@ import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,47 @@ public final class ContainerMemory {
     return run.generation() == Run.Generation.HADOOP_1
         || run.conf() != null
         || counter(run, "MB_MILLIS_", TaskType.MAP) != null;
+  }
+
+  /** With its application master, which runs all the tasks of a job in uber mode. */
+  public static double gbSecondsWithMaster(Run run) {
+    return (run.uber() ? 0 : gbSeconds(run))
+        + masterSeconds(run) * ClusterInference.grantedMasterMb(run) / 1024;
+  }
+
+  /**
+   * Of its tasks, by the counters or else the configuration, and one for its application master.
+   */
+  public static double vcoreSeconds(Run run) {
+    double sum = masterSeconds(run);
+    for (TaskType side : run.uber() ? List.<TaskType>of() : List.of(TaskType.values())) {
+      Long counted = counter(run, "VCORES_MILLIS_", side);
+      sum +=
+          counted != null && counted > 0
+              ? counted / 1000.0
+              : Math.max(
+                      1,
+                      Observation.confOf(run)
+                          .number(1, "mapreduce." + side.label() + ".cpu.vcores"))
+                  * run.attempts().stream()
+                      .filter(task -> task.timed() && sideOf(task) == side)
+                      .mapToDouble(Attempt::seconds)
+                      .sum();
+    }
+    return sum;
+  }
+
+  /** From the launch to the last time in its history. Hadoop 1 has no master. */
+  private static double masterSeconds(Run run) {
+    Long launch = run.launchMs();
+    if (launch == null || run.generation() == Run.Generation.HADOOP_1) {
+      return 0;
+    }
+    long end =
+        Objects.requireNonNullElseGet(
+            run.finishMs(),
+            () -> run.attempts().stream().mapToLong(Attempt::finishMs).max().orElse(0));
+    return Math.max(0, end - launch) / 1000.0;
   }
 
   /** Of all of a run's attempts, without its application master. */

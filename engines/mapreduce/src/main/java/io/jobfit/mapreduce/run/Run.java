@@ -8,6 +8,7 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.observed.ContainerMemory;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.observed.Tasks;
 import io.jobfit.mapreduce.settings.Setting;
@@ -187,6 +188,16 @@ public record Run(
   @Override
   public double taskSeconds() {
     return attempts.stream().filter(Attempt::timed).mapToDouble(Attempt::seconds).sum();
+  }
+
+  @Override
+  public @Nullable Double taskGbSeconds() {
+    return ContainerMemory.isKnown(this) ? Double.valueOf(ContainerMemory.gbSeconds(this)) : null;
+  }
+
+  @Override
+  public double vcoreSeconds() {
+    return ContainerMemory.vcoreSeconds(this);
   }
 
   @Override

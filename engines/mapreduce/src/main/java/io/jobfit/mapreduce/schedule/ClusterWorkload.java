@@ -3,6 +3,7 @@ package io.jobfit.mapreduce.schedule;
 import io.jobfit.core.engine.WorkloadSimulator;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -69,9 +70,14 @@ public record ClusterWorkload(List<JobEntry> jobs, Order order) {
     }
   }
 
-  /** When its last job ends, with tasks moved in groups to save time. */
+  /** When its last job ends. */
   public double finish() {
-    return schedules(true).stream().mapToDouble(Schedule::finish).max().orElseThrow();
+    return Arrays.stream(finishes()).max().orElseThrow();
+  }
+
+  /** When each job ends, with tasks moved in groups to save time. */
+  public double[] finishes() {
+    return schedules(true).stream().mapToDouble(Schedule::finish).toArray();
   }
 
   List<Schedule> schedules(boolean grouped) {

@@ -19,11 +19,11 @@ public record MapReduceSimulator() implements WorkloadSimulator {
   }
 
   @Override
-  public double finish(List<SubmittedJob> jobs, double stretch) {
+  public double[] finishes(List<SubmittedJob> jobs, double stretch) {
     return new ClusterWorkload(
             jobs.stream().map(job -> entry(job).stretched(stretch)).toList(),
             ClusterWorkload.Order.FIFO)
-        .finish();
+        .finishes();
   }
 
   private static ClusterWorkload.JobEntry entry(SubmittedJob job) {

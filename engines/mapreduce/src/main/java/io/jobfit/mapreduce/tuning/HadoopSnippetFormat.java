@@ -50,6 +50,19 @@ public enum HadoopSnippetFormat implements SnippetFormat {
     return this == HIVE || this == PIG ? "-- " : "";
   }
 
+  /** Nothing may come before XML's declaration. */
+  @Override
+  public String withComments(List<String> lines, String text) {
+    int declaration = text.indexOf('\n') + 1;
+    return this == XML
+        ? text.substring(0, declaration)
+            + "<!--\n"
+            + SnippetFormat.prefixed("  ", lines)
+            + "-->\n"
+            + text.substring(declaration)
+        : SnippetFormat.super.withComments(lines, text);
+  }
+
   /** A {@code SET} outlives its query, and Hive before 2.1 cannot unset a key. */
   @Override
   public Map<String, String> restoringValues(Recommendation advice) {

@@ -4,6 +4,7 @@ import io.jobfit.contract.SparkKeys;
 import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.SnippetFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,6 +31,13 @@ public enum SparkSnippetFormat implements SnippetFormat {
   @Override
   public String commentPrefix() {
     return this == SQL ? "-- " : "";
+  }
+
+  @Override
+  public String withComments(List<String> lines, String text) {
+    return this == PROPERTIES
+        ? SnippetFormat.prefixed("# ", lines) + text
+        : SnippetFormat.super.withComments(lines, text);
   }
 
   @Override

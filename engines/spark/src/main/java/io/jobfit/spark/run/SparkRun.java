@@ -13,6 +13,7 @@ import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.spark.settings.SparkSetting;
 import io.jobfit.spark.settings.SparkSettings;
+import io.jobfit.spark.settings.Unit;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -142,6 +143,20 @@ public record SparkRun(
               * (executor.endMs() - executor.startMs());
     }
     return mbMs / 1024 / 1000;
+  }
+
+  /** A slot has as many cores as a task takes. */
+  @Override
+  public double vcoreSeconds() {
+    double masterCores =
+        submission().masterMb() == 0
+            ? 0
+            : has(Trait.CLUSTER_MODE)
+                ? settings.number("spark.driver.cores", Unit.COUNT).orElse(1)
+                : 1;
+    return masterCores * dag.durationMs() / 1000
+        + settings.get(SparkSetting.TASK_CPUS)
+            * dag.executors().stream().mapToDouble(one -> one.slots() * one.seconds()).sum();
   }
 
   @Override

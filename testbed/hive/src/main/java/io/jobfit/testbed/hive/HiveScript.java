@@ -39,7 +39,9 @@ public final class HiveScript {
     }
     SessionState session = SessionState.start(conf);
     List<String> rows = new ArrayList<>();
-    for (String statement : Files.readString(Path.of(args[0])).strip().split(";\\s*(\\n|$)", -1)) {
+    // Hive's shell drops the lines that are comments.
+    String script = Files.readString(Path.of(args[0])).replaceAll("(?m)^--.*\\n", "");
+    for (String statement : script.strip().split(";\\s*(\\n|$)", -1)) {
       if (statement.startsWith("SET ")) {
         new SetProcessor().run(statement.substring("SET ".length()));
       } else if (!statement.isBlank()) {

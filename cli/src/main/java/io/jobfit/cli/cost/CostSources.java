@@ -1,0 +1,103 @@
+package io.jobfit.cli.cost;
+
+import io.jobfit.cli.InstalledEngines;
+import io.jobfit.cli.options.RunSources;
+import io.jobfit.core.advice.Advisor;
+import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.cost.Accounts;
+import io.jobfit.core.cost.DailyUsage;
+import io.jobfit.core.cost.JobAccount;
+import io.jobfit.core.cost.Rates;
+import io.jobfit.core.cost.Teams;
+import io.jobfit.core.policy.Policy;
+import io.jobfit.core.pricing.NodeCatalogue;
+import io.jobfit.core.run.FamilySummary;
+import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.StoredCluster;
+import io.jobfit.store.snapshot.Snapshot;
+import io.jobfit.store.snapshot.SnapshotFiles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Usage and families as a night has published them, or else as the runs in sight give them. */
+record CostSources(RunSources sources) {
+  /** Empty unless one snapshot is all that is in sight, and it has this file. */
+  private Optional<Snapshot> published(String file) {
+    return sources.snapshots().stream()
+        .filter(
+            one ->
+                sources.snapshots().size() == 1 && sources.fromFiles().isEmpty() && one.has(file))
+        .findFirst();
+  }
+
+  /** The prices and teams that were published, under those of the command line. */
+  Accounts accounts(NodeCatalogue catalogue, Optional<Teams> teams) {
+    Accounts accounts = Accounts.NONE;
+    for (Snapshot snapshot : sources.snapshots()) {
+      if (snapshot.has(SnapshotFiles.ACCOUNTS)) {
+        Accounts its = snapshot.read(SnapshotFiles.ACCOUNTS, Codecs.ACCOUNTS).get(0);
+        Map<String, Rates> rates = new HashMap<>(accounts.rates());
+        rates.putAll(its.rates());
+        accounts = new Accounts(rates, its.teams());
+      } else {
+        for (StoredCluster cluster : snapshot.manifest().clusters().values()) {
+          accounts = accounts.with(cluster.spec(), catalogue);
+        }
+      }
+    }
+    ClusterSpec declared = sources.declared();
+    return (declared == null ? accounts : accounts.with(declared, catalogue))
+        .with(teams.orElse(accounts.teams()));
+  }
+
+  /** Runs that no night has seen are advised here, and have saved nothing. */
+  void forEachDay(Supplier<Policy> policy, Consumer<DailyUsage> each) {
+    Optional<Snapshot> snapshot = published(SnapshotFiles.USAGE);
+    if (snapshot.isPresent()) {
+      snapshot.get().forEach(SnapshotFiles.USAGE, Codecs.USAGE, days -> days.forEach(each));
+      return;
+    }
+    Policy rules = policy.get();
+    for (JobHistoryView job : sources.jobs().all()) {
+      JobRun baseline = job.baseline();
+      Recommendation advice =
+          job.advisor(rules, Advisor.TuningMethod.SEARCH).advise(baseline, job.runs());
+      new JobAccount(summaries(baseline).toList(), advice, List.of(), List.of())
+          .days()
+          .forEach(each);
+    }
+  }
+
+  List<FamilySummary> families() {
+    return published(SnapshotFiles.FAMILIES)
+        .map(snapshot -> snapshot.read(SnapshotFiles.FAMILIES, Codecs.FAMILY_SUMMARY))
+        .orElseGet(
+            () ->
+                List.copyOf(
+                    sources.jobs().all().stream()
+                        .flatMap(job -> summaries(job.baseline()))
+                        .map(FamilySummary::of)
+                        .collect(
+                            Collectors.toMap(
+                                FamilySummary::key, one -> one, FamilySummary::plus, TreeMap::new))
+                        .values()));
+  }
+
+  /** Of all runs of this one's family or script, with its samples. */
+  private Stream<RunSummary> summaries(JobRun one) {
+    return sources.runsOf(one.unitKey()).stream()
+        .filter(run -> run.cluster().equals(one.cluster()))
+        .map(run -> InstalledEngines.ALL.summarize(run, ""));
+  }
+}

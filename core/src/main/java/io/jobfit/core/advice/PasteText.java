@@ -1,0 +1,74 @@
+package io.jobfit.core.advice;
+
+import io.jobfit.core.text.Quantity;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.text.WordUtils;
+
+/**
+ * Advice as it is pasted: comments that tell a later reader what it is for, and then its settings.
+ */
+public final class PasteText {
+  private static final int WIDTH = 100;
+
+  private PasteText() {}
+
+  public static String of(SnippetFormat form, Recommendation advice) {
+    List<String> sentences = new ArrayList<>();
+    sentences.add(
+        "jobfit advice %s for %s (%s) on cluster %s."
+            .formatted(advice.version(), advice.jobName(), advice.unitKey(), advice.cluster()));
+    advice
+        .changes()
+        .forEach(
+            change ->
+                sentences.add(
+                    "%s was %s. %s"
+                        .formatted(
+                            change.setting(),
+                            change.current().isEmpty() ? "not set" : change.current(),
+                            change.reason())));
+    advice.stages().forEach(stage -> sentences.add(inputRange(stage)));
+    return form.withComments(lines(sentences), form.of(advice));
+  }
+
+  /** Empty if the settings end with their job. */
+  public static String restoring(SnippetFormat form, Recommendation advice) {
+    String text = form.restoring(advice);
+    return text.isEmpty()
+        ? ""
+        : form.withComments(
+            lines(
+                List.of(
+                    "Undoes jobfit advice %s for %s."
+                        .formatted(advice.version(), advice.unitKey()))),
+            text);
+  }
+
+  private static String inputRange(Recommendation.StageEffect stage) {
+    return stage.maxInputBytes() == 0 || stage.maxInputBytes() == Long.MAX_VALUE
+        ? "Made from %s, whatever its input.".formatted(stage.jobId())
+        : "Made from %s, for an input of %s to %s."
+            .formatted(
+                stage.jobId(),
+                Quantity.bytes((double) stage.minInputBytes()),
+                Quantity.bytes((double) stage.maxInputBytes()));
+  }
+
+  private static List<String> lines(List<String> sentences) {
+    return sentences.stream()
+        .flatMap(sentence -> WordUtils.wrap(harmless(sentence), WIDTH, "\n  ", false).lines())
+        .toList();
+  }
+
+  /**
+   * Anyone who submits a job chooses its name. Even in a comment, Hive's shell acts on quotes and
+   * semicolons, Hive and Pig expand a dollar sign, and two hyphens end XML's.
+   */
+  private static String harmless(String text) {
+    return text.replace(';', ',')
+        .replaceAll("['\"]", "")
+        .replaceAll("[^\\p{L}\\p{M}\\p{N}.,:()%/=+?_-]+", " ")
+        .replaceAll("-{2,}", "-");
+  }
+}

@@ -1,0 +1,149 @@
+package io.jobfit.core.cost;
+
+import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterSpec;
+import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.sitewide.SiteSaving;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that bears on the cost of one family or script on one cluster.
+ *
+ * @param runs at least one, and each once
+ * @param advice tonight's answer, if it has one
+ * @param outcomes of every version of its advice
+ */
+public record JobAccount(
+    List<RunSummary> runs,
+    @Nullable Recommendation advice,
+    List<Outcome> outcomes,
+    List<SiteSaving> siteSavings) {
+  private static final double HOUR = 3600;
+
+  /**
+   * Of the summaries with one job id, those that are runs of their own. A file may come again after
+   * its run was deleted, and a cluster may have got its name since.
+   */
+  public static List<RunSummary> distinctRuns(
+      Iterable<RunSummary> stored, Iterable<RunSummary> deleted) {
+    Map<String, RunSummary> byCluster = new TreeMap<>();
+    for (Iterable<RunSummary> some : List.of(stored, deleted)) {
+      some.forEach(
+          run ->
+              byCluster.merge(
+                  run.cluster(),
+                  run,
+                  (first, second) ->
+                      second.completeness() > first.completeness() ? second : first));
+    }
+    RunSummary unnamed = byCluster.get(ClusterSpec.DEFAULT_NAME);
+    if (unnamed != null
+        && byCluster.values().stream().filter(run -> run.startMs() == unnamed.startMs()).count()
+            > 1) {
+      byCluster.remove(ClusterSpec.DEFAULT_NAME);
+    }
+    return List.copyOf(byCluster.values());
+  }
+
+  /** Oldest first. */
+  public List<DailyUsage> days() {
+    List<RunSummary> ordered = runs.stream().sorted(RunSummary.OLDEST_FIRST).toList();
+    RunSummary latest = ordered.get(ordered.size() - 1);
+    JobLabel job = advice == null ? JobLabel.of(latest) : JobLabel.of(advice);
+    Map<String, Double> saved = savedByRun(latest);
+    double bySite = siteShare();
+    Map<List<Object>, DailyUsage> days = new LinkedHashMap<>();
+    for (RunSummary run : ordered) {
+      double gbHours = gbHours(run);
+      // Both kinds of advice free the same memory, so the larger stands for both.
+      double avoidable =
+          run.purpose() == RunPurpose.PRODUCTION
+              ? Math.min(1, Math.max(bySite, adviceShare(run)))
+              : 0;
+      boolean failed = run.status() != RunStatus.SUCCEEDED && run.status() != RunStatus.INCOMPLETE;
+      LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(run.startMs()), ZoneOffset.UTC);
+      days.merge(
+          List.of(day, run.user(), run.queue()),
+          new DailyUsage(
+              day,
+              run.cluster(),
+              run.executionEngine(),
+              new JobLabel(job.unitKey(), job.family(), job.name(), run.user(), run.queue()),
+              new Usage(
+                  1,
+                  run.gbSeconds() == null ? 1 : 0,
+                  gbHours,
+                  run.vcoreSeconds() / HOUR,
+                  failed ? gbHours : 0,
+                  avoidable * gbHours,
+                  saved.getOrDefault(run.jobId(), 0.0))),
+          DailyUsage::plus);
+    }
+    return List.copyOf(days.values());
+  }
+
+  private static double gbHours(RunSummary run) {
+    return Objects.requireNonNullElse(run.gbSeconds(), 0.0) / HOUR;
+  }
+
+  /**
+   * A script's advice may cost one stage more than it had, so every stage has the share of the
+   * whole.
+   */
+  private double adviceShare(RunSummary run) {
+    if (advice == null || advice.verdict() != Recommendation.Verdict.CHANGE) {
+      return 0;
+    }
+    Recommendation.Effect effect = advice.effect();
+    if (effect == null) {
+      return run.status() == RunStatus.FAILED ? 1 : 0;
+    }
+    return effect.before().gbSeconds() > 0
+        ? advice.gbSecondsSaved() / effect.before().gbSeconds()
+        : 0;
+  }
+
+  private double siteShare() {
+    double share = 0;
+    for (SiteSaving saving : siteSavings) {
+      double used =
+          runs.stream()
+              .filter(
+                  run ->
+                      run.purpose() == RunPurpose.PRODUCTION
+                          && saving.period().contains(run.startMs()))
+              .mapToDouble(JobAccount::gbHours)
+              .sum();
+      share += used > 0 ? saving.gbSeconds() / HOUR / used : 0;
+    }
+    return share;
+  }
+
+  /**
+   * Each outcome's total is shared by the runs that had its advice. Format 1 did not name them, so
+   * the latest run stands in.
+   */
+  private Map<String, Double> savedByRun(RunSummary latest) {
+    Map<String, Double> saved = new HashMap<>();
+    for (Outcome outcome : outcomes) {
+      List<RunSummary> named =
+          runs.stream().filter(run -> outcome.executions().contains(run.execution())).toList();
+      List<RunSummary> savers = named.isEmpty() ? List.of(latest) : named;
+      savers.forEach(
+          run -> saved.merge(run.jobId(), outcome.gbHoursSaved() / savers.size(), Double::sum));
+    }
+    return saved;
+  }
+}
