@@ -5,6 +5,7 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A run of an engine that has stages and executors. */
@@ -72,5 +73,23 @@ public interface DagRun extends JobRun {
   @Override
   default @Nullable Long finishMs() {
     return status() == RunStatus.INCOMPLETE ? null : Long.valueOf(startMs() + dag().durationMs());
+  }
+
+  @Override
+  default @Nullable Double taskGbSeconds() {
+    if (gbSeconds() == null) {
+      return null;
+    }
+    return dag().executors().stream()
+        .mapToDouble(
+            one -> Objects.requireNonNullElse(one.containerMb(), 0) / 1024.0 * one.seconds())
+        .sum();
+  }
+
+  /** A vcore for each slot, and one for its master. */
+  @Override
+  default double vcoreSeconds() {
+    return dag().durationMs() / 1000.0
+        + dag().executors().stream().mapToDouble(one -> one.slots() * one.seconds()).sum();
   }
 }
