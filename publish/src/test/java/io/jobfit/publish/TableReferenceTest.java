@@ -36,7 +36,7 @@ class TableReferenceTest {
           AdviceTables.families(Accounts.NONE),
           CostTables.usage(Accounts.NONE),
           DiagnosisTables.findings(Accounts.NONE),
-          DiagnosisTables.unusualRuns(),
+          DiagnosisTables.unusualRuns(Accounts.NONE),
           DiagnosisTables.phases(),
           DiagnosisTables.timelines(),
           OutcomeTables.outcomes(),

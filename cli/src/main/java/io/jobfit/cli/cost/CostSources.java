@@ -2,6 +2,7 @@ package io.jobfit.cli.cost;
 
 import io.jobfit.cli.InstalledEngines;
 import io.jobfit.cli.options.RunSources;
+import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
@@ -67,6 +68,11 @@ record CostSources(RunSources sources) {
     if (snapshot.isPresent()) {
       snapshot.get().forEach(SnapshotFiles.USAGE, Codecs.USAGE, days -> days.forEach(each));
       return;
+    }
+    if (sources.snapshots().stream().anyMatch(one -> one.has(SnapshotFiles.USAGE))) {
+      throw new BadInputException(
+          "A store's totals include runs that it has deleted, so they cannot be added to other"
+              + " history. Give one store, or only history files.");
     }
     Policy rules = policy.get();
     for (JobHistoryView job : sources.jobs().all()) {

@@ -1,5 +1,6 @@
 package io.jobfit.core.advice;
 
+import io.jobfit.contract.HeapFlags;
 import io.jobfit.core.text.Quantity;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,10 +25,7 @@ public final class PasteText {
             change ->
                 sentences.add(
                     "%s was %s. %s"
-                        .formatted(
-                            change.setting(),
-                            change.current().isEmpty() ? "not set" : change.current(),
-                            change.reason())));
+                        .formatted(change.setting(), oldValue(change), change.reason())));
     advice.stages().forEach(stage -> sentences.add(inputRange(stage)));
     return form.withComments(lines(sentences), form.of(advice));
   }
@@ -43,6 +41,13 @@ public final class PasteText {
                     "Undoes jobfit advice %s for %s."
                         .formatted(advice.version(), advice.unitKey()))),
             text);
+  }
+
+  /** Of JVM options only the heap changes, and the others would not survive in a comment. */
+  private static String oldValue(Recommendation.Change change) {
+    String value =
+        HeapFlags.isOptions(change.setting()) ? HeapFlags.max(change.current()) : change.current();
+    return value.isEmpty() ? "not set" : value;
   }
 
   private static String inputRange(Recommendation.StageEffect stage) {

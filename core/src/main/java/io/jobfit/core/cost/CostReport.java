@@ -147,14 +147,13 @@ public final class CostReport {
 
   /**
    * Compares two spans of one length, since the latest week or month is seldom whole. They shrink
-   * to fit a short history, and one day has no trend. A run from a clock that is far ahead does not
-   * end them.
+   * to fit a short history, and one day has no trend. They end before today, which is not over.
    */
   public Optional<Trend> trend(CalendarUnit per, LocalDate today) {
     if (days.isEmpty()) {
       return Optional.empty();
     }
-    LocalDate last = Objects.requireNonNullElse(days.floor(today.plusDays(1)), days.last());
+    LocalDate last = Objects.requireNonNullElse(days.lower(today), days.last());
     int span = (int) Math.min(per.days, (ChronoUnit.DAYS.between(days.first(), last) + 1) / 2);
     if (span == 0) {
       return Optional.empty();

@@ -3,6 +3,7 @@ package io.jobfit.core.cost;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
@@ -31,10 +32,11 @@ public record JobAccount(
     List<Outcome> outcomes,
     List<SiteSaving> siteSavings) {
   private static final double HOUR = 3600;
+  private static final double SET_ALIKE = 1.5;
 
   /**
    * Of the summaries with one job id, those that are runs of their own. A file may come again after
-   * its run was deleted, and a cluster may have got its name since.
+   * its run was deleted, and a cluster may have got its name, or another, since.
    */
   public static List<RunSummary> distinctRuns(
       Iterable<RunSummary> stored, Iterable<RunSummary> deleted) {
@@ -48,13 +50,17 @@ public record JobAccount(
                   (first, second) ->
                       second.completeness() > first.completeness() ? second : first));
     }
-    RunSummary unnamed = byCluster.get(ClusterSpec.DEFAULT_NAME);
-    if (unnamed != null
-        && byCluster.values().stream().filter(run -> run.startMs() == unnamed.startMs()).count()
-            > 1) {
-      byCluster.remove(ClusterSpec.DEFAULT_NAME);
-    }
-    return List.copyOf(byCluster.values());
+    Map<Long, RunSummary> byStart = new TreeMap<>();
+    byCluster
+        .values()
+        .forEach(
+            run ->
+                byStart.merge(
+                    run.startMs(),
+                    run,
+                    (first, second) ->
+                        first.cluster().equals(ClusterSpec.DEFAULT_NAME) ? second : first));
+    return List.copyOf(byStart.values());
   }
 
   /** Oldest first. */
@@ -63,15 +69,26 @@ public record JobAccount(
     RunSummary latest = ordered.get(ordered.size() - 1);
     JobLabel job = advice == null ? JobLabel.of(latest) : JobLabel.of(advice);
     Map<String, Double> saved = savedByRun(latest);
-    double bySite = siteShare();
+    double siteShare = siteShare();
+    Map<String, Double> baselineGb = new HashMap<>();
+    runs.stream()
+        .filter(run -> advice != null && advice.startsFrom(run.jobId()))
+        .forEach(run -> baselineGb.put(run.family(), meanGb(run)));
     Map<List<Object>, DailyUsage> days = new LinkedHashMap<>();
     for (RunSummary run : ordered) {
       double gbHours = gbHours(run);
+      double bySite =
+          siteSavings.stream().anyMatch(saving -> saving.period().contains(run.startMs()))
+              ? siteShare
+              : 0;
+      // A run that used far less memory at once than the advice's baseline was set otherwise.
+      double byAdvice =
+          meanGb(run) * SET_ALIKE >= baselineGb.getOrDefault(run.family(), Double.NaN)
+              ? adviceShare(run)
+              : 0;
       // Both kinds of advice free the same memory, so the larger stands for both.
       double avoidable =
-          run.purpose() == RunPurpose.PRODUCTION
-              ? Math.min(1, Math.max(bySite, adviceShare(run)))
-              : 0;
+          run.purpose() == RunPurpose.PRODUCTION ? Math.min(1, Math.max(bySite, byAdvice)) : 0;
       boolean failed = run.status() != RunStatus.SUCCEEDED && run.status() != RunStatus.INCOMPLETE;
       LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(run.startMs()), ZoneOffset.UTC);
       days.merge(
@@ -94,6 +111,10 @@ public record JobAccount(
     return List.copyOf(days.values());
   }
 
+  private static double meanGb(RunSummary run) {
+    return HOUR * gbHours(run) / Math.max(1e-3, Objects.requireNonNullElse(run.seconds(), 0.0));
+  }
+
   private static double gbHours(RunSummary run) {
     return Objects.requireNonNullElse(run.gbSeconds(), 0.0) / HOUR;
   }
@@ -108,7 +129,7 @@ public record JobAccount(
     }
     Recommendation.Effect effect = advice.effect();
     if (effect == null) {
-      return run.status() == RunStatus.FAILED ? 1 : 0;
+      return run.failure() == Failure.MEMORY ? 1 : 0;
     }
     return effect.before().gbSeconds() > 0
         ? advice.gbSecondsSaved() / effect.before().gbSeconds()

@@ -175,16 +175,16 @@ record OutcomeEvaluator<R extends JobRun>(
             mean(each, Realised::gbSecondsWith)));
   }
 
-  /** The model gives the ratio of the two memory figures, and the run's own summary their scale. */
+  /** The model gives the saving, and the run's own summary what it used. */
   private Realised asMeasured(Realised modelled, R run) {
     Double measured = engine.summarize(run, "").gbSeconds();
-    return measured == null || modelled.gbSecondsWith() <= 0
+    return measured == null
         ? modelled
         : new Realised(
             modelled.secondsWithout(),
             modelled.secondsWith(),
             modelled.sigma(),
-            measured * modelled.gbSecondsWithout() / modelled.gbSecondsWith(),
+            measured + modelled.gbSecondsSaved(),
             measured);
   }
 

@@ -49,7 +49,7 @@ record ReportSection(String table, boolean sharded, List<String> columns) implem
               "unusual_runs",
               WHO,
               "job_id launch_ms seconds queue_seconds usual_seconds",
-              "cause cause_seconds detail"),
+              "cause cause_seconds detail team"),
           whole(
               "withheld",
               WHO,
@@ -66,7 +66,7 @@ record ReportSection(String table, boolean sharded, List<String> columns) implem
               "realised_seconds_saved_low realised_seconds_saved_high"),
           whole("changes", WHO, "change reason"),
           whole("usage", WHO, "day execution_engine alias team", AMOUNTS),
-          whole("run_ids", JOB, "ids"),
+          whole("run_ids", JOB, "ids team"),
           whole("matches", "cluster family summary stages"),
           whole("sizing", "query summary notes minimize deadline_seconds deadline_by budget_usd"),
           whole("sizing_problems", "problem"),
@@ -84,7 +84,7 @@ record ReportSection(String table, boolean sharded, List<String> columns) implem
           byJob("recommendations", "setting current recommended reason set_by"),
           byJob("paste", "form text restore_text"),
           byJob("stages", "stage successes with_conf"),
-          byJob("runs", "job_id execution launch_ms finish_ms status recommendation"),
+          byJob("runs", "job_id execution launch_ms finish_ms status recommendation team"),
           byJob("backtests", "trials median_error last_time_error coverage"),
           byJob("phases", "of part seconds share"),
           byJob("timelines", "job_id when side task start_seconds finish_seconds"));

@@ -76,9 +76,12 @@ public record ReportTables(
   JavaRDD<ReportLine> lines(LocalDate firstDayOfJobs) {
     TableRows<Recommendation> answers =
         AdviceTables.families(accounts).text("settings", ReportTables::settings).of(advice);
+    // A run is shown only to its own team.
+    Teams teams = accounts.teams();
     JavaRDD<List<RunSummary>> byFamily =
         runs.map(RunSummary::withoutDetail)
-            .groupBy(run -> run.cluster() + "\0" + run.family())
+            .groupBy(
+                run -> run.cluster() + "\0" + run.family() + "\0" + teams.teamOf(JobLabel.of(run)))
             .values()
             .map(Lists::newArrayList);
     List<JavaRDD<ReportLine>> sections =
@@ -93,9 +96,13 @@ public record ReportTables(
                         CostTables.usage(accounts)
                             .of(usage.filter(day -> !day.day().isBefore(firstDayOfJobs)))),
                 section("stages").lines(stages().of(families)),
-                section("run_ids").lines(runIds(byFamily)),
+                section("run_ids").lines(runIds(byFamily, teams)),
                 section("runs")
-                    .lines(HistoryTables.runs().of(latest(byFamily)), ReportTables::byLaunch),
+                    .lines(
+                        HistoryTables.runs()
+                            .text("team", run -> teams.teamOf(JobLabel.of(run)))
+                            .of(latest(byFamily)),
+                        ReportTables::byLaunch),
                 section("files").lines(HistoryTables.files().of(files), ReportTables::worstFirst)));
     for (TableRows<?> table : published) {
       ReportSection.named(table.table().name())
@@ -150,13 +157,15 @@ public record ReportTables(
         .whole("with_conf", FamilySummary::withConf);
   }
 
-  private static TableRows<List<RunSummary>> runIds(JavaRDD<List<RunSummary>> byFamily) {
+  private static TableRows<List<RunSummary>> runIds(
+      JavaRDD<List<RunSummary>> byFamily, Teams teams) {
     return new TableDefinition<List<RunSummary>>(
             "run_ids", "family", row -> Cells.position(0, row.get(0).family()))
         .text("cluster", row -> row.get(0).cluster())
         .text("family", row -> row.get(0).family())
         .text("script", row -> row.get(0).script())
         .text("ids", row -> row.stream().map(RunSummary::jobId).collect(Collectors.joining(" ")))
+        .text("team", row -> teams.teamOf(JobLabel.of(row.get(0))))
         .of(byFamily);
   }
 

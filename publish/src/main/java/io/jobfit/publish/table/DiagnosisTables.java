@@ -61,7 +61,7 @@ public final class DiagnosisTables {
         .describe("the daily cost, if the cluster has a price");
   }
 
-  public static TableDefinition<UnusualRun> unusualRuns() {
+  public static TableDefinition<UnusualRun> unusualRuns(Accounts accounts) {
     return new TableDefinition<UnusualRun>(
             "unusual_runs",
             "[unusual run](questions.md#why-a-run-was-slow) of a cluster's last 24 hours, the most"
@@ -83,7 +83,8 @@ public final class DiagnosisTables {
         .text("cause", UnusualRun::cause)
         .real("cause_seconds", row -> rounded(row.causeSeconds()))
         .text("detail", UnusualRun::detail)
-        .describe(3, "the cause of `diff` that added most, or `queue`");
+        .describe(3, "the cause of `diff` that added most, or `queue`")
+        .text("team", row -> accounts.teams().teamOf(row.job()));
   }
 
   public static TableDefinition<Part<Diagnosis>> phases() {

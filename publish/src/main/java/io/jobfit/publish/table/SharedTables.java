@@ -36,7 +36,8 @@ public final class SharedTables {
         DiagnosisTables.timelines().of(Part.of(diagnoses, Diagnosis::timeline)),
         DiagnosisTables.phases().of(Part.of(diagnoses, Diagnosis::phases)),
         DiagnosisTables.findings(accounts).of(Part.of(diagnoses, Diagnosis::findings)),
-        DiagnosisTables.unusualRuns().of(store.results(spark, ResultTable.UNUSUAL_RUNS).all()),
+        DiagnosisTables.unusualRuns(accounts)
+            .of(store.results(spark, ResultTable.UNUSUAL_RUNS).all()),
         AdviceTables.recommendations(accounts).of(advice.flatMap(AdviceTables::changes)),
         AdviceTables.withheld(accounts).of(advice.flatMap(AdviceTables::withheldChanges)),
         AdviceTables.families(accounts).of(advice),

@@ -56,7 +56,8 @@ function endingOn(rows, last, days) {
 
 /** Spend and what is avoidable over the latest 30 days, and all that was saved. */
 export function spendFigures(table) {
-  const { last, days } = extent(tables[table]);
+  const today = new Date(about.published_ms).toISOString().slice(0, 10);
+  const { last, days } = extent(tables[table].filter((row) => row.day < today));
   const span = Math.min(days, SPANS.month);
   const rows = filtered(tables[table]);
   const lately = total(endingOn(rows, last, span));
