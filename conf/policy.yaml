@@ -40,6 +40,7 @@ site_defaults_after_days: 30
 # allow_output_compression_change: false
 # allow_partitioning_change: false
 # allow_output_file_count_change: false
+# allow_unseen_settings_change: false
 
 # The jobs without advice that the tuner may run with the profiler: some, or with true, all.
 # profile_new_jobs: ["etl-*"]

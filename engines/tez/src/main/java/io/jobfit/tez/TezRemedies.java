@@ -77,7 +77,7 @@ record TezRemedies(TezSettings settings) implements Remedies {
                   + CONTAINER
                   + ". If a map join ran out, lower "
                   + MAP_JOIN_BYTES.key()
-                  + ".");
+                  + ". If the master did, raise tez.am.resource.memory.mb.");
       case DISK ->
           setting(
               "Lower " + BYTES_PER_REDUCER.key() + ", or give YARN's local folders more space.");

@@ -25,6 +25,7 @@ final class MadeUpSession {
   int reducerMs = 10_000;
   String diagnostics = "";
   String queryId = "";
+  boolean showsOwnSettings = true;
 
   private final StringBuilder text = new StringBuilder();
   private long nowMs = 1_700_000_100_000L;
@@ -49,11 +50,11 @@ final class MadeUpSession {
     return this;
   }
 
-  /** It takes 10 s for each map, and 10 s more. Its plan shows any settings of its own. */
+  /** It takes 10 s for each map, and 10 s more. The settings are its own. */
   MadeUpSession dag(String query, Map<String, String> own) {
     String dag = APP + "_" + ++dags;
     Map<String, Object> input =
-        own.isEmpty()
+        !showsOwnSettings
             ? Map.of("name", "sales")
             : Map.of("name", "sales", "userPayloadAsText", json(Map.of("config", own)));
     String processor = "org.apache.hadoop.hive.ql.exec.tez.MapTezProcessor";

@@ -13,6 +13,7 @@ import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.dag.engine.DagJob;
 import io.jobfit.dag.engine.Overrides;
 import io.jobfit.tez.advice.SetStatements;
+import io.jobfit.tez.run.QueryTrait;
 import io.jobfit.tez.run.TezRun;
 import io.jobfit.tez.run.TezSetting;
 import io.jobfit.tez.run.TezSettings;
@@ -158,9 +159,66 @@ class TezAdviceTest {
   void aHeapBeyondTheSessionsShowsThatItsSettingsAreUnknown() {
     MadeUpSession session = new MadeUpSession(Map.of(CONTAINER, "4096"));
     session.heapMb = 6000;
+    session.showsOwnSettings = false;
 
     assertThat(Histories.advice(session.dag().runs()).summary())
         .contains("more heap than its session gives");
+  }
+
+  @Test
+  void nothingThatAScriptCouldHaveSetIsAdvisedUnlessItsSettingsShow() {
+    MadeUpSession session = new MadeUpSession(OVERSIZED);
+    session.showsOwnSettings = false;
+    Recommendation advice = Histories.advice(session.dag().runs());
+
+    assertThat(advice.changes()).isEmpty();
+    assertThat(advice.toString()).contains(TezSettings.SHOW_SETTINGS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SELECT * FROM sales TABLESAMPLE (10 ROWS), true",
+    "SELECT * FROM sales WHERE day = 1, false"
+  })
+  void aLargerContainerNeedsThePermissionsOfAnyOther(String query, boolean shown) {
+    MadeUpSession failing = new MadeUpSession(Map.of(CONTAINER, "2048"));
+    failing.diagnostics = "java.lang.OutOfMemoryError: Java heap space";
+    failing.showsOwnSettings = shown;
+
+    assertThat(changes(failing.dag(query, Map.of()).runs())).isEmpty();
+  }
+
+  @Test
+  void theAdministratorsOptionsStayWhenAQueryGetsItsOwnContainerSize() {
+    TezSettings inherited =
+        TezSettings.kept(
+            Map.of(
+                    "mapreduce.map.memory.mb", "4096",
+                    "mapreduce.map.java.opts", "-Xmx3g",
+                    "mapreduce.admin.map.child.java.opts", "-XX:+UseG1GC")
+                ::get);
+
+    assertThat(inherited.sizedTo(1024).byKey()).containsEntry(OPTIONS, "-XX:+UseG1GC -Xmx819m");
+    assertThat(
+            inherited
+                .with(
+                    TezSettings.kept(Map.of(OPTIONS, "-Dkey=secret")::get)
+                        .containerValues()
+                        .without(CONTAINER::equals))
+                .canResize())
+        .isFalse();
+  }
+
+  @Test
+  void aQueryThatHiveRunsAgainStaysOneFamily() {
+    MadeUpSession session = new MadeUpSession(OVERSIZED);
+    session.queryId = "one";
+    session.diagnostics = "java.lang.OutOfMemoryError: Java heap space";
+    session.dag().diagnostics = "";
+    List<TezRun> runs = session.dag().runs();
+
+    assertThat(runs.get(1).family()).isEqualTo(runs.get(0).family());
+    assertThat(runs).noneMatch(run -> run.has(QueryTrait.SEVERAL_DAGS));
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.core.files.FileVerdict;
+import io.jobfit.core.files.LogContent;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.tez.run.TezRun;
@@ -187,6 +188,16 @@ class TezLogReaderTest {
           .hasSize(1)
           .isEqualTo(Histories.runs(Map.of(MadeUpSession.FILE, plain)));
     }
+  }
+
+  @Test
+  void hivesOwnLogOfQueriesIsUnrelated() {
+    byte[] head =
+        "SEQ org.apache.tez.dag.history.logging.proto.ProtoMessageWritable".getBytes(UTF_8);
+
+    assertThat(Histories.read(Map.of("query_data/date=2026-01-01/hive_1_1", head)))
+        .extracting(LogContent::verdict)
+        .containsExactly(FileVerdict.UNRELATED);
   }
 
   @Test

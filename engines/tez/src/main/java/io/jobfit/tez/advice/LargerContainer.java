@@ -28,6 +28,8 @@ public final class LargerContainer {
         Baselines.newestFirst(runs).stream()
             .takeWhile(run -> run.status() != RunStatus.SUCCEEDED)
             .filter(run -> run.failed() && run.failure() == Failure.MEMORY && run.hasConf())
+            // Not its master's memory.
+            .filter(run -> run.causes().contains(Failure.MEMORY))
             .toList();
     return died.stream()
         .filter(run -> run.stamp() == null)
@@ -47,6 +49,9 @@ public final class LargerContainer {
     Overrides values = failed.submission().sizedTo(mb);
     if (failed.submission().with(values).heapMb() <= had.heapMb()
         || !failed.submission().canResize()
+        || !new TezRules(failed, List.of(failed), policy)
+            .needs(failed.submission(), values, false).stream()
+                .allMatch(need -> policy.allows(need, failed))
         || values.byKey().keySet().stream()
             .anyMatch(key -> policy.locks(TezSetting.withKey(key).orElseThrow(), failed))) {
       return Optional.empty();

@@ -1,11 +1,12 @@
 package io.jobfit.tez.advice;
 
 import io.jobfit.core.policy.Permission;
+import io.jobfit.tez.run.TezSettings;
 import java.util.Locale;
 
 /**
- * The changes to a query that need the policy's permission. They have the keys that they have on
- * MapReduce.
+ * The changes to a query that need the policy's permission. Those that MapReduce has too have the
+ * same keys.
  */
 public enum TezRisk implements Permission {
   DYNAMIC_PARTITION_CHANGE(
@@ -15,7 +16,12 @@ public enum TezRisk implements Permission {
       "Each of its tasks samples, draws seeded random numbers or runs a script, so other tasks"
           + " could return other rows."),
   LESS_MEMORY_AFTER_FAILURE(
-      "The query or one of its tasks has failed, and nothing shows that memory was not the cause.");
+      "The query or one of its tasks has failed, and nothing shows that memory was not the cause."),
+  UNSEEN_SETTINGS_CHANGE(
+      "Its history shows only what its session started with, and the change could clash with a"
+          + " SET of its script. Turn on "
+          + TezSettings.SHOW_SETTINGS
+          + " to show those.");
 
   private final String risk;
 

@@ -203,10 +203,23 @@ public final class TezRules implements TuningRules {
    */
   @Override
   public Set<TezRisk> needs(DagJob job, DagJob.Variant changed) {
-    Set<TezRisk> needs = EnumSet.noneOf(TezRisk.class);
     boolean otherTasks =
         !changed.settings().partitions().equals(job.start().settings().partitions());
-    boolean otherContainer = of(changed).containerMb() != of(job.start()).containerMb();
+    return needs(of(job.start()), changed.values(), otherTasks);
+  }
+
+  Set<TezRisk> needs(TezSettings now, Overrides values, boolean otherTasks) {
+    Set<TezRisk> needs = EnumSet.noneOf(TezRisk.class);
+    TezSettings after = now.with(values);
+    boolean otherContainer = after.containerMb() != now.containerMb();
+    if (!baseline.has(QueryTrait.OWN_SETTINGS_SHOWN)
+        && values.byKey().entrySet().stream()
+            .anyMatch(
+                one ->
+                    !TezSetting.needsNewSession(one.getKey())
+                        && !now.has(one.getKey(), one.getValue()))) {
+      needs.add(TezRisk.UNSEEN_SETTINGS_CHANGE);
+    }
     if (otherTasks && family.stream().anyMatch(run -> run.has(QueryTrait.DYNAMIC_PARTITIONS))) {
       needs.add(TezRisk.DYNAMIC_PARTITION_CHANGE);
     }
@@ -215,8 +228,8 @@ public final class TezRules implements TuningRules {
       needs.add(TezRisk.SAMPLED_TASK_CHANGE);
     }
     boolean lessMemory =
-        of(changed).heapMb() < baseline.submission().heapMb()
-            || of(changed).containerMb() < baseline.submission().containerMb();
+        after.heapMb() < baseline.submission().heapMb()
+            || after.containerMb() < baseline.submission().containerMb();
     if (lessMemory
         && family.stream()
             .anyMatch(

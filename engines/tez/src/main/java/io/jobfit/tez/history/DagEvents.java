@@ -85,6 +85,10 @@ final class DagEvents {
     return vertices.values().stream().flatMap(vertex -> vertex.attempts().stream());
   }
 
+  boolean failed() {
+    return status == RunStatus.FAILED;
+  }
+
   long startMs() {
     return startMs == 0 ? submitMs : startMs;
   }

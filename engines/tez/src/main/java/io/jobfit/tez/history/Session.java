@@ -12,7 +12,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one application master, in any order but that of each task attempt's own. */
@@ -90,21 +89,29 @@ public final class Session {
     dags.values().removeIf(dag -> dag.startMs() == 0);
     dags.values().forEach(dag -> dag.resolve(settings));
     settleContainers();
-    Map<String, Long> dagsOfQuery =
-        dags.values().stream()
-            .collect(Collectors.groupingBy(DagEvents::queryId, Collectors.counting()));
-    Map<String, Integer> taken = new HashMap<>();
+    // When Hive runs a failed query again, the new DAG takes the failed one's place.
+    Map<String, Integer> succeeded = new HashMap<>();
+    Map<String, Integer> lastOrdinals = new HashMap<>();
+    Map<Integer, Integer> ordinals = new HashMap<>();
+    dags.forEach(
+        (number, dag) -> {
+          int ordinal = succeeded.getOrDefault(dag.queryId(), 0) + 1;
+          ordinals.put(number, ordinal);
+          lastOrdinals.put(dag.queryId(), ordinal);
+          succeeded.merge(dag.queryId(), dag.failed() ? 0 : 1, Integer::sum);
+        });
     List<TezRun> runs = new ArrayList<>();
     dags.forEach(
         (number, dag) -> {
-          int ordinal = taken.merge(dag.queryId(), 1, Integer::sum);
           Long restartMs = masterLaunchesMs.floor(dag.endMs());
           runs.add(
               dag.run(
                   cluster,
                   user,
                   containers.values(),
-                  dagsOfQuery.getOrDefault(dag.queryId(), 1L) > 1 ? ordinal : 0,
+                  lastOrdinals.getOrDefault(dag.queryId(), 1) > 1
+                      ? ordinals.getOrDefault(number, 0)
+                      : 0,
                   restartMs != null && restartMs > dag.startMs() ? restartMs : null,
                   sessionMbMs(number, dag)));
         });

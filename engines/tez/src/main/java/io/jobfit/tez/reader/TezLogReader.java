@@ -152,7 +152,9 @@ public final class TezLogReader implements LogReader<TezRun> {
       String head = head(plain);
       // Without the zero bytes of UTF-16.
       String text = head.replace("\0", "");
-      if (head.startsWith("SEQ") && (named || head.contains("org.apache.tez."))) {
+      // Hive's own log of queries has the same header, and lies beside Tez's.
+      if (head.startsWith("SEQ")
+          && (named || (head.contains("org.apache.tez.") && !file.name().startsWith("hive_")))) {
         ProtoRecords.read(plain, events);
       } else if (text.matches("(?s)\\W{0,8}\\{.*") && (named || text.contains("\"TEZ_"))) {
         boolean utf16 = head.startsWith("\u00ff\u00fe") || head.startsWith("\u00fe\u00ff");

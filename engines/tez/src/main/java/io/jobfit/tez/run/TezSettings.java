@@ -40,6 +40,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   private static final long MB = 1 << 20;
   private static final String MAP_MB = "mapreduce.map.memory.mb";
   private static final String MAP_OPTIONS = "mapreduce.map.java.opts";
+  private static final String ADMIN_OPTIONS = "mapreduce.admin.map.child.java.opts";
   private static final String CHILD_OPTIONS = "mapred.child.java.opts";
   private static final String LAUNCH_OPTIONS = "tez.task.launch.cmd-opts";
   private static final String HEAP_SHARE = "tez.container.max.java.heap.fraction";
@@ -67,6 +68,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
               Stream.of(
                   MAP_MB,
                   MAP_OPTIONS,
+                  ADMIN_OPTIONS,
                   CHILD_OPTIONS,
                   LAUNCH_OPTIONS,
                   HEAP_SHARE,
@@ -199,7 +201,8 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
     return new JvmOptions(
         get(CONTAINER_MB) > 0
             ? text(JAVA_OPTIONS)
-            : values.getOrDefault(MAP_OPTIONS, text(CHILD_OPTIONS)));
+            : (text(ADMIN_OPTIONS) + " " + values.getOrDefault(MAP_OPTIONS, text(CHILD_OPTIONS)))
+                .strip());
   }
 
   /** Those after Tez's own. */
@@ -214,7 +217,9 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
 
   /** Whether {@link #sizedTo} loses none of its options. */
   public boolean canResize() {
-    return hiveOptions().rewritable() && !options().hidesHeap();
+    return hiveOptions().rewritable()
+        && new JvmOptions(text(JAVA_OPTIONS)).rewritable()
+        && !options().hidesHeap();
   }
 
   /** The changes that give it such a container, with a heap of the usual share. */
