@@ -23,7 +23,6 @@ class RunSelectionTest {
         "job_" + family + start,
         family,
         "s",
-        "e",
         null,
         "n",
         "u",

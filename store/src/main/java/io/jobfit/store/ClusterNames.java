@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,16 @@ public record ClusterNames(SparkTables tables) {
                   ? advice.rekeyed(units.getOrDefault(advice.unitKey(), ""), advice.unitKey())
                   : advice;
             });
+    // Of a deleted run's two summaries, cost counts the named one.
+    ResultTable<RunSummary> deleted = new ResultTable<>(tables, ResultTable.DELETED_RUNS);
+    deleted.save(
+        deleted
+            .all()
+            .flatMap(
+                run ->
+                    Stream.ofNullable(ownerOf(run.cluster(), run.jobId(), owners))
+                        .map(run::withoutDetailIn)
+                        .iterator()));
     moveFiles(owners);
     runs.delete(moving);
     return true;

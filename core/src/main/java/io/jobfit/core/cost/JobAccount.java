@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +91,7 @@ public record JobAccount(
       double avoidable =
           run.purpose() == RunPurpose.PRODUCTION ? Math.min(1, Math.max(bySite, byAdvice)) : 0;
       boolean failed = run.status() != RunStatus.SUCCEEDED && run.status() != RunStatus.INCOMPLETE;
-      LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(run.startMs()), ZoneOffset.UTC);
+      LocalDate day = dayOf(run);
       days.merge(
           List.of(day, run.user(), run.queue()),
           new DailyUsage(
@@ -152,18 +153,27 @@ public record JobAccount(
     return share;
   }
 
-  /**
-   * Each outcome's total is shared by the runs that had its advice. Format 1 did not name them, so
-   * the latest run stands in.
-   */
+  private static LocalDate dayOf(RunSummary run) {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(run.startMs()), ZoneOffset.UTC);
+  }
+
+  /** A day's saving is shared by its runs. The latest run stands in where there is no day. */
   private Map<String, Double> savedByRun(RunSummary latest) {
+    Map<LocalDate, List<RunSummary>> byDay =
+        runs.stream().collect(Collectors.groupingBy(JobAccount::dayOf));
     Map<String, Double> saved = new HashMap<>();
     for (Outcome outcome : outcomes) {
-      List<RunSummary> named =
-          runs.stream().filter(run -> outcome.executions().contains(run.execution())).toList();
-      List<RunSummary> savers = named.isEmpty() ? List.of(latest) : named;
-      savers.forEach(
-          run -> saved.merge(run.jobId(), outcome.gbHoursSaved() / savers.size(), Double::sum));
+      saved.merge(latest.jobId(), outcome.undatedGbHoursSaved(), Double::sum);
+      outcome
+          .days()
+          .forEach(
+              (day, its) -> {
+                List<RunSummary> savers = byDay.getOrDefault(day, List.of(latest));
+                savers.forEach(
+                    run ->
+                        saved.merge(
+                            run.jobId(), its.gbSecondsSaved() / HOUR / savers.size(), Double::sum));
+              });
     }
     return saved;
   }

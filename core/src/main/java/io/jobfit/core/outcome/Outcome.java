@@ -3,10 +3,11 @@ package io.jobfit.core.outcome;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.whatif.Interval;
 import java.io.Serializable;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Locale;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs the executions that had its values, of which {@code failures} failed
  * @param realised null until one has succeeded, and there is an earlier run to compare with
- * @param executions those that did not fail, by {@link io.jobfit.core.run.JobRun#execution}
+ * @param days those that did not fail, by the day in UTC on which they began
  */
 public record Outcome(
     String cluster,
@@ -25,15 +26,25 @@ public record Outcome(
     int runs,
     int failures,
     @Nullable Realised realised,
-    Set<String> executions)
+    Map<LocalDate, Day> days)
     implements Serializable {
   public Outcome {
-    executions = Collections.unmodifiableSet(new TreeSet<>(executions));
+    days = Collections.unmodifiableMap(new TreeMap<>(days));
   }
+
+  /** What one day's executions saved together. */
+  public record Day(int executions, double gbSecondsSaved) implements Serializable {}
 
   /** Over all its successful runs. */
   public double gbHoursSaved() {
-    return realised == null ? 0 : realised.gbSecondsSaved() * (runs - failures) / 3600;
+    return days.values().stream().mapToDouble(Day::gbSecondsSaved).sum() / 3600
+        + undatedGbHoursSaved();
+  }
+
+  /** Format 1 kept no days, so each of its executions counts as the mean one. */
+  public double undatedGbHoursSaved() {
+    int undated = runs - failures - days.values().stream().mapToInt(Day::executions).sum();
+    return realised == null ? 0 : realised.gbSecondsSaved() * undated / 3600;
   }
 
   /** A version's lifecycle. The last is final. */
@@ -79,7 +90,7 @@ public record Outcome(
 
   public Outcome rekeyed(String otherCluster, String otherUnitKey) {
     return new Outcome(
-        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised, executions);
+        otherCluster, otherUnitKey, version, state, reason, runs, failures, realised, days);
   }
 
   public static Outcome proposed(Recommendation advice) {
@@ -96,6 +107,6 @@ public record Outcome(
         0,
         0,
         null,
-        Set.of());
+        Map.of());
   }
 }

@@ -13,14 +13,18 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.Interval;
-import java.util.HashSet;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +78,9 @@ record OutcomeEvaluator<R extends JobRun>(
   private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
     Outcome known =
         hasBaseline(advice, earlier) && whole.isEmpty() ? Outcome.proposed(advice) : before;
-    Realised realised =
-        advice.isFailureFix() ? null : realised(engine.modeler(context)).orElse(known.realised());
+    Map<String, Realised> byRun =
+        advice.isFailureFix() ? Map.of() : realisedByRun(engine.modeler(context));
+    Realised realised = realised(byRun).orElse(known.realised());
     Optional<String> harm =
         with.stream()
             .flatMap(run -> harm(run).stream())
@@ -87,10 +92,7 @@ record OutcomeEvaluator<R extends JobRun>(
             : known.state() == OutcomeState.CONFIRMED || saves(realised) || fixesFailure()
                 ? OutcomeState.CONFIRMED
                 : OutcomeState.APPLIED;
-    // Runs that are no longer loaded still count.
-    Set<String> finished = new HashSet<>(known.executions());
-    whole.forEach(run -> finished.add(run.execution()));
-    whole.stream().filter(JobRun::failed).forEach(run -> finished.remove(run.execution()));
+    Map<LocalDate, Outcome.Day> days = days(known, byRun);
     int failures = Math.max(known.failures(), executions(whole.stream().filter(JobRun::failed)));
     return new Outcome(
         advice.cluster(),
@@ -98,10 +100,48 @@ record OutcomeEvaluator<R extends JobRun>(
         advice.version(),
         state,
         harm.orElseGet(() -> describe(realised, state)),
-        Math.max(known.runs(), finished.size() + failures),
+        Math.max(
+            known.runs(),
+            days.values().stream().mapToInt(Outcome.Day::executions).sum() + failures),
         failures,
         realised,
-        finished);
+        days);
+  }
+
+  /**
+   * Runs that are no longer loaded still count. Once the baseline is gone too, a new execution
+   * counts as the mean one.
+   */
+  private Map<LocalDate, Outcome.Day> days(Outcome known, Map<String, Realised> byRun) {
+    Realised mean = known.realised();
+    double usual = mean == null ? 0 : mean.gbSecondsSaved();
+    Map<LocalDate, Outcome.Day> loaded = new HashMap<>();
+    for (List<R> stages :
+        whole.stream().collect(Collectors.groupingBy(JobRun::execution)).values()) {
+      boolean failed = stages.stream().anyMatch(JobRun::failed);
+      double saved =
+          byRun.isEmpty()
+              ? usual
+              : stages.stream()
+                  .flatMap(run -> Stream.ofNullable(byRun.get(run.jobId())))
+                  .mapToDouble(Realised::gbSecondsSaved)
+                  .sum();
+      loaded.merge(
+          LocalDate.ofInstant(Instant.ofEpochMilli(stages.get(0).startMs()), ZoneOffset.UTC),
+          new Outcome.Day(failed ? 0 : 1, failed ? 0 : saved),
+          (a, b) ->
+              new Outcome.Day(
+                  a.executions() + b.executions(), a.gbSecondsSaved() + b.gbSecondsSaved()));
+    }
+    boolean allLoaded = hasBaseline(advice, earlier);
+    Map<LocalDate, Outcome.Day> days = new HashMap<>(known.days());
+    loaded.forEach(
+        (day, now) ->
+            days.merge(
+                day,
+                now,
+                (old, unused) -> allLoaded || now.executions() > old.executions() ? now : old));
+    return days;
   }
 
   private int executions(Stream<R> runs) {
@@ -136,13 +176,17 @@ record OutcomeEvaluator<R extends JobRun>(
   }
 
   /** The sum over the stages, whose run noise is taken to be fully correlated. */
-  private Optional<Realised> realised(JobModeler<R> modeler) {
+  private Optional<Realised> realised(Map<String, Realised> byRun) {
     return whole.stream()
         .map(JobRun::family)
         .distinct()
         .flatMap(
             family ->
-                realised(ofFamily(earlier, family), ofFamily(whole, family), modeler).stream())
+                meanOfLatest(
+                    ofFamily(whole, family).stream()
+                        .flatMap(run -> Stream.ofNullable(byRun.get(run.jobId())))
+                        .toList())
+                    .stream())
         .reduce(
             (a, b) ->
                 new Realised(
@@ -154,17 +198,31 @@ record OutcomeEvaluator<R extends JobRun>(
                     a.gbSecondsWith() + b.gbSecondsWith()));
   }
 
-  private Optional<Realised> realised(List<R> old, List<R> all, JobModeler<R> modeler) {
-    List<R> good = all.stream().filter(JobRun::canBeModelled).toList();
-    if (good.isEmpty() || old.stream().noneMatch(JobRun::canBeModelled)) {
+  /** By job id, for each run that has an earlier one to be compared with. */
+  private Map<String, Realised> realisedByRun(JobModeler<R> modeler) {
+    Map<String, Realised> byRun = new HashMap<>();
+    whole.stream()
+        .filter(JobRun::canBeModelled)
+        .collect(Collectors.groupingBy(JobRun::family))
+        .forEach(
+            (family, good) -> {
+              List<R> old =
+                  ofFamily(earlier, family).stream().filter(JobRun::canBeModelled).toList();
+              if (!old.isEmpty()) {
+                Function<R, Realised> counterfactual =
+                    modeler.counterfactual(Baselines.ofFamily(old), earlier);
+                good.forEach(
+                    run -> byRun.put(run.jobId(), asMeasured(counterfactual.apply(run), run)));
+              }
+            });
+    return byRun;
+  }
+
+  private static Optional<Realised> meanOfLatest(List<Realised> all) {
+    if (all.isEmpty()) {
       return Optional.empty();
     }
-    List<R> compared = good.subList(Math.max(0, good.size() - MOST_RUNS_COMPARED), good.size());
-    Function<R, Realised> counterfactual =
-        modeler.counterfactual(
-            Baselines.ofFamily(old.stream().filter(JobRun::canBeModelled).toList()), earlier);
-    List<Realised> each =
-        compared.stream().map(run -> asMeasured(counterfactual.apply(run), run)).toList();
+    List<Realised> each = all.subList(Math.max(0, all.size() - MOST_RUNS_COMPARED), all.size());
     // Half of a forecast's variance is the new run's own noise, which more runs average out.
     return Optional.of(
         new Realised(

@@ -26,7 +26,6 @@ public record RunSummary(
     String jobId,
     String family,
     String unitKey,
-    String execution,
     @Nullable String stage,
     String name,
     String user,
@@ -67,7 +66,6 @@ public record RunSummary(
         run.jobId(),
         run.family(),
         run.unitKey(),
-        run.execution(),
         stage,
         run.name(),
         run.user(),
@@ -90,14 +88,17 @@ public record RunSummary(
 
   /** Without its counters and its file. */
   public RunSummary withoutDetail() {
+    return withoutDetailIn(cluster);
+  }
+
+  public RunSummary withoutDetailIn(String inCluster) {
     return new RunSummary(
         executionEngine,
         submitter,
-        cluster,
+        inCluster,
         jobId,
         family,
         unitKey,
-        execution,
         stage,
         name,
         user,

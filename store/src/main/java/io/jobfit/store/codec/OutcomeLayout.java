@@ -4,7 +4,9 @@ import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.outcome.Outcome;
 import java.io.IOException;
-import java.util.Set;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The fields of an outcome, in their stored order. */
 final class OutcomeLayout {
@@ -24,7 +26,12 @@ final class OutcomeLayout {
                 .real(real.sigma())
                 .real(real.gbSecondsWithout())
                 .real(real.gbSecondsWith()));
-    out.list(outcome.executions(), Encoder::text);
+    out.list(
+        outcome.days().entrySet(),
+        (to, day) ->
+            to.text(day.getKey().toString())
+                .number(day.getValue().executions())
+                .real(day.getValue().gbSecondsSaved()));
   }
 
   static Outcome read(Decoder in) throws IOException {
@@ -40,6 +47,16 @@ final class OutcomeLayout {
             from ->
                 new Outcome.Realised(
                     from.real(), from.real(), from.real(), from.real(), from.real())),
-        in.version() < 2 ? Set.of() : Set.copyOf(in.list(Decoder::text)));
+        in.version() < 2 ? Map.of() : days(in));
+  }
+
+  private static Map<LocalDate, Outcome.Day> days(Decoder in) throws IOException {
+    return in
+        .list(
+            from ->
+                Map.entry(
+                    LocalDate.parse(from.text()), new Outcome.Day(from.integer(), from.real())))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 }

@@ -210,7 +210,7 @@ class CodecsTest {
                 3,
                 1,
                 new Outcome.Realised(100, 60, 0.1, 900, 300),
-                Set.of())),
+                Map.of())),
         new Case<>(
             "checkup",
             Codecs.DIAGNOSIS,

@@ -82,6 +82,19 @@ class SparkOutcomesTest {
   }
 
   @Test
+  void aLaterRunLeavesAnEarlierDaysSavingAsItWas() {
+    wrap(night());
+    Outcome first = night().outcomes().get(0);
+    application.executors++;
+    Outcome second = night().outcomes().get(0);
+
+    assertThat(second.days()).hasSize(2).containsAllEntriesOf(first.days());
+    assertThat(second.gbHoursSaved())
+        .isGreaterThan(first.gbHoursSaved())
+        .isLessThan(2 * first.gbHoursSaved());
+  }
+
+  @Test
   void adviceUnderWhichItDiesIsWithdrawnAndItGetsItsOwnSettingsBack() {
     wrap(night());
     application.failure = Failure.MEMORY;
