@@ -23,6 +23,7 @@ class RunSelectionTest {
         "job_" + family + start,
         family,
         "s",
+        "e",
         null,
         "n",
         "u",

@@ -71,7 +71,7 @@ public final class SparkTuner {
       List<String> answer = new ArrayList<>();
       answer.add(Integer.toString(tuner.command.optionCount));
       tuner.added.forEach((key, value) -> answer.add(tuner.command.overriding(key, value)));
-      return answer;
+      return Collections.unmodifiableList(answer);
     } catch (Decline e) {
       log.accept(declined(e.getMessage()));
     } catch (IOException | RuntimeException | LinkageError e) {

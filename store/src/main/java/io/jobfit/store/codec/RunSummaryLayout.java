@@ -16,8 +16,10 @@ final class RunSummaryLayout {
 
   static void write(Encoder out, RunSummary run) throws IOException {
     out.text(run.executionEngine()).name(run.submitter()).text(run.cluster()).text(run.jobId());
-    out.text(run.family()).text(run.unitKey()).optional(run.stage(), Encoder::text);
-
+    out.text(run.family())
+        .text(run.unitKey())
+        .text(run.execution())
+        .optional(run.stage(), Encoder::text);
     out.text(run.name()).text(run.user()).text(run.queue());
     out.name(run.status()).name(run.failure()).name(run.purpose());
     out.optional(run.submitMs(), Encoder::number).optional(run.launchMs(), Encoder::number);
@@ -32,6 +34,7 @@ final class RunSummaryLayout {
     return new RunSummary(
         in.text(),
         in.name(Submitter.class),
+        in.text(),
         in.text(),
         in.text(),
         in.text(),

@@ -133,7 +133,7 @@ public final class TezRules implements TuningRules {
       values =
           baseline.has(QueryTrait.MAP_JOIN)
               ? values
-              : atMost(values, after, MAP_JOIN_BYTES, (long) (after.heapMb() / 3) * MB);
+              : atMost(values, after, MAP_JOIN_BYTES, ((long) (after.heapMb() / 3)) * MB);
     }
     return values;
   }
