@@ -60,7 +60,9 @@ class PolicyFileTest {
   @Test
   void theShippedExamplesWorkOnceUncommented() throws IOException {
     Policy policy =
-        read(Files.readString(SHIPPED).replaceAll("(?m)^# (pinned_|excluded_|allow_|  map)", "$1"));
+        read(
+            Files.readString(SHIPPED)
+                .replaceAll("(?m)^# (pinned_|excluded_|allow_single|allow_combiner|  map)", "$1"));
     assertThat(policy.pinnedKeys().get(Setting.REDUCES).match("billing-run")).isTrue();
     assertThat(policy.excludedKeys()).containsExactly(Setting.COMPRESS_MAP_OUTPUT);
     assertThat(policy.allowed().get(RiskyChange.SINGLE_REDUCER_CHANGE.key()).match("word-count-1a"))

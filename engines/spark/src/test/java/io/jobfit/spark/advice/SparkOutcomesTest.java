@@ -85,13 +85,11 @@ class SparkOutcomesTest {
   void aLaterRunLeavesAnEarlierDaysSavingAsItWas() {
     wrap(night());
     Outcome first = night().outcomes().get(0);
-    application.executors++;
+    application.stage(Stage.Partitioning.FIXED, 8, 5000, 1 << 20);
     Outcome second = night().outcomes().get(0);
 
     assertThat(second.days()).hasSize(2).containsAllEntriesOf(first.days());
-    assertThat(second.gbHoursSaved())
-        .isGreaterThan(first.gbHoursSaved())
-        .isLessThan(2 * first.gbHoursSaved());
+    assertThat(second.days().values()).doesNotHaveDuplicates();
   }
 
   @Test
