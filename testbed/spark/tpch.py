@@ -40,7 +40,8 @@ QUERIES = {
               GROUP BY c_custkey)
         GROUP BY c_count ORDER BY custdist DESC, c_count DESC""",
     # Sorts every line item, with its text, by its order.
-    "order-shares": """SELECT l_shipmode, sum(crc32(sha2(concat(l_comment, l_shipinstruct, total), 512)))
+    "order-shares": """SELECT l_shipmode,
+            sum(crc32(sha2(concat(l_comment, l_shipinstruct, total), 512)))
         FROM (SELECT *, sum(l_extendedprice) OVER (PARTITION BY l_orderkey) AS total FROM lineitem)
         GROUP BY l_shipmode""",
     # One record of 400 MB.

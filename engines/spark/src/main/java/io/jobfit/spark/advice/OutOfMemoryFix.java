@@ -153,7 +153,7 @@ public final class OutOfMemoryFix {
                 + (isSafeUnattended(failed)
                     ? ""
                     : " Check that a node has that much, and paste it: its master would wait for"
-                          + " ever.")));
+                        + " ever.")));
   }
 
   private static SparkSubmission halved(SparkSubmission had) {
