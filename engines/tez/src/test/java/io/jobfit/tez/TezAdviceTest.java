@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.SiteDefaults;
+import io.jobfit.core.findings.Finding;
 import io.jobfit.core.outcome.Uptake;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.policy.Policy;
@@ -258,6 +259,24 @@ class TezAdviceTest {
                 .candidates())
         .extracting(result -> result.objection() == null)
         .containsExactly(true, true, true, true, false);
+  }
+
+  @Test
+  void idleMemoryIsFoundWithHivesKeyAsItsFix() {
+    assertThat(findings(OVERSIZED, 300))
+        .filteredOn(finding -> finding.kind() == Finding.FindingType.IDLE_MEMORY)
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.remedy()).startsWith("Lower " + CONTAINER));
+    assertThat(findings(Map.of(CONTAINER, "1024"), 700)).isEmpty();
+  }
+
+  private static List<Finding> findings(Map<String, String> settings, long heapMb) {
+    MadeUpSession session = new MadeUpSession(settings);
+    session.heapMb = heapMb;
+    List<TezRun> runs = session.dag().runs();
+    return new TezModeler(Histories.cluster(runs))
+        .diagnose(runs.get(0), runs.get(0), runs, null, Policy.DEFAULT)
+        .findings();
   }
 
   @Test

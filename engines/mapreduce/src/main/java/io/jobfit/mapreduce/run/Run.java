@@ -192,7 +192,9 @@ public record Run(
 
   @Override
   public @Nullable Double taskGbSeconds() {
-    return ContainerMemory.isKnown(this) ? Double.valueOf(ContainerMemory.gbSeconds(this)) : null;
+    return ContainerMemory.isKnown(this)
+        ? Double.valueOf(uber() ? 0 : ContainerMemory.gbSeconds(this))
+        : null;
   }
 
   @Override
