@@ -53,10 +53,16 @@ class DiffTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"slow-map, skew", "hot-key, skew", "retry, retries"})
-  void aFaultPlantedInARealMapReduceRunIsTheLargestCause(String job, String cause)
-      throws IOException {
-    JsonNode diff = diff("none", job, "--from", Invocation.ROOT.resolve("test-resources/faults"));
+  @CsvSource({
+    "faults, none, slow-map, skew",
+    "faults, none, hot-key, skew",
+    "faults, none, retry, retries",
+    "delays, usual, more-input, input",
+    "delays, usual, crowded, capacity"
+  })
+  void aFaultPlantedInARealMapReduceRunIsTheLargestCause(
+      String folder, String usual, String job, String cause) throws IOException {
+    JsonNode diff = diff(usual, job, "--from", Invocation.ROOT.resolve("test-resources/" + folder));
 
     assertThat(largest(diff)).as("%s", diff).isEqualTo(cause);
   }
