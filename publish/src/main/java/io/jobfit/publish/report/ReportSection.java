@@ -1,6 +1,5 @@
 package io.jobfit.publish.report;
 
-import com.google.common.base.Splitter;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Position;
 import io.jobfit.store.export.TableRows;
@@ -90,7 +89,7 @@ record ReportSection(String table, boolean sharded, List<String> columns) implem
           byJob("timelines", "job_id when side task start_seconds finish_seconds"));
 
   private static ReportSection whole(String table, String... columns) {
-    return new ReportSection(table, false, Splitter.on(' ').splitToList(String.join(" ", columns)));
+    return new ReportSection(table, false, List.of(String.join(" ", columns).split(" ", -1)));
   }
 
   private static ReportSection byJob(String table, String... columns) {
