@@ -126,6 +126,11 @@
           <configuration>
             <!-- The embedded HBase starts only once in a JVM. -->
             <reuseForks>false</reuseForks>
+            <!-- A small night keeps little more than one core busy. -->
+            <forkCount>2</forkCount>
+            <systemPropertyVariables>
+              <jobfit.fork>fork-${surefire.forkNumber}</jobfit.fork>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
       </plugins>

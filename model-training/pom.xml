@@ -9,7 +9,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>jobfit-model-training</artifactId>
-  <description>Trains the learned matchers with MLlib, and versions them.</description>
+  <description>Trains the learned matchers and, with MLlib, the relative cost models, and versions them.</description>
 
   <dependencies>
     <dependency>

@@ -1,7 +1,8 @@
 """An Airflow 3 DAG that runs jobfit each night, and keeps the run's JSON as the task's XCom.
 
-It reads three Airflow variables: jobfit_home, jobfit_history, and jobfit_state, a folder that the
-worker may write to. An embedded store is local, so give the task a queue with one machine.
+It reads three Airflow variables: jobfit_home; jobfit_clusters, your copy of conf/clusters.yaml; and
+jobfit_state, a folder that the worker may write to. An embedded store is local, so give the task a
+queue with one machine. Under Kerberos, add --principal and --keytab to the command.
 """
 
 from datetime import datetime, timedelta
@@ -21,13 +22,14 @@ with DAG(
     BashOperator(
         task_id="nightly",
         bash_command=(
-            'set -o pipefail; "$JOBFIT_HOME/bin/jobfit" nightly --history "$HISTORY"'
+            'set -o pipefail; "$JOBFIT_HOME/bin/jobfit" nightly --cluster "$CLUSTERS"'
             ' --store "$STATE/store" --out "$STATE/published" --metrics "$STATE/jobfit.prom"'
-            " --keep-days 30 --keep-models 5 --keep-published 14 --format json | tr -d '\\n'"
+            " --keep-days 100 --keep-models 5 --keep-published 14 --format json | tr -d '\\n'"
         ),
         env={
             "JOBFIT_HOME": "{{ var.value.jobfit_home }}",
-            "HISTORY": "{{ var.value.jobfit_history }}",
+            "JOBFIT_CLASSPATH": "/etc/hadoop/conf",
+            "CLUSTERS": "{{ var.value.jobfit_clusters }}",
             "STATE": "{{ var.value.jobfit_state }}",
         },
         append_env=True,

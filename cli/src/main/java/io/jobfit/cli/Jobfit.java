@@ -1,5 +1,6 @@
 package io.jobfit.cli;
 
+import io.jobfit.cli.connector.ConnectorCommand;
 import io.jobfit.cli.cost.CostCommand;
 import io.jobfit.cli.cost.JobsCommand;
 import io.jobfit.cli.matching.AdviseCommand;
@@ -7,6 +8,8 @@ import io.jobfit.cli.matching.FeaturesCommand;
 import io.jobfit.cli.matching.SimilarCommand;
 import io.jobfit.cli.nightly.BackupCommand;
 import io.jobfit.cli.nightly.BatchCommand;
+import io.jobfit.cli.nightly.ClusterEditCommand;
+import io.jobfit.cli.nightly.DoctorCommand;
 import io.jobfit.cli.nightly.StatusCommand;
 import io.jobfit.cli.profiling.ProfileCommand;
 import io.jobfit.cli.profiling.ProfilerSettingsCommand;
@@ -22,9 +25,7 @@ import io.jobfit.cli.sizing.BenchmarkCommand;
 import io.jobfit.cli.sizing.ClusterCommand;
 import io.jobfit.cli.sizing.SizeCommand;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.util.Properties;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,6 +36,7 @@ import picocli.CommandLine.Option;
     versionProvider = Jobfit.Version.class,
     description = "Tunes Hadoop MapReduce jobs from their history.",
     subcommands = {
+      DoctorCommand.class,
       BatchCommand.Nightly.class,
       BatchCommand.Ingest.class,
       BatchCommand.Extract.class,
@@ -44,6 +46,9 @@ import picocli.CommandLine.Option;
       BatchCommand.Publish.class,
       BackupCommand.Save.class,
       BackupCommand.Restore.class,
+      ClusterEditCommand.Rename.class,
+      ClusterEditCommand.Remove.class,
+      ConnectorCommand.class,
       InspectCommand.class,
       JobsCommand.class,
       CostCommand.class,
@@ -85,18 +90,10 @@ public final class Jobfit extends RootCommand {
     return new Jobfit().execute(out, err, args);
   }
 
-  /** Maven writes it into the jar. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
-      Properties built = new Properties();
-      try (InputStream in =
-          Jobfit.class.getResourceAsStream("/META-INF/maven/io.jobfit/jobfit-cli/pom.properties")) {
-        if (in != null) {
-          built.load(in);
-        }
-      }
-      return new String[] {"jobfit " + built.getProperty("version", "(not packaged)")};
+      return new String[] {"jobfit " + InstallDir.version()};
     }
   }
 }

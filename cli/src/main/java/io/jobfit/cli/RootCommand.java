@@ -2,14 +2,19 @@ package io.jobfit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jobfit.cli.options.ClusterArgument;
+import io.jobfit.cli.options.LoginOptions;
 import io.jobfit.cli.output.ErrorMessages;
+import io.jobfit.core.BadInputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -38,6 +43,9 @@ public abstract class RootCommand {
       description = "Show logs and stack traces on standard error.")
   boolean verbose;
 
+  @Mixin(name = LoginOptions.NAME)
+  LoginOptions login = new LoginOptions();
+
   protected final void executeAndExit(String[] args) {
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
@@ -52,6 +60,7 @@ public abstract class RootCommand {
         new CommandLine(this)
             .setOut(out)
             .setErr(err)
+            .registerConverter(ClusterArgument.class, ClusterArgument::new)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setUsageHelpWidth(HELP_WIDTH)
@@ -82,6 +91,15 @@ public abstract class RootCommand {
       CommandLine line = parsed.commandSpec().commandLine();
       line.usage(line.getErr());
       return ExitCode.USAGE;
+    }
+    List<CommandLine> commands = parsed.asCommandLineList();
+    CommandLine command = commands.get(commands.size() - 1);
+    if (!help && !(command.getCommand() instanceof LoginOptions.LogsInItself)) {
+      try {
+        LoginOptions.logIn(command.getCommandSpec());
+      } catch (BadInputException e) {
+        return failed(e, command.getErr());
+      }
     }
     return new CommandLine.RunLast().execute(parsed);
   }

@@ -19,6 +19,10 @@ import java.util.stream.Stream;
 record Invocation(int code, String out, String err) {
   static final Path ROOT = Path.of(System.getProperty("jobfit.root"));
 
+  /** For files that the tests of one JVM share. */
+  static final Path SCRATCH =
+      ROOT.resolve("cli/target").resolve(System.getProperty("jobfit.fork", "quick"));
+
   /** Runs in this JVM, which suits questions and anything that is refused before it starts. */
   static Invocation of(Object... args) {
     StringWriter out = new StringWriter();

@@ -35,6 +35,8 @@ class JobfitTest {
     Invocation.of("statis").assertRefused(2, "Did you mean status?");
     Invocation.of("status").assertRefused(2, "--store", "jobfit status --help");
     Invocation.of("status", "--store", "x", "--format", "xml").assertRefused(2, "xml");
+    Invocation.of("status", "--store", "x", "--principal", "etl")
+        .assertRefused(2, "--principal and --keytab together");
     assertThat(Invocation.of().code()).isEqualTo(2);
   }
 
@@ -43,6 +45,12 @@ class JobfitTest {
     Invocation.of("status", "--store", empty).assertRefused(1, "Nothing is published in " + empty);
     assertThat(Invocation.of("status", "--store", empty, "--verbose").err())
         .contains("\tat io.jobfit");
+  }
+
+  @Test
+  void aKeytabThatIsNotThereIsNamed(@TempDir Path empty) {
+    Invocation.of("status", "--store", empty, "--principal", "etl", "--keytab", empty.resolve("k"))
+        .assertRefused(1, "Cannot log in to Kerberos as etl", "no such file");
   }
 
   @Test

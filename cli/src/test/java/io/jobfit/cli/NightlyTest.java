@@ -1,8 +1,11 @@
 package io.jobfit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jobfit.core.whatif.IntervalScale;
+import io.jobfit.store.snapshot.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +36,35 @@ class NightlyTest {
             "Report: " + night.published().resolve("report.html"))
         .containsPattern("time [\\d.]+ s \\([\\d.]+ to [\\d.]+\\) -> ")
         .containsPattern("mapreduce\\.\\S+=.*\\(now .*\\)\\n +\\S");
+  }
+
+  @Test
+  void theStoreAndItsHistoryGiveOneCalibratedIntervalThatTheAdviceHasToo() throws IOException {
+    JsonNode advised = night.table("families").get(0);
+    String job = advised.get("baseline_job_id").asText();
+    JsonNode stored =
+        Invocation.of("whatif", "--job", job, "--store", night.store(), "--format=json").json();
+    JsonNode read =
+        Invocation.of(
+                "whatif",
+                "--job",
+                job,
+                "--format=json",
+                "--from",
+                RealData.SAMPLE,
+                Invocation.ROOT.resolve("test-resources/faults"),
+                Invocation.ROOT.resolve("test-resources/profiled"))
+            .json();
+
+    assertThat(
+            Snapshot.open(night.store().toString(), InstalledEngines.ALL)
+                .context("default")
+                .calibration("mapreduce")
+                .scale())
+        .isNotEqualTo(IntervalScale.BUILT_IN);
+    assertThat(stored.get("seconds_high").asDouble())
+        .isEqualTo(read.get("seconds_high").asDouble())
+        .isCloseTo(advised.get("seconds_before_high").asDouble(), withinPercentage(0.1));
   }
 
   @Test

@@ -105,8 +105,11 @@ class OtherClustersTest {
     assertThat(overall.get("runs").asText()).isEqualTo("other_reducers");
     assertThat(overall.get("error_percent").asDouble()).isLessThan(8);
     assertThat(overall.get("last_time_error_percent").asDouble()).isGreaterThan(20);
-    for (String settings : List.of("/overall/1", "/overall/2")) {
+    for (String settings : List.of("/overall/0", "/overall/2")) {
       assertThat(scores.at(settings + "/coverage_percent").asDouble()).isBetween(70.0, 90.0);
     }
+    // Only the short stages have repeats, and they are noisier than the cluster, whose width they
+    // get.
+    assertThat(scores.at("/overall/1/coverage_percent").asDouble()).isBetween(60.0, 90.0);
   }
 }

@@ -46,6 +46,10 @@ final class RealData {
     return unpacked(Invocation.ROOT.resolve("test-resources/spark.tar.xz"));
   }
 
+  static Path tez() throws IOException {
+    return unpacked(Invocation.ROOT.resolve("test-resources/tez.tar.xz"));
+  }
+
   static Path corpus() throws IOException {
     return unpacked(Invocation.ROOT.resolve("test-resources/corpus.tar.xz"));
   }
@@ -73,7 +77,7 @@ final class RealData {
   }
 
   private static synchronized Path unpacked(Path archive) throws IOException {
-    Path folder = Invocation.ROOT.resolve("cli/target/real-data").resolve(archive.getFileName());
+    Path folder = Invocation.SCRATCH.resolve("real-data").resolve(archive.getFileName());
     if (UNPACKED.add(archive)) {
       FileUtils.deleteDirectory(folder.toFile());
       unpack(archive, folder);

@@ -22,7 +22,7 @@ record SampleNight(Path store, Path published, Invocation printed) {
 
   static synchronized SampleNight get() throws IOException {
     if (shared == null) {
-      shared = run(Invocation.ROOT.resolve("cli/target/sample night"));
+      shared = run(Invocation.SCRATCH.resolve("sample night"));
     }
     return shared;
   }

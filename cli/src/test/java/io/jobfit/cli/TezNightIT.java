@@ -19,7 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
  * query.
  */
 class TezNightIT {
-  private static final String DAG = "dag_1798613197852_0002_1";
+  private static final String FIRST = "1798626620618_0001";
+  private static final String DAG = "dag_1798626941306_0001_1";
   private static final String QUERY =
       "SELECT region, sum(cents) AS total FROM sales JOIN shops ON sales.shop = shops.shop WHERE"
           + " region != 'x' AND cents > 9 GROUP BY region ORDER BY total";
@@ -30,16 +31,16 @@ class TezNightIT {
   @BeforeAll
   static void night() throws Exception {
     Path history = Files.createDirectories(temp.resolve("history"));
-    assertThat(
-            new ProcessBuilder(
-                    "tar",
-                    "xf",
-                    Invocation.ROOT.resolve("test-resources/tez.tar.xz").toString(),
-                    "-C",
-                    history.toString())
-                .start()
-                .waitFor())
-        .isZero();
+    FileUtils.copyDirectory(RealData.tez().toFile(), history.toFile());
+    for (String application : List.of("_0008", "_0009")) {
+      // Another user's session, which recurs, in containers that are four times too large.
+      Files.writeString(
+          history.resolve("oversized" + application),
+          Files.readString(history.resolve("text/history.txt.appattempt_" + FIRST + "_000001"))
+              .replace(FIRST, FIRST.replace("_0001", application))
+              .replace("\"etl\"", "\"bi\"")
+              .replaceAll("(hive.tez.container.size[\\\\\":]+)\\d+", "$14096"));
+    }
     File job =
         FileUtils.listFiles(RealData.SAMPLE.toFile(), new String[] {"jhist"}, true).stream()
             .filter(file -> file.getName().contains("browser"))
@@ -62,6 +63,8 @@ class TezNightIT {
                     history,
                     "--store",
                     temp.resolve("store"),
+                    "--policy",
+                    Files.writeString(temp.resolve("policy.yaml"), "site_defaults_after_days: 0"),
                     "--format",
                     "json")
                 .json()
@@ -75,10 +78,28 @@ class TezNightIT {
             new ObjectMapper()
                 .readTree(published.resolve("runs.json").toFile())
                 .findValuesAsText("execution_engine"))
-        .containsExactlyInAnyOrder("mapreduce", "tez", "tez", "tez", "tez");
+        .hasSize(1 + 6 + 2 * 5)
+        .containsOnly("mapreduce", "tez");
     assertThat(FileUtils.listFiles(published.toFile(), new String[] {"csv", "json", "hql"}, true))
         .isNotEmpty()
         .allSatisfy(file -> assertThat(file).content().doesNotContain("PLANTED"));
+  }
+
+  @Test
+  void theSiteIsAdvisedASmallerContainerThanMostQueriesInherit() throws IOException {
+    assertThat(new ObjectMapper().readTree(published.resolve("site_defaults.json").toFile()))
+        .filteredOn(row -> row.get("execution_engine").asText().equals("tez"))
+        .singleElement()
+        .satisfies(
+            row -> {
+              assertThat(row.get("setting").asText()).isEqualTo("hive.tez.container.size");
+              assertThat(row.get("current").asText()).isEqualTo("4096");
+              assertThat(row.get("recommended").asText()).isIn("1024", "2048");
+              assertThat(row.get("jobs").asInt()).isEqualTo(4);
+              assertThat(row.get("gb_hours_saved").asDouble())
+                  .isPositive()
+                  .isLessThan(row.get("gb_hours_held").asDouble());
+            });
   }
 
   @Test

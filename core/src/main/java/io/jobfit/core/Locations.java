@@ -12,4 +12,8 @@ public final class Locations {
   public static boolean hasScheme(String location) {
     return WITH_SCHEME.matcher(location).matches();
   }
+
+  public static boolean liesUnder(String path, String root) {
+    return path.equals(root) || path.startsWith(root.endsWith("/") ? root : root + "/");
+  }
 }

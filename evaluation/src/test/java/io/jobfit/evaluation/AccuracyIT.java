@@ -1,16 +1,15 @@
 package io.jobfit.evaluation;
 
+import static io.jobfit.evaluation.Recordings.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.jobfit.cli.InstalledEngines;
 import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.cluster.ClusterSpec;
-import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
@@ -70,7 +69,11 @@ class AccuracyIT {
     assertThat(longest.get("scope").asText()).endsWith("stage-1");
     assertThat(error(longest)).isLessThan(10);
     assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(4);
-    for (String runs : List.of("same_settings", "other_settings")) {
+    // Only the short stages have repeats, and they are noisier than the cluster, whose width they
+    // get.
+    assertThat(rows.get("all same_settings seconds").get("coverage_percent").asDouble())
+        .isBetween(60.0, 90.0);
+    for (String runs : List.of("all", "other_settings")) {
       assertThat(rows.get("all " + runs + " seconds").get("coverage_percent").asDouble())
           .isBetween(70.0, 90.0);
     }
@@ -84,7 +87,10 @@ class AccuracyIT {
     assertThat(error(rows.get("all moved_over_20_percent shuffle_bytes"))).isLessThan(5);
     assertThat(error(rows.get("all traced cpu_seconds"))).isLessThan(10);
     assertThat(error(rows.get("all untraced cpu_seconds"))).isLessThan(10);
-    for (String runs : List.of("same_settings", "other_settings")) {
+    // These few pairs differ in input, and get the width that all far questions share.
+    assertThat(rows.get("all same_settings seconds").get("coverage_percent").asDouble())
+        .isBetween(60.0, 90.0);
+    for (String runs : List.of("all", "other_settings")) {
       assertThat(rows.get("all " + runs + " seconds").get("coverage_percent").asDouble())
           .isBetween(70.0, 90.0);
     }
@@ -106,13 +112,16 @@ class AccuracyIT {
   @Test
   void eightTimesTheInputOfShortTasksFallsInsideItsInterval() throws Exception {
     Score score = atEightTimesTheInput("word-count/count", "cooccurrence-pairs/pairs", "sort/sort");
-    assertThat(score.error()).isLessThan(0.3);
+    assertThat(score.error()).isLessThan(0.18);
     assertThat(score.coverage()).isBetween(0.7, 0.9);
   }
 
   @Test
-  void theIntervalAllowsForLargerFilesWhereTheHistoryDoesNotCountThem() throws Exception {
-    assertThat(atEightTimesTheInput("join/join").coverage()).isGreaterThan(0.65);
+  void moreInputInFilesThatTheHistoryDoesNotCountFallsInsideItsInterval() throws Exception {
+    Score score = atEightTimesTheInput("join/join");
+
+    assertThat(score.error()).isLessThan(0.18);
+    assertThat(score.coverage()).isGreaterThan(0.9);
   }
 
   private static Score atEightTimesTheInput(String... jobs) throws Exception {
@@ -130,11 +139,6 @@ class AccuracyIT {
 
     System.out.println("Eight times the input of " + List.of(jobs) + ": " + score);
     return score;
-  }
-
-  private static List<Run> runs(Path folder) {
-    return MapReduceEngine.runsAmong(
-        HistoryFiles.read(List.of(folder.toString()), "c", InstalledEngines.ALL).runs());
   }
 
   /** No real run had the advised settings. The nearest differ from the first in reducers alone. */
@@ -160,7 +164,7 @@ class AccuracyIT {
     Run join = longest(runs(query50(1).get(0)));
     double bytes = join.counters().map().get("HDFS_BYTES_READ");
     int reducers = (int) Math.ceil(bytes / Double.parseDouble(block.get(BYTES_PER_REDUCER)));
-    assertThat(reducers).isBetween(10, 20);
+    assertThat(reducers).as("up to two waves of 16").isBetween(10, 32);
 
     JsonNode stage =
         Commands.jobfit(
@@ -182,7 +186,7 @@ class AccuracyIT {
         script.get("seconds_before").asDouble(),
         stage.get("seconds").asDouble());
     for (int nearest : new int[] {10, 20}) {
-      List<List<Run>> real = query50(nearest).stream().map(AccuracyIT::runs).toList();
+      List<List<Run>> real = query50(nearest).stream().map(Recordings::runs).toList();
       double whole = mean(real, stages -> stages.stream().mapToDouble(Run::seconds).sum());
       double ofJoin = mean(real, stages -> longest(stages).seconds());
       System.out.printf("Real, %d reducers: %.0f s. Its join: %.0f s%n", nearest, whole, ofJoin);

@@ -3,6 +3,7 @@ package io.jobfit.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
 import io.jobfit.cli.InstalledEngines;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
@@ -15,32 +16,78 @@ import io.jobfit.mapreduce.match.Matchers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** How often the matchers are right, on real history. */
 class MatchingIT {
-  @Test
-  void onTheCorpusTheDefaultMatcherMeetsItsTargets() throws Exception {
-    JsonNode answer =
+  private static JsonNode answer;
+
+  /** The share of right answers, by matcher, state and side, and then by control if it has one. */
+  private static final Map<String, Double> share = new HashMap<>();
+
+  @BeforeAll
+  static void compareOnTheCorpus() throws Exception {
+    answer =
         Commands.evaluation(
             "compare-matchers",
             "--corpus",
             Recordings.corpus(),
             "--jars",
             Recordings.CORPUS_JAR,
-            "--trees=0",
+            "--folds=1",
             "--format=json");
-    Map<String, Double> share = new HashMap<>();
-    for (JsonNode row : answer.get("accuracy")) {
+    for (JsonNode row : Iterables.concat(answer.get("accuracy"), answer.get("controls"))) {
       share.put(
-          String.join(
-              "/",
-              row.get("matcher").asText(),
-              row.get("state").asText(),
-              row.get("side").asText()),
+          Stream.of("matcher", "state", "side", "control")
+              .filter(row::has)
+              .map(field -> row.get(field).asText())
+              .collect(Collectors.joining("/")),
           row.get("right").asDouble() / row.get("probes").asDouble());
     }
+  }
 
+  @Test
+  void thePapersMatcherFindsTheTwinOnOtherDataUnlessJobsShareAReducer() {
+    assertThat(share.get("pstorm/same job, other data/map")).isGreaterThanOrEqualTo(0.8);
+    assertThat(share.get("pstorm/same job, other data/reduce/no class shared"))
+        .isGreaterThanOrEqualTo(0.8);
+  }
+
+  /** A join's one map reads one of its inputs, so its sample's reducers write nothing. */
+  @Test
+  void eachLostTwinIsListedWithTheStageThatLostIt() {
+    long wrong = 0;
+    for (JsonNode row : answer.get("accuracy")) {
+      if (row.get("matcher").asText().equals("pstorm")
+          && row.get("state").asText().startsWith("same job")) {
+        wrong += row.get("probes").asInt() - row.get("right").asInt();
+      }
+    }
+
+    assertThat(answer.get("lost_twins"))
+        .hasSize((int) wrong)
+        .extracting(row -> row.get("job").asText() + " " + row.get("stage").asText())
+        .contains("join/join dataflow", "cooccurrence-pairs/pairs input size");
+  }
+
+  /** Other draws of the composites move these figures by a few probes. */
+  @Test
+  void thePapersBestTreesComeNearItsMatcherAndHaveAHeldOutScoreToo() {
+    for (String side : List.of("map", "reduce")) {
+      assertThat(share.get("gbrt-4/same job, same data/" + side)).isGreaterThanOrEqualTo(0.75);
+      assertThat(share.get("gbrt-4/same job, other data/" + side)).isGreaterThanOrEqualTo(0.9);
+    }
+    assertThat(answer.get("accuracy"))
+        .filteredOn(row -> row.hasNonNull("right_held_out"))
+        .extracting(row -> row.get("matcher").asText())
+        .containsOnly("p-features", "sp-features", "gbrt-1", "gbrt-2", "gbrt-3", "gbrt-4");
+  }
+
+  @Test
+  void onTheCorpusTheDefaultMatcherMeetsItsTargets() {
     for (String side : List.of("map", "reduce")) {
       for (String state :
           List.of(
@@ -51,7 +98,7 @@ class MatchingIT {
         assertThat(share.get("default/" + state + "/" + side)).as(state).isEqualTo(1);
       }
       assertThat(share.get("default/same job, other data/" + side)).isGreaterThanOrEqualTo(0.95);
-      for (String baseline : List.of("pstorm", "p-features", "sp-features")) {
+      for (String baseline : List.of("pstorm", "gbrt-4", "p-features", "sp-features")) {
         assertThat(share.get("default/same job, other data/" + side))
             .isGreaterThanOrEqualTo(share.get(baseline + "/same job, other data/" + side));
       }

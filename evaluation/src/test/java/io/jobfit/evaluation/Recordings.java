@@ -3,10 +3,15 @@ package io.jobfit.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.jobfit.cli.InstalledEngines;
+import io.jobfit.ingest.files.HistoryFiles;
+import io.jobfit.mapreduce.MapReduceEngine;
+import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
@@ -34,12 +39,28 @@ final class Recordings {
     return unpacked(shared("hive-tpcds.tar.gz")).resolve("hive-tpcds");
   }
 
+  /** Any archive of the shared data, or else of the project's own. */
+  static Path archive(String name) throws IOException, InterruptedException {
+    Path own = ROOT.resolve("test-resources").resolve(name);
+    return unpacked(Files.exists(own) ? own : shared(name));
+  }
+
   static Path corpus() throws IOException, InterruptedException {
     return unpacked(ROOT.resolve("test-resources/corpus.tar.xz"));
   }
 
   static Path longTasks() throws IOException, InterruptedException {
     return unpacked(ROOT.resolve("test-resources/long-tasks.tar.xz"));
+  }
+
+  /** Two jobs on a node whose disk, network or CPU was throttled. */
+  static Path bottlenecks() throws IOException, InterruptedException {
+    return unpacked(ROOT.resolve("test-resources/bottlenecks.tar.xz"));
+  }
+
+  static List<Run> runs(Path folder) {
+    return MapReduceEngine.runsAmong(
+        HistoryFiles.read(List.of(folder.toString()), "c", InstalledEngines.ALL).runs());
   }
 
   static Path heldOut() throws IOException, InterruptedException {

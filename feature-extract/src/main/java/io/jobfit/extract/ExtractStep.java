@@ -1,10 +1,13 @@
 package io.jobfit.extract;
 
+import com.google.common.collect.Lists;
+import io.jobfit.contract.Hashes;
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
-import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.UnitKey;
+import io.jobfit.core.run.UnitRuns;
 import io.jobfit.extract.code.LocalJar;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
@@ -14,7 +17,11 @@ import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.Representatives;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileStore;
+import io.jobfit.store.Heads;
+import io.jobfit.store.MemoTable;
+import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
+import io.jobfit.store.row.Memo;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,10 +57,6 @@ public final class ExtractStep {
   /** A jar's hash, or why it could not be read. */
   private record Hashed(JarFiles.Jar jar, String hash, Problems problems) implements Serializable {}
 
-  /** One family's features, and what the model failed on. */
-  @SuppressWarnings("serial") // The list is an ArrayList.
-  private record Described(List<Features> features, Problems problems) implements Serializable {}
-
   public ExtractStep(SparkSession spark, Store store) {
     this.spark = spark;
     this.store = store;
@@ -62,27 +65,21 @@ public final class ExtractStep {
   }
 
   /** Takes files or folders of jars. What earlier runs found stays in use. */
-  public ExtractResult run(List<String> jarPaths) throws IOException {
+  public ExtractResult run(Heads heads, List<String> jarPaths, Drift drift) throws IOException {
     List<JarFiles.Jar> jars = new ArrayList<>();
     for (String path : jarPaths) {
       jars.addAll(JarFiles.under(path, context.hadoopConfiguration()));
     }
     ExtractResult code =
         jars.isEmpty() ? new ExtractResult(0, 0, 0, Problems.NONE, Problems.NONE) : analyse(jars);
-    JavaRDD<Described> described = describe().persist(StorageLevel.MEMORY_AND_DISK_SER());
-    try {
-      JavaRDD<Features> features = described.flatMap(one -> one.features().iterator());
-      profiles.features().replace(features);
-      store.completed(NAME);
-      return new ExtractResult(
-          code.jarsSeen(),
-          code.jarsAnalysed(),
-          features.filter(one -> one.input() == 0).count(),
-          code.unread(),
-          described.map(Described::problems).fold(Problems.NONE, Problems::plus));
-    } finally {
-      described.unpersist();
-    }
+    MemoTable.Totals described = describe(heads, drift);
+    store.completed(NAME);
+    return new ExtractResult(
+        code.jarsSeen(),
+        code.jarsAnalysed(),
+        described.count(0),
+        code.unread(),
+        described.problems());
   }
 
   private ExtractResult analyse(List<JarFiles.Jar> jars) {
@@ -139,51 +136,89 @@ public final class ExtractStep {
     }
   }
 
-  private JavaRDD<Described> describe() {
-    Broadcast<List<JarCode>> jars =
-        context.broadcast(new ArrayList<>(profiles.code().all().collect()));
-    JavaRDD<List<RunKey>> families =
-        profiles
-            .families(
-                run ->
-                    run.purpose() == RunPurpose.PRODUCTION && run.status() == RunStatus.SUCCEEDED)
-            .map(ExtractStep::latest);
+  /** A family is described again once it has a new kind of run, or after a week. */
+  private MemoTable.Totals describe(Heads heads, Drift drift) throws IOException {
+    List<JarCode> known = new ArrayList<>(profiles.code().all().collect());
+    String jarHashes = Hashes.of(known.stream().map(JarCode::hash).sorted().toList().toString());
+    Broadcast<List<JarCode>> jars = context.broadcast(known);
     return store
-        .runs(spark)
-        .inPartitions(
-            families,
-            (some, runs) -> {
-              CodeLibrary code = new CodeLibrary(jars.value());
-              List<Described> described = new ArrayList<>();
-              while (some.hasNext()) {
-                described.add(describe(runs.findAll(some.next()), code));
-              }
-              return described;
-            });
+        .memos(spark, NAME)
+        .update(
+            ProfileStore.families(heads, Set.of(RunPurpose.PRODUCTION))
+                .map(family -> wanted(family, jarHashes, drift)),
+            (stored, wanted) ->
+                stored.serves(wanted)
+                    && !Drift.hasExpired(
+                        wanted.key().unitKey(), stored.latestMs(), wanted.latestMs()),
+            due ->
+                store
+                    .runs(spark)
+                    .inPartitions(
+                        due,
+                        (some, runs) -> {
+                          CodeLibrary code = new CodeLibrary(jars.value());
+                          List<MemoTable.Done<Features>> described = new ArrayList<>();
+                          while (some.hasNext()) {
+                            described.add(describe(some.next(), runs, code));
+                          }
+                          return described;
+                        }),
+            (features, kept) ->
+                profiles
+                    .features()
+                    .update(features, kept.flatMap(memo -> memo.runKeys().iterator()), drift));
   }
 
-  private static List<RunKey> latest(List<RunSummary> newestFirst) {
-    List<RunKey> keys = new ArrayList<>();
+  private static Memo wanted(UnitRuns family, String jarHashes, Drift drift) {
+    List<RunSummary> latest = new ArrayList<>();
     long attempts = 0;
-    for (int i = 0; i < Math.min(MOST_RUNS, newestFirst.size()) && attempts < MOST_ATTEMPTS; i++) {
-      keys.add(newestFirst.get(i).key());
-      attempts += newestFirst.get(i).attempts();
+    for (RunSummary run : Lists.reverse(family.runs())) {
+      if (latest.size() < MOST_RUNS && attempts < MOST_ATTEMPTS) {
+        latest.add(run);
+        attempts += run.attempts();
+      }
     }
-    return keys;
+    Object runs =
+        drift.isNone()
+            ? latest.stream().map(family::digest).toList()
+            : List.of(
+                latest.size() > 1,
+                latest.stream().map(ExtractStep::kind).distinct().sorted().toList());
+    return Memo.wanted(
+        new UnitKey(family.key().cluster(), family.latest().family()),
+        List.of(jarHashes, runs),
+        family,
+        latest);
   }
 
-  private static Described describe(List<StoredRun> family, CodeLibrary code) {
+  /** What {@link Representatives} tells runs apart by, as far as a summary shows it. */
+  private static String kind(RunSummary run) {
+    double bytes = run.counts().getOrDefault("hdfs_bytes_read", 0L).doubleValue();
+    return Math.getExponent(bytes)
+        + " "
+        + run.counts().containsKey(MapReduceEngine.PROFILED)
+        + " "
+        + run.hasConf();
+  }
+
+  private static MemoTable.Done<Features> describe(Memo wanted, RunAccess access, CodeLibrary code)
+      throws IOException {
+    List<Run> chosen =
+        Representatives.of(
+            MapReduceEngine.runsAmong(
+                access.findAll(wanted.runKeys()).stream().map(StoredRun::run).toList()));
     List<Features> features = new ArrayList<>();
     Problems problems = Problems.NONE;
-    for (Run run :
-        Representatives.of(
-            MapReduceEngine.runsAmong(family.stream().map(StoredRun::run).toList()))) {
+    for (Run run : chosen) {
       try {
         features.addAll(FeatureExtractor.of(run, code));
       } catch (RuntimeException e) {
         problems = problems.plus(Problems.of(run.cluster(), "describe " + run.jobId(), e));
       }
     }
-    return new Described(features, problems);
+    long profiles = features.stream().filter(one -> one.input() == 0).count();
+    return new MemoTable.Done<>(
+        wanted.done(chosen.stream().map(Run::jobId).toList(), List.of(profiles), problems),
+        features);
   }
 }

@@ -1,5 +1,6 @@
 package io.jobfit.extract;
 
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -20,8 +21,8 @@ final class JarFiles {
   /** A jar as a listing shows it. */
   record Jar(String path, long modifiedMs) implements Serializable {
     InputStream open(Configuration conf) throws IOException {
-      Path file = new Path(path);
-      return file.getFileSystem(conf).open(file);
+      Path file = HadoopPaths.parse(path);
+      return HadoopPaths.fileSystem(file, conf).open(file);
     }
   }
 
@@ -29,8 +30,8 @@ final class JarFiles {
    * A file that is named counts whatever it is called. Under a folder, those that end in .jar do.
    */
   static List<Jar> under(String root, Configuration conf) throws IOException {
-    Path path = new Path(root);
-    FileSystem files = path.getFileSystem(conf);
+    Path path = HadoopPaths.parse(root);
+    FileSystem files = HadoopPaths.fileSystem(path, conf);
     List<Jar> jars = new ArrayList<>();
     Deque<FileStatus> waiting = new ArrayDeque<>(List.of(files.getFileStatus(path)));
     while (!waiting.isEmpty()) {

@@ -2,6 +2,7 @@ package io.jobfit.extract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jobfit.core.Drift;
 import io.jobfit.extract.code.Compiled;
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.code.UserFunction;
@@ -32,8 +33,8 @@ class ExtractStepIT {
     Files.writeString(jars.resolve("notes.txt"), "no jar");
     ExtractStep step = new ExtractStep(spark, store);
 
-    ExtractResult first = step.run(List.of(jars.toString()));
-    ExtractResult second = step.run(List.of(jars.toString()));
+    ExtractResult first = step.run(store.heads(spark), List.of(jars.toString()), Drift.NONE);
+    ExtractResult second = step.run(store.heads(spark), List.of(jars.toString()), Drift.NONE);
 
     assertThat(List.of(first.jarsSeen(), first.jarsAnalysed(), second.jarsAnalysed()))
         .containsExactly(3L, 2L, 0L);

@@ -1,10 +1,7 @@
 package io.jobfit.ingest;
 
-import io.jobfit.core.BadInputException;
-import io.jobfit.core.files.FileErrors;
 import io.jobfit.core.files.SourceFile;
 import io.jobfit.ingest.files.InputFiles;
-import io.jobfit.store.fs.HadoopPaths;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
@@ -12,10 +9,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -39,18 +33,9 @@ record FileListing(Broadcast<SerializableConfiguration> hadoop) implements Seria
     return new InputFiles(hadoop.value().value());
   }
 
-  /** Checks a path that the user gave. One without a scheme is on Hadoop's default file system. */
+  /** Checks a path that the user gave. */
   String root(String given) {
-    Configuration conf = files().conf();
-    if (given.startsWith("file:") || FileSystem.getDefaultUri(conf).getScheme().equals("file")) {
-      return files().root(given);
-    }
-    try {
-      Path path = new Path(given);
-      return files().root(path.getFileSystem(conf).makeQualified(path).toString());
-    } catch (IOException | IllegalArgumentException e) {
-      throw new BadInputException(given + ": " + FileErrors.describe(e), e);
-    }
+    return files().root(given);
   }
 
   /** A file that lies under two roots is given twice. */
@@ -60,10 +45,12 @@ record FileListing(Broadcast<SerializableConfiguration> hadoop) implements Seria
     while (!pending.isEmpty() && folders.size() + pending.size() < ENOUGH_FOLDERS) {
       String path = pending.pop();
       try {
-        files().list(path).stream()
-            .filter(FileStatus::isDirectory)
-            .forEach(child -> pending.add(HadoopPaths.text(child.getPath())));
-        folders.add(new Folder(path, false));
+        List<FileStatus> children = files().list(path);
+        boolean whole = InputFiles.isListedByPage(children);
+        if (!whole) {
+          InputFiles.foldersToSearch(children).forEach(pending::add);
+        }
+        folders.add(new Folder(path, whole));
       } catch (IOException leftToAnExecutor) {
         folders.add(new Folder(path, true));
       }

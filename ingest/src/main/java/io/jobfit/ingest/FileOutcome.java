@@ -24,6 +24,13 @@ record FileOutcome(SourceEntry entry, boolean fresh, boolean routine) implements
     FAILED
   }
 
+  /**
+   * A file as the result counts it.
+   *
+   * @param problem null unless the result may name it
+   */
+  record Counted(Tally tally, @Nullable Problem problem) implements Serializable {}
+
   static FileOutcome of(
       String cluster, ListedFile listed, @Nullable SourceEntry decided, LogReaders readers) {
     boolean routine = listed.file().reasonToSkip() != null;
@@ -57,6 +64,14 @@ record FileOutcome(SourceEntry entry, boolean fresh, boolean routine) implements
       case SKIPPED -> Tally.SKIPPED;
       case FAILED -> Tally.FAILED;
     };
+  }
+
+  boolean isNamed() {
+    return entry.outcome() != Outcome.INGESTED && !routine;
+  }
+
+  Counted counted() {
+    return new Counted(tally(), isNamed() ? problem() : null);
   }
 
   Problem problem() {

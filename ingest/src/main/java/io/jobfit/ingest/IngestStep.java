@@ -1,19 +1,18 @@
 package io.jobfit.ingest;
 
 import io.jobfit.contract.UserText;
+import io.jobfit.core.Locations;
+import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.LogReaders;
-import io.jobfit.core.files.Problem;
-import io.jobfit.core.files.SourceFile;
-import io.jobfit.ingest.FileOutcome.Tally;
 import io.jobfit.ingest.ReadTask.Reading;
+import io.jobfit.store.SourceTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.SourceEntry;
-import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -26,7 +25,8 @@ import org.apache.spark.storage.StorageLevel;
  * repeated, and the ledger is written last, so a run that is killed only leaves work to do again.
  */
 public final class IngestStep {
-  private static final int FILES_PER_PARTITION = 2000;
+
+  private static final int JOBS_PER_CALL = 50;
 
   private final SparkSession spark;
   private final JavaSparkContext context;
@@ -44,6 +44,25 @@ public final class IngestStep {
     return store.clusterNames(spark).of(searched(roots, FileListing.of(context)));
   }
 
+  /** A named cluster that has read a file which still lies under these roots. */
+  public Optional<String> clusterWithFilesUnder(List<String> roots) {
+    FileListing listing = FileListing.of(context);
+    List<String> searched = searched(roots, listing);
+    return store
+        .sources(spark)
+        .all()
+        .filter(
+            entry ->
+                !entry.cluster().equals(ClusterSpec.DEFAULT_NAME)
+                    && searched.stream()
+                        .anyMatch(root -> Locations.liesUnder(entry.file().path(), root))
+                    && listing.files().exists(entry.file().path()))
+        .map(SourceEntry::cluster)
+        .take(1)
+        .stream()
+        .findFirst();
+  }
+
   private static List<String> searched(List<String> roots, FileListing listing) {
     return roots.stream().map(listing::root).map(UserText::maskPath).toList();
   }
@@ -56,74 +75,56 @@ public final class IngestStep {
   public IngestResult run(List<String> roots, String cluster) {
     FileListing listing = FileListing.of(context);
     LogReaders readers = store.engines().readers();
-    try {
-      JavaRDD<ListedFile> files = withLedger(listing.under(roots, context), cluster);
-      JavaRDD<Reading> readings = read(files, cluster, listing);
-      JavaRDD<SourceEntry> entries = storeRuns(readings).union(storeProfiles(readings));
+    SourceTable ledger = store.sources(spark);
+    try (Inventory inventory =
+        new Inventory(listing.under(roots, context), ledger.encoded(spark, cluster), readers)) {
+      ReadTaskPlanner planner = new ReadTaskPlanner(readers);
+      JavaRDD<ListedFile> files = keep(inventory.involvedFiles());
+      JavaRDD<Reading> readings = read(planner.due(files), cluster, listing);
+      // A file is read twice only if its name did not tell which configurations it needs.
+      JavaRDD<ListedFile> misnamed =
+          readings.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
+      if (misnamed.count() > 0) {
+        inventory.involve(misnamed);
+        files = keep(inventory.involvedFiles());
+        readings = readings.union(read(planner.all(misnamed, files), cluster, listing));
+      }
+      JavaRDD<SourceEntry> entries = storeRuns(readings, cluster).union(storeProfiles(readings));
       JavaRDD<FileOutcome> outcomes = keep(outcomes(files, entries, cluster, readers));
       // Counting does all the work above, so the runs are stored before the ledger says so.
-      IngestResult result = summarize(outcomes);
-      store
-          .sources(spark)
-          .save(
-              outcomes
-                  .filter(FileOutcome::fresh)
-                  .map(outcome -> outcome.entry().readBy(readers.version())));
-
-      store
-          .sources(spark)
-          .forgetMissing(
-              cluster, searched(roots, listing), files.map(one -> one.file().maskedPath()));
-      boolean adopted = store.clusterNames(spark).adoptDefaultRuns();
-      return adopted ? result.with(store.runs(spark).count()) : result;
+      IngestResult result =
+          summarize(outcomes.map(FileOutcome::counted).union(inventory.otherFiles()));
+      ledger.save(
+          outcomes
+              .filter(FileOutcome::fresh)
+              .map(outcome -> outcome.entry().readBy(readers.version())));
+      ledger.forget(cluster, searched(roots, listing), inventory.missing());
+      return result.with(countRuns());
     } finally {
       kept.forEach(rdd -> rdd.unpersist(false));
       kept.clear();
     }
   }
 
-  private JavaRDD<ListedFile> withLedger(JavaRDD<SourceFile> listing, String cluster) {
-    LogReaders readers = store.engines().readers();
-    long count = keep(listing).count();
-    int partitions = (int) Math.max(context.defaultParallelism(), count / FILES_PER_PARTITION);
-    JavaPairRDD<String, SourceFile> files =
-        listing
-            .keyBy(SourceFile::path)
-            .reduceByKey((first, again) -> first, partitions)
-            .values()
-            .keyBy(SourceFile::maskedPath);
-    JavaPairRDD<String, SourceEntry> ledger =
-        store
-            .sources(spark)
-            .find(cluster, files.keys().distinct(partitions))
-            .keyBy(entry -> entry.file().path());
-    return keep(
-        files
-            .leftOuterJoin(ledger, partitions)
-            .values()
-            .map(both -> ListedFile.of(both._1(), both._2().orNull(), readers)));
+  /** Once any that the default cluster shares with a named one have moved there. */
+  private long countRuns() {
+    Map<String, Long> runs = store.runs(spark).countByCluster();
+    boolean adopted =
+        runs.size() > 1
+            && runs.containsKey(ClusterSpec.DEFAULT_NAME)
+            && store.clusterNames(spark).adoptDefaultRuns();
+    return adopted
+        ? store.runs(spark).count()
+        : runs.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  /** A file is read twice only if its name did not tell which configurations it needs. */
-  private JavaRDD<Reading> read(JavaRDD<ListedFile> files, String cluster, FileListing listing) {
+  private JavaRDD<Reading> read(JavaRDD<ReadTask> tasks, String cluster, FileListing listing) {
     Engines engines = store.engines();
-    ReadTaskPlanner assignments = new ReadTaskPlanner(engines.readers());
-    JavaRDD<Reading> first =
-        keep(assignments.due(files).map(due -> due.read(cluster, listing.files(), engines)));
-    JavaRDD<ListedFile> misnamed =
-        first.flatMap(reading -> Stream.ofNullable(reading.misnamed()).iterator());
-    if (misnamed.count() == 0) {
-      return first;
-    }
-    return first.union(
-        keep(
-            assignments
-                .all(misnamed, files)
-                .map(due -> due.read(cluster, listing.files(), engines))));
+    return keep(tasks.map(due -> due.read(cluster, listing.files(), engines)));
   }
 
   /** Gives what there is to say about each file that was read. */
-  private JavaRDD<SourceEntry> storeRuns(JavaRDD<Reading> readings) {
+  private JavaRDD<SourceEntry> storeRuns(JavaRDD<Reading> readings, String cluster) {
     Engines engines = store.engines();
     JavaRDD<Iterable<ParsedRun>> jobs =
         readings
@@ -131,7 +132,12 @@ public final class IngestStep {
             .groupBy(ParsedRun::jobId, readings.getNumPartitions())
             .values();
     JavaRDD<SourceEntry> settled =
-        store.runs(spark).flatMap(jobs, (job, runs) -> ParsedRun.settle(job, runs, engines));
+        store
+            .tables(spark)
+            .inBatches(
+                jobs,
+                JOBS_PER_CALL,
+                (some, results, runs) -> ParsedRun.settle(some, cluster, runs, engines));
     return settled.union(readings.flatMap(reading -> reading.entries().iterator()));
   }
 
@@ -144,6 +150,7 @@ public final class IngestStep {
     JavaPairRDD<String, ImportedProfile> byJob = imports.keyBy(one -> one.profile().run().jobId());
     JavaPairRDD<String, ImportedProfile> chosen = byJob.reduceByKey(ImportedProfile::orEarlier);
     store.profiles(spark).saveImported(chosen.values().map(ImportedProfile::profile));
+    store.runs(spark).recompute(chosen.values().map(one -> one.profile().run()));
     return byJob.join(chosen).values().map(both -> both._1().entry(both._2()));
   }
 
@@ -159,26 +166,10 @@ public final class IngestStep {
         .map(both -> FileOutcome.of(cluster, both._1(), both._2().orNull(), readers));
   }
 
-  private IngestResult summarize(JavaRDD<FileOutcome> outcomes) {
-    // By name, since an enum's hash code differs from one JVM to the next.
-    Map<String, Long> counts = outcomes.map(outcome -> outcome.tally().name()).countByValue();
-    return new IngestResult(
-        counts.getOrDefault(Tally.INGESTED.name(), 0L),
-        counts.getOrDefault(Tally.UNCHANGED.name(), 0L),
-        counts.getOrDefault(Tally.SKIPPED.name(), 0L),
-        counts.getOrDefault(Tally.FAILED.name(), 0L),
-        store.runs(spark).count(),
-        named(outcomes, Tally.FAILED),
-        named(outcomes, Tally.SKIPPED));
-  }
-
-  private static List<Problem> named(JavaRDD<FileOutcome> outcomes, Tally tally) {
-    Comparator<Problem> byPath =
-        (Comparator<Problem> & Serializable) (a, b) -> a.path().compareTo(b.path());
-    return outcomes
-        .filter(outcome -> outcome.tally() == tally && !outcome.routine())
-        .map(FileOutcome::problem)
-        .takeOrdered(IngestResult.MAX_NAMED, byPath);
+  private static IngestResult summarize(JavaRDD<FileOutcome.Counted> files) {
+    return files
+        .mapPartitions(some -> List.of(IngestResult.of(some)).iterator())
+        .reduce(IngestResult::plus);
   }
 
   private <T> JavaRDD<T> keep(JavaRDD<T> rdd) {

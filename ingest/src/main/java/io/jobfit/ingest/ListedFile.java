@@ -6,6 +6,7 @@ import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.row.SourceEntry;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 record ListedFile(SourceFile file, @Nullable SourceEntry known) implements Serializable {
 
+  /** Given the entry for its path. */
   static ListedFile of(SourceFile file, @Nullable SourceEntry entry, LogReaders readers) {
     return new ListedFile(
         file,
         entry != null
                 && entry.reader() == readers.version()
-                && entry.file().equals(LedgerEntries.stamp(file))
+                && entry.file().size() == file.size()
+                && entry.file().modifiedMs() == file.modifiedMs()
             ? entry
             : null);
   }
@@ -36,8 +39,13 @@ record ListedFile(SourceFile file, @Nullable SourceEntry known) implements Seria
             .isPresent();
   }
 
+  /** Its jobs, and the log that it is a part of. */
+  Stream<String> groups(LogReaders readers) {
+    return Stream.concat(jobs(readers).stream(), readers.partOf(file).stream());
+  }
+
   /** The jobs that the file is about: known from the last reading, or guessed from its name. */
-  List<String> jobs(LogReaders readers) {
+  private List<String> jobs(LogReaders readers) {
     String id = readers.asCompanion(file).map(Companion::jobId).orElse(null);
     if (id == null && known != null) {
       return known.jobIds();

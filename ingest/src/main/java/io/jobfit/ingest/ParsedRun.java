@@ -16,6 +16,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One file's account of a job.
@@ -27,8 +28,23 @@ import java.util.List;
 record ParsedRun(String jobId, byte[] encoded, SourceFile history, List<SourceFile> companions)
     implements Serializable {
 
+  /** Settles some jobs. Most are new, so one call finds out which have a stored run. */
+  static List<SourceEntry> settle(
+      List<Iterable<ParsedRun>> jobs, String cluster, RunAccess runs, Engines engines)
+      throws IOException {
+    Set<RunKey> stored =
+        runs.stored(
+            jobs.stream().map(job -> new RunKey(cluster, job.iterator().next().jobId)).toList());
+    List<SourceEntry> entries = new ArrayList<>();
+    for (Iterable<ParsedRun> job : jobs) {
+      entries.addAll(settle(job, stored, runs, engines));
+    }
+    return entries;
+  }
+
   /** Stores the best account of one job, unless a better is stored, and says what that means. */
-  static List<SourceEntry> settle(Iterable<ParsedRun> ofOneJob, RunAccess runs, Engines engines)
+  private static List<SourceEntry> settle(
+      Iterable<ParsedRun> ofOneJob, Set<RunKey> known, RunAccess runs, Engines engines)
       throws IOException {
     List<ParsedRun> parsedRuns = new ArrayList<>();
     ofOneJob.forEach(parsedRuns::add);
@@ -41,11 +57,15 @@ record ParsedRun(String jobId, byte[] encoded, SourceFile history, List<SourceFi
             .thenComparing(parsed -> parsed.history().path()));
     ParsedRun best = parsedRuns.get(0);
     JobRun claimed = engines.decodeRun(best.encoded);
-    StoredRun stored = runs.find(RunKey.of(claimed)).orElse(null);
-    if (stored == null || best.replaces(claimed, stored, readers)) {
-      JobRun run =
-          stored == null ? claimed : engines.of(claimed).reader().merge(stored.run(), claimed);
-      stored = new StoredRun(run, best.history().path());
+    RunKey key = RunKey.of(claimed);
+    StoredRun stored = known.contains(key) ? runs.find(key).orElse(null) : null;
+    if (stored == null) {
+      stored = new StoredRun(claimed, best.history().path());
+      runs.save(stored, best.encoded);
+    } else if (best.replaces(claimed, stored, readers)) {
+      stored =
+          new StoredRun(
+              engines.of(claimed).reader().merge(stored.run(), claimed), best.history().path());
       runs.save(stored);
     }
     String cluster = claimed.cluster();

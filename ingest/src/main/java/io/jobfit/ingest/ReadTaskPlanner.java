@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -52,9 +51,7 @@ record ReadTaskPlanner(LogReaders readers) implements Serializable {
   /** The file, and whether it has changed, under each of its jobs and the log it is a part of. */
   private Iterator<Tuple2<String, Tuple2<SourceFile, Boolean>>> byJob(ListedFile listed) {
     Tuple2<SourceFile, Boolean> file = new Tuple2<>(listed.file(), listed.touchesItsJob(readers));
-    return Stream.concat(listed.jobs(readers).stream(), readers.partOf(listed.file()).stream())
-        .map(job -> new Tuple2<>(job, file))
-        .iterator();
+    return listed.groups(readers).map(job -> new Tuple2<>(job, file)).iterator();
   }
 
   private List<Tuple2<String, Lead>> leads(

@@ -5,7 +5,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunKey;
-import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.UnitKey;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.outcome.MapReduceAdviceTracker;
@@ -14,6 +14,7 @@ import io.jobfit.mapreduce.tuning.FirstRun;
 import io.jobfit.mapreduce.whatif.Question;
 import io.jobfit.profilestore.ProfileStore;
 import io.jobfit.store.Clusters;
+import io.jobfit.store.Heads;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
@@ -29,7 +30,7 @@ import scala.Tuple2;
 /** Advises the jobs that have been sampled and matched, and have never run. */
 public record FirstRunStep(SparkSession spark, Store store) {
   /** Stores the advice for the advice step to make current. The policy's names must be resolved. */
-  public Problems run(Policy policy) throws IOException {
+  public Problems run(Heads heads, Policy policy) throws IOException {
     Clusters clusters = Clusters.of(spark, store);
     ProfileStore profiles = new ProfileStore(spark, store);
     JavaRDD<Match> pending =
@@ -37,13 +38,10 @@ public record FirstRunStep(SparkSession spark, Store store) {
             .matches()
             .all()
             .filter(match -> match.probe().sample())
-            .keyBy(match -> new Tuple2<>(match.probe().cluster(), match.probe().unitKey()))
+            .keyBy(match -> new UnitKey(match.probe().cluster(), match.probe().unitKey()))
             .subtractByKey(
-                profiles
-                    .runs()
-                    .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
-                    .mapToPair(
-                        run -> new Tuple2<>(new Tuple2<>(run.cluster(), run.unitKey()), true)))
+                heads.inProduction().mapToPair(unit -> new Tuple2<>(unit.key(), true)),
+                store.tables(spark).parallelism())
             .values();
     JavaRDD<ValueOrProblem<Review>> answers =
         store

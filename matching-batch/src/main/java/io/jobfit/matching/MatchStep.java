@@ -1,11 +1,12 @@
 package io.jobfit.matching;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
-import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.UnitKey;
+import io.jobfit.core.run.UnitRuns;
 import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.features.FeatureExtractor;
@@ -17,22 +18,22 @@ import io.jobfit.mapreduce.match.Matcher;
 import io.jobfit.mapreduce.match.Matchers;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.profilestore.ProfileStore;
+import io.jobfit.store.Heads;
+import io.jobfit.store.MemoTable;
 import io.jobfit.store.RunAccess;
 import io.jobfit.store.Store;
+import io.jobfit.store.row.Memo;
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Matches each family's latest sample, and each job that has run only once, and stores the result.
@@ -41,19 +42,10 @@ public record MatchStep(SparkSession spark, Store store) {
   public static final String NAME = "match";
 
   /**
-   * A run to match.
-   *
-   * @param own the latest run of its family, for a sample of a job that has one
+   * A job that has run once is matched once, unless no drift is tolerated. A sample is matched
+   * every night, since advice rests on its match.
    */
-  private record Probe(RunKey run, @Nullable RunKey own) implements Serializable {}
-
-  private record Outcome(@Nullable Match match, Problems problems) implements Serializable {
-    MatchResult result() {
-      return new MatchResult(1, match != null && match.confidence() > 0 ? 1 : 0, problems);
-    }
-  }
-
-  public MatchResult run(Matchers matcher) throws IOException {
+  public MatchResult run(Heads heads, Matchers matcher, Drift drift) throws IOException {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     if (!store.meta().completedSteps().containsKey("extract")) {
       throw new BadInputException(
@@ -65,69 +57,86 @@ public record MatchStep(SparkSession spark, Store store) {
     matcher.over(ProfileIndex.of(List.of()), models);
     Broadcast<List<JarCode>> jars =
         context.broadcast(new ArrayList<>(profiles.code().all().collect()));
-    JavaRDD<Probe> probes =
-        profiles
-            .families(run -> run.status() == RunStatus.SUCCEEDED)
-            .flatMap(family -> pending(family).stream().iterator());
-    JavaRDD<Outcome> outcomes =
-        profiles
-            .features()
-            .inPartitions(
-                probes,
-                (some, index, runs) ->
-                    some.hasNext()
-                        ? matchAll(
-                            some, matcher.over(index, models), new CodeLibrary(jars.value()), runs)
-                        : List.<Outcome>of())
-            .persist(StorageLevel.MEMORY_AND_DISK());
-    try {
-      profiles
-          .matches()
-          .replace(outcomes.flatMap(one -> Stream.ofNullable(one.match()).iterator()));
-      store.completed(NAME);
-      return outcomes.map(Outcome::result).fold(MatchResult.NONE, MatchResult::plus);
-    } finally {
-      outcomes.unpersist();
+    String tonight = store.meta().completedSteps().toString();
+    String method =
+        matcher.label()
+            + TrainedModel.inUse(models, TrainedModel.MATCHER, matcher.label())
+                .map(TrainedModel::version);
+    MemoTable.Totals totals =
+        store
+            .memos(spark, NAME)
+            .update(
+                ProfileStore.families(heads, Set.of(RunPurpose.PRODUCTION, RunPurpose.SAMPLE))
+                    .flatMap(family -> wanted(family, method, tonight, drift).stream().iterator()),
+                Memo::serves,
+                due ->
+                    profiles
+                        .features()
+                        .inPartitions(
+                            due,
+                            (some, index, runs) ->
+                                some.hasNext()
+                                    ? matchAll(
+                                        some,
+                                        matcher.over(index, models),
+                                        new CodeLibrary(jars.value()),
+                                        runs)
+                                    : List.<MemoTable.Done<Match>>of()),
+                MemoTable.Output.in(profiles.matches()));
+    store.completed(NAME);
+    return new MatchResult(totals.count(0), totals.count(1), totals.problems());
+  }
+
+  /** Its runs are the one to match and, for a sample of a job that has run, that job's latest. */
+  private static Optional<Memo> wanted(
+      UnitRuns family, String method, String tonight, Drift drift) {
+    Optional<UnitRuns> own = family.only(run -> run.purpose() == RunPurpose.PRODUCTION);
+    Optional<UnitRuns> samples = family.only(run -> run.purpose() == RunPurpose.SAMPLE);
+    if (samples.isEmpty() && family.runs().size() > 1) {
+      return Optional.empty();
     }
+    List<RunSummary> runs =
+        Stream.concat(samples.stream(), own.stream()).map(UnitRuns::latest).toList();
+    return Optional.of(
+        Memo.wanted(
+            new UnitKey(family.key().cluster(), family.latest().family()),
+            List.of(method, samples.isPresent() || drift.isNone() ? tonight : ""),
+            family,
+            runs));
   }
 
-  private static Optional<Probe> pending(List<RunSummary> newestFirst) {
-    List<RunKey> own = keys(newestFirst, RunPurpose.PRODUCTION);
-    List<RunKey> samples = keys(newestFirst, RunPurpose.SAMPLE);
-    if (!samples.isEmpty()) {
-      return Optional.of(new Probe(samples.get(0), own.isEmpty() ? null : own.get(0)));
-    }
-    return own.size() == 1 ? Optional.of(new Probe(own.get(0), null)) : Optional.empty();
-  }
-
-  private static List<RunKey> keys(List<RunSummary> summaries, RunPurpose purpose) {
-    return summaries.stream()
-        .filter(summary -> summary.purpose() == purpose)
-        .map(RunSummary::key)
-        .toList();
-  }
-
-  private static List<Outcome> matchAll(
-      Iterator<Probe> probes, Matcher matcher, CodeLibrary code, RunAccess runs)
+  private static List<MemoTable.Done<Match>> matchAll(
+      Iterator<Memo> probes, Matcher matcher, CodeLibrary code, RunAccess access)
       throws IOException {
-    List<Outcome> outcomes = new ArrayList<>();
+    List<MemoTable.Done<Match>> done = new ArrayList<>();
     while (probes.hasNext()) {
-      Probe probe = probes.next();
-      Run run = (Run) runs.find(probe.run()).orElseThrow().run();
-      RunKey key = probe.own();
-      Run own = key == null ? null : (Run) runs.find(key).orElseThrow().run();
+      Memo probe = probes.next();
+      List<Run> runs =
+          access.findAll(probe.runKeys()).stream().map(stored -> (Run) stored.run()).toList();
+      Run run = runs.get(0);
+      List<Match> matches = List.of();
+      Problems problems = Problems.NONE;
       try {
-        FeatureExtractor.of(run, code).stream()
-            .limit(1)
-            .map(
-                one -> own == null ? matcher.match(one) : Match.own(one, Features.Identity.of(own)))
-            .forEach(match -> outcomes.add(new Outcome(match, Problems.NONE)));
+        matches =
+            FeatureExtractor.of(run, code).stream()
+                .limit(1)
+                .map(
+                    one ->
+                        runs.size() == 1
+                            ? matcher.match(one)
+                            : Match.own(one, Features.Identity.of(runs.get(1))))
+                .toList();
       } catch (UncheckedIOException e) {
         throw e.getCause();
       } catch (RuntimeException e) {
-        outcomes.add(new Outcome(null, Problems.of(run.cluster(), "match " + run.jobId(), e)));
+        problems = Problems.of(run.cluster(), "match " + run.jobId(), e);
       }
+      List<Long> counts =
+          List.of(
+              matches.size() + problems.count(),
+              matches.stream().filter(match -> match.confidence() > 0).count());
+      done.add(new MemoTable.Done<>(probe.done(probe.runs().keySet(), counts, problems), matches));
     }
-    return outcomes;
+    return done;
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
@@ -75,7 +76,8 @@ class MatchStepIT {
     save(
         copy, unlike, MadeUpRun.of("broken", 5).with(run -> run.status = RunStatus.FAILED).build());
 
-    assertThat(step.run(Matchers.DEFAULT)).isEqualTo(new MatchResult(2, 1, Problems.NONE));
+    assertThat(step.run(store.heads(spark), Matchers.DEFAULT, Drift.USUAL))
+        .isEqualTo(new MatchResult(2, 1, Problems.NONE));
 
     Map<String, Match> matches = matchesByJobId();
     assertThat(matches).containsOnlyKeys(copy.jobId(), unlike.jobId());
@@ -86,7 +88,7 @@ class MatchStepIT {
     assertThat(store.meta().completedSteps()).containsKey(MatchStep.NAME);
 
     save(MadeUpRun.of("copy", 6).build());
-    step.run(Matchers.DEFAULT);
+    step.run(store.heads(spark), Matchers.DEFAULT, Drift.USUAL);
 
     assertThat(matchesByJobId()).containsOnlyKeys(unlike.jobId());
   }
@@ -97,7 +99,7 @@ class MatchStepIT {
     Run sample = sampleOfTheDailyJob(4);
     save(sampleOfTheDailyJob(3), sample);
 
-    step.run(Matchers.DEFAULT);
+    step.run(store.heads(spark), Matchers.DEFAULT, Drift.USUAL);
 
     Map<String, Match> matches = matchesByJobId();
     assertThat(matches).containsOnlyKeys(sample.jobId());
@@ -108,13 +110,13 @@ class MatchStepIT {
 
   @Test
   void aStepThatMustComeFirstIsNamed() throws IOException {
-    assertThatThrownBy(() -> step.run(Matchers.DEFAULT))
+    assertThatThrownBy(() -> step.run(store.heads(spark), Matchers.DEFAULT, Drift.USUAL))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("jobfit extract");
 
     store.completed("extract");
 
-    assertThatThrownBy(() -> step.run(Matchers.GBRT))
+    assertThatThrownBy(() -> step.run(store.heads(spark), Matchers.GBRT, Drift.USUAL))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("jobfit train");
     assertThat(store.meta().completedSteps()).doesNotContainKey(MatchStep.NAME);

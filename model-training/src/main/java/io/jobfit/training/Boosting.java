@@ -1,36 +1,29 @@
 package io.jobfit.training;
 
-import io.jobfit.core.BadInputException;
 import io.jobfit.mapreduce.learn.Example;
 import io.jobfit.mapreduce.learn.Forest;
-import java.io.File;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.commons.io.FileUtils;
-import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.mllib.linalg.Vectors;
 import org.apache.spark.mllib.regression.LabeledPoint;
 import org.apache.spark.mllib.tree.GradientBoostedTrees;
 import org.apache.spark.mllib.tree.configuration.BoostingStrategy;
-import org.apache.spark.mllib.tree.loss.Losses;
 import org.apache.spark.mllib.tree.model.GradientBoostedTreesModel;
 import org.apache.spark.mllib.tree.model.Node;
 import org.apache.spark.sql.SparkSession;
 
-/** Trains gradient-boosted regression trees with MLlib, and gives them as plain data. */
+/**
+ * Trains gradient-boosted regression trees, and gives them as plain data: a few deep ones with
+ * MLlib, or thousands of stumps in one Spark job.
+ */
 public final class Boosting {
   private static final long SEED = 1;
-  private static final double BAG = 0.5;
-
-  /** Each tree adds to the lineage of the residuals, which overflows the stack unless it is cut. */
-  private static final int TREES_PER_CHECKPOINT = 25;
 
   private final JavaSparkContext spark;
 
@@ -43,7 +36,7 @@ public final class Boosting {
     List<Example> examples = new ArrayList<>(all);
     Collections.shuffle(examples, new Random(SEED));
     examples = examples.subList(0, (int) Math.ceil(preset.trainingShare() * examples.size()));
-    return fit(examples, preset, preset.folds() > 1 ? bestCount(examples, preset) : preset.trees());
+    return preset.depth() == 1 ? stumps(examples, preset) : withMllib(examples, preset);
   }
 
   /** The mean absolute error. */
@@ -54,83 +47,67 @@ public final class Boosting {
         .orElse(0);
   }
 
-  private int bestCount(List<Example> examples, Preset preset) {
+  /** Each fold is a task, and so is the fit to all examples. The folds choose where to cut it. */
+  private Forest stumps(List<Example> examples, Preset preset) {
+    List<Example> all = List.copyOf(examples);
+    int folds = preset.folds() > 1 ? Math.min(preset.folds(), all.size() - 1) : 0;
+    List<Integer> tasks = IntStream.rangeClosed(0, folds).boxed().toList();
+    List<Fold> fits =
+        spark
+            .parallelize(tasks, tasks.size())
+            .map(task -> fold(all, preset, task, folds))
+            .collect();
     double[] losses = new double[preset.trees()];
-    for (int fold = 0; fold < preset.folds(); fold++) {
-      int from = fold * examples.size() / preset.folds();
-      int to = (fold + 1) * examples.size() / preset.folds();
-      List<Example> others = new ArrayList<>(examples.subList(0, from));
-      others.addAll(examples.subList(to, examples.size()));
-      Forest forest = fit(others, preset, preset.trees());
-      for (Example heldOut : examples.subList(from, to)) {
-        double miss = -heldOut.label();
-        for (int tree = 0; tree < losses.length; tree++) {
-          miss += Forest.answer(forest.trees().get(tree), heldOut.features());
-          losses[tree] += preset.laplace() ? Math.abs(miss) : miss * miss;
-        }
-      }
+    fits.forEach(fold -> Arrays.setAll(losses, tree -> losses[tree] + fold.losses()[tree]));
+    int last = losses.length - 1;
+    for (int tree = last; tree >= 0; tree--) {
+      last = losses[tree] < losses[last] ? tree : last;
     }
-    return 1
-        + IntStream.range(0, losses.length)
-            .boxed()
-            .min(Comparator.comparingDouble(i -> losses[i]))
-            .orElseThrow();
+    return fits.get(folds).fit().forest(last + 1);
   }
 
-  /** Under absolute loss a tree moves an answer by at most the rate, so labels are scaled to 1. */
-  private Forest fit(List<Example> examples, Preset preset, int trees) {
-    double scale =
-        Math.max(
-            1e-9, examples.stream().mapToDouble(one -> Math.abs(one.label())).average().orElse(1));
+  /** A fit, and after each of its trees the loss on the examples that it left out. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Fold(StumpBoosting.Fit fit, double[] losses) implements Serializable {}
+
+  /** Leaves out the examples of this fold, of which the one numbered {@code folds} has none. */
+  private static Fold fold(List<Example> all, Preset preset, int fold, int folds) {
+    List<Example> fitted = new ArrayList<>();
+    List<Example> heldOut = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      (folds > 1 && fold < folds && i % folds == fold ? heldOut : fitted).add(all.get(i));
+    }
+    StumpBoosting.Fit fit = StumpBoosting.fit(fitted, preset, SEED + fold);
+    double[] losses = new double[preset.trees()];
+    for (Example example : heldOut) {
+      double miss = fit.start() - example.label();
+      for (int tree = 0; tree < losses.length; tree++) {
+        miss += fit.stumps().get(tree).answer(example.features());
+        losses[tree] += preset.laplace() ? Math.abs(miss) : miss * miss;
+      }
+    }
+    return new Fold(fit, losses);
+  }
+
+  private Forest withMllib(List<Example> examples, Preset preset) {
     List<LabeledPoint> points =
         examples.stream()
-            .map(one -> new LabeledPoint(one.label() / scale, Vectors.dense(one.features())))
+            .map(one -> new LabeledPoint(one.label(), Vectors.dense(one.features())))
             .toList();
     BoostingStrategy strategy = BoostingStrategy.defaultParams("Regression");
-    strategy.setNumIterations(trees);
+    strategy.setNumIterations(preset.trees());
     // The gradient of MLlib's squared loss is twice the residual.
-    strategy.setLearningRate(preset.laplace() ? preset.rate() : preset.rate() / 2);
-    strategy.setLoss(
-        Losses.fromString(preset.laplace() ? "leastAbsoluteError" : "leastSquaresError"));
+    strategy.setLearningRate(preset.rate() / 2);
     strategy.treeStrategy().setMaxDepth(preset.depth());
-    strategy.treeStrategy().setSubsamplingRate(preset.depth() == 1 ? BAG : 1);
-    strategy.treeStrategy().setCheckpointInterval(TREES_PER_CHECKPOINT);
     GradientBoostedTreesModel model =
-        withCheckpoints(
-            trees > TREES_PER_CHECKPOINT,
-            () -> new GradientBoostedTrees(strategy, (int) SEED).run(spark.parallelize(points, 1)));
+        new GradientBoostedTrees(strategy, (int) SEED).run(spark.parallelize(points, 1));
     List<List<Forest.TreeNode>> forest = new ArrayList<>();
     for (int tree = 0; tree < model.numTrees(); tree++) {
       List<Forest.TreeNode> nodes = new ArrayList<>();
-      copy(model.trees()[tree].topNode(), model.treeWeights()[tree] * scale, nodes);
+      copy(model.trees()[tree].topNode(), model.treeWeights()[tree], nodes);
       forest.add(nodes);
     }
     return new Forest(forest);
-  }
-
-  /** On a cluster the folder must be shared, so there it is the one that Spark was given. */
-  private <T> T withCheckpoints(boolean needed, Supplier<T> work) {
-    if (!needed || spark.getCheckpointDir().isPresent()) {
-      return work.get();
-    }
-    if (!spark.isLocal()) {
-      String shared = spark.getConf().get("spark.checkpoint.dir", "");
-      if (shared.isEmpty()) {
-        throw new BadInputException(
-            "Training so many trees needs checkpoints. Set spark.checkpoint.dir to a shared"
-                + " folder.");
-      }
-      spark.setCheckpointDir(shared);
-      return work.get();
-    }
-    File folder = new File(SparkFiles.getRootDirectory(), "checkpoints-" + UUID.randomUUID());
-    spark.setCheckpointDir(folder.toURI().toString());
-    try {
-      return work.get();
-    } finally {
-      spark.sc().checkpointDir_$eq(scala.Option.empty());
-      FileUtils.deleteQuietly(folder);
-    }
   }
 
   /** Returns the place of the node's copy. */

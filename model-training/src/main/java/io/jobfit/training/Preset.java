@@ -1,6 +1,7 @@
 package io.jobfit.training;
 
 import io.jobfit.core.BadInputException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  * @param laplace whether the loss is the absolute error, and not the squared one
  * @param trainingShare of the examples; the others are not used
  * @param folds of the cross-validation that picks how many of the trees to keep; 1 for none
+ * @param depth 1 for stumps; deeper trees take the squared loss, and no folds
  */
 public record Preset(
     String name,
@@ -20,7 +22,8 @@ public record Preset(
     double rate,
     double trainingShare,
     int folds,
-    int depth) {
+    int depth)
+    implements Serializable {
   public static final List<Preset> PAPER =
       List.of(
           new Preset("gbrt-1", false, 2000, 0.005, 0.5, 10, 1),
@@ -28,8 +31,11 @@ public record Preset(
           new Preset("gbrt-3", true, 10_000, 0.001, 0.8, 10, 1),
           new Preset("gbrt-4", true, 10_000, 0.001, 1, 10, 1));
 
-  /** For the nightly run: MLlib starts Spark jobs for every level of every tree. */
+  /** A few deeper trees, by MLlib, which starts Spark jobs for every level of every tree. */
   public static final Preset QUICK = new Preset("quick", false, 6, 0.5, 1, 1, 3);
+
+  /** The paper's best. */
+  public static final Preset DEFAULT = PAPER.get(3);
 
   public static Preset named(String name) {
     List<Preset> all = Stream.concat(Stream.of(QUICK), PAPER.stream()).toList();

@@ -1,5 +1,7 @@
 package io.jobfit.training;
 
+import static io.jobfit.mapreduce.match.MatcherTrainingSet.COMPOSITES_PER_JOB;
+
 import com.google.common.collect.Lists;
 import io.jobfit.contract.Hashes;
 import io.jobfit.core.Problems;
@@ -25,16 +27,21 @@ import io.jobfit.store.Store;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 
-/** Trains the relative cost models, and the learned matchers on a fixed number of families. */
+/**
+ * Trains the relative cost models, and the learned matchers on a fixed number of families. A model
+ * is trained only if its examples are not those of its latest version.
+ */
 public final class TrainStep {
   public static final String NAME = "train";
 
@@ -62,18 +69,18 @@ public final class TrainStep {
     List<Features> chosen = choose();
     List<Features> heldOut = chosen.stream().filter(TrainStep::isHeldOut).toList();
     List<Features> fitted = chosen.stream().filter(one -> !isHeldOut(one)).toList();
-    String basis = Hashes.of(preset + chosen.toString());
     Versions versions = new Versions(profiles.models(), TrainedModel.MATCHER);
     List<TrainedModel> added = new ArrayList<>(new RelativeTraining(spark).update(store));
     Problems problems = Problems.NONE;
     long families = chosen.stream().map(one -> one.run().family()).distinct().count();
-    if (families >= LEAST_FAMILIES
-        && !heldOut.isEmpty()
-        && !fitted.isEmpty()
-        && !versions.tried(Matchers.GBRT.label(), basis)) {
+    if (families >= LEAST_FAMILIES && !heldOut.isEmpty() && !fitted.isEmpty()) {
       ProfileIndex index = ProfileIndex.of(chosen);
+      String basis =
+          Hashes.of(
+              fitted.stream()
+                  .map(one -> one.run().family() + one.map() + one.reduce())
+                  .collect(Collectors.joining()));
       for (Matchers matcher : List.of(Matchers.P_FEATURES, Matchers.SP_FEATURES)) {
-        // A run that died among the trees has stored these already.
         if (!versions.tried(matcher.label(), basis)) {
           added.add(
               versions.add(
@@ -85,7 +92,7 @@ public final class TrainStep {
         }
       }
       try {
-        added.addAll(trees(chosen, preset, versions, basis));
+        added.addAll(trees(chosen, preset, versions));
       } catch (IllegalArgumentException | IllegalStateException e) {
         // The model refused some run or composite. Tonight's advice does not depend on these trees.
         problems = Problems.of("Could not train the gbrt matcher: " + e);
@@ -95,22 +102,27 @@ public final class TrainStep {
     return new TrainResult(added, problems);
   }
 
-  private List<TrainedModel> trees(
-      List<Features> chosen, Preset preset, Versions versions, String basis) throws IOException {
-    Ranges ranges =
-        profiles
-            .features()
-            .all()
-            .mapPartitions(all -> List.of(Ranges.of(() -> all)).iterator())
-            .reduce(Ranges::merge);
+  private List<TrainedModel> trees(List<Features> chosen, Preset preset, Versions versions)
+      throws IOException {
     List<ProfiledRun> all = models(chosen);
     List<ProfiledRun> fitted = all.stream().filter(one -> !isHeldOut(one.features())).toList();
     List<ProfiledRun> heldOut = all.stream().filter(one -> isHeldOut(one.features())).toList();
     if (fitted.isEmpty() || heldOut.isEmpty()) {
       return List.of();
     }
-    List<Example> examples = MatcherTrainingSet.of(fitted, fitted, ranges);
-    List<Example> validation = MatcherTrainingSet.of(heldOut, all, ranges);
+    Ranges ranges =
+        profiles
+            .features()
+            .inPartitions(
+                JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(List.of(0), 1),
+                (once, index, runs) -> List.of(index.ranges()))
+            .first();
+    List<Example> examples = MatcherTrainingSet.of(fitted, fitted, ranges, COMPOSITES_PER_JOB);
+    String basis = Hashes.of(preset + examples.toString());
+    if (versions.tried(Matchers.GBRT.label(), basis)) {
+      return List.of();
+    }
+    List<Example> validation = MatcherTrainingSet.of(heldOut, all, ranges, COMPOSITES_PER_JOB);
     return List.of(
         versions.add(
             Matchers.GBRT.label(),
@@ -157,6 +169,8 @@ public final class TrainStep {
       Observation.of((Run) stored.run())
           .ifPresent(observed -> models.add(ProfiledRun.of(features, observed)));
     }
+    // The store gives them in the order of their keys, which a repeat of a run would change.
+    models.sort(Comparator.comparingInt(one -> chosen.indexOf(one.features())));
     return models;
   }
 

@@ -17,6 +17,7 @@ import io.jobfit.store.Store;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.StoreExtension;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -57,11 +58,13 @@ class TrainStepIT {
     return FeatureExtractor.probe(run, new CodeLibrary(List.of()));
   }
 
-  private List<Features> save(int families) {
-    List<Run> runs =
-        IntStream.range(0, families * RUNS_PER_FAMILY)
-            .mapToObj(number -> run(1 + number % families, number))
-            .toList();
+  private static List<Run> runs(int families, int firstNumber) {
+    return IntStream.range(0, families * RUNS_PER_FAMILY)
+        .mapToObj(number -> run(1 + number % families, firstNumber + number))
+        .toList();
+  }
+
+  private List<Features> save(List<Run> runs) {
     List<Features> features = runs.stream().map(TrainStepIT::features).toList();
     store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/h")));
     profiles.features().replace(context.parallelize(features));
@@ -69,12 +72,12 @@ class TrainStepIT {
   }
 
   private TrainResult train() throws IOException {
-    return new TrainStep(spark, store).run(Preset.QUICK);
+    return new TrainStep(spark, store).run(Preset.DEFAULT);
   }
 
   @Test
   void sixFamiliesTrainEachLearnedMatcherOnceAndNeverOnThoseHeldOut() throws IOException {
-    ProfileIndex index = ProfileIndex.of(save(6));
+    ProfileIndex index = ProfileIndex.of(save(runs(6, 0)));
 
     TrainResult first = train();
 
@@ -94,17 +97,37 @@ class TrainStepIT {
         matcher -> matcher.over(index, stored).match(features(run(2, 99))).map().run().family();
     assertThat(familyBy.apply(Matchers.P_FEATURES)).isEqualTo("job-2");
     assertThat(familyBy.apply(Matchers.SP_FEATURES)).isEqualTo("job-2");
-    assertThat(familyBy.apply(Matchers.GBRT))
-        .as("six shallow trees tell near from far, but not a job from its neighbours")
-        .isIn("job-1", "job-2", "job-3");
+    assertThat(familyBy.apply(Matchers.GBRT)).isEqualTo("job-2");
+  }
 
-    assertThat(train().added()).isEmpty();
-    assertThat(profiles.models().all()).isEqualTo(stored);
+  @Test
+  void aMatcherIsTrainedAgainOnlyWhenItsExamplesHaveChanged() throws IOException {
+    save(runs(6, 0));
+    train();
+
+    List<Run> runs = new ArrayList<>(runs(6, 100));
+    save(runs);
+    assertThat(train().added()).as("new runs that repeat the old").isEmpty();
+
+    // One family's two latest runs are all that is learned from, but every profile sets the scale.
+    runs.add(MadeUpRun.of("job-1", 50).with(run -> run.mapOutputBytes = MadeUpRun.MB << 9).build());
+    save(runs);
+    assertThat(train().added()).extracting(TrainedModel::name).containsExactly("gbrt");
+
+    runs.add(MadeUpRun.of("job-1", 200).build());
+    save(runs);
+    assertThat(train().added())
+        .extracting(TrainedModel::name, TrainedModel::version)
+        .containsExactly(tuple("p-features", 2), tuple("sp-features", 2), tuple("gbrt", 3));
+
+    assertThat(new TrainStep(spark, store).run(Preset.named("gbrt-1")).added())
+        .extracting(TrainedModel::name)
+        .containsExactly("gbrt");
   }
 
   @Test
   void fiveFamiliesAreTooFewToLearnFromAndNoFault() throws IOException {
-    save(5);
+    save(runs(5, 0));
 
     assertThat(train()).isEqualTo(new TrainResult(List.of(), Problems.NONE));
     assertThat(profiles.models().all()).isEmpty();

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
@@ -44,12 +45,27 @@ class TrainingIT {
   }
 
   @Test
-  void stumpsUnderAbsoluteLossLearnWhatOneStumpCannot(SparkSession spark) {
-    Forest forest =
-        new Boosting(spark).train(steps(1), new Preset("test", true, 26, 0.03, 0.8, 2, 1));
+  void thePapersTenThousandStumpsLearnWhatOneCannotAndRepeatThemselves(SparkSession spark) {
+    Forest forest = new Boosting(spark).train(steps(1), Preset.DEFAULT);
 
     // The best single stump misses every example by 2.
-    assertThat(Boosting.error(forest, steps(2))).isLessThan(1);
+    assertThat(Boosting.error(forest, steps(2))).isLessThan(0.5);
+    assertThat(new Boosting(spark).train(steps(1), Preset.DEFAULT)).isEqualTo(forest);
+  }
+
+  @Test
+  void theFoldsDropTheTreesThatLearnOnlyNoise(SparkSession spark) {
+    Random random = new Random(1);
+    List<Example> noise =
+        steps(1).stream().map(one -> new Example(one.features(), random.nextGaussian())).toList();
+    List<Example> zeros = steps(2).stream().map(one -> new Example(one.features(), 0)).toList();
+    IntToDoubleFunction error =
+        folds ->
+            Boosting.error(
+                new Boosting(spark).train(noise, new Preset("test", false, 2000, 0.1, 1, folds, 1)),
+                zeros);
+
+    assertThat(error.applyAsDouble(10)).isLessThan(error.applyAsDouble(1) / 2);
   }
 
   @Test

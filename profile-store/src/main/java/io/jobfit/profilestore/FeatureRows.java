@@ -14,6 +14,7 @@ import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.store.Keys;
 import io.jobfit.store.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,15 @@ final class FeatureRows {
   static byte[] key(String type, Features profile) {
     RunKey run = new RunKey(profile.run().cluster(), profile.run().jobId());
     return Bytes.add(Keys.profile(type, run), Bytes.toBytes(profile.input()));
+  }
+
+  /** Of a whole profile's row. */
+  static RunKey runOf(byte[] row) {
+    return Keys.runOfProfile(WHOLE, Arrays.copyOf(row, row.length - Integer.BYTES));
+  }
+
+  static boolean isWhole(Mutation row) {
+    return Bytes.startsWith(row.getRow(), Keys.texts(WHOLE));
   }
 
   /** The first key at this position. The sign is flipped, so that keys sort as positions do. */

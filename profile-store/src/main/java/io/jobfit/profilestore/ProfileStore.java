@@ -1,30 +1,31 @@
 package io.jobfit.profilestore;
 
-import com.google.common.collect.Ordering;
-import io.jobfit.core.files.EncodedProfile;
-import io.jobfit.core.run.RunKey;
+import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.UnitRuns;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.JarCode;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
-import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.learn.TrainedModel;
 import io.jobfit.mapreduce.match.Match;
-import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.store.Heads;
 import io.jobfit.store.Keys;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.ResultTable.Kind;
 import io.jobfit.store.Store;
+import io.jobfit.store.export.HistoryKey;
+import io.jobfit.store.export.HistoryRows;
 import io.jobfit.store.export.PublishedContent;
 import io.jobfit.store.export.TableRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.api.java.function.Function;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
@@ -44,43 +45,21 @@ public record ProfileStore(SparkSession spark, Store store) implements Published
         .filter(run -> run.executionEngine().equals(MapReduceEngine.NAME));
   }
 
-  /** The wanted runs of each family that has any, newest first. */
-  public JavaRDD<List<RunSummary>> families(Function<RunSummary, Boolean> wanted) {
-    return runs()
-        .filter(wanted)
-        .groupBy(
-            run -> new Tuple2<>(run.cluster(), run.family()),
-            spark.sparkContext().defaultParallelism())
-        .map(family -> Ordering.from(RunSummary.OLDEST_FIRST.reversed()).sortedCopy(family._2()));
-  }
-
-  public JavaRDD<JobProfile> profiles() {
-    return store.profiles(spark).all().map(ProfileStore::decode);
-  }
-
-  /** Stores each profile in place of its run's earlier one, with what an imported one adds. */
-  public void saveProfiles(JavaRDD<EncodedProfile> profiles) {
-    JavaPairRDD<RunKey, JobProfile> imported =
-        store.profiles(spark).imported().keyBy(EncodedProfile::run).mapValues(ProfileStore::decode);
-    store
-        .profiles(spark)
-        .save(
-            imported.isEmpty()
-                ? profiles
-                : profiles
-                    .keyBy(EncodedProfile::run)
-                    .leftOuterJoin(imported)
-                    .values()
-                    .map(
-                        both ->
-                            both._2().isPresent()
-                                ? MapReduceCodecs.encode(
-                                    decode(both._1()).improvedBy(both._2().get()))
-                                : both._1()));
-  }
-
-  private static JobProfile decode(EncodedProfile stored) {
-    return MapReduceCodecs.PROFILE.decode(stored.profile().bytes());
+  /** The successful MapReduce runs of each family that has any with one of these purposes. */
+  public static JavaRDD<UnitRuns> families(Heads heads, Set<RunPurpose> purposes) {
+    return heads
+        .units()
+        .flatMap(
+            unit ->
+                unit
+                    .only(
+                        run ->
+                            run.executionEngine().equals(MapReduceEngine.NAME)
+                                && run.status() == RunStatus.SUCCEEDED
+                                && purposes.contains(run.purpose()))
+                    .stream()
+                    .flatMap(some -> some.families().stream())
+                    .iterator());
   }
 
   public FeatureTable features() {
@@ -102,10 +81,34 @@ public record ProfileStore(SparkSession spark, Store store) implements Published
   @Override
   public List<TableRows<?>> tables() throws IOException {
     return List.of(
-        ProfileTables.profiles().of(profiles().flatMap(ProfileTables::sides)),
         MatchTables.matches().of(matches().all()),
         MatchTables.functions().of(code().all().flatMap(MatchTables::rows)),
         MatchTables.models().of(inOneTask(models().all())));
+  }
+
+  @Override
+  public List<HistoryRows<?>> historyTables(JavaRDD<HistoryKey> runs) {
+    return List.of(
+        new HistoryRows<>(
+            ProfileTables.profiles(),
+            store.history(spark).profiles(runs),
+            (keys, access) ->
+                access.encodedProfiles(keys).stream()
+                    .flatMap(
+                        bytes ->
+                            ProfileTables.sides(MapReduceCodecs.PROFILE.decode(bytes)).stream())
+                    .toList()));
+  }
+
+  @Override
+  public JavaPairRDD<String, byte[]> snapshotIndex() {
+    return features()
+        .all()
+        .flatMapToPair(
+            one ->
+                SnapshotProfileIndex.entries(one).stream()
+                    .map(entry -> new Tuple2<>(entry.getKey(), entry.getValue()))
+                    .iterator());
   }
 
   @Override
@@ -117,8 +120,6 @@ public record ProfileStore(SparkSession spark, Store store) implements Published
                 one -> TrainedModel.inUse(models, one.kind(), one.name()).equals(Optional.of(one)))
             .toList();
     return Map.of(
-        ProfileSnapshot.FEATURES,
-        features().all().keyBy(Features::id).mapValues(one -> MapReduceCodecs.FEATURES.encode(one)),
         ProfileSnapshot.CODE,
         code().all().keyBy(JarCode::hash).mapValues(one -> MapReduceCodecs.JAR.encode(one)),
         ProfileSnapshot.MODELS,

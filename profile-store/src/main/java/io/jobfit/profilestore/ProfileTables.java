@@ -9,7 +9,6 @@ import io.jobfit.store.export.Cells;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Getter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,22 +23,22 @@ public final class ProfileTables {
     }
   }
 
-  static Iterator<TaskRow> sides(JobProfile job) {
+  static List<TaskRow> sides(JobProfile job) {
     List<TaskRow> sides = new ArrayList<>();
     job.maps().forEach(map -> sides.add(new TaskRow(job, sides.size(), map)));
     TaskProfile reduce = job.reduce();
     if (reduce != null) {
       sides.add(new TaskRow(job, sides.size(), reduce));
     }
-    return sides.iterator();
+    return sides;
   }
 
   public static TableDefinition<TaskRow> profiles() {
     TableDefinition<TaskRow> table =
         new TableDefinition<TaskRow>(
                 "profiles",
-                "map input or reduce side of a run's [profile](mapreduce.md#profiles), by cluster"
-                    + " and job id",
+                "map input or reduce side of a run's [profile](mapreduce.md#profiles), by cluster,"
+                    + " the run's day and job id",
                 row -> Cells.position(row.number(), row.job().cluster(), row.job().jobId()))
             .text("cluster", row -> row.job().cluster())
             .text("job_id", row -> row.job().jobId())

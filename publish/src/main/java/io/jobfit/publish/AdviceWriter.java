@@ -10,6 +10,7 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.publish.folder.Folder;
+import io.jobfit.publish.format.KeptRows;
 import io.jobfit.publish.table.AdviceChanges;
 import io.jobfit.publish.table.OutcomeTables;
 import io.jobfit.publish.table.OutcomeTables.Version;
@@ -25,11 +26,10 @@ import java.util.stream.Stream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
 
 /** Publishes the tuner's files, advice to paste, outcomes, and what changed since last night. */
-final class AdviceWriter implements AutoCloseable {
+final class AdviceWriter {
   /** The tuner reads one part for each job. */
   private static final int SUBJECTS_PER_PART = 200;
 
@@ -41,29 +41,30 @@ final class AdviceWriter implements AutoCloseable {
   private final JavaRDD<Version> versions;
   private final JavaRDD<AdviceChanges.Item> items;
 
-  AdviceWriter(SparkSession spark, Store store, Folder folder, JavaRDD<Recommendation> answers) {
+  AdviceWriter(
+      SparkSession spark,
+      Store store,
+      Folder folder,
+      JavaRDD<Recommendation> answers,
+      JavaRDD<AdviceHistory> past,
+      KeptRows kept) {
     this.spark = spark;
     this.store = store;
     this.folder = folder;
     this.answers = answers;
     Engines engines = store.engines();
     snippets = changing(answers).flatMap(advice -> OutcomeTables.snippets(advice, engines));
-    versions =
-        store
-            .recommendations(spark)
-            .past()
-            .values()
-            .flatMap(AdviceWriter::versions)
-            .persist(StorageLevel.MEMORY_AND_DISK());
+    versions = kept.of(past.flatMap(AdviceWriter::versions));
     items =
-        store
-            .results(spark, ResultTable.PUBLISHED)
-            .all()
-            .keyBy(Ranking::key)
-            .cogroup(answers.keyBy(Ranking::key), versions.keyBy(one -> Ranking.key(one.advice())))
-            .values()
-            .flatMap(one -> AdviceChanges.items(first(one._1()), first(one._2()), one._3()))
-            .persist(StorageLevel.MEMORY_AND_DISK());
+        kept.of(
+            store
+                .results(spark, ResultTable.PUBLISHED)
+                .all()
+                .keyBy(Ranking::key)
+                .cogroup(
+                    answers.keyBy(Ranking::key), versions.keyBy(one -> Ranking.key(one.advice())))
+                .values()
+                .flatMap(one -> AdviceChanges.items(first(one._1()), first(one._2()), one._3())));
   }
 
   List<TableRows<?>> tables() {
@@ -91,12 +92,6 @@ final class AdviceWriter implements AutoCloseable {
   /** To be called once the folder is the latest. If that never happens, the news is told again. */
   void rememberAsPublished() {
     store.results(spark, ResultTable.PUBLISHED).replace(changing(answers));
-  }
-
-  @Override
-  public void close() {
-    versions.unpersist();
-    items.unpersist();
   }
 
   private static Optional<Recommendation> first(Iterable<Recommendation> some) {

@@ -2,20 +2,26 @@ package io.jobfit.publish;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 
 /**
- * Runs Spark jobs side by side. Each table ends in a single task, which would leave other cores
- * idle.
+ * Runs Spark jobs side by side, so that the cores are busy while one is planned or ends in a few
+ * tasks.
  */
 final class ParallelJobs implements AutoCloseable {
   private final ExecutorService threads = Executors.newFixedThreadPool(4);
+
+  private final List<Started<?>> pending = new ArrayList<>();
+
+  interface Action {
+    void run() throws IOException;
+  }
 
   /** Work that has been started. */
   record Started<T>(Future<T> future) {
@@ -36,11 +42,20 @@ final class ParallelJobs implements AutoCloseable {
     return new Started<>(threads.submit(work));
   }
 
-  /** Does the work on each item, and waits for them all. */
-  <T> void forEach(List<T> items, Consumer<T> work) throws IOException {
-    for (Future<T> future :
-        items.stream().map(item -> threads.submit(() -> work.accept(item), item)).toList()) {
-      new Started<>(future).result();
+  /** Starts work that has no result. */
+  void add(Action work) {
+    pending.add(
+        start(
+            () -> {
+              work.run();
+              return true;
+            }));
+  }
+
+  /** Waits for all work that was added. */
+  void await() throws IOException {
+    for (Started<?> work : pending) {
+      work.result();
     }
   }
 

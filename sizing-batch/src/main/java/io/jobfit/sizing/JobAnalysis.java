@@ -1,13 +1,11 @@
 package io.jobfit.sizing;
 
 import io.jobfit.core.Problems;
-import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.diff.UnusualRun;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.outcome.RecommendationManager.Review;
 import io.jobfit.core.sitewide.CandidateImpact;
-import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +20,4 @@ record JobAnalysis(
     List<Diagnosis> diagnoses,
     List<UnusualRun> unusualRuns,
     List<CandidateImpact> impacts,
-    Problems problems)
-    implements Serializable {
-  static JobAnalysis ofFirstRun(Review review) {
-    return new JobAnalysis(review, List.of(), List.of(), List.of(), List.of(), Problems.NONE);
-  }
-
-  SweepResult result() {
-    return new SweepResult(
-        1,
-        review != null && review.advice().verdict() == Recommendation.Verdict.CHANGE ? 1 : 0,
-        problems);
-  }
-}
+    Problems problems) {}

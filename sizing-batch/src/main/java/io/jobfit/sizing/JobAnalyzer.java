@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.diff.UnusualRun;
@@ -27,8 +28,6 @@ import java.util.Objects;
 /** Advises, back-tests and diagnoses one family or script at a time, on an executor. */
 record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFiles, Policy policy)
     implements Serializable {
-  /** Each trial fits the family's models anew. */
-  private static final int TRIALS_PER_FAMILY = 5;
 
   /**
    * Each part fails alone. A unit that cannot be checked is an exception to the site's advice.
@@ -53,7 +52,7 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
     Recommendation advised = advice.value() == null ? null : advice.value().advice();
     ValueOrProblem<List<FamilyScore>> scores =
         ValueOrProblem.about(
-            all, "back-test", () -> FamilyScore.of(engine, runs, context, TRIALS_PER_FAMILY));
+            all, "back-test", () -> FamilyScore.of(engine, runs, context, Backtest.NIGHTLY_TRIALS));
     ValueOrProblem<List<Diagnosis>> diagnoses =
         ValueOrProblem.about(
             all, "examine", () -> Diagnosis.ofAll(engine.modeler(context), runs, advised, policy));
@@ -66,7 +65,7 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
                 UnusualRun.since(
                     siteFiles.period(cluster).lastDayMs(), runs, engine.modeler(context)));
     SiteDefaults<JobRun> defaults = engine.siteDefaults();
-    InheritedSettings file = siteFiles.file(cluster, engine.name());
+    InheritedSettings file = siteFiles.site(cluster, engine.name()).siteFile();
     InheritedSettings own =
         advised == null || advised.activity().expectedPerDay() == 0
             ? inherited.withoutUsage()

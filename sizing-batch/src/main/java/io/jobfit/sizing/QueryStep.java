@@ -6,12 +6,14 @@ import io.jobfit.core.Problems;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.UnitRuns;
 import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.NodeEvidence;
 import io.jobfit.core.sizing.Query;
 import io.jobfit.core.sizing.Sizer;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.Clusters;
+import io.jobfit.store.Heads;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.RunTable;
 import io.jobfit.store.Store;
@@ -57,16 +59,15 @@ public record QueryStep(SparkSession spark, Store store) {
    * @param cluster the one whose jobs are meant, where several have a job or ran last night
    */
   public QueryStepResult run(
-      List<Query> queries, NodeEvidence nodeTypes, Policy typed, String cluster)
+      Heads heads, List<Query> queries, NodeEvidence nodeTypes, Policy typed, String cluster)
       throws IOException {
-    Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), spark, store));
+    Policy policy = typed.resolved(StoredJobNames.resolver(typed.jobNames(), heads));
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     Clusters clusters = Clusters.of(spark, store);
     Engines engines = store.engines();
     Broadcast<NodeEvidence> evidence = context.broadcast(nodeTypes);
     Broadcast<List<Query>> all = context.broadcast(new ArrayList<>(queries));
-    JavaRDD<List<RunSummary>> units =
-        RunSelection.byUnit(spark, store).values().persist(StorageLevel.MEMORY_AND_DISK());
+    JavaRDD<List<RunSummary>> units = heads.inProduction().map(UnitRuns::runs);
     Map<String, Long> latest = RunTable.latestStarts(units.flatMap(List::iterator));
     int tasks = Math.max(1, queries.size());
     JavaRDD<Tuple2<Integer, Iterable<List<RunSummary>>>> asked =
@@ -100,7 +101,6 @@ public record QueryStep(SparkSession spark, Store store) {
           .fold(new QueryStepResult(0, 0, Problems.NONE), QueryStepResult::plus);
     } finally {
       replies.unpersist();
-      units.unpersist();
     }
   }
 

@@ -5,6 +5,7 @@ import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.policy.JobNames;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSelection;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.sizing.Query;
@@ -63,7 +64,7 @@ record StoredHistory(
           || query.workload().stream()
               .anyMatch(item -> !meanings(item.job(), unitRuns).isEmpty())) {
         needed.addAll(RunSelection.choose(unitRuns));
-        wanted.add(new Tuple2<>(i, new ArrayList<>(needed)));
+        wanted.add(new Tuple2<>(i, needed.stream().map(RunSummary::withoutDetail).toList()));
       }
     }
     return wanted.iterator();
@@ -101,10 +102,36 @@ record StoredHistory(
 
   @Override
   public List<JobHistoryView> recent(double seconds) {
+    long latestMs =
+        preferred(units).stream()
+            .flatMap(List::stream)
+            .mapToLong(RunSummary::startMs)
+            .max()
+            .orElse(0);
     return preferred(units).stream()
         .sorted(Comparator.comparing(summaries -> summaries.get(0).unitKey()))
+        .map(
+            summaries ->
+                summaries.stream()
+                    .filter(run -> latestMs - run.startMs() <= seconds * 1000)
+                    .toList())
+        .filter(summaries -> !summaries.isEmpty())
         .map(summaries -> view(summaries.get(0).unitKey(), summaries))
         .toList();
+  }
+
+  @Override
+  public JobHistoryView withEarlierRuns(JobHistoryView recent) {
+    JobRun run = recent.baseline();
+    return view(
+        run.unitKey(),
+        units.stream()
+            .filter(
+                summaries ->
+                    summaries.get(0).unitKey().equals(run.unitKey())
+                        && summaries.get(0).cluster().equals(run.cluster()))
+            .findFirst()
+            .orElseThrow());
   }
 
   private List<List<RunSummary>> preferred(List<List<RunSummary>> all) {

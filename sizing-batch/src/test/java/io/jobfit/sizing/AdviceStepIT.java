@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Advisor;
@@ -15,6 +16,7 @@ import io.jobfit.core.engine.Engines;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.grid.FamilyGrid;
 import io.jobfit.core.grid.Grid;
+import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Patterns;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.RunPurpose;
@@ -23,6 +25,7 @@ import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.sizing.MapReduceSimulator;
 import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
+import io.jobfit.store.Heads;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.StoredAdvice;
@@ -60,8 +63,14 @@ class AdviceStepIT {
   }
 
   private SweepResult sweep() throws IOException {
-    assertThat(new ClusterStatsStep(spark, store).run()).isEqualTo(Problems.NONE);
-    return new AdviceStep(spark, store).run(Policy.DEFAULT);
+    return sweep(store.engines(), Policy.DEFAULT, Drift.NONE);
+  }
+
+  private SweepResult sweep(Engines engines, Policy policy, Drift drift) throws IOException {
+    try (Heads heads = store.heads(spark)) {
+      return new AdviceStep(spark, store, engines)
+          .run(heads, new ClusterStatsStep(spark, store).run(heads, drift), policy, drift);
+    }
   }
 
   private JavaRDD<Recommendation> current() {
@@ -140,9 +149,9 @@ class AdviceStepIT {
     sweep();
     GridStep step = new GridStep(spark, store);
 
-    assertThat(step.run(grid("*"), Policy.DEFAULT))
+    assertThat(step.run(store.heads(spark), grid("*"), Policy.DEFAULT))
         .isEqualTo(new GridResult(2, 4, 0, Problems.NONE, List.of()));
-    step.run(grid("b*"), Policy.DEFAULT);
+    step.run(store.heads(spark), grid("b*"), Policy.DEFAULT);
 
     assertThat(store.results(spark, ResultTable.GRID).all().map(FamilyGrid::family).collect())
         .containsExactly("bern");
@@ -178,13 +187,12 @@ class AdviceStepIT {
     sweep();
 
     SweepResult result =
-        new AdviceStep(
-                spark,
-                store,
-                new Engines(
-                    List.of((Engine<?>) Fragile.wrap(Engine.class, MapReduceEngine.INSTANCE)),
-                    new MapReduceSimulator()))
-            .run(Policy.DEFAULT);
+        sweep(
+            new Engines(
+                List.of((Engine<?>) Fragile.wrap(Engine.class, MapReduceEngine.INSTANCE)),
+                new MapReduceSimulator()),
+            Policy.DEFAULT.with(Objective.TIME),
+            Drift.NONE);
 
     assertThat(result.problems().count()).isEqualTo(1);
     assertThat(result.problems().first())

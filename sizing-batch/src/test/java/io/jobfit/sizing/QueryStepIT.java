@@ -3,6 +3,7 @@ package io.jobfit.sizing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.pricing.NodeCatalogue;
@@ -56,12 +57,13 @@ class QueryStepIT {
             context
                 .parallelize(List.of(LOAD, REPORT, SLOW_REPORT))
                 .map(run -> new StoredRun(run, "/h")));
-    new ClusterStatsStep(spark, store).run();
+    new ClusterStatsStep(spark, store).run(store.heads(spark), Drift.NONE);
   }
 
   private QueryStep.QueryStepResult answer(String cluster, Query... queries) throws IOException {
     return new QueryStep(spark, store)
         .run(
+            store.heads(spark),
             List.of(queries),
             new NodeEvidence(NodeCatalogue.builtIn(), Timings.NONE, Map.of()),
             Policy.DEFAULT,

@@ -60,11 +60,13 @@ public record Access(@Nullable String group, boolean everyone) implements Serial
     return out;
   }
 
-  /** Makes a folder and those above it. Any that exist stay as they are. */
+  /**
+   * Makes a folder and those above it. Any that exist stay as they are. An object store needs none.
+   */
   public void makeFolders(FileSystem files, Path folder) throws IOException {
     if (HadoopPaths.isLocal(folder)) {
       makeFolders(local(folder));
-    } else if (!folder.isRoot() && !files.exists(folder)) {
+    } else if (!HadoopPaths.isObjectStore(folder) && !folder.isRoot() && !files.exists(folder)) {
       makeFolders(files, folder.getParent());
       if (!files.mkdirs(folder, FsPermission.valueOf("d" + OWN_FOLDER))) {
         throw new IOException("Could not create " + folder);

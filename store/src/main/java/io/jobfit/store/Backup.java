@@ -2,12 +2,11 @@ package io.jobfit.store;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.store.fs.HadoopPaths;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -21,9 +20,10 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.io.SequenceFile;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.SerializableConfiguration;
 import scala.Tuple2;
 
 /**
@@ -32,46 +32,62 @@ import scala.Tuple2;
  * value.
  */
 public record Backup(Store store, SparkTables tables, JavaSparkContext spark) {
-  /** Written last: the store's format, and how many cells each table has. */
-  private static final String CONTENTS = "CONTENTS";
-
-  private static final String FORMAT = "format";
 
   /** Into a new folder. Returns the number of cells. */
   public long saveTo(String place, Access access) throws IOException {
-    FileSystem files = new Path(place).getFileSystem(spark.hadoopConfiguration());
-    Path folder = files.makeQualified(new Path(place));
-    if (files.exists(folder)) {
-      throw new BadInputException(place + " exists. Give the backup a new folder.");
-    }
+    Path folder = BackupFolder.toWrite(place, access).path();
+    FileSystem files = folder.getFileSystem(spark.hadoopConfiguration());
     Access.EVERYONE.makeFolders(files, folder.getParent());
     // Spark writes by the umask, so the folder keeps all others out until the end.
     Access.OWNER.makeFolders(files, folder);
     Properties contents = new Properties();
     long total = 0;
     for (Schema table : Schema.values()) {
-      tables
-          .scan(table, new Scan(), Backup::cells)
-          .flatMapToPair(List::iterator)
-          .mapToPair(
-              cell -> new Tuple2<>(new BytesWritable(cell._1()), new BytesWritable(cell._2())))
-          .saveAsNewAPIHadoopFile(
-              of(folder, table),
-              BytesWritable.class,
-              BytesWritable.class,
-              SequenceFileOutputFormat.class,
-              spark.hadoopConfiguration());
-      long cells = read(folder, table).count();
+      long cells = write(table, new Path(of(folder, table)));
       contents.setProperty(name(table), Long.toString(cells));
       total += cells;
     }
-    contents.setProperty(FORMAT, Integer.toString(StoreFormat.VERSION));
+    contents.setProperty(BackupFolder.FORMAT, Integer.toString(StoreFormat.VERSION));
     store.checkHeld();
-    try (OutputStream out = files.create(new Path(folder, CONTENTS))) {
+    try (OutputStream out = files.create(new Path(folder, BackupFolder.CONTENTS))) {
       contents.store(out, "A backup of a jobfit store");
     }
     grantAll(access, HadoopPaths.fileSystem(folder, spark.hadoopConfiguration()), folder);
     return total;
+  }
+
+  /**
+   * Each task writes its part in place, since a commit by renaming is unsound on an object store.
+   * Returns the number of cells.
+   */
+  private long write(Schema table, Path folder) {
+    SerializableConfiguration conf = new SerializableConfiguration(spark.hadoopConfiguration());
+    return tables
+        .scan(table, new Scan(), Backup::cells)
+        .flatMap(List::iterator)
+        .mapPartitionsWithIndex(
+            (part, cells) ->
+                List.of(write(cells, new Path(folder, "part-" + part), conf)).iterator(),
+            false)
+        .fold(0L, Long::sum);
+  }
+
+  private static long write(
+      Iterator<Tuple2<byte[], byte[]>> cells, Path file, SerializableConfiguration conf)
+      throws IOException {
+    long count = 0;
+    try (SequenceFile.Writer out =
+        SequenceFile.createWriter(
+            conf.value(),
+            SequenceFile.Writer.file(file),
+            SequenceFile.Writer.keyClass(BytesWritable.class),
+            SequenceFile.Writer.valueClass(BytesWritable.class))) {
+      for (; cells.hasNext(); count++) {
+        Tuple2<byte[], byte[]> cell = cells.next();
+        out.append(new BytesWritable(cell._1()), new BytesWritable(cell._2()));
+      }
+    }
+    return count;
   }
 
   private static void grantAll(Access access, FileSystem files, Path folder) throws IOException {
@@ -91,8 +107,9 @@ public record Backup(Store store, SparkTables tables, JavaSparkContext spark) {
       throw new BadInputException(
           "%s is in use already. Restore into a new store.".formatted(store.location()));
     }
-    Path folder = new Path(place);
-    Properties contents = contents(folder);
+    BackupFolder backup = BackupFolder.toRead(place);
+    Path folder = backup.path();
+    Properties contents = backup.contents();
     // The steps that have run are in meta, so it comes last.
     List<Schema> saved =
         Stream.of(Schema.values())
@@ -113,23 +130,6 @@ public record Backup(Store store, SparkTables tables, JavaSparkContext spark) {
       tables.put(table, read(folder, table), put -> put);
     }
     return total;
-  }
-
-  private Properties contents(Path folder) throws IOException {
-    Properties contents = new Properties();
-    try (InputStream in =
-        folder.getFileSystem(spark.hadoopConfiguration()).open(new Path(folder, CONTENTS))) {
-      contents.load(in);
-    } catch (FileNotFoundException e) {
-      throw new BadInputException(
-          "%s is no complete backup: it has no file %s.".formatted(folder, CONTENTS), e);
-    }
-    if (!contents.containsKey(FORMAT) || !contents.containsKey(name(Schema.RUNS))) {
-      throw new BadInputException(
-          "%s is no complete backup: its %s is cut short.".formatted(folder, CONTENTS));
-    }
-    StoreFormat.check(contents.getProperty(FORMAT), folder.toString());
-    return contents;
   }
 
   /** The lease belongs to the run that makes the backup. */

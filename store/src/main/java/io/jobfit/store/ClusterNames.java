@@ -2,6 +2,7 @@ package io.jobfit.store;
 
 import com.google.common.collect.Lists;
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.Locations;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.engine.Engines;
@@ -10,14 +11,21 @@ import io.jobfit.core.run.RunSummary;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.apache.hadoop.hbase.client.ClientUtil;
 import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.filter.FilterList;
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter.RowRange;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -32,25 +40,38 @@ public record ClusterNames(SparkTables tables) {
    */
   public String of(List<String> roots) {
     List<String> named =
-        new SourceTable(tables)
-                .all()
-                .filter(entry -> !entry.cluster().equals(ClusterSpec.DEFAULT_NAME))
-                .filter(
-                    entry ->
-                        roots.stream()
-                            .anyMatch(root -> SourceTable.liesUnder(entry.file().path(), root)))
-                .map(SourceEntry::cluster)
-                .distinct(1)
-                .collect()
-                .stream()
-                .sorted()
-                .toList();
+        tables
+            .scan(Schema.SOURCES, outsideTheDefault(), row -> Keys.unsalted(row.getRow()))
+            .filter(key -> roots.stream().anyMatch(root -> Locations.liesUnder(key.get(1), root)))
+            .map(key -> key.get(0))
+            .distinct(1)
+            .collect()
+            .stream()
+            .sorted()
+            .toList();
     if (named.size() > 1) {
       throw new BadInputException(
-          "This history was read as the clusters %s. Give --cluster with a file that names one."
+          "This history was read as the clusters %s. Name one with --cluster."
               .formatted(String.join(" and ", named)));
     }
     return named.isEmpty() ? ClusterSpec.DEFAULT_NAME : named.get(0);
+  }
+
+  /** The keys of the named clusters' files. */
+  private static Scan outsideTheDefault() {
+    List<RowRange> ranges = new ArrayList<>();
+    for (byte salt = 0; salt < Keys.SALTS; salt++) {
+      byte[] skipped = Bytes.add(new byte[] {salt}, Keys.texts(ClusterSpec.DEFAULT_NAME));
+      ranges.add(new RowRange(new byte[] {salt}, true, skipped, false));
+      ranges.add(
+          new RowRange(
+              ClientUtil.calculateTheClosestNextRowKeyForPrefix(skipped),
+              true,
+              new byte[] {(byte) (salt + 1)},
+              false));
+    }
+    return new Scan()
+        .setFilter(new FilterList(new MultiRowRangeFilter(ranges), new KeyOnlyFilter()));
   }
 
   /**
@@ -83,6 +104,7 @@ public record ClusterNames(SparkTables tables) {
                 .collectAsMap());
     Engines engines = tables.engines();
     runs.flatMap(moving, (summary, access) -> copy(summary, access, owners, engines)).count();
+    new ResultTable<>(tables, ResultTable.SWEPT).clear();
     new RecommendationTable(tables)
         .refile(
             stored -> {
@@ -94,16 +116,14 @@ public record ClusterNames(SparkTables tables) {
                   ? advice.rekeyed(units.getOrDefault(advice.unitKey(), ""), advice.unitKey())
                   : advice;
             });
-    // Of a deleted run's two summaries, cost counts the named one.
     ResultTable<RunSummary> deleted = new ResultTable<>(tables, ResultTable.DELETED_RUNS);
+    JavaRDD<RunSummary> gone =
+        deleted.all().filter(run -> ownerOf(run.cluster(), run.jobId(), owners) != null);
     deleted.save(
-        deleted
-            .all()
-            .flatMap(
-                run ->
-                    Stream.ofNullable(ownerOf(run.cluster(), run.jobId(), owners))
-                        .map(run::withoutDetailIn)
-                        .iterator()));
+        gone.map(
+            run ->
+                run.withoutDetailIn(Objects.requireNonNull(owners.get(scheduler(run.jobId()))))));
+    deleted.remove(gone);
     moveFiles(owners);
     runs.delete(moving);
     return true;
@@ -142,17 +162,7 @@ public record ClusterNames(SparkTables tables) {
   private void moveFiles(Map<String, String> owners) {
     SourceTable ledger = new SourceTable(tables);
     JavaRDD<SourceEntry> moving = ledger.all().filter(entry -> ownerOf(entry, owners) != null);
-    ledger.save(
-        moving.map(
-            entry ->
-                new SourceEntry(
-                    Objects.requireNonNull(ownerOf(entry, owners)),
-                    entry.file(),
-                    entry.outcome(),
-                    entry.reason(),
-                    entry.jobIds(),
-                    entry.conf(),
-                    entry.reader())));
+    ledger.save(moving.map(entry -> entry.in(Objects.requireNonNull(ownerOf(entry, owners)))));
     tables.mutate(
         Schema.SOURCES,
         moving.map(entry -> new Delete(Keys.source(entry.cluster(), entry.file().path()))));

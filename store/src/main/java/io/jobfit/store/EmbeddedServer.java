@@ -129,6 +129,7 @@ final class EmbeddedServer implements Closeable {
     PRIVATE.forEach(conf::set);
     MUTUAL_TLS.forEach(conf::set);
     SMALL_AND_QUICK.forEach(conf::set);
+    conf.set("hbase.client.userprovider.class", EmbeddedUserProvider.class.getName());
     conf.set("hbase.rpc.tls.keystore.location", key.toString());
     conf.set("hbase.rpc.tls.truststore.location", key.toString());
     EmbeddedZooKeeper.clientSettings(key)

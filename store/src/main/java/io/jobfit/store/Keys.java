@@ -24,13 +24,21 @@ public final class Keys {
     return salted(texts(key.cluster(), key.jobId()));
   }
 
+  static RunKey runOf(byte[] row) {
+    List<String> parts = unsalted(row);
+    return new RunKey(parts.get(0), parts.get(1));
+  }
+
+  static List<String> unsalted(byte[] row) {
+    return parts(Arrays.copyOfRange(row, 1, row.length));
+  }
+
   public static byte[] profile(String featureType, RunKey key) {
     return Bytes.add(texts(featureType), run(key));
   }
 
-  static RunKey runOfProfile(String featureType, byte[] row) {
-    List<String> parts = parts(Arrays.copyOfRange(row, texts(featureType).length + 1, row.length));
-    return new RunKey(parts.get(0), parts.get(1));
+  public static RunKey runOfProfile(String featureType, byte[] row) {
+    return runOf(Arrays.copyOfRange(row, texts(featureType).length, row.length));
   }
 
   public static List<String> parts(byte[] texts) {

@@ -3,6 +3,7 @@ package io.jobfit.store;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.sun.security.auth.module.UnixSystem;
 import io.jobfit.core.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,11 +39,7 @@ final class LockedFolder implements Closeable {
 
   /** Makes a store of a missing or empty folder, and refuses any other that is not one. */
   static LockedFolder acquire(Path folder) throws IOException {
-    if (Files.exists(folder) && !StoreFormat.isStore(folder) && !isEmptyFolder(folder)) {
-      throw new BadInputException(
-          "%s is neither a jobfit store nor an empty folder. Give --store a new folder."
-              .formatted(folder));
-    }
+    refuseForeign(folder);
     Path path = Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
     LockedFolder locked = lock(path.toRealPath());
     try {
@@ -51,6 +48,31 @@ final class LockedFolder implements Closeable {
     } catch (IOException | RuntimeException e) {
       locked.close();
       throw e;
+    }
+  }
+
+  /** Refuses what {@link #acquire} would, and changes nothing. */
+  static void check(Path folder) throws IOException {
+    refuseForeign(folder);
+    if (Files.exists(folder.resolve(LOCK))) {
+      lock(folder.toRealPath()).close();
+    }
+  }
+
+  static void refuseForeign(Path folder) throws IOException {
+    if (!Files.exists(folder) || StoreFormat.isStore(folder)) {
+      return;
+    }
+    if (!isEmptyFolder(folder)) {
+      throw new BadInputException(
+          "%s is neither a jobfit store nor an empty folder. Give --store a new folder."
+              .formatted(folder));
+    }
+    long user = new UnixSystem().getUid();
+    if (user != 0 && user != (int) Files.getAttribute(folder, "unix:uid")) {
+      throw new BadInputException(
+          "%s belongs to %s, so it cannot be made private. Give --store a new folder inside it."
+              .formatted(folder, Files.getOwner(folder).getName()));
     }
   }
 

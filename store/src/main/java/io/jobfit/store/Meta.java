@@ -1,21 +1,26 @@
 package io.jobfit.store;
 
+import com.google.common.collect.Multimap;
+import io.jobfit.contract.Hashes;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.contract.TunerHeader;
+import io.jobfit.core.Drift;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.engine.Engines;
+import io.jobfit.core.whatif.Calibration;
 import io.jobfit.store.codec.Codecs;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
@@ -29,7 +34,11 @@ public record Meta(Connection connection, Engines engines) {
   private static final byte[] FORMAT = Keys.texts("format");
   private static final String STEP = "step";
   private static final String SPEC = "cluster";
+  private static final String EDIT = "cluster-edit";
   private static final String STATS = "survey";
+  private static final String CALIBRATION = "calibration";
+  private static final String EPOCH = "epoch";
+  private static final byte[] VERSION = Keys.texts("version");
 
   Optional<String> format() throws IOException {
     return text(FORMAT);
@@ -37,6 +46,17 @@ public record Meta(Connection connection, Engines engines) {
 
   void setFormat(int version) throws IOException {
     put(FORMAT, Bytes.toBytes(Integer.toString(version)));
+  }
+
+  /**
+   * The version of jobfit that worked out what is kept beside the runs. Empty while that changes.
+   */
+  public String version() throws IOException {
+    return text(VERSION).orElse("");
+  }
+
+  void setVersion(String version) throws IOException {
+    put(VERSION, Bytes.toBytes(version));
   }
 
   void setCompleted(String step, Instant when) throws IOException {
@@ -57,19 +77,89 @@ public record Meta(Connection connection, Engines engines) {
 
   /** Stores what the runs show of each cluster, and then forgets all earlier statistics. */
   public void replaceStats(Collection<ClusterContext> clusters) throws IOException {
-    Set<String> stale = new HashSet<>(under(STATS).keySet());
+    Map<String, byte[]> values = new HashMap<>();
     for (ClusterContext cluster : clusters) {
-      for (ClusterStats stats : cluster.stats().values()) {
-        String key = cluster.spec().name() + "\0" + stats.executionEngine();
-        put(Keys.texts(STATS, key), stats.encoded().bytes());
-        stale.remove(key);
+      cluster
+          .stats()
+          .forEach(
+              (engine, stats) ->
+                  values.put(cluster.spec().name() + "\0" + engine, stats.encoded().bytes()));
+    }
+    replace(STATS, values);
+  }
+
+  /**
+   * Stores each cluster's calibrations, by its name, and then forgets all earlier ones.
+   *
+   * @param bases what those that are new rest on, by cluster and engine
+   */
+  public void replaceCalibrations(
+      Multimap<String, Calibration> byCluster, Map<List<String>, String> bases) throws IOException {
+    Map<String, byte[]> values = new HashMap<>();
+    for (Map.Entry<String, Calibration> one : byCluster.entries()) {
+      values.put(
+          one.getKey() + "\0" + one.getValue().executionEngine(),
+          Codecs.CALIBRATION.encode(one.getValue()));
+    }
+    replace(CALIBRATION, values);
+    for (Map.Entry<List<String>, String> basis : bases.entrySet()) {
+      put(basisRow(basis.getKey().get(0), basis.getKey().get(1)), Bytes.toBytes(basis.getValue()));
+    }
+  }
+
+  /** Whether a calibration is stored that rests on this. */
+  public boolean isCalibratedOn(String cluster, String engine, String basis) throws IOException {
+    return under(CALIBRATION).containsKey(cluster + "\0" + engine)
+        && text(basisRow(cluster, engine)).equals(Optional.of(basis));
+  }
+
+  private static byte[] basisRow(String cluster, String engine) {
+    return Keys.texts(EPOCH, cluster, engine, "calibrated-on");
+  }
+
+  private void replace(String kind, Map<String, byte[]> values) throws IOException {
+    for (Map.Entry<String, byte[]> value : values.entrySet()) {
+      put(Keys.texts(kind, value.getKey()), value.getValue());
+    }
+    for (String key : under(kind).keySet()) {
+      if (!values.containsKey(key)) {
+        delete(Keys.texts(kind, key));
       }
     }
+  }
+
+  /**
+   * Names the epoch that these statistics belong to. A new one begins once they have moved too far
+   * from those that the last began with.
+   */
+  public String epochOf(String cluster, ClusterStats now, Drift drift) throws IOException {
+    return epochOf(
+        Keys.texts(EPOCH, cluster, now.executionEngine()),
+        now.encoded().bytes(),
+        began -> drift.isNone() || now.hasMovedFrom(engines.decodeClusterStats(began), drift));
+  }
+
+  /** The same for the widths of an engine's intervals. */
+  public String epochOf(String cluster, Calibration now, Drift drift) throws IOException {
+    return epochOf(
+        Keys.texts(EPOCH, cluster, now.executionEngine(), CALIBRATION),
+        Codecs.CALIBRATION.encode(now),
+        began ->
+            drift.isNone()
+                || now.scale().hasMovedFrom(Codecs.CALIBRATION.decode(began).scale(), drift));
+  }
+
+  private String epochOf(byte[] row, byte[] now, Predicate<byte[]> hasMovedFrom)
+      throws IOException {
+    byte[] began;
     try (Table table = connection.getTable(Schema.META.table())) {
-      for (String key : stale) {
-        table.delete(new Delete(Keys.texts(STATS, key)));
-      }
+      began = table.get(new Get(row)).value();
     }
+    if (began == null || hasMovedFrom.test(began)) {
+      began = now;
+      put(row, began);
+    }
+    return Hashes.of(Base64.getEncoder().encodeToString(began));
   }
 
   /** Every cluster that was declared or has runs, by name. */
@@ -93,7 +183,46 @@ public record Meta(Connection connection, Engines engines) {
                     name,
                     new ClusterContext(
                         Codecs.CLUSTER_SPEC.decode(spec), stats.getOrDefault(name, Map.of()))));
+    under(CALIBRATION)
+        .forEach(
+            (key, bytes) ->
+                clusters.computeIfPresent(
+                    key.split("\0", -1)[0],
+                    (name, cluster) -> cluster.with(Codecs.CALIBRATION.decode(bytes))));
     return clusters;
+  }
+
+  /** Forgets a cluster's file and its statistics. */
+  void forget(String cluster) throws IOException {
+    for (String kind : List.of(STATS, CALIBRATION, EPOCH)) {
+      for (String key : under(kind).keySet()) {
+        if (key.startsWith(cluster + "\0")) {
+          delete(Keys.texts(kind, key));
+        }
+      }
+    }
+    delete(Keys.texts(SPEC, cluster));
+  }
+
+  /** The new name is empty for a cluster that is being removed. */
+  void beginEdit(String cluster, String newName) throws IOException {
+    put(Keys.texts(EDIT, cluster), Bytes.toBytes(newName));
+  }
+
+  Map<String, String> unfinishedEdits() throws IOException {
+    Map<String, String> edits = new TreeMap<>();
+    under(EDIT).forEach((cluster, newName) -> edits.put(cluster, Bytes.toString(newName)));
+    return edits;
+  }
+
+  void endEdit(String cluster) throws IOException {
+    delete(Keys.texts(EDIT, cluster));
+  }
+
+  private void delete(byte[] row) throws IOException {
+    try (Table table = connection.getTable(Schema.META.table())) {
+      table.delete(new Delete(row));
+    }
   }
 
   public void saveTunerHeader(TunerHeader header) throws IOException {

@@ -4,8 +4,12 @@ import io.jobfit.core.codec.Encoded;
 import io.jobfit.core.files.EncodedProfile;
 import io.jobfit.core.run.RunKey;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaRDD;
 
 /** The whole profiles in the {@code profiles} table, as their engine encoded them. */
@@ -22,12 +26,7 @@ public record ProfileTable(SparkTables tables) {
     return scan(IMPORTED);
   }
 
-  /** Stores each profile in place of its run's earlier one. */
-  public void save(JavaRDD<EncodedProfile> profiles) {
-    tables.mutate(Schema.PROFILES, profiles.map(profile -> put(WHOLE, profile)));
-  }
-
-  /** Stores profiles that came as files. Each stands alone until its run's own is saved. */
+  /** Stores profiles that came as files. Each stands alone until its run is saved. */
   public void saveImported(JavaRDD<EncodedProfile> profiles) {
     tables.mutate(
         Schema.PROFILES,
@@ -35,18 +34,19 @@ public record ProfileTable(SparkTables tables) {
             profile -> List.of(put(WHOLE, profile), put(IMPORTED, profile)).iterator()));
   }
 
-  /** Forgets any profiles that were made from these runs. An imported one stays. */
-  public void delete(JavaRDD<RunKey> runs) {
-    tables.mutate(
-        Schema.PROFILES,
-        runs.keyBy(run -> run)
-            .leftOuterJoin(imported().keyBy(EncodedProfile::run))
-            .values()
-            .map(
-                both ->
-                    both._2().isPresent()
-                        ? put(WHOLE, both._2().get())
-                        : new Delete(Keys.profile(WHOLE, both._1()))));
+  /** The keys that cut the whole profiles into four even parts. */
+  static List<byte[]> quarters() {
+    return Stream.of(Keys.saltSplits(4)).map(salt -> Bytes.add(Keys.texts(WHOLE), salt)).toList();
+  }
+
+  static Get getImported(RunKey run) {
+    return new Get(Keys.profile(IMPORTED, run));
+  }
+
+  static Mutation replacing(RunKey run, Optional<Encoded> profile) {
+    return profile
+        .map(its -> put(WHOLE, new EncodedProfile(run, its)))
+        .orElseGet(() -> new Delete(Keys.profile(WHOLE, run)));
   }
 
   static List<Mutation> forgetting(RunKey run) {

@@ -1,21 +1,19 @@
 package io.jobfit.store;
 
-import com.google.common.collect.Iterators;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.outcome.AdviceHistory;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.outcome.RecommendationManager.Review;
+import io.jobfit.core.run.UnitKey;
 import io.jobfit.core.settings.JvmOptions;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredAdvice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
@@ -53,15 +51,24 @@ public record RecommendationTable(SparkTables tables) {
     return tables.get(Schema.RECOMMENDATIONS, rows, Get::new, RecommendationTable::decode);
   }
 
-  /**
-   * Makes these the current answers, and leaves any other subject with none. A version that is
-   * already known keeps its state. The answers are read twice, so persist them first.
-   */
-  public void replaceCurrent(JavaRDD<Recommendation> answers) {
-    tables.inPartitions(answers, RecommendationTable::proposeAll).count();
+  /** Makes these the current answers, and stores their outcomes. */
+  public void save(JavaRDD<Review> reviews) {
+    tables
+        .inBatches(
+            reviews,
+            ANSWERS_PER_CALL,
+            (some, results, runs) -> {
+              results.advise(some);
+              return List.of();
+            })
+        .count();
+  }
+
+  /** Leaves every other subject without a current answer. */
+  public void retain(JavaRDD<UnitKey> units) {
     JavaRDD<String> unanswered =
         scan(row -> Bytes.toString(row.getRow()), CURRENT)
-            .subtract(answers.map(answer -> Bytes.toString(unitRow(answer))));
+            .subtract(units.map(unit -> Bytes.toString(unitRow(unit))), tables.parallelism());
     tables.mutate(Schema.RECOMMENDATIONS, unanswered.map(key -> new Delete(Bytes.toBytes(key))));
   }
 
@@ -72,7 +79,7 @@ public record RecommendationTable(SparkTables tables) {
         .reduceByKey(AdviceHistory::plus);
   }
 
-  private static Tuple2<Tuple2<String, String>, AdviceHistory> pastOf(Result row) {
+  static Tuple2<Tuple2<String, String>, AdviceHistory> pastOf(Result row) {
     List<String> key = Keys.parts(row.getRow());
     byte[] current = row.getValue(Schema.DATA, CURRENT);
     byte[] outcome = row.getValue(Schema.DATA, OUTCOME);
@@ -91,14 +98,6 @@ public record RecommendationTable(SparkTables tables) {
         new AdviceHistory(current == null ? null : Bytes.toString(current), versions));
   }
 
-  /** Stores versions that were never the current answer. */
-  public void saveVersions(JavaRDD<Recommendation> versions) {
-    tables.put(
-        Schema.RECOMMENDATIONS,
-        versions,
-        advice -> put(advice).addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED)));
-  }
-
   /**
    * Stores every version anew, with its outcome, under the cluster and subject that it is given.
    * One that has moved, or can no longer be pasted, leaves its subject without a current answer.
@@ -110,6 +109,26 @@ public record RecommendationTable(SparkTables tables) {
     tables.mutate(
         Schema.RECOMMENDATIONS,
         scan(row -> left(row, filed.call(decode(row))), columns).flatMap(List::iterator));
+  }
+
+  /** Stores one cluster's versions, their outcomes, and which is current, as another's too. */
+  void copy(String from, String to) {
+    tables.mutate(
+        Schema.RECOMMENDATIONS,
+        scan(row -> copied(row, from, to), Schema.VALUE, STATE, OUTCOME, CURRENT)
+            .flatMap(List::iterator));
+  }
+
+  private static List<Mutation> copied(Result row, String from, String to) {
+    List<String> key = Keys.parts(row.getRow());
+    if (!key.get(1).equals(from)) {
+      return List.of();
+    }
+    byte[] current = row.getValue(Schema.DATA, CURRENT);
+    return List.of(
+        current == null
+            ? refiled(row, decode(row).advice().rekeyed(to, key.get(0)))
+            : new Put(Keys.texts(key.get(0), to)).addColumn(Schema.DATA, CURRENT, current));
   }
 
   private static Mutation refiled(Result row, Recommendation advice) {
@@ -140,33 +159,12 @@ public record RecommendationTable(SparkTables tables) {
     return Schema.put(row(advice), Codecs.RECOMMENDATION.encode(advice));
   }
 
-  private static byte[] unitRow(Recommendation advice) {
-    return Keys.texts(advice.unitKey(), advice.cluster());
+  static byte[] unitRow(UnitKey unit) {
+    return Keys.texts(unit.unitKey(), unit.cluster());
   }
 
   private static byte[] row(Recommendation advice) {
     return Keys.texts(advice.unitKey(), advice.cluster(), advice.version());
-  }
-
-  /** Of versions that are stored already. */
-  public void saveOutcomes(JavaRDD<Outcome> outcomes) {
-    tables.put(
-        Schema.RECOMMENDATIONS,
-        outcomes,
-        outcome ->
-            new Put(Keys.texts(outcome.unitKey(), outcome.cluster(), outcome.version()))
-                .addColumn(Schema.DATA, STATE, Bytes.toBytes(outcome.state().label()))
-                .addColumn(Schema.DATA, OUTCOME, Codecs.OUTCOME.encode(outcome)));
-  }
-
-  /** Stores the tuner's entry of each tuning unit, which must have a current answer. */
-  public void saveForTheTuner(JavaRDD<Review> reviews) {
-    tables.put(
-        Schema.RECOMMENDATIONS,
-        reviews,
-        review ->
-            new Put(unitRow(review.advice()))
-                .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(review.forTheTuner())));
   }
 
   /** The line of each {@link TunerEntry}, by its unit's key. */
@@ -177,22 +175,23 @@ public record RecommendationTable(SparkTables tables) {
             FOR_THE_TUNER));
   }
 
-  private static List<String> proposeAll(Iterator<Recommendation> answers, Connection connection)
-      throws IOException {
-    try (Table table = connection.getTable(Schema.RECOMMENDATIONS.table())) {
-      for (Iterator<List<Recommendation>> batches = Iterators.partition(answers, ANSWERS_PER_CALL);
-          batches.hasNext(); ) {
-        propose(batches.next(), table);
-      }
-    }
-    return List.of();
-  }
-
   /**
-   * A version is named as current only once it is stored. Only this run writes, so the check holds.
+   * A withdrawal is stored before anything that follows from it, and a version is named as current
+   * only once it is stored. One that is known already keeps its state: only this run writes, so the
+   * check holds.
    */
-  private static void propose(List<Recommendation> answers, Table table) throws IOException {
-    List<Put> versions = answers.stream().map(RecommendationTable::put).toList();
+  static void save(List<Review> reviews, Table table) throws IOException {
+    table.put(
+        reviews.stream()
+            .flatMap(review -> review.inherited().stream())
+            .map(advice -> proposed(put(advice)))
+            .toList());
+    table.put(
+        reviews.stream()
+            .flatMap(review -> review.outcomes().stream())
+            .map(RecommendationTable::put)
+            .toList());
+    List<Put> versions = reviews.stream().map(review -> put(review.advice())).toList();
     boolean[] known =
         table.exists(
             versions.stream()
@@ -200,17 +199,30 @@ public record RecommendationTable(SparkTables tables) {
                 .toList());
     for (int i = 0; i < known.length; i++) {
       if (!known[i]) {
-        versions.get(i).addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED));
+        proposed(versions.get(i));
       }
     }
     table.put(versions);
     table.put(
-        answers.stream()
+        reviews.stream()
             .map(
-                answer ->
-                    new Put(unitRow(answer))
-                        .addColumn(Schema.DATA, CURRENT, Bytes.toBytes(answer.version())))
+                review ->
+                    new Put(
+                            unitRow(
+                                new UnitKey(review.advice().cluster(), review.advice().unitKey())))
+                        .addColumn(Schema.DATA, CURRENT, Bytes.toBytes(review.advice().version()))
+                        .addColumn(Schema.DATA, FOR_THE_TUNER, Bytes.toBytes(review.forTheTuner())))
             .toList());
+  }
+
+  private static Put proposed(Put version) {
+    return version.addColumn(Schema.DATA, STATE, Bytes.toBytes(StoredAdvice.PROPOSED));
+  }
+
+  private static Put put(Outcome outcome) {
+    return new Put(Keys.texts(outcome.unitKey(), outcome.cluster(), outcome.version()))
+        .addColumn(Schema.DATA, STATE, Bytes.toBytes(outcome.state().label()))
+        .addColumn(Schema.DATA, OUTCOME, Codecs.OUTCOME.encode(outcome));
   }
 
   private <R> JavaRDD<R> scan(Function<Result, R> decode, byte[]... columns) {

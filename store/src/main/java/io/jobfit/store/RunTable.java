@@ -3,6 +3,7 @@ package io.jobfit.store;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.core.run.RunKey;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.StoredRun;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -32,15 +33,15 @@ public record RunTable(SparkTables tables) {
     return tables.scan(Schema.RUNS, new Scan(), row -> RunCells.run(row, engines));
   }
 
-  /** Each run as its codec wrote it, for copying. */
-  public JavaRDD<Tuple2<RunSummary, byte[]>> encoded() {
-    return tables.scan(
-        Schema.RUNS, new Scan(), row -> new Tuple2<>(RunCells.summary(row), RunCells.body(row)));
-  }
-
   /** The heads of all runs, which are far cheaper to read than the runs. */
   public JavaRDD<RunSummary> summaries() {
-    return tables.scan(Schema.RUNS, new Scan().addFamily(Schema.DATA), RunCells::summary);
+    return tables.scan(
+        Schema.RUNS, new Scan().addColumn(Schema.DATA, Schema.VALUE), RunCells::summary);
+  }
+
+  /** Every run's digest, with its summary still encoded. */
+  public JavaRDD<RunHead> heads() {
+    return tables.scan(Schema.RUNS, RunCells.heads(), RunCells::head);
   }
 
   /** The heads of those among these runs that are stored. */
@@ -57,7 +58,32 @@ public record RunTable(SparkTables tables) {
   }
 
   public long count() {
-    return summaries().count();
+    return countByCluster().values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  public Map<String, Long> countByCluster() {
+    return new HashMap<>(
+        tables
+            .scan(Schema.RUNS, RunCells.keys(), row -> Keys.runOf(row.getRow()).cluster())
+            .countByValue());
+  }
+
+  /** Works out again what is kept beside each run. */
+  void recompute() {
+    save(all());
+  }
+
+  /** The same for those among these that are stored. No key may occur twice. */
+  public void recompute(JavaRDD<RunKey> keys) {
+    flatMap(
+            keys,
+            (key, access) -> {
+              for (StoredRun run : access.findAll(List.of(key))) {
+                access.save(run);
+              }
+              return List.of();
+            })
+        .count();
   }
 
   /** Stores the runs, in place of any with the same key. No key may occur twice among them. */

@@ -11,11 +11,13 @@ import java.util.stream.Stream;
 import org.apache.hadoop.hbase.NamespaceDescriptor;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ClientUtil;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** The tables that are in use. One that a store lacks is created when the store is opened. */
@@ -58,11 +60,21 @@ public enum Schema {
     return new Scan().setStartStopRowForPrefixScan(Keys.texts(kind));
   }
 
+  /** Reads the rows whose keys begin with any of these, of which there is at least one. */
+  static Scan rowsUnder(List<byte[]> prefixes) {
+    List<byte[]> sorted = prefixes.stream().sorted(Bytes.BYTES_COMPARATOR).toList();
+    return new Scan()
+        .withStartRow(sorted.get(0))
+        .withStopRow(
+            ClientUtil.calculateTheClosestNextRowKeyForPrefix(sorted.get(sorted.size() - 1)))
+        .setFilter(new MultiRowRangeFilter(sorted.toArray(byte[][]::new)));
+  }
+
   /** Each region slows the start of an embedded server, which has no load to spread anyway. */
   private byte[][] splits(boolean embedded) {
     return switch (this) {
-      case RUNS -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
-      case SOURCES -> Keys.saltSplits(embedded ? 1 : Keys.SALTS);
+      case RUNS, SOURCES -> Keys.saltSplits(embedded ? 4 : Keys.SALTS);
+
       case RECOMMENDATIONS -> embedded ? UNSPLIT : Keys.familySplits();
       case PROFILES -> embedded ? UNSPLIT : profileSplits();
       case RESULTS ->
@@ -82,8 +94,7 @@ public enum Schema {
     return Stream.of(
             Stream.of("dynamic", "features", "index", "static", ProfileTable.WHOLE)
                 .map(Keys::texts),
-            Stream.of(Keys.saltSplits(4))
-                .map(salt -> Bytes.add(Keys.texts(ProfileTable.WHOLE), salt)))
+            ProfileTable.quarters().stream())
         .flatMap(keys -> keys)
         .toArray(byte[][]::new);
   }

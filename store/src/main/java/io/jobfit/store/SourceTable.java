@@ -1,13 +1,21 @@
 package io.jobfit.store;
 
+import io.jobfit.core.Locations;
 import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.SourceEntry;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
 /** The {@code sources} table: a ledger of what became of each file, by cluster and path. */
 public record SourceTable(SparkTables tables) {
@@ -16,10 +24,22 @@ public record SourceTable(SparkTables tables) {
     return tables.scan(Schema.SOURCES, new Scan(), SourceTable::decode);
   }
 
-  /** The entries of those among these paths that have one. */
-  public JavaRDD<SourceEntry> find(String cluster, JavaRDD<String> paths) {
-    return tables.get(
-        Schema.SOURCES, paths, path -> new Get(Keys.source(cluster, path)), SourceTable::decode);
+  /**
+   * One cluster's entries, as the columns {@code masked_path} and {@code entry}, which is encoded.
+   */
+  public Dataset<Row> encoded(SparkSession spark, String cluster) {
+    List<byte[]> prefixes =
+        IntStream.range(0, Keys.SALTS)
+            .mapToObj(salt -> Bytes.add(new byte[] {(byte) salt}, Keys.texts(cluster)))
+            .toList();
+    return spark.createDataFrame(
+        tables.scan(
+            Schema.SOURCES,
+            Schema.rowsUnder(prefixes),
+            row -> RowFactory.create(Keys.unsalted(row.getRow()).get(1), row.value())),
+        new StructType()
+            .add("masked_path", DataTypes.StringType)
+            .add("entry", DataTypes.BinaryType));
   }
 
   /** Save a file's runs first: a crash in between then only makes it be read again. */
@@ -35,20 +55,12 @@ public record SourceTable(SparkTables tables) {
   /**
    * Forgets the files that are gone. Nothing is known of those outside the roots, so they stay.
    *
-   * @param present every path that lies under the roots now
+   * @param missing the paths of the entries whose files were not found under the roots
    */
-  public void forgetMissing(String cluster, List<String> roots, JavaRDD<String> present) {
+  public void forget(String cluster, List<String> roots, JavaRDD<String> missing) {
     JavaRDD<String> gone =
-        all()
-            .filter(entry -> entry.cluster().equals(cluster))
-            .map(entry -> entry.file().path())
-            .filter(path -> roots.stream().anyMatch(root -> liesUnder(path, root)))
-            .subtract(present, present.getNumPartitions());
+        missing.filter(path -> roots.stream().anyMatch(root -> Locations.liesUnder(path, root)));
     tables.mutate(Schema.SOURCES, gone.map(path -> new Delete(Keys.source(cluster, path))));
-  }
-
-  static boolean liesUnder(String path, String root) {
-    return path.equals(root) || path.startsWith(root.endsWith("/") ? root : root + "/");
   }
 
   private static SourceEntry decode(Result row) {

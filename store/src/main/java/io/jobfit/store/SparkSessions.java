@@ -1,14 +1,22 @@
 package io.jobfit.store;
 
+import io.jobfit.store.fs.Connectors;
+import io.jobfit.store.fs.HadoopPaths;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 
 /** Starts Spark for the batch steps. Whatever {@code spark-submit} has set is kept. */
 public final class SparkSessions {
+  private static final String SECURED_FILE_SYSTEMS = "spark.kerberos.access.hadoopFileSystems";
+
   private SparkSessions() {}
 
   /**
@@ -16,7 +24,23 @@ public final class SparkSessions {
    * are on loopback and demand a secret. A cluster's own settings say who may connect.
    */
   public static SparkSession start() {
+    return start(List.of());
+  }
+
+  /** The same, with a token for the executors from each of these file systems that is secured. */
+  public static SparkSession start(List<URI> fileSystems) {
     SparkConf conf = new SparkConf();
+    conf.set(
+        SECURED_FILE_SYSTEMS,
+        Stream.concat(
+                Stream.of(conf.get(SECURED_FILE_SYSTEMS, "")),
+                fileSystems.stream().map(URI::toString))
+            .collect(Collectors.joining(",")));
+    // The store has its token already. Spark would ask the HBase of the site files, which may be
+    // another.
+    conf.setIfMissing("spark.security.credentials.hbase.enabled", "false");
+    conf.set(
+        "spark.hadoop." + Connectors.S3_CLASS_KEY, Connectors.s3Class(HadoopPaths.siteSettings()));
     conf.setIfMissing("spark.app.name", "jobfit");
     conf.setIfMissing("spark.master", "local[*]");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
@@ -29,6 +53,7 @@ public final class SparkSessions {
     }
     SparkSession spark = SparkSession.builder().config(conf).getOrCreate();
     closeBlockFolders(spark);
+
     return spark;
   }
 

@@ -1,10 +1,18 @@
 package io.jobfit.store;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import com.google.common.io.Closer;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.engine.Engines;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -16,6 +24,8 @@ import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.security.User;
+import org.apache.hadoop.hbase.security.token.TokenUtil;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +35,11 @@ import org.jspecify.annotations.Nullable;
  * driver. The tables that it hands out read and write on the executors.
  */
 public final class Store implements Closeable {
+  /**
+   * In an embedded store's folder, from the end of a run that went well to the next one's start.
+   */
+  static final String CLUSTER_NAMES = "clusters";
+
   private final StoreLocation location;
   private final Engines engines;
   private final Clock clock;
@@ -69,6 +84,7 @@ public final class Store implements Closeable {
 
   private static Connection serve(StoreLocation.Folder location, Closer closer) throws IOException {
     LockedFolder folder = closer.register(LockedFolder.acquire(location.path()));
+    Files.deleteIfExists(folder.path().resolve(CLUSTER_NAMES));
     closer.register(() -> dropReplacedFiles(folder));
     EmbeddedServer server = closer.register(EmbeddedServer.start(folder));
     return ConnectionFactory.createConnection(server.configuration());
@@ -85,7 +101,7 @@ public final class Store implements Closeable {
   }
 
   /** Whatever else the cluster needs, such as Kerberos, comes from its site files. */
-  private static Connection connect(StoreLocation.External location) throws IOException {
+  static Connection connect(StoreLocation.External location) throws IOException {
     Configuration conf = HBaseConfiguration.create();
     conf.set(HConstants.ZOOKEEPER_QUORUM, location.hosts());
     conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, location.port());
@@ -100,13 +116,23 @@ public final class Store implements Closeable {
     try (Connection probe = ConnectionFactory.createConnection(impatient);
         Admin admin = probe.getAdmin()) {
       admin.listNamespaces();
+      if (User.isHBaseSecurityEnabled(conf)) {
+        takeToken(probe);
+      }
     } catch (IOException e) {
-      throw new BadInputException(
-          "No HBase answers at %s. Check ZooKeeper's host and port, and that HBase is running."
-              .formatted(location),
-          e);
+      throw new BadInputException(StoreFaults.whyUnopened(location, conf, e), e);
     }
     return ConnectionFactory.createConnection(conf);
+  }
+
+  /** The token outlives a ticket, and YARN hands it to the executors. */
+  private static void takeToken(Connection connection) throws IOException {
+    try {
+      TokenUtil.addTokenIfMissing(connection, User.getCurrent());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while asking HBase for a token");
+    }
   }
 
   private void prepare() throws IOException {
@@ -145,6 +171,18 @@ public final class Store implements Closeable {
     meta().setFormat(StoreFormat.VERSION);
   }
 
+  /**
+   * Works out again, as this version of jobfit does, what is kept beside each run, and makes the
+   * steps redo all their results. If it is cut short, it can be repeated.
+   */
+  public void adopt(SparkSession spark, String version) throws IOException {
+    meta().setVersion("");
+    ResultTable.forgetMemos(tables(spark));
+    runs(spark).recompute();
+    checkHeld();
+    meta().setVersion(version);
+  }
+
   public StoreLocation location() {
     return location;
   }
@@ -173,6 +211,15 @@ public final class Store implements Closeable {
     return now;
   }
 
+  /** Lets {@link StoreCheck} tell its clusters without starting it. To be called last. */
+  public void noteClusters() throws IOException {
+    if (location instanceof StoreLocation.Folder folder) {
+      Path draft = folder.path().resolve("scratch").resolve(CLUSTER_NAMES);
+      Files.write(draft, meta().clusters().keySet(), CREATE, WRITE, SYNC);
+      Files.move(draft, folder.path().resolve(CLUSTER_NAMES), ATOMIC_MOVE);
+    }
+  }
+
   public SourceTable sources(SparkSession spark) {
     return new SourceTable(tables(spark));
   }
@@ -181,12 +228,34 @@ public final class Store implements Closeable {
     return new RunTable(tables(spark));
   }
 
+  /** Close them after use. */
+  public Heads heads(SparkSession spark) {
+    return heads(spark, runs(spark).count());
+  }
+
+  /** The same, given about how many runs there are. */
+  public Heads heads(SparkSession spark, long runs) {
+    return new Heads(spark, runs(spark), runs);
+  }
+
+  public MemoTable memos(SparkSession spark, String step) {
+    return new MemoTable(tables(spark), step);
+  }
+
   public ProfileTable profiles(SparkSession spark) {
     return new ProfileTable(tables(spark));
   }
 
+  public HistoryScans history(SparkSession spark) {
+    return new HistoryScans(tables(spark));
+  }
+
   public ClusterNames clusterNames(SparkSession spark) {
     return new ClusterNames(tables(spark));
+  }
+
+  public ClusterEdits clusterEdits(SparkSession spark) {
+    return new ClusterEdits(tables(spark), meta());
   }
 
   public Retention retention(SparkSession spark) {
@@ -218,9 +287,7 @@ public final class Store implements Closeable {
     if (tables == null || !tables.uses(spark.sparkContext())) {
       tables =
           new SparkTables(
-              JavaSparkContext.fromSparkContext(spark.sparkContext()),
-              connection.getConfiguration(),
-              engines);
+              JavaSparkContext.fromSparkContext(spark.sparkContext()), connection, engines);
     }
     return tables;
   }

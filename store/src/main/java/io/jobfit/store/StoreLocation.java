@@ -1,6 +1,7 @@
 package io.jobfit.store;
 
 import io.jobfit.core.BadInputException;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -26,6 +27,26 @@ public sealed interface StoreLocation {
     @Override
     public String toString() {
       return "hbase://" + hosts + ":" + port + znode;
+    }
+  }
+
+  /** Whether it is a folder that is no store yet. Refuses one of a newer release. */
+  default boolean isNew() throws IOException {
+    return this instanceof Folder folder && !StoreFormat.isStore(folder.path());
+  }
+
+  /** Refuses a folder that neither is a store that this release knows, nor can become one. */
+  default void requireUsable() throws IOException {
+    if (this instanceof Folder folder) {
+      LockedFolder.refuseForeign(folder.path());
+    }
+  }
+
+  /** For a command that would find nothing in a new store. */
+  default void requireExisting() throws IOException {
+    if (isNew()) {
+      throw new BadInputException(
+          "%s is no jobfit store. Check the path, or run jobfit ingest first.".formatted(this));
     }
   }
 

@@ -13,18 +13,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.spark.sql.SparkSession;
 
 /** Looks up the names in a user's file among all stored runs. */
 public final class StoredJobNames {
   private StoredJobNames() {}
 
-  public static NameResolver resolver(List<String> typed, SparkSession spark, Store store) {
+  public static NameResolver resolver(List<String> typed, Heads heads) {
     List<String> names = typed.stream().filter(name -> !name.equals("*")).toList();
     Map<String, List<JobNames.NameMatch>> meanings = new HashMap<>();
     if (!names.isEmpty()) {
-      store
-          .runs(spark)
+      heads
           .summaries()
           .mapPartitions(summaries -> meanings(names, summaries).iterator())
           .distinct(1)

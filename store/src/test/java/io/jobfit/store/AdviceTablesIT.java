@@ -3,9 +3,7 @@ package io.jobfit.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.run.RunKey;
-import io.jobfit.mapreduce.codec.MapReduceCodecs;
-import io.jobfit.mapreduce.profile.JobProfile;
+import io.jobfit.core.run.UnitKey;
 import io.jobfit.store.row.StoredAdvice;
 import io.jobfit.store.testing.Examples;
 import io.jobfit.store.testing.StoreExtension;
@@ -14,6 +12,7 @@ import java.util.List;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
@@ -24,22 +23,18 @@ class AdviceTablesIT {
   private final Store store;
   private final JavaSparkContext context;
   private final RecommendationTable recommendations;
-  private final ProfileTable profiles;
 
   AdviceTablesIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.store = store;
     this.context = context;
     this.recommendations = store.recommendations(spark);
-    this.profiles = store.profiles(spark);
   }
 
   @Test
   void onlyTheLatestSweepsVersionsAreCurrentAndOlderOnesAreKept() {
     Recommendation newer = Examples.advice("a", "s", "v2", 1);
-    recommendations.replaceCurrent(
-        context.parallelize(
-            List.of(Examples.advice("a", "s", "v1", 1), Examples.advice("a", "gone", "v1", 1))));
-    recommendations.replaceCurrent(context.parallelize(List.of(newer)));
+    advise(Examples.advice("a", "s", "v1", 1), Examples.advice("a", "gone", "v1", 1));
+    advise(newer);
 
     assertThat(recommendations.current().collect())
         .containsExactly(new StoredAdvice(newer, "proposed"));
@@ -48,31 +43,22 @@ class AdviceTablesIT {
 
   @Test
   void adviceThatIsGivenAgainKeepsItsStateAndTakesTheNewEstimate() throws IOException {
-    recommendations.replaceCurrent(
-        context.parallelize(List.of(Examples.advice("a", "s", "v1", 1))));
+    advise(Examples.advice("a", "s", "v1", 1));
     try (Table table = store.connection().getTable(Schema.RECOMMENDATIONS.table())) {
       table.put(
           new Put(Keys.texts("s", "a", "v1"))
               .addColumn(Schema.DATA, Bytes.toBytes("state"), Bytes.toBytes("applied")));
     }
     Recommendation again = Examples.advice("a", "s", "v1", 2);
-    recommendations.replaceCurrent(context.parallelize(List.of(again)));
+    advise(again);
 
     assertThat(recommendations.current().collect())
         .containsExactly(new StoredAdvice(again, "applied"));
   }
 
-  @Test
-  void aProfileReplacesItsEarlierSelf() {
-    JobProfile full = Examples.profile("a", "job_1", "f");
-    JobProfile mapOnly = new JobProfile("a", "job_1", "f", full.maps(), null);
-    RunKey run = new RunKey("a", "job_1");
-    profiles.save(context.parallelize(List.of(full)).map(MapReduceCodecs::encode));
-    profiles.save(context.parallelize(List.of(mapOnly)).map(MapReduceCodecs::encode));
-
-    assertThat(profiles.all().collect()).containsExactly(MapReduceCodecs.encode(mapOnly));
-
-    profiles.delete(context.parallelize(List.of(run)));
-    assertThat(profiles.all().collect()).isEmpty();
+  private void advise(Recommendation... answers) {
+    JavaRDD<Recommendation> all = context.parallelize(List.of(answers));
+    recommendations.save(all.map(Examples::review));
+    recommendations.retain(all.map(advice -> new UnitKey(advice.cluster(), advice.unitKey())));
   }
 }

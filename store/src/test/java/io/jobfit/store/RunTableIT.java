@@ -1,6 +1,7 @@
 package io.jobfit.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.holdenkarau.spark.testing.JavaRDDComparisons;
 import io.jobfit.core.run.RunKey;
@@ -11,6 +12,7 @@ import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.store.row.FileStamp;
+import io.jobfit.store.row.RunHead;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredRun;
 import io.jobfit.store.testing.Examples;
@@ -33,11 +35,13 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(StoreExtension.class)
 class RunTableIT {
   private final JavaSparkContext context;
+  private final SparkSession spark;
   private final RunTable runs;
   private final SourceTable sources;
 
   RunTableIT(Store store, SparkSession spark, JavaSparkContext context) {
     this.context = context;
+    this.spark = spark;
     this.runs = store.runs(spark);
     this.sources = store.sources(spark);
   }
@@ -55,6 +59,24 @@ class RunTableIT {
 
     JavaRDDComparisons.assertRDDEquals(two, runs.all());
     assertThat(runs.count()).isEqualTo(2);
+  }
+
+  @Test
+  void aRunsDigestChangesOnlyWithItsContent() {
+    Run same = Examples.run("a", "job_1", "f", 1000);
+    runs.save(stored(same, Examples.run("a", "job_2", "f", 2000)));
+    List<Long> before = runs.heads().map(RunHead::digest).collect();
+
+    runs.save(
+        stored(same, Examples.run("a", "job_2", "g", 2000), Examples.run("b", "job_1", "f", 1000)));
+
+    assertThat(runs.heads().collect())
+        .extracting(
+            RunHead::key, head -> head.summary().family(), head -> before.contains(head.digest()))
+        .containsExactlyInAnyOrder(
+            tuple(new RunKey("a", "job_1"), "f", true),
+            tuple(new RunKey("a", "job_2"), "g", false),
+            tuple(new RunKey("b", "job_1"), "f", false));
   }
 
   @Test
@@ -76,8 +98,7 @@ class RunTableIT {
   }
 
   @Test
-  void retentionCountsFromEachClustersNewestRunAndTakesTheProfilesToo(
-      Store store, SparkSession spark) {
+  void retentionCountsFromEachClustersNewestRunAndTakesTheProfilesToo(Store store) {
     long day = Duration.ofDays(1).toMillis();
     runs.save(
         stored(
@@ -85,26 +106,22 @@ class RunTableIT {
             Examples.run("a", "job_2", "f", 8 * day),
             Examples.run("a", "job_3", "f", 10 * day),
             Examples.run("stopped", "job_4", "f", day)));
-    store
-        .profiles(spark)
-        .save(
-            context
-                .parallelize(
-                    List.of(
-                        Examples.profile("a", "job_1", "f"), Examples.profile("a", "job_2", "f")))
-                .map(MapReduceCodecs::encode));
+    assertThat(store.profiles(spark).all().count()).isEqualTo(4);
 
-    assertThat(
-            store
-                .retention(spark)
-                .deleteRunsOlderThan(Duration.ofDays(3), Instant.ofEpochMilli(100 * day)))
-        .isEqualTo(1);
+    try (Heads heads = store.heads(spark)) {
+      assertThat(
+              store
+                  .retention(spark)
+                  .deleteRunsOlderThan(heads, Duration.ofDays(3), Instant.ofEpochMilli(100 * day)))
+          .isEqualTo(1);
+      assertThat(heads.summaries().count()).isEqualTo(3);
+    }
 
     assertThat(runs.summaries().map(RunSummary::jobId).collect())
         .containsExactlyInAnyOrder("job_2", "job_3", "job_4");
 
     assertThat(store.profiles(spark).all().map(one -> one.run().jobId()).collect())
-        .containsExactly("job_2");
+        .containsExactlyInAnyOrder("job_2", "job_3", "job_4");
   }
 
   @Test
@@ -166,9 +183,10 @@ class RunTableIT {
     sources.save(context.parallelize(List.of(failed)));
     sources.save(context.parallelize(List.of(whole)));
 
-    JavaRDD<String> paths = context.parallelize(List.of("/h/1", "/h/2"));
     assertThat(sources.all().collect()).containsExactly(whole);
-    assertThat(sources.find("a", paths).collect()).containsExactly(whole);
-    assertThat(sources.find("b", paths).collect()).isEmpty();
+    assertThat(sources.encoded(spark, "a").collectAsList())
+        .extracting(row -> row.getString(0))
+        .containsExactly("/h/1");
+    assertThat(sources.encoded(spark, "b").count()).isZero();
   }
 }

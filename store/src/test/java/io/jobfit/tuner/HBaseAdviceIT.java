@@ -54,7 +54,7 @@ class HBaseAdviceIT {
             Map.of(family, new TunerEntry.Precondition("", 0, 0, Map.of())));
     Review review =
         new Review(Examples.advice("c", family, "v1", 3600), List.of(), List.of(), entry.line());
-    store.recommendations(spark).saveForTheTuner(context.parallelize(List.of(review)));
+    store.recommendations(spark).save(context.parallelize(List.of(review)));
     store.meta().saveTunerHeader(new TunerHeader(0, List.of("c"), List.of(), List.of(), List.of()));
     Tuner.tune(job, 5, log::add);
     assertThat(job.get("mapreduce.task.io.sort.mb")).as(log.toString()).isEqualTo("50");

@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       GenerateCommand.class,
       ScaleCommand.class,
+      RecordBottleneckCommand.class,
       RecordCorpusCommand.class,
       RecordNodeCommand.class,
       RecordSampleCommand.class,

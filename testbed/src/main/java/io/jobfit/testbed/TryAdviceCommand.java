@@ -2,11 +2,9 @@ package io.jobfit.testbed;
 
 import io.jobfit.testbed.sample.AdviceTrials;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -15,12 +13,7 @@ import picocli.CommandLine.Option;
         "Runs four badly set jobs as they are and as jobfit advises. Fails if an output changes.",
     footer = "%nExample: bin/testbed try-advice --out /tmp/trials --only sessionize")
 final class TryAdviceCommand implements Callable<Integer> {
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "A new folder for the runs' history.")
-  Path out = Path.of("");
+  @Mixin NewFolderOption out = new NewFolderOption();
 
   @Option(names = "--repeats", paramLabel = "N", description = "Runs of each setting. Default: 2.")
   int repeats = 2;
@@ -31,18 +24,13 @@ final class TryAdviceCommand implements Callable<Integer> {
       description = "As for jobfit tune. Default: balanced.")
   String objective = "balanced";
 
-  @Option(
-      names = "--only",
-      paramLabel = "REGEX",
-      description = "Only jobs whose name contains this.")
-  Pattern only = Pattern.compile("");
+  @Mixin OnlyOption only = new OnlyOption();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (Files.exists(out) || repeats < 1) {
-      throw new IllegalArgumentException(
-          "--out must not exist yet, and --repeats must be at least 1.");
+    if (repeats < 1) {
+      throw new IllegalArgumentException("--repeats must be at least 1.");
     }
-    return new AdviceTrials(out.toAbsolutePath(), repeats, objective, System.out).run(only) ? 0 : 1;
+    return new AdviceTrials(out.folder(), repeats, objective, System.out).run(only.pattern) ? 0 : 1;
   }
 }

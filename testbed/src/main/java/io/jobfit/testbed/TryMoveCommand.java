@@ -23,12 +23,7 @@ final class TryMoveCommand implements Callable<Integer> {
       description = "What record-node wrote.")
   Path recorded = Path.of("");
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "A new folder for the runs' history.")
-  Path out = Path.of("");
+  @Mixin NewFolderOption out = new NewFolderOption();
 
   @Option(
       names = "--scale",
@@ -47,7 +42,7 @@ final class TryMoveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    new MoveTrial(type, recorded.toAbsolutePath(), Files.createDirectory(out.toAbsolutePath()))
+    new MoveTrial(type, recorded.toAbsolutePath(), Files.createDirectory(out.folder()))
         .run(scale, cache.folder(), System.out);
     return 0;
   }

@@ -3,13 +3,11 @@ package io.jobfit.testbed;
 import io.jobfit.testbed.spark.SparkApplication;
 import io.jobfit.testbed.spark.SparkTrials;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -19,12 +17,7 @@ import picocli.CommandLine.Option;
             + " a result changes.",
     footer = "%nExample: bin/testbed try-spark-advice --spark-home /opt/spark --out /tmp/trials")
 final class TrySparkAdviceCommand implements Callable<Integer> {
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "A new folder for the logs and the store.")
-  Path out = Path.of("");
+  @Mixin NewFolderOption out = new NewFolderOption();
 
   @Option(
       names = "--spark-home",
@@ -36,23 +29,13 @@ final class TrySparkAdviceCommand implements Callable<Integer> {
   @Option(names = "--scale", paramLabel = "X", description = "TPC-H's scale factor. Default: 0.3.")
   double scale = 0.3;
 
-  @Option(
-      names = "--only",
-      paramLabel = "REGEX",
-      description = "Only applications whose name contains this.")
-  Pattern only = Pattern.compile("");
+  @Mixin OnlyOption only = new OnlyOption();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (Files.exists(out)) {
-      throw new IllegalArgumentException("--out must not exist yet.");
-    }
-    List<SparkApplication> chosen =
-        Stream.of(SparkApplication.values())
-            .filter(one -> only.matcher(one.title()).find())
-            .toList();
-    return new SparkTrials(out.toAbsolutePath(), System.out)
-            .run(sparkHome.toAbsolutePath(), scale, chosen)
+
+    List<SparkApplication> chosen = only.among(SparkApplication.values(), SparkApplication::title);
+    return new SparkTrials(out.folder(), System.out).run(sparkHome.toAbsolutePath(), scale, chosen)
         ? 0
         : 1;
   }

@@ -4,15 +4,11 @@ import io.jobfit.testbed.sample.JobfitProgram;
 import io.jobfit.testbed.tez.TezQuery;
 import io.jobfit.testbed.tez.TezTrials;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "try-tez-advice",
@@ -21,33 +17,18 @@ import picocli.CommandLine.Option;
             + " changes.",
     footer = "%nExample: bin/testbed try-tez-advice --out /tmp/trials")
 final class TryTezAdviceCommand implements Callable<Integer> {
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "A new folder for the history and the store.")
-  Path out = Path.of("");
+  @Mixin NewFolderOption out = new NewFolderOption();
 
-  @Option(
-      names = "--only",
-      paramLabel = "REGEX",
-      description = "Only queries whose name contains this.")
-  Pattern only = Pattern.compile("");
+  @Mixin OnlyOption only = new OnlyOption();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (Files.exists(out)) {
-      throw new IllegalArgumentException("--out must not exist yet.");
-    }
+
     TezTrials.Results results =
         new TezTrials(
-                out.toAbsolutePath(),
+                out.folder(),
                 (command, arguments) -> JobfitProgram.ask(Map.of(), command, arguments))
-            .run(
-                Stream.of(TezQuery.values())
-                    .filter(query -> only.matcher(query.title()).find())
-                    .toList(),
-                120);
+            .run(only.among(TezQuery.values(), TezQuery::title), 120);
     for (TezTrials.Result one : results.queries()) {
       System.out.printf(
           Locale.ROOT,

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a batch run did. A step that did not run is null.
  *
+ * @param idleClusters those whose history held nothing that could be read, where others did
  * @param runsStored the store's total
  * @param runsDeleted null if all runs are kept
  * @param modelsDeleted null if all versions of the models are kept
  */
 public record BatchResult(
     @Nullable IngestResult ingest,
+    List<String> idleClusters,
     @Nullable ExtractResult extract,
     @Nullable TrainResult train,
     @Nullable MatchResult match,

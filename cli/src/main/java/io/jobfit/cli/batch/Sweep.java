@@ -1,12 +1,12 @@
 package io.jobfit.cli.batch;
 
 import io.jobfit.contract.UserText;
+import io.jobfit.core.Drift;
 import io.jobfit.core.Problems;
 import io.jobfit.core.grid.Grid;
 import io.jobfit.core.policy.NameResolver;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sizing.NodeEvidence;
-import io.jobfit.extract.ProfileStep;
 import io.jobfit.mapreduce.relative.NodeMoves;
 import io.jobfit.matching.FirstRunStep;
 import io.jobfit.profilestore.ProfileStore;
@@ -16,6 +16,7 @@ import io.jobfit.sizing.GridResult;
 import io.jobfit.sizing.GridStep;
 import io.jobfit.sizing.QueryStep;
 import io.jobfit.sizing.SweepResult;
+import io.jobfit.store.Heads;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.StoredJobNames;
@@ -25,16 +26,13 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the step {@code sweep}. */
-record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress) {
-  SweepResult advise() throws IOException {
-    NameResolver names = StoredJobNames.resolver(plan.policy().jobNames(), spark, store);
+record Sweep(BatchPlan plan, SparkSession spark, Store store, Heads heads, Progress progress) {
+  SweepResult advise(Drift drift) throws IOException {
+    NameResolver names = StoredJobNames.resolver(plan.policy().jobNames(), heads);
     Policy policy = plan.policy().resolved(names);
-    Problems problems =
-        new ClusterStatsStep(spark, store)
-            .run()
-            .plus(new ProfileStep(spark, store).run())
-            .plus(new FirstRunStep(spark, store).run(policy));
-    SweepResult result = new AdviceStep(spark, store).run(policy);
+    ClusterStatsStep.Collected stats = new ClusterStatsStep(spark, store).run(heads, drift);
+    Problems problems = new FirstRunStep(spark, store).run(heads, policy);
+    SweepResult result = new AdviceStep(spark, store).run(heads, stats, policy, drift);
     store.completed("sweep");
     return result.plus(problems, names.problems());
   }
@@ -46,7 +44,7 @@ record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress)
         : progress.during(
             "grid",
             "Predicting the grid",
-            () -> new GridStep(spark, store).run(asked, plan.policy()));
+            () -> new GridStep(spark, store).run(heads, asked, plan.policy()));
   }
 
   QueryStep.@Nullable QueryStepResult queries(String cluster) throws IOException {
@@ -66,7 +64,7 @@ record Sweep(BatchPlan plan, SparkSession spark, Store store, Progress progress)
                 "Answering the queries",
                 () ->
                     new QueryStep(spark, store)
-                        .run(queries.all(), nodeTypes, plan.policy(), cluster))
+                        .run(heads, queries.all(), nodeTypes, plan.policy(), cluster))
             .plus(new QueryStep.QueryStepResult(0, 0, queries.unread()));
     store
         .results(spark, ResultTable.SIZING_PROBLEMS)

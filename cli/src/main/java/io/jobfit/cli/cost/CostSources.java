@@ -21,6 +21,7 @@ import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.row.StoredCluster;
 import io.jobfit.store.snapshot.Snapshot;
 import io.jobfit.store.snapshot.SnapshotFiles;
+import io.jobfit.store.snapshot.SnapshotIndex;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,20 +34,18 @@ import java.util.stream.Stream;
 
 /** Usage and families as a night has published them, or else as the runs in sight give them. */
 record CostSources(RunSources sources) {
-  /** Empty unless one snapshot is all that is in sight, and it has this file. */
-  private Optional<Snapshot> published(String file) {
-    return sources.snapshots().stream()
-        .filter(
-            one ->
-                sources.snapshots().size() == 1 && sources.fromFiles().isEmpty() && one.has(file))
-        .findFirst();
+  /** Empty unless one snapshot is all that is in sight, and it has an index. */
+  private Optional<SnapshotIndex> published() {
+    return sources.snapshots().size() == 1 && sources.fromFiles().isEmpty()
+        ? sources.snapshots().get(0).index()
+        : Optional.empty();
   }
 
   /** The prices and teams that were published, under those of the command line. */
   Accounts accounts(NodeCatalogue catalogue, Optional<Teams> teams) {
     Accounts accounts = Accounts.NONE;
     for (Snapshot snapshot : sources.snapshots()) {
-      if (snapshot.has(SnapshotFiles.ACCOUNTS)) {
+      if (snapshot.index().isPresent()) {
         Accounts its = snapshot.read(SnapshotFiles.ACCOUNTS, Codecs.ACCOUNTS).get(0);
         Map<String, Rates> rates = new HashMap<>(accounts.rates());
         rates.putAll(its.rates());
@@ -58,18 +57,25 @@ record CostSources(RunSources sources) {
       }
     }
     ClusterSpec declared = sources.declared();
-    return (declared == null ? accounts : accounts.with(declared, catalogue))
+    return (declared == null || sources.onlyCluster() != null
+            ? accounts
+            : accounts.with(declared, catalogue))
         .with(teams.orElse(accounts.teams()));
   }
 
   /** Runs that no night has seen are advised here, and have saved nothing. */
   void forEachDay(Supplier<Policy> policy, Consumer<DailyUsage> each) {
-    Optional<Snapshot> snapshot = published(SnapshotFiles.USAGE);
-    if (snapshot.isPresent()) {
-      snapshot.get().forEach(SnapshotFiles.USAGE, Codecs.USAGE, days -> days.forEach(each));
+    Optional<SnapshotIndex> index = published();
+    if (index.isPresent()) {
+      index
+          .get()
+          .all(SnapshotIndex.USAGE, Codecs.USAGE)
+          .flatMap(List::stream)
+          .filter(day -> sources.shows(day.cluster()))
+          .forEach(each);
       return;
     }
-    if (sources.snapshots().stream().anyMatch(one -> one.has(SnapshotFiles.USAGE))) {
+    if (sources.snapshots().stream().anyMatch(one -> one.index().isPresent())) {
       throw new BadInputException(
           "A store's totals include runs that it has deleted, so they cannot be added to other"
               + " history. Give one store, or only history files.");
@@ -86,13 +92,18 @@ record CostSources(RunSources sources) {
   }
 
   List<FamilySummary> families() {
-    return published(SnapshotFiles.FAMILIES)
-        .map(snapshot -> snapshot.read(SnapshotFiles.FAMILIES, Codecs.FAMILY_SUMMARY))
+    return published()
+        .map(
+            index ->
+                index
+                    .all(SnapshotIndex.FAMILY, Codecs.FAMILY_SUMMARY)
+                    .filter(family -> sources.shows(family.latest().cluster()))
+                    .toList())
         .orElseGet(
             () ->
                 List.copyOf(
-                    sources.jobs().all().stream()
-                        .flatMap(job -> summaries(job.baseline()))
+                    sources.latest(Double.POSITIVE_INFINITY).stream()
+                        .map(run -> InstalledEngines.ALL.summarize(run, ""))
                         .map(FamilySummary::of)
                         .collect(
                             Collectors.toMap(

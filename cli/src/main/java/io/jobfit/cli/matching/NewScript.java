@@ -87,7 +87,7 @@ record NewScript(Submitter submitter, List<String> statements) {
         ScriptStart.of(
             submitter,
             statements,
-            library.profiles(),
+            library.scriptsLike(statements),
             run ->
                 new Advisor<>(MapReduceEngine.INSTANCE, sources.context(run.cluster()), policy)
                     .advise(history(sources, run)));

@@ -6,9 +6,8 @@ import io.jobfit.cli.options.ShareOption;
 import io.jobfit.cli.output.Json;
 import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Text;
-import io.jobfit.core.BadInputException;
 import io.jobfit.ingest.files.InputFiles;
-import io.jobfit.store.StoreFormat;
+import io.jobfit.store.BackupFolder;
 import io.jobfit.store.StoreLocation;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -36,9 +35,8 @@ public abstract class BackupCommand implements Callable<Integer> {
 
     @Override
     long copy(StoreLocation location) throws IOException {
-      if (location instanceof StoreLocation.Folder folder && !StoreFormat.isStore(folder.path())) {
-        throw new BadInputException(folder + " is no jobfit store. Check the path.");
-      }
+      location.requireExisting();
+      BackupFolder.toWrite(to, share.access());
       return StoreSession.backUp(location, to, share.access(), new Progress(output.err()));
     }
   }
@@ -58,6 +56,7 @@ public abstract class BackupCommand implements Callable<Integer> {
     @Override
     long copy(StoreLocation location) throws IOException {
       InputFiles.SITE.root(from);
+      BackupFolder.toRead(from);
       return StoreSession.restore(location, from, new Progress(output.err()));
     }
   }

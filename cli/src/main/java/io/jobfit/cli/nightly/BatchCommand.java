@@ -7,6 +7,7 @@ import io.jobfit.cli.batch.BatchResult;
 import io.jobfit.cli.batch.Pipeline;
 import io.jobfit.cli.batch.Progress;
 import io.jobfit.cli.matching.MatchOptions;
+import io.jobfit.cli.options.LoginOptions;
 import io.jobfit.cli.options.NodeOptions;
 import io.jobfit.cli.options.PolicyOption;
 import io.jobfit.cli.options.QueryFiles;
@@ -16,20 +17,18 @@ import io.jobfit.cli.output.ErrorMessages;
 import io.jobfit.cli.output.Output;
 import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.cluster.ClusterFile;
+import io.jobfit.core.Drift;
 import io.jobfit.core.cost.Teams;
 import io.jobfit.core.grid.GridFile;
 import io.jobfit.extract.ExtractResult;
 import io.jobfit.ingest.IngestResult;
 import io.jobfit.ingest.files.InputFiles;
 import io.jobfit.store.Access;
-import io.jobfit.store.StoreFormat;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.training.Preset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -43,7 +42,7 @@ import picocli.CommandLine.ParameterException;
 
 /** The nightly run and its single steps, which all take the same options. */
 @Command(footerHeading = "%nExample:%n", sortOptions = false, sortSynopsis = false)
-public abstract class BatchCommand implements Callable<Integer> {
+public abstract class BatchCommand implements Callable<Integer>, LoginOptions.LogsInItself {
   @Command(
       name = "nightly",
       description = "Read new job history, tune every recurring job, and publish the advice.",
@@ -77,7 +76,7 @@ public abstract class BatchCommand implements Callable<Integer> {
 
   @Command(
       name = "sweep",
-      description = "Profile the stored runs, and tune every recurring job.",
+      description = "Tune every recurring job, and judge what came of its advice.",
       footer = "  jobfit sweep --store my-store --policy policy.yaml")
   public static final class Sweep extends BatchCommand {}
 
@@ -87,13 +86,7 @@ public abstract class BatchCommand implements Callable<Integer> {
       footer = "  jobfit publish --store my-store --out hdfs:///jobfit/published")
   public static final class Publish extends BatchCommand {}
 
-  @Option(
-      names = "--history",
-      arity = "1..*",
-      paramLabel = "PATH",
-      description =
-          "Job history files or folders, local or on a Hadoop file system. Needed to ingest.")
-  List<String> history = new ArrayList<>();
+  @Mixin ClusterOptions clusters;
 
   @Option(
       names = "--store",
@@ -108,14 +101,6 @@ public abstract class BatchCommand implements Callable<Integer> {
       description = "Where to publish. Default: published/ in an embedded store.")
   @Nullable String out;
 
-  @Option(
-      names = "--cluster",
-      paramLabel = "FILE",
-      description =
-          "The cluster that the jobs ran on. The store remembers it. Default: the one that this"
-              + " history was last read as, or else inferred.")
-  @Nullable Path cluster;
-
   @Mixin PolicyOption policy;
   @Mixin TeamsOption teams;
   @Mixin MatchOptions matching;
@@ -124,9 +109,9 @@ public abstract class BatchCommand implements Callable<Integer> {
       names = "--preset",
       paramLabel = "NAME",
       description =
-          "How GBRT is trained: quick, or the paper's gbrt-1 to gbrt-4, which take hours. Default:"
-              + " quick.")
-  String preset = Preset.QUICK.name();
+          "How GBRT is trained: the paper's gbrt-1 to gbrt-4, or quick, which is six trees by"
+              + " MLlib. Default: gbrt-4.")
+  String preset = Preset.DEFAULT.name();
 
   @Option(
       names = "--grid",
@@ -149,6 +134,14 @@ public abstract class BatchCommand implements Callable<Integer> {
               + " or grid names nothing.")
   boolean strict;
 
+  @Option(
+      names = "--max-drift",
+      paramLabel = "PERCENT",
+      description =
+          "How far a cluster's statistics may move before all jobs are tuned again. With 0, every"
+              + " result follows every new run. Default: 10, or 0 in a store of up to 2,000 runs.")
+  @Nullable Integer maxDrift;
+
   @Mixin KeepOptions keep;
   @Mixin ShareOption share;
   @Mixin SummaryOptions summary;
@@ -163,11 +156,12 @@ public abstract class BatchCommand implements Callable<Integer> {
     Progress progress = new Progress(output.err());
     BatchResult report = null;
     try {
-      report = Pipeline.run(plan(), progress);
+      LoginOptions.logIn(output.command);
+      BatchPlan plan = plan();
+      report = Pipeline.run(plan, progress);
       BatchReport.print(report, output);
       if (report.nothingRead()) {
-        throw new BadInputException(
-            "No job history could be read in " + String.join(", ", history));
+        throw ClusterOptions.nothingRead(plan.clusters());
       }
       if (strict) {
         refuseProblems(report);
@@ -186,33 +180,29 @@ public abstract class BatchCommand implements Callable<Integer> {
   }
 
   /** Every input is checked here, before anything is started or created. */
-  private BatchPlan plan() throws IOException {
+  BatchPlan plan() throws IOException {
     Set<Step> steps = steps();
     boolean ingests = steps.contains(Step.INGEST);
-    if (ingests && history.isEmpty()) {
-      throw wrongUsage("Missing required option: '--history=PATH'");
-    }
+
     StoreLocation location = StoreLocation.parse(store);
+    List<BatchPlan.Cluster> tonight = clusters.read(ingests);
+    clusters.checkName(location);
     String destination = steps.contains(Step.PUBLISH) ? destination(location) : "";
-    if (location instanceof StoreLocation.Folder folder
-        && !StoreFormat.isStore(folder.path())
-        && !ingests) {
-      throw new BadInputException(
-          "%s is no jobfit store. Check the path, or run jobfit ingest first.".formatted(folder));
-    }
     if (ingests) {
-      history.forEach(InputFiles.SITE::root);
+      ClusterOptions.checkHistory(tonight);
+      location.requireUsable();
+    } else {
+      location.requireExisting();
     }
     if (steps.contains(Step.EXTRACT)) {
-      matching.jars.forEach(InputFiles.SITE::root);
+      matching.jars.forEach(InputFiles.SITE::readableRoot);
     }
     return new BatchPlan(
         steps,
-        history,
+        tonight,
         location,
         destination,
         share.access(),
-        cluster == null ? null : ClusterFile.read(cluster),
         policy.read(),
         grid == null ? null : GridFile.read(grid, InstalledEngines.ALL.settings()),
         matching.jars,
@@ -220,8 +210,16 @@ public abstract class BatchCommand implements Callable<Integer> {
         Preset.named(preset),
         queries == null ? null : QueryFiles.under(queries, nodes.catalogue(), nodes.timings()),
         keep.read(),
+        drift(),
         nodes.catalogue(),
         teams.read().orElse(Teams.NONE));
+  }
+
+  private @Nullable Drift drift() {
+    if (maxDrift != null && (maxDrift < 0 || maxDrift > 100)) {
+      throw wrongUsage("--max-drift must be from 0 to 100");
+    }
+    return maxDrift == null ? null : new Drift(maxDrift / 100.0);
   }
 
   /** Each command but {@code nightly} has the name of its one step. */
@@ -231,7 +229,7 @@ public abstract class BatchCommand implements Callable<Integer> {
         : Set.of(Step.valueOf(output.command.name().toUpperCase(Locale.ROOT)));
   }
 
-  private String destination(StoreLocation location) {
+  String destination(StoreLocation location) {
     if (out != null && !out.isBlank()) {
       return out;
     }
@@ -249,6 +247,9 @@ public abstract class BatchCommand implements Callable<Integer> {
     IngestResult ingest = report.ingest();
     if (ingest != null && (ingest.failed() > 0 || !ingest.skips().isEmpty())) {
       throw new BadInputException("--strict: the files named above were set aside.");
+    }
+    if (!report.idleClusters().isEmpty()) {
+      throw new BadInputException("--strict: the clusters named above have no history.");
     }
     ExtractResult extract = report.extract();
     if (extract != null && extract.unread().count() > 0) {

@@ -70,6 +70,7 @@ final class BatchReport {
     IngestResult ingest = report.ingest();
     if (ingest != null) {
       totals.put("files", fileCounts(ingest));
+      totals.put("clusters_without_history", report.idleClusters().size());
     }
     totals.put("runs_stored", report.runsStored());
     ExtractResult extract = report.extract();
@@ -93,6 +94,7 @@ final class BatchReport {
     if (sweep != null) {
       totals.put("recommendations", sweep.recommendations());
       totals.put("subjects", sweep.units());
+      totals.put("subjects_searched", sweep.searched());
       totals.put("model_failures", report.problems().count());
       totals.put("unmatched_names", report.unmatched().size());
     }
@@ -237,6 +239,11 @@ final class BatchReport {
       if (!ingest.skips().isEmpty()) {
         printFiles("skipped", ingest.skips(), ingest.skipped(), out);
       }
+    }
+    for (String cluster : report.idleClusters()) {
+      out.println(
+          "No job history could be read for the cluster \"%s\". Check its paths."
+              .formatted(cluster));
     }
     ExtractResult extract = report.extract();
     if (extract != null) {

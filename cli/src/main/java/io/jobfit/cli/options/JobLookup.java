@@ -11,7 +11,9 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sizing.JobHistoryLookup;
 import io.jobfit.core.text.Spelling;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 
 /** Finds the jobs that a user names, among the runs in sight. */
 public record JobLookup(RunSources sources) implements JobHistoryLookup {
+  /** Enough for the 20 jobs that a query tunes, even if each has 1,000 failures. */
+  private static final int MOST_EARLIER_RUNS = 25_000;
 
   @Override
   public JobHistoryView find(String typed) {
@@ -36,14 +40,14 @@ public record JobLookup(RunSources sources) implements JobHistoryLookup {
 
   @Override
   public List<JobHistoryView> recent(double seconds) {
-    List<JobHistoryView> all = all();
+    List<JobHistoryView> all = views(withEarlierRuns(sources.latest(seconds)));
     List<String> clusters =
         all.stream().map(view -> view.baseline().cluster()).distinct().sorted().toList();
     ClusterSpec declared = sources.declared();
     String wanted = declared == null ? ClusterSpec.DEFAULT_NAME : declared.name();
     if (clusters.size() > 1 && !clusters.contains(wanted)) {
       throw new BadInputException(
-          "The runs are from the clusters %s. Give --cluster with a file that names one."
+          "The runs are from the clusters %s. Name one with --cluster."
               .formatted(String.join(" and ", clusters)));
     }
     return all.stream()
@@ -58,14 +62,45 @@ public record JobLookup(RunSources sources) implements JobHistoryLookup {
     sources
         .snapshots()
         .forEach(snapshot -> snapshot.families().forEach(name -> units.add(name.unitKey())));
-    Map<String, ClusterContext> clusters = new HashMap<>();
+
+    return views(units.stream().map(sources::runsOf).toList());
+  }
+
+  /** By tuning unit. The heaviest get their earlier runs too, as long as those fit in memory. */
+  private Collection<List<JobRun>> withEarlierRuns(List<JobRun> latest) {
+    Map<String, List<JobRun>> units =
+        latest.stream()
+            .collect(Collectors.groupingBy(JobRun::unitKey, TreeMap::new, Collectors.toList()));
+    Map<String, Double> taskSeconds =
+        latest.stream()
+            .collect(
+                Collectors.groupingBy(
+                    JobRun::unitKey, Collectors.summingDouble(JobRun::taskSeconds)));
+    Iterator<String> heaviest =
+        units.keySet().stream()
+            .sorted(Comparator.comparingDouble(unitKey -> -taskSeconds.getOrDefault(unitKey, 0.0)))
+            .iterator();
+    for (int loaded = 0; loaded < MOST_EARLIER_RUNS && heaviest.hasNext(); ) {
+      String unitKey = heaviest.next();
+      List<JobRun> earlier = sources.runsOf(unitKey);
+      units.merge(
+          unitKey,
+          earlier,
+          (own, more) -> RunSources.distinct(Stream.concat(more.stream(), own.stream())));
+      loaded += earlier.size();
+    }
+    return units.values();
+  }
+
+  private List<JobHistoryView> views(Collection<List<JobRun>> units) {
     List<JobHistoryView> all = new ArrayList<>();
-    for (String unitKey : units) {
-      sources.runsOf(unitKey).stream()
+    for (List<JobRun> unit : units) {
+      String unitKey = unit.get(0).unitKey();
+      unit.stream()
           .collect(Collectors.groupingBy(JobRun::cluster, TreeMap::new, Collectors.toList()))
           .forEach(
               (cluster, runs) -> {
-                ClusterContext context = clusters.computeIfAbsent(cluster, sources::context);
+                ClusterContext context = sources.context(cluster);
                 all.add(JobHistoryView.of(InstalledEngines.ALL, unitKey, runs, context));
               });
     }
@@ -82,7 +117,7 @@ public record JobLookup(RunSources sources) implements JobHistoryLookup {
     String name = declared != null && clusters.contains(declared.name()) ? declared.name() : null;
     if (name == null && clusters.size() > 1) {
       throw new BadInputException(
-          "%s has run on the clusters %s. Give --cluster with a file that names one."
+          "%s has run on the clusters %s. Name one with --cluster."
               .formatted(key, String.join(" and ", clusters)));
     }
     String cluster = name == null ? clusters.first() : name;
@@ -106,6 +141,7 @@ public record JobLookup(RunSources sources) implements JobHistoryLookup {
             sources.fromFiles().stream().map(JobNames.JobIdentity::of),
             sources.snapshots().stream()
                 .flatMap(snapshot -> snapshot.families().stream())
+                .filter(name -> sources.shows(name.cluster()))
                 .map(
                     name ->
                         new JobNames.JobIdentity(

@@ -5,7 +5,6 @@ import io.jobfit.core.cluster.ClusterFile;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.files.Problem;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +30,11 @@ public final class SourceOptions {
 
   @Option(
       names = "--cluster",
-      paramLabel = "FILE",
-      description = "The cluster that the jobs ran on. Default: inferred from the history.")
-  @Nullable Path cluster;
+      paramLabel = "FILE|NAME",
+      description =
+          "The cluster that the jobs ran on, or the one stored cluster to look at. Default:"
+              + " inferred from the history.")
+  @Nullable ClusterArgument cluster;
 
   public boolean isGiven() {
     return store != null || !from.isEmpty();
@@ -44,9 +45,14 @@ public final class SourceOptions {
     if ((store == null) == from.isEmpty()) {
       throw new ParameterException(command.commandLine(), "Give either --store or --from");
     }
-    ClusterSpec declared = cluster == null ? null : ClusterFile.read(cluster);
-    RunSources sources =
+    String name = cluster == null ? null : cluster.storedName().orElse(null);
+    ClusterSpec declared =
+        name != null
+            ? ClusterSpec.undeclared(name)
+            : cluster == null ? null : ClusterFile.read(cluster.file());
+    RunSources all =
         store == null ? RunSources.of(from, declared) : RunSources.ofStore(store, declared);
+    RunSources sources = name == null ? all : all.onlyOf(name);
     PrintWriter err = command.commandLine().getErr();
     for (Problem problem : sources.problems()) {
       err.println(Text.plain("Set aside " + problem.path() + ": " + problem.reason()));

@@ -13,7 +13,7 @@ public final class TeamsOption {
       names = "--teams",
       paramLabel = "FILE",
       description = "Teams and aliases of jobs, as in conf/teams.yaml.")
-  @Nullable Path file;
+  public @Nullable Path file;
 
   public Optional<Teams> read() {
     return Optional.ofNullable(file).map(TeamsFile::read);

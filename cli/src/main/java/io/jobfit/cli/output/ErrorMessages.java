@@ -1,17 +1,24 @@
 package io.jobfit.cli.output;
 
+import io.jobfit.contract.UserText;
 import io.jobfit.core.BadInputException;
+import io.jobfit.store.security.KerberosLogin;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Says in one line what went wrong, however deep Spark or HBase have wrapped it. */
 public final class ErrorMessages {
   private ErrorMessages() {}
 
   public static String describe(Throwable failure) {
+    Optional<String> login = KerberosLogin.explain(failure);
+    if (login.isPresent()) {
+      return firstLine(login.get());
+    }
     List<Throwable> causes = new ArrayList<>();
     for (Throwable e = failure; e != null && !causes.contains(e); e = e.getCause()) {
       if (e instanceof BadInputException) {
@@ -35,6 +42,10 @@ public final class ErrorMessages {
   }
 
   public static String oneLine(Throwable e) {
-    return Text.plain(String.valueOf(e.getMessage()).strip().lines().findFirst().orElse(""));
+    return firstLine(String.valueOf(e.getMessage()));
+  }
+
+  private static String firstLine(String text) {
+    return Text.plain(UserText.withoutLogins(text.strip().lines().findFirst().orElse("")));
   }
 }

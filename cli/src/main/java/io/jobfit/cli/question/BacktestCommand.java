@@ -1,5 +1,6 @@
 package io.jobfit.cli.question;
 
+import io.jobfit.cli.options.CalibrationSample;
 import io.jobfit.cli.options.JobLookup;
 import io.jobfit.cli.options.SourceOptions;
 import io.jobfit.cli.output.Json;
@@ -9,12 +10,15 @@ import io.jobfit.cli.output.Text;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.backtest.Backtest;
+import io.jobfit.core.backtest.FamilyErrors;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.backtest.Trial.MeasureComparison;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,7 +29,8 @@ import picocli.CommandLine.Option;
     name = "backtest",
     description = {
       "Predict real runs from other runs, and show the error beside that of \"same as last time\".",
-      "Errors are medians. Coverage is the share of real times inside their 80%% interval."
+      "Errors are medians. Coverage is the share of real times inside their 80%% interval,",
+      "which is calibrated without the run that it is scored on."
     },
     footerHeading = "%nExample:%n",
     footer = "  jobfit backtest --from test-resources/history test-resources/mended")
@@ -88,18 +93,20 @@ public final class BacktestCommand implements Runnable {
 
   private List<Trial> trials(JobLookup seen) {
     List<Trial> trials = new ArrayList<>();
+    Map<List<String>, List<FamilyErrors>> samples = new HashMap<>();
     for (JobHistoryView view : job == null ? seen.all() : List.of(seen.find(job.strip()))) {
-      List<Trial> all =
-          pairs
-              ? Backtest.fromOneRun(view.engine(), view.runs(), view.context().spec())
-              : Backtest.fromEarlierRuns(view.engine(), view.runs(), view.context());
-      all.stream()
-          .filter(
-              trial ->
-                  job == null
-                      || job.equals(view.baseline().unitKey())
-                      || trial.family().equals(view.baseline().family()))
-          .forEach(trials::add);
+      List<FamilyErrors> sample =
+          samples.computeIfAbsent(
+              List.of(view.baseline().cluster(), view.engine().name()),
+              key -> CalibrationSample.behind(view, seen.sources()));
+      new Backtest<>(view.engine(), view.runs(), view.context())
+          .calibrated(pairs, sample).stream()
+              .filter(
+                  trial ->
+                      job == null
+                          || job.equals(view.baseline().unitKey())
+                          || trial.family().equals(view.baseline().family()))
+              .forEach(trials::add);
     }
     return trials;
   }

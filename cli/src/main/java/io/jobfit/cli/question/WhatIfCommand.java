@@ -15,8 +15,10 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.whatif.WhatIfAnswer;
 import io.jobfit.mapreduce.profile.Statistic;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -51,6 +53,11 @@ public final class WhatIfCommand implements Runnable {
     Map<String, Double> overrides = new HashMap<>();
     statistics.forEach((statistic, value) -> overrides.put(statistic.name(), value));
     WhatIfAnswer answer = scenario.ask(predictor, sources, overrides).predict();
+    List<String> notes = new ArrayList<>(answer.notes());
+    String failure = view.timeCheck(List.of(view.baseline())).failure();
+    if (failure != null) {
+      notes.add("Its back-test is poor: %s.".formatted(failure));
+    }
     Json json =
         new Json()
             .with("job_id", view.baseline().jobId())
@@ -66,9 +73,12 @@ public final class WhatIfCommand implements Runnable {
         .with("cluster_inferred", view.context().isInferred());
     Rows csv = json.asRow();
     output.print(
-        json.with("virtual_profile", answer.meanTasks()).with("notes", answer.notes()),
+        json.with("virtual_profile", answer.meanTasks()).with("notes", notes),
         csv,
-        out -> describe(view.baseline(), predictor.asItRan(), answer, out));
+        out -> {
+          describe(view.baseline(), predictor.asItRan(), answer, out);
+          notes.forEach(out::println);
+        });
   }
 
   private static void describe(
@@ -87,7 +97,6 @@ public final class WhatIfCommand implements Runnable {
     meanTasks(now, asked).printTable(out);
     out.println();
     out.println("From " + Text.count(asked.evidenceRuns(), "run", "runs") + ".");
-    asked.notes().forEach(out::println);
   }
 
   private static void add(Rows rows, String label, WhatIfAnswer answer) {

@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.files.FileErrors;
+import io.jobfit.store.security.KerberosLogin;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.URLConnection;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,18 +104,40 @@ public final class ClusterCommand implements Runnable {
     String base = address.matches("(?i)https?://.*") ? address : "http://" + address;
     String url = base.replaceFirst("(/cluster(/.*)?|/)$", "") + "/ws/v1/cluster/nodes";
     try {
-      URLConnection connection = URI.create(url).toURL().openConnection();
-      connection.setConnectTimeout(TIMEOUT_MS);
-      connection.setReadTimeout(TIMEOUT_MS);
-      connection.setRequestProperty("Accept", "application/json");
-      try (InputStream in = connection.getInputStream()) {
-        return new ObjectMapper().readTree(in);
-      }
+      return KerberosLogin.runAs(() -> read(URI.create(url).toURL()));
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(
           "%s %s. Give the ResourceManager's web address, which is usually on port 8088."
               .formatted(url, FileErrors.describe(e)),
           e);
+    }
+  }
+
+  /** Java answers a demand for Kerberos by itself, also after a standby's redirection. */
+  private static JsonNode read(URL url) throws IOException {
+    HttpURLConnection connection = (HttpURLConnection) url.openConnection();
+    connection.setConnectTimeout(TIMEOUT_MS);
+    connection.setReadTimeout(TIMEOUT_MS);
+    connection.setRequestProperty("Accept", "application/json");
+    int status = connection.getResponseCode();
+    if (status == HttpURLConnection.HTTP_UNAUTHORIZED
+        && String.valueOf(connection.getHeaderField("WWW-Authenticate")).startsWith("Negotiate")) {
+      throw new BadInputException(
+          "%s demands a login. %s"
+              .formatted(
+                  url,
+                  KerberosLogin.whyRefused(
+                      "the KDC must know HTTP/%s, so give the host's full name."
+                          .formatted(connection.getURL().getHost()))));
+    }
+    if (status == HttpURLConnection.HTTP_UNAUTHORIZED
+        || status == HttpURLConnection.HTTP_FORBIDDEN) {
+      throw new BadInputException(
+          "%s refuses this user: HTTP %d, %s."
+              .formatted(url, status, connection.getResponseMessage()));
+    }
+    try (InputStream in = connection.getInputStream()) {
+      return new ObjectMapper().readTree(in);
     }
   }
 }

@@ -43,6 +43,7 @@ class AdviceTextTest {
                 "one: [s]\ntwo: [s]")),
         List.of(),
         1,
+        null,
         Activity.NONE);
   }
 

@@ -4,6 +4,7 @@ import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.FittedJob;
@@ -28,6 +29,8 @@ public final class Advisor<R extends JobRun> {
   /** A faster alternative is reported if it is at least this many times as fast. */
   private static final double MUCH_FASTER = 1.25;
 
+  private final Engine<R> engine;
+  private final ClusterContext context;
   private final SettingCatalog catalog;
   private final JobModeler<R> modeler;
   private final Policy policy;
@@ -46,6 +49,8 @@ public final class Advisor<R extends JobRun> {
   }
 
   public Advisor(Engine<R> engine, ClusterContext context, Policy policy, TuningMethod method) {
+    this.engine = engine;
+    this.context = context;
     this.catalog = engine.settings();
     this.modeler = engine.modeler(context);
     this.policy = policy;
@@ -89,7 +94,17 @@ public final class Advisor<R extends JobRun> {
     return job.whyLeaveAlone()
         .map(why -> answers.leaveAlone(job, why))
         .orElseGet(
-            () -> method == TuningMethod.RULES ? byRules(job, answers) : bySearch(job, answers));
+            () ->
+                method == TuningMethod.RULES ? byRules(job, answers) : byModel(job, runs, answers));
+  }
+
+  private Recommendation byModel(FittedJob<?> job, List<R> runs, RecommendationFactory answers) {
+    TimeCheck check = check(job, runs);
+    return bySearch(MemoryOnlyJob.ifFailed(job, check), answers).withBacktestError(check.error());
+  }
+
+  private TimeCheck check(FittedJob<?> job, List<R> runs) {
+    return TimeCheck.of(engine, runs, context, job.baselines());
   }
 
   /** Whether the policy still allows these changes to this run, which had not had them. */
@@ -123,7 +138,8 @@ public final class Advisor<R extends JobRun> {
   }
 
   /**
-   * Earlier advice with today's predictions and reasons. Empty if it is no longer safe or allowed.
+   * Earlier advice with today's predictions and reasons. Empty if it is no longer safe or allowed,
+   * or rests on times that are now predicted poorly.
    *
    * @param fresh what today's search gives, for its withheld and faster alternatives
    */
@@ -131,8 +147,30 @@ public final class Advisor<R extends JobRun> {
       R baseline, List<R> runs, List<Change> changes, Recommendation fresh) {
     RecommendationFactory answers = RecommendationFactory.forRuns(runs);
     return allowing(baseline, runs, changes)
+        .<FittedJob<?>>map(job -> MemoryOnlyJob.ifFailed(job, check(job, runs)))
+        .filter(
+            job ->
+                !(job instanceof MemoryOnlyJob)
+                    || settings(fresh.changes()).containsAll(settings(changes)))
         .flatMap(job -> ifSafe(job, changes))
-        .map(proposal -> answers.recommend(proposal, fresh.withheld(), fresh.fastest()));
+        .map(
+            proposal ->
+                answers
+                    .recommend(proposal, fresh.withheld(), fresh.fastest())
+                    .withBacktestError(fresh.backtestError()));
+  }
+
+  /**
+   * The changes as advice from this run, if they are safe and allowed for it. Nothing is searched.
+   */
+  public Optional<Recommendation> checked(R baseline, List<R> runs, List<Change> changes) {
+    return allowing(baseline, runs, changes)
+        .flatMap(job -> ifSafe(job, changes))
+        .map(proposal -> RecommendationFactory.forRuns(runs).of(proposal, "", List.of(), null));
+  }
+
+  private static List<String> settings(List<Change> changes) {
+    return changes.stream().map(Change::setting).toList();
   }
 
   private <C> Optional<Proposal<?>> ifSafe(FittedJob<C> job, List<Change> changes) {
@@ -159,9 +197,11 @@ public final class Advisor<R extends JobRun> {
 
   /** What each change of the advice for this baseline saves, one after another. */
   public List<ChangeEffect> steps(Recommendation advice, R baseline, List<R> runs) {
-    return advice.changes().isEmpty() || advice.isFailureFix()
-        ? List.of()
-        : ChangeEffect.of(modeler.fit(baseline, runs, policy), advice.changes());
+    if (advice.changes().isEmpty() || advice.isFailureFix()) {
+      return List.of();
+    }
+    FittedJob<?> job = modeler.fit(baseline, runs, policy);
+    return ChangeEffect.of(MemoryOnlyJob.ifFailed(job, check(job, runs)), advice.changes());
   }
 
   private Set<Permission> allowed(FittedJob<?> job) {
@@ -193,7 +233,10 @@ public final class Advisor<R extends JobRun> {
         ? answers.recommend(Proposal.of(job, best.changes()), withheld, fastest)
         : answers.of(
             Proposal.unchanged(job),
-            Summaries.whyNoChange(gain, policy) + Summaries.remarks(job, advised, fastest),
+            (job instanceof MemoryOnlyJob
+                    ? "Smaller containers would save too little, or not be safe."
+                    : Summaries.whyNoChange(gain, policy))
+                + Summaries.remarks(job, advised, fastest),
             withheld,
             fastest);
   }

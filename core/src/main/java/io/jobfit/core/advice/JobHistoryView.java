@@ -1,5 +1,6 @@
 package io.jobfit.core.advice;
 
+import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.Engines;
@@ -50,6 +51,11 @@ public record JobHistoryView(
     return family.isEmpty() ? Baselines.ofScript(all) : Baselines.ofFamily(family);
   }
 
+  /** With only these of its runs, from the latest of them. */
+  public JobHistoryView only(List<JobRun> some) {
+    return new JobHistoryView(engine, Baselines.ofScript(some), some, context);
+  }
+
   /**
    * The baseline if that is its id, and otherwise the last run of its family, however that went.
    */
@@ -64,6 +70,11 @@ public record JobHistoryView(
 
   public Advisor<JobRun> advisor(Policy policy, Advisor.TuningMethod method) {
     return new Advisor<>(engine, context, policy, method);
+  }
+
+  /** Of the stages that start from these runs. */
+  public TimeCheck timeCheck(List<JobRun> baselines) {
+    return TimeCheck.of(engine, runs, context, baselines);
   }
 
   public JobModeler<JobRun> modeler() {

@@ -4,6 +4,7 @@ import io.jobfit.contract.HeapFlags;
 import io.jobfit.core.text.Quantity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.text.WordUtils;
 
 /**
@@ -11,6 +12,8 @@ import org.apache.commons.text.WordUtils;
  */
 public final class PasteText {
   private static final int WIDTH = 100;
+  private static final Pattern HARMFUL = Pattern.compile("[^\\p{L}\\p{M}\\p{N}.,:()%/=+?_-]+");
+  private static final Pattern HYPHENS = Pattern.compile("--+");
 
   private PasteText() {}
 
@@ -71,9 +74,7 @@ public final class PasteText {
    * semicolons, Hive and Pig expand a dollar sign, and two hyphens end XML's.
    */
   private static String harmless(String text) {
-    return text.replace(';', ',')
-        .replaceAll("['\"]", "")
-        .replaceAll("[^\\p{L}\\p{M}\\p{N}.,:()%/=+?_-]+", " ")
-        .replaceAll("-{2,}", "-");
+    String unquoted = text.replace(';', ',').replace("'", "").replace("\"", "");
+    return HYPHENS.matcher(HARMFUL.matcher(unquoted).replaceAll(" ")).replaceAll("-");
   }
 }

@@ -4,6 +4,7 @@ import io.jobfit.contract.UserText;
 import io.jobfit.core.run.Submitter;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param fastest what the objective {@code time} would give; null unless that is much faster
  * @param stages the runs that the advice starts from: one, or one for each stage of a script
  * @param runsSeen all executions of the tuning unit that served as evidence, failed ones too
+ * @param backtestError the median error of its latest predicted times; null if there were none
  */
 public record Recommendation(
     String cluster,
@@ -38,10 +40,14 @@ public record Recommendation(
     List<Withheld> withheld,
     List<StageEffect> stages,
     int runsSeen,
+    @Nullable Double backtestError,
     Activity activity)
     implements Serializable {
   /** How the version of a site default begins, once a job has inherited it. */
   public static final String SITE_VERSION = "site-";
+
+  /** From this back-test error on, a saving is too unsure to rank by. The report has it too. */
+  private static final double POOR_BACKTEST = 0.25;
 
   /** The kind of answer. */
   public enum Verdict {
@@ -143,18 +149,48 @@ public record Recommendation(
   }
 
   public Recommendation with(Activity other) {
-    return copy(version, verdict, other);
+    return copy(version, verdict, runsSeen, backtestError, other);
+  }
+
+  public Recommendation withBacktestError(@Nullable Double error) {
+    return copy(version, verdict, runsSeen, error, activity);
+  }
+
+  public Recommendation withRunsSeen(int runs) {
+    return copy(version, verdict, runs, backtestError, activity);
+  }
+
+  public boolean isHardToPredict() {
+    return backtestError != null && backtestError >= POOR_BACKTEST;
   }
 
   public Recommendation applied() {
-    return copy(version, Verdict.APPLIED, activity);
+    return copy(version, Verdict.APPLIED, runsSeen, backtestError, activity);
+  }
+
+  /**
+   * With the other's version, if both set the same values and both or neither are site defaults.
+   */
+  public Optional<Recommendation> asVersionOf(Recommendation other) {
+    return isSiteDefault() == other.isSiteDefault() && values().equals(other.values())
+        ? Optional.of(copy(other.version, verdict, runsSeen, backtestError, activity))
+        : Optional.empty();
+  }
+
+  private List<String> values() {
+    return changes.stream().map(change -> change.setting() + "=" + change.recommended()).toList();
   }
 
   public Recommendation asSiteDefault() {
-    return copy(SITE_VERSION + version, Verdict.APPLIED, activity);
+    return copy(SITE_VERSION + version, Verdict.APPLIED, runsSeen, backtestError, activity);
   }
 
-  private Recommendation copy(String otherVersion, Verdict otherVerdict, Activity otherActivity) {
+  private Recommendation copy(
+      String otherVersion,
+      Verdict otherVerdict,
+      int otherRuns,
+      @Nullable Double otherError,
+      Activity otherActivity) {
     return new Recommendation(
         cluster,
         unitKey,
@@ -172,7 +208,8 @@ public record Recommendation(
         fastest,
         withheld,
         stages,
-        runsSeen,
+        otherRuns,
+        otherError,
         otherActivity);
   }
 
@@ -200,6 +237,7 @@ public record Recommendation(
         withheld.stream().map(gain -> gain.rekeyed(unitKey, otherUnitKey)).toList(),
         stages.stream().map(stage -> stage.rekeyed(key.apply(stage.family()))).toList(),
         runsSeen,
+        backtestError,
         activity);
   }
 

@@ -96,6 +96,7 @@ record RecommendationFactory(int runsSeen) {
         withheld,
         stages,
         runsSeen,
+        null,
         Activity.NONE);
   }
 

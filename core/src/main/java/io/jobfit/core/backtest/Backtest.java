@@ -6,69 +6,119 @@ import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.whatif.IntervalScale;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Predicts real runs from other runs. No model is scored on a run that it was fitted to. */
-public final class Backtest {
-  private static final int MOST_TRIALS_PER_FAMILY = 30;
+/**
+ * Predicts the real runs of one family or script from its other runs. No model is scored on a run
+ * that it was fitted to, and no interval on a run that it was calibrated on. For one thread.
+ */
+public final class Backtest<R extends JobRun> {
+  /** A night tests so many of a family's latest runs. Each fits the family's models anew. */
+  public static final int NIGHTLY_TRIALS = 5;
 
-  private Backtest() {}
+  private final List<R> runs;
+  private final List<FamilyTrials<R>> families;
 
-  /** Each of a family's latest runs, from the runs before it, as a nightly run would have. */
-  public static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, ClusterContext context) {
-    return fromEarlierRuns(engine, runs, context, MOST_TRIALS_PER_FAMILY);
-  }
-
-  static <R extends JobRun> List<Trial> fromEarlierRuns(
-      Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
+  public Backtest(Engine<R> engine, List<R> runs, ClusterContext context) {
     // The cluster's typical costs were fitted to these very runs, so only its nodes are used.
     JobModeler<R> modeler = engine.modeler(context.withoutCosts());
-    List<Trial> trials = new ArrayList<>();
-    for (List<R> family : families(runs, modeler)) {
-      for (int i = Math.max(1, family.size() - trialsPerFamily); i < family.size(); i++) {
-        R run = family.get(i);
-        R baseline = family.get(i - 1);
-        // Nothing follows for a full day from an empty one.
-        if ((run.inputRecords() == 0) == (baseline.inputRecords() == 0)) {
-          List<R> earlier =
-              runs.stream().filter(other -> JobRun.OLDEST_FIRST.compare(other, run) < 0).toList();
-          trials.add(modeler.trials(baseline, earlier).apply(run));
-        }
-      }
-    }
-    return trials;
+    this.runs = runs;
+    this.families =
+        runs.stream()
+            .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
+            .sorted(JobRun.OLDEST_FIRST)
+            .collect(Collectors.groupingBy(modeler::trialGroup, TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .map(family -> new FamilyTrials<>(engine, modeler, context.spec(), runs, family))
+            .toList();
+  }
+
+  /** Each of a family's latest runs, from the runs before it, with the built-in intervals. */
+  public static <R extends JobRun> List<Trial> fromEarlierRuns(
+      Engine<R> engine, List<R> runs, ClusterContext context) {
+    return new Backtest<>(engine, runs, context).latest(FamilyTrials.LATEST_RUNS);
   }
 
   /** Each run from each other run of its family, with nothing but that run's files. */
   public static <R extends JobRun> List<Trial> fromOneRun(
       Engine<R> engine, List<R> runs, ClusterSpec cluster) {
-    List<Trial> trials = new ArrayList<>();
-    for (List<R> all : families(runs, engine.modeler(new ClusterContext(cluster, Map.of())))) {
-      List<R> family = all.subList(Math.max(0, all.size() - MOST_TRIALS_PER_FAMILY), all.size());
-      for (R source : family) {
-        family.stream()
-            .filter(target -> !target.jobId().equals(source.jobId()))
-            .map(
-                engine
-                    .modeler(new ClusterContext(cluster, engine.clusterStats(source)))
-                    .trials(source, List.of(source)))
-            .forEach(trials::add);
-      }
-    }
-    return trials;
+    return new Backtest<>(engine, runs, new ClusterContext(cluster, Map.of())).pairs();
   }
 
-  private static <R extends JobRun> Iterable<List<R>> families(
-      List<R> runs, JobModeler<R> modeler) {
-    return runs.stream()
-        .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
-        .sorted(JobRun.OLDEST_FIRST)
-        .collect(Collectors.groupingBy(modeler::trialGroup, TreeMap::new, Collectors.toList()))
-        .values();
+  List<FamilyTrials<R>> families() {
+    return families;
+  }
+
+  List<Trial> latest(int count) {
+    return families.stream()
+        .flatMap(family -> family.fromEarlierRuns(count, run -> false).stream())
+        .toList();
+  }
+
+  private List<Trial> pairs() {
+    return families.stream().flatMap(family -> family.allPairs().stream()).toList();
+  }
+
+  /** What it adds to its cluster's calibration. */
+  public List<FamilyErrors> errors() {
+    return errors(run -> false);
+  }
+
+  private List<FamilyErrors> errors(Predicate<JobRun> hidden) {
+    List<FamilyErrors> errors = new ArrayList<>();
+    for (FamilyTrials<R> family : families) {
+      List<Trial> trials = new ArrayList<>(family.fromEarlierRuns(NIGHTLY_TRIALS, hidden));
+      trials.addAll(family.somePairs(hidden));
+      errors.add(FamilyErrors.of(family.newest().unitKey(), trials));
+    }
+    return errors;
+  }
+
+  /**
+   * The trials of {@link #fromOneRun}, or else of {@link #fromEarlierRuns}, with calibrated
+   * intervals. Each is calibrated as if its run's execution had never been, and unless it is a
+   * pair, this job's later runs neither.
+   *
+   * @param sample what the cluster's calibration rests on
+   */
+  public List<Trial> calibrated(boolean pairs, List<FamilyErrors> sample) {
+    Map<String, R> byId = new HashMap<>();
+    runs.forEach(run -> byId.put(run.jobId(), run));
+    Set<String> units = runs.stream().map(JobRun::unitKey).collect(Collectors.toSet());
+    List<FamilyErrors> others =
+        sample.stream().filter(one -> !units.contains(one.unitKey())).toList();
+    Function<R, IntervalScale> without =
+        target -> {
+          List<FamilyErrors> known = new ArrayList<>(others);
+          known.addAll(
+              errors(
+                  run ->
+                      run.execution().equals(target.execution())
+                          || (!pairs && JobRun.OLDEST_FIRST.compare(run, target) > 0)));
+          return Calibrator.scale(known);
+        };
+    IntervalScale ofOthers = others.size() == sample.size() ? Calibrator.scale(sample) : null;
+    Map<String, IntervalScale> scales = new HashMap<>();
+    List<Trial> trials = new ArrayList<>();
+    for (Trial trial : pairs ? pairs() : latest(FamilyTrials.LATEST_RUNS)) {
+      R target = Objects.requireNonNull(byId.get(trial.jobId()));
+      trials.add(
+          trial.scaled(
+              ofOthers != null
+                  ? ofOthers
+                  : scales.computeIfAbsent(target.execution(), any -> without.apply(target))));
+    }
+    return trials;
   }
 }

@@ -4,6 +4,7 @@ import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.whatif.Calibration;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,17 +20,24 @@ public record FamilyScore(
     String cluster, String unitKey, String family, String jobName, Score score)
     implements Serializable {
 
-  /** One for each family among the runs of a tuning unit that has a trial. */
+  /**
+   * One for each family among the runs of a tuning unit that has a trial. Its intervals are those
+   * that the other units give.
+   */
   public static <R extends JobRun> List<FamilyScore> of(
       Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
     Map<String, JobRun> latest = new TreeMap<>();
     runs.stream().sorted(JobRun.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
-    List<Trial> trials = Backtest.fromEarlierRuns(engine, runs, context, trialsPerFamily);
+    List<Trial> trials = new Backtest<>(engine, runs, context).latest(trialsPerFamily);
+    Calibration calibration = context.calibration(engine.name());
     List<FamilyScore> scores = new ArrayList<>();
     latest.forEach(
         (family, run) ->
             Score.of(
-                    trials.stream().filter(trial -> trial.family().equals(family)).toList(),
+                    trials.stream()
+                        .filter(trial -> trial.family().equals(family))
+                        .map(trial -> trial.scaled(calibration.without(run.unitKey())))
+                        .toList(),
                     Measure.SECONDS)
                 .map(
                     score ->

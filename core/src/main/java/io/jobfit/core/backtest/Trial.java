@@ -1,5 +1,8 @@
 package io.jobfit.core.backtest;
 
+import io.jobfit.core.whatif.Interval;
+import io.jobfit.core.whatif.IntervalScale;
+import io.jobfit.core.whatif.Uncertainty;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -7,7 +10,7 @@ import java.util.Map;
  * One real run compared with its prediction.
  *
  * @param readings the measures that both runs' histories have
- * @param covered whether the real time lay in the 80% interval
+ * @param uncertainty of the predicted time
  * @param traced whether the baseline had the profiler's measurements
  */
 public record Trial(
@@ -15,7 +18,7 @@ public record Trial(
     String jobId,
     String baselineJobId,
     Map<Measure, MeasureComparison> readings,
-    boolean covered,
+    Uncertainty uncertainty,
     boolean settingsChanged,
     int reducers,
     int baselineReducers,
@@ -46,5 +49,26 @@ public record Trial(
 
   public boolean reducersChanged() {
     return reducers != baselineReducers;
+  }
+
+  /** Whether the real time lay in the 80% interval. */
+  public boolean covered() {
+    MeasureComparison time = readings.get(Measure.SECONDS);
+    return time != null
+        && Interval.low(time.predicted(), uncertainty.sigma()) <= time.real()
+        && time.real() <= Interval.high(time.predicted(), uncertainty.sigma());
+  }
+
+  Trial scaled(IntervalScale scale) {
+    return new Trial(
+        family,
+        jobId,
+        baselineJobId,
+        readings,
+        scale.apply(uncertainty),
+        settingsChanged,
+        reducers,
+        baselineReducers,
+        traced);
   }
 }

@@ -50,6 +50,11 @@ public record ClusterSpec(
     return new ClusterSpec(name, null, null, null, null, null, null, null);
   }
 
+  public ClusterSpec named(String other) {
+    return new ClusterSpec(
+        other, nodes, memoryMb, vcores, nodeType, mapSlots, reduceSlots, taskHeapMb, price);
+  }
+
   /** This cluster, with the other's sizes where it declares none. */
   public ClusterSpec over(@Nullable ClusterSpec other) {
     return other == null

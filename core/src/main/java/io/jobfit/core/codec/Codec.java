@@ -1,7 +1,6 @@
 package io.jobfit.core.codec;
 
 import io.jobfit.core.BadInputException;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,8 +44,10 @@ public final class Codec<T> {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     bytes.write(letter);
     bytes.write(version);
-    try (OutputStream out = new BufferedOutputStream(new DeflaterOutputStream(bytes))) {
-      writer.write(new Encoder(out), value);
+    try (OutputStream out = new DeflaterOutputStream(bytes)) {
+      Encoder fields = new Encoder();
+      writer.write(fields, value);
+      fields.writeTo(out);
     } catch (IOException impossibleInMemory) {
       throw new UncheckedIOException(impossibleInMemory);
     }

@@ -82,7 +82,7 @@ public final class Decoder {
     return new Encoded(bytes(integer()));
   }
 
-  public <T> T nested(Codec<T> codec) throws IOException {
+  public <T> T nested(Codec<? extends T> codec) throws IOException {
     return codec.decode(bytes(integer()));
   }
 

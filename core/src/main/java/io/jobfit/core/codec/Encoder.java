@@ -2,9 +2,9 @@ package io.jobfit.core.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,34 +12,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of one value. {@link Decoder} is its mirror. */
 public final class Encoder {
-  private final DataOutputStream out;
+
   private final Map<String, Integer> texts = new HashMap<>();
+  private ByteBuffer out = ByteBuffer.allocate(1024);
 
   public interface FieldWriter<T> {
     void write(Encoder out, T value) throws IOException;
   }
 
-  Encoder(OutputStream out) {
-    this.out = new DataOutputStream(out);
+  Encoder() {}
+
+  /** A stream would take a lock for every byte. */
+  private ByteBuffer withRoom(int bytes) {
+    if (out.remaining() < bytes) {
+      out = ByteBuffer.allocate(2 * out.capacity() + bytes).put(out.flip());
+    }
+    return out;
+  }
+
+  void writeTo(OutputStream stream) throws IOException {
+    stream.write(out.array(), 0, out.position());
   }
 
   /** Zigzag, then seven bits to a byte, so that small numbers of either sign are short. */
   public Encoder number(long value) throws IOException {
     long rest = (value << 1) ^ (value >> 63);
     for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-      out.write((int) (rest & 0x7F) | 0x80);
+      withRoom(1).put((byte) (rest | 0x80));
     }
-    out.write((int) rest);
+    withRoom(1).put((byte) rest);
     return this;
   }
 
   public Encoder real(double value) throws IOException {
-    out.writeDouble(value);
+    withRoom(Long.BYTES).putLong(Double.doubleToLongBits(value));
     return this;
   }
 
   public Encoder flag(boolean value) throws IOException {
-    out.writeBoolean(value);
+    withRoom(1).put((byte) (value ? 1 : 0));
     return this;
   }
 
@@ -51,7 +62,7 @@ public final class Encoder {
     }
     byte[] utf8 = value.getBytes(UTF_8);
     number(utf8.length);
-    out.write(utf8);
+    withRoom(utf8.length).put(utf8);
     return this;
   }
 
@@ -93,7 +104,7 @@ public final class Encoder {
   /** A value that was encoded earlier. */
   public Encoder encoded(Encoded value) throws IOException {
     number(value.bytes().length);
-    out.write(value.bytes());
+    withRoom(value.bytes().length).put(value.bytes());
     return this;
   }
 }

@@ -8,9 +8,7 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteSaving;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,7 +89,7 @@ public record JobAccount(
       double avoidable =
           run.purpose() == RunPurpose.PRODUCTION ? Math.min(1, Math.max(bySite, byAdvice)) : 0;
       boolean failed = run.status() != RunStatus.SUCCEEDED && run.status() != RunStatus.INCOMPLETE;
-      LocalDate day = dayOf(run);
+      LocalDate day = run.startDay();
       days.merge(
           List.of(day, run.user(), run.queue()),
           new DailyUsage(
@@ -153,14 +151,10 @@ public record JobAccount(
     return share;
   }
 
-  private static LocalDate dayOf(RunSummary run) {
-    return LocalDate.ofInstant(Instant.ofEpochMilli(run.startMs()), ZoneOffset.UTC);
-  }
-
   /** A day's saving is shared by its runs. The latest run stands in where there is no day. */
   private Map<String, Double> savedByRun(RunSummary latest) {
     Map<LocalDate, List<RunSummary>> byDay =
-        runs.stream().collect(Collectors.groupingBy(JobAccount::dayOf));
+        runs.stream().collect(Collectors.groupingBy(RunSummary::startDay));
     Map<String, Double> saved = new HashMap<>();
     for (Outcome outcome : outcomes) {
       saved.merge(latest.jobId(), outcome.undatedGbHoursSaved(), Double::sum);

@@ -4,9 +4,11 @@ import io.jobfit.core.cost.JobLabel;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.text.Quantity;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -66,13 +68,38 @@ public record UnusualRun(
               : List.of();
       if (earlier.size() >= LEAST_COMPARED) {
         R usual = median(earlier).orElseThrow();
-        if (run.seconds() != null
-            && elapsed(run) >= Math.max(SLOWER * elapsed(usual), elapsed(usual) + LEAST_SECONDS)) {
+        if (run.seconds() != null && isFarLonger(elapsed(run), elapsed(usual))) {
           unusual.add(of(RunDiff.of(modeler, usual, run)));
         }
       }
     }
     return unusual;
+  }
+
+  private static boolean isFarLonger(double seconds, double usual) {
+    return seconds >= Math.max(SLOWER * usual, usual + LEAST_SECONDS);
+  }
+
+  /** Whether a run could be one, by the summaries of its family's runs, oldest first. */
+  public static boolean mayBe(RunSummary run, List<RunSummary> family) {
+    double[] earlier =
+        family.stream()
+            .filter(
+                other ->
+                    other.status() == RunStatus.SUCCEEDED
+                        && other.seconds() != null
+                        && RunSummary.OLDEST_FIRST.compare(other, run) < 0)
+            .mapToDouble(UnusualRun::elapsed)
+            .toArray();
+    double[] latest =
+        Arrays.stream(earlier).skip(Math.max(0, earlier.length - COMPARED)).sorted().toArray();
+    return latest.length >= LEAST_COMPARED
+        && isFarLonger(elapsed(run), latest[(latest.length - 1) / 2]);
+  }
+
+  private static double elapsed(RunSummary run) {
+    long from = Math.min(run.startMs(), Objects.requireNonNullElse(run.submitMs(), run.startMs()));
+    return (Objects.requireNonNullElse(run.finishMs(), from) - from) / 1000.0;
   }
 
   private static UnusualRun of(RunDiff diff) {

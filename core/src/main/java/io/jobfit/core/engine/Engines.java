@@ -3,6 +3,7 @@ package io.jobfit.core.engine;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.codec.Codec;
+import io.jobfit.core.files.EncodedProfile;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.settings.SettingCatalog;
@@ -37,6 +38,13 @@ public record Engines(List<Engine<?>> all, WorkloadSimulator simulator) implemen
 
   public RunSummary summarize(JobRun run, String path) {
     return of(run).summarize(run, path);
+  }
+
+  public EncodedProfile withCluster(EncodedProfile profile, String cluster) {
+    return all.stream()
+        .flatMap(engine -> engine.profileIn(profile, cluster).stream())
+        .findFirst()
+        .orElseThrow();
   }
 
   public byte[] encode(JobRun run) {

@@ -21,8 +21,14 @@ public interface FittedJob<C> {
    * A prediction for the search.
    *
    * @param safe false if it breaks a limit that only a prediction can show, such as a disk's size
+   * @param otherwise the time under each other explanation that the job's runs allow, relative to
+   *     {@code seconds}
    */
-  record Cost(double seconds, double gbSeconds, boolean safe) {}
+  record Cost(double seconds, double gbSeconds, boolean safe, List<Double> otherwise) {
+    public Cost(double seconds, double gbSeconds, boolean safe) {
+      this(seconds, gbSeconds, safe, List.of());
+    }
+  }
 
   /** The run that each stage starts from, the longest first. */
   List<? extends JobRun> baselines();

@@ -2,11 +2,13 @@ package io.jobfit.core.engine;
 
 import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +18,8 @@ public interface SiteDefaults<R extends JobRun> {
   String fileName();
 
   InheritedSettings inherited(R run);
+
+  InheritedSettings readInherited(Decoder in) throws IOException;
 
   /**
    * How one family or script is affected by each candidate, for each type of task.

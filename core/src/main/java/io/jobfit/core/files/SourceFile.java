@@ -25,6 +25,9 @@ public record SourceFile(String path, long size, long modifiedMs) implements Ser
     if (name.endsWith(".crc")) {
       return "a checksum file";
     }
+    if (name.endsWith("_$folder$")) {
+      return "an object store's mark of a folder";
+    }
     if (name.endsWith("_tmp") || name.endsWith("._COPYING_")) {
       return "a temporary file, still being written";
     }

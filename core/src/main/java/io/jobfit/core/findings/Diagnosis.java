@@ -134,4 +134,21 @@ public record Diagnosis(
         bars,
         ofRun);
   }
+
+  public Diagnosis withRunsPerDay(double runs) {
+    return new Diagnosis(
+        cluster,
+        unitKey,
+        family,
+        stage,
+        jobName,
+        user,
+        queue,
+        jobId,
+        runs,
+        findings,
+        phases,
+        timeline,
+        timelineJobId);
+  }
 }

@@ -31,4 +31,15 @@ public record AdviceHistory(@Nullable String current, List<AdviceVersion> versio
             .sorted(Comparator.comparing(one -> one.advice().version()))
             .toList());
   }
+
+  /**
+   * The advice, under the version that it had if it was given before. A new version is a hash that
+   * takes in the cluster's name, which may have changed since.
+   */
+  Recommendation asKnown(Recommendation advice) {
+    return versions.stream()
+        .flatMap(known -> advice.asVersionOf(known.advice()).stream())
+        .findFirst()
+        .orElse(advice);
+  }
 }

@@ -13,14 +13,15 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.Interval;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -78,8 +79,9 @@ record OutcomeEvaluator<R extends JobRun>(
   private Outcome outcome(Outcome before, ClusterContext context, Policy policy) {
     Outcome known =
         hasBaseline(advice, earlier) && whole.isEmpty() ? Outcome.proposed(advice) : before;
+    Set<LocalDate> settled = settledDays(known);
     Map<String, Realised> byRun =
-        advice.isFailureFix() ? Map.of() : realisedByRun(engine.modeler(context));
+        advice.isFailureFix() ? Map.of() : realisedByRun(engine.modeler(context), settled);
     Realised realised = realised(byRun).orElse(known.realised());
     Optional<String> harm =
         with.stream()
@@ -92,7 +94,7 @@ record OutcomeEvaluator<R extends JobRun>(
             : known.state() == OutcomeState.CONFIRMED || saves(realised) || fixesFailure()
                 ? OutcomeState.CONFIRMED
                 : OutcomeState.APPLIED;
-    Map<LocalDate, Outcome.Day> days = days(known, byRun);
+    Map<LocalDate, Outcome.Day> days = days(known, byRun, settled);
     int failures = Math.max(known.failures(), executions(whole.stream().filter(JobRun::failed)));
     return new Outcome(
         advice.cluster(),
@@ -109,15 +111,60 @@ record OutcomeEvaluator<R extends JobRun>(
   }
 
   /**
+   * The days whose saving was measured before and that have no new execution, but for those of each
+   * family's latest runs. Their runs are not predicted again.
+   */
+  private Set<LocalDate> settledDays(Outcome known) {
+    Map<LocalDate, Integer> executions = new HashMap<>();
+    for (List<R> stages : executionsWithIt()) {
+      executions.merge(
+          dayOf(stages), stages.stream().anyMatch(JobRun::failed) ? 0 : 1, Integer::sum);
+    }
+    Set<LocalDate> settled = new HashSet<>();
+    known
+        .days()
+        .forEach(
+            (day, its) -> {
+              if (its.gbSecondsSaved() != 0
+                  && its.executions() == executions.getOrDefault(day, 0)) {
+                settled.add(day);
+              }
+            });
+    Set<String> latest =
+        whole.stream()
+            .filter(JobRun::canBeModelled)
+            .collect(Collectors.groupingBy(JobRun::family))
+            .values()
+            .stream()
+            .flatMap(
+                family -> family.stream().skip(Math.max(0, family.size() - MOST_RUNS_COMPARED)))
+            .map(JobRun::execution)
+            .collect(Collectors.toSet());
+    executionsWithIt().stream()
+        .filter(stages -> latest.contains(stages.get(0).execution()))
+        .map(this::dayOf)
+        .forEach(settled::remove);
+    return settled;
+  }
+
+  private Collection<List<R>> executionsWithIt() {
+    return whole.stream().collect(Collectors.groupingBy(JobRun::execution)).values();
+  }
+
+  private LocalDate dayOf(List<R> stages) {
+    return stages.get(0).startDay();
+  }
+
+  /**
    * Runs that are no longer loaded still count. Once the baseline is gone too, a new execution
    * counts as the mean one.
    */
-  private Map<LocalDate, Outcome.Day> days(Outcome known, Map<String, Realised> byRun) {
+  private Map<LocalDate, Outcome.Day> days(
+      Outcome known, Map<String, Realised> byRun, Set<LocalDate> settled) {
     Realised mean = known.realised();
     double usual = mean == null ? 0 : mean.gbSecondsSaved();
     Map<LocalDate, Outcome.Day> loaded = new HashMap<>();
-    for (List<R> stages :
-        whole.stream().collect(Collectors.groupingBy(JobRun::execution)).values()) {
+    for (List<R> stages : executionsWithIt()) {
       boolean failed = stages.stream().anyMatch(JobRun::failed);
       double saved =
           byRun.isEmpty()
@@ -127,12 +174,13 @@ record OutcomeEvaluator<R extends JobRun>(
                   .mapToDouble(Realised::gbSecondsSaved)
                   .sum();
       loaded.merge(
-          LocalDate.ofInstant(Instant.ofEpochMilli(stages.get(0).startMs()), ZoneOffset.UTC),
+          dayOf(stages),
           new Outcome.Day(failed ? 0 : 1, failed ? 0 : saved),
           (a, b) ->
               new Outcome.Day(
                   a.executions() + b.executions(), a.gbSecondsSaved() + b.gbSecondsSaved()));
     }
+    loaded.keySet().removeAll(settled);
     boolean allLoaded = hasBaseline(advice, earlier);
     Map<LocalDate, Outcome.Day> days = new HashMap<>(known.days());
     loaded.forEach(
@@ -198,10 +246,12 @@ record OutcomeEvaluator<R extends JobRun>(
                     a.gbSecondsWith() + b.gbSecondsWith()));
   }
 
-  /** By job id, for each run that has an earlier one to be compared with. */
-  private Map<String, Realised> realisedByRun(JobModeler<R> modeler) {
+  /** By job id, for each run of another day that has an earlier one to be compared with. */
+  private Map<String, Realised> realisedByRun(JobModeler<R> modeler, Set<LocalDate> settled) {
     Map<String, Realised> byRun = new HashMap<>();
-    whole.stream()
+    executionsWithIt().stream()
+        .filter(stages -> !settled.contains(dayOf(stages)))
+        .flatMap(List::stream)
         .filter(JobRun::canBeModelled)
         .collect(Collectors.groupingBy(JobRun::family))
         .forEach(

@@ -15,6 +15,7 @@ import io.jobfit.core.run.JobRun;
 import io.jobfit.core.sitewide.SiteAdvice;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,7 +66,7 @@ public final class RecommendationManager<R extends JobRun> {
         engine
             .siteDefaults()
             .adopted(runs, siteDefaults, context, policy)
-            .map(adopted -> advisor(policy).inherited(adopted, runs))
+            .map(adopted -> past.asKnown(advisor(policy).inherited(adopted, runs)))
             .filter(
                 one ->
                     versions.stream()
@@ -79,17 +80,8 @@ public final class RecommendationManager<R extends JobRun> {
     List<Recommendation> added =
         inherited.filter(one -> with.containsKey(one.version())).stream().toList();
     added.forEach(one -> versions.add(new AdviceVersion(one, Outcome.proposed(one))));
-    List<AdviceVersion> judged = new ArrayList<>();
-    for (AdviceVersion one : versions) {
-      List<R> its = with.getOrDefault(one.advice().version(), List.of());
-      Outcome outcome =
-          OutcomeEvaluator.judge(engine, one.advice(), one.outcome(), its, runs, context, policy);
-      judged.add(new AdviceVersion(one.advice(), outcome));
-    }
-    List<AdviceVersion> withdrawn =
-        judged.stream()
-            .filter(one -> one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
-            .toList();
+    List<AdviceVersion> judged = judge(versions, with, runs);
+    List<AdviceVersion> withdrawn = withdrawn(judged);
     Optional<Recommendation> current =
         judged.stream()
             .filter(one -> !withdrawn.contains(one))
@@ -100,12 +92,134 @@ public final class RecommendationManager<R extends JobRun> {
         current
             .filter(one -> servesAsApplied(one, runs))
             .map(Recommendation::applied)
-            .orElseGet(() -> adviseAgain(runs, current, withdrawn));
+            .orElseGet(() -> past.asKnown(adviseAgain(runs, past, current, withdrawn)));
     return new Review(
         advice,
         judged.stream().map(AdviceVersion::outcome).toList(),
         added,
         tracker.tunerEntry(advice, runs).line());
+  }
+
+  private List<AdviceVersion> judge(
+      List<AdviceVersion> versions, Map<String, List<R>> with, List<R> runs) {
+    List<AdviceVersion> judged = new ArrayList<>();
+    for (AdviceVersion one : versions) {
+      List<R> its = with.getOrDefault(one.advice().version(), List.of());
+      Outcome outcome =
+          OutcomeEvaluator.judge(engine, one.advice(), one.outcome(), its, runs, context, policy);
+      judged.add(new AdviceVersion(one.advice(), outcome));
+    }
+    return judged;
+  }
+
+  private static List<AdviceVersion> withdrawn(List<AdviceVersion> versions) {
+    return versions.stream()
+        .filter(one -> one.outcome().state() == Outcome.OutcomeState.WITHDRAWN)
+        .toList();
+  }
+
+  /** Whether any of these runs bears on the outcome of a version. */
+  public boolean hasOutcome(List<R> runs, AdviceHistory past) {
+    return past.versions().stream()
+        .filter(one -> one.outcome().state() != Outcome.OutcomeState.WITHDRAWN)
+        .map(AdviceVersion::advice)
+        .anyMatch(
+            advice ->
+                runs.stream()
+                    .anyMatch(
+                        run ->
+                            advice.version().equals(run.stamp())
+                                || tracker.uptake(advice, run, runs) != Uptake.NONE));
+  }
+
+  /**
+   * Judges the outcomes on all runs, and keeps the advice without a search. Empty if a version has
+   * done harm, or the job has taken up or left its advice.
+   */
+  public Optional<Review> withOutcomes(Recommendation advice, List<R> runs, AdviceHistory past) {
+    List<AdviceVersion> versions = past.versions();
+    List<AdviceVersion> judged =
+        judge(
+            versions,
+            Uptake.attribute(versions.stream().map(AdviceVersion::advice).toList(), runs, tracker),
+            runs);
+    boolean applied = !advice.changes().isEmpty() && servesAsApplied(advice, runs);
+    return withdrawn(judged).size() > withdrawn(versions).size()
+            || applied != (advice.verdict() == Verdict.APPLIED)
+        ? Optional.empty()
+        : Optional.of(
+            new Review(
+                advice,
+                judged.stream().map(AdviceVersion::outcome).toList(),
+                List.of(),
+                tracker.tunerEntry(advice, runs).line()));
+  }
+
+  /**
+   * Keeps the advice without a search, if it is safe and a gain for some later runs too, and they
+   * have the values that it replaces.
+   *
+   * @param runs the later ones, and each family's last before them
+   */
+  public Optional<Review> ifStillSafe(Review standing, List<R> runs) {
+    Recommendation advice = standing.advice();
+    Optional<Recommendation> now = Optional.of(advice);
+    if (advice.verdict() == Verdict.CHANGE) {
+      R baseline = Baselines.ofScript(runs);
+      now =
+          advisor(policy)
+              .checked(baseline, runs, advice.changes())
+              .filter(
+                  again ->
+                      !tracker.changedByTuner(baseline)
+                          && stillGains(again)
+                          && withoutReasons(again).equals(withoutReasons(advice)));
+    }
+    return now.flatMap(
+            again ->
+                updated(TunerEntry.of(standing.forTheTuner()), tracker.tunerEntry(again, runs)))
+        .map(entry -> new Review(advice, List.of(), List.of(), entry.line()));
+  }
+
+  private static List<Recommendation.Change> withoutReasons(Recommendation advice) {
+    return advice.changes().stream()
+        .map(
+            one ->
+                new Recommendation.Change(
+                    one.setting(), one.current(), one.recommended(), "", one.setBy()))
+        .toList();
+  }
+
+  /** With the times of later submissions. Empty if those have other code, settings or commands. */
+  private static Optional<TunerEntry> updated(TunerEntry entry, TunerEntry later) {
+    for (Map.Entry<String, TunerEntry.Precondition> stage : later.preconditions.entrySet()) {
+      TunerEntry.Precondition before = entry.preconditions.get(stage.getKey());
+      if (before == null
+          || !before.code.equals(stage.getValue().code)
+          || !before.settings.equals(stage.getValue().settings)) {
+        return Optional.empty();
+      }
+    }
+    if (!entry.submissions.keySet().containsAll(later.submissions.keySet())) {
+      return Optional.empty();
+    }
+    Map<String, TunerEntry.RunSelection> submissions = new HashMap<>(entry.submissions);
+    later.submissions.forEach(
+        (command, runs) ->
+            submissions.merge(
+                command,
+                runs,
+                (old, now) ->
+                    new TunerEntry.RunSelection(old.sinceMs, Math.max(old.lastMs, now.lastMs))));
+    return Optional.of(
+        new TunerEntry(
+            entry.cluster,
+            entry.unitKey,
+            entry.action,
+            entry.version,
+            entry.changes,
+            entry.preconditions,
+            submissions));
   }
 
   /** A job that runs well with its advice would otherwise seem to need none. */
@@ -140,7 +254,10 @@ public final class RecommendationManager<R extends JobRun> {
   }
 
   private Recommendation adviseAgain(
-      List<R> runs, Optional<Recommendation> current, List<AdviceVersion> withdrawn) {
+      List<R> runs,
+      AdviceHistory past,
+      Optional<Recommendation> current,
+      List<AdviceVersion> withdrawn) {
     List<R> asSubmitted = runs.stream().filter(run -> !tracker.changedByTuner(run)).toList();
     Advisor<R> unpinned = advisor(policy);
     if (asSubmitted.isEmpty()) {
@@ -165,7 +282,7 @@ public final class RecommendationManager<R extends JobRun> {
                     .flatMap(one -> one.advice().changes().stream())
                     .map(change -> engine.settings().setBy(change.setting()).get(0))
                     .toList()));
-    Recommendation fresh = advisor.advise(baseline, runs);
+    Recommendation fresh = past.asKnown(advisor.advise(baseline, runs));
     Optional<AdviceVersion> repeated =
         withdrawn.stream()
             .filter(one -> one.advice().version().equals(fresh.version()))
@@ -188,11 +305,13 @@ public final class RecommendationManager<R extends JobRun> {
                     && !old.version().equals(fresh.version())
                     && tracker.startsAsBefore(old, baseline))
         .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
-        .filter(
-            again ->
-                score(again) <= 1 - policy.minGain() / 2
-                    && score(fresh) > (1 - CLEARLY_BETTER) * score(again))
+        .filter(again -> stillGains(again) && score(fresh) > (1 - CLEARLY_BETTER) * score(again))
         .orElse(fresh);
+  }
+
+  /** Standing advice needs only half the gain of new, so that it does not come and go. */
+  private boolean stillGains(Recommendation advice) {
+    return score(advice) <= 1 - policy.minGain() / 2;
   }
 
   private double score(Recommendation advice) {

@@ -2,6 +2,7 @@ package io.jobfit.core.policy;
 
 import io.jobfit.contract.Globs;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.settings.TunableSetting;
 import java.io.Serializable;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -112,6 +114,29 @@ public record Policy(
         excludedQueues,
         permitted,
         profiled);
+  }
+
+  /**
+   * What it says of these runs of one family or script, as a text. An entry about another job
+   * leaves that as it is.
+   */
+  public String fingerprint(List<RunSummary> runs) {
+    Map<String, Patterns> lists = new TreeMap<>(allowed);
+    pinnedKeys.forEach((setting, jobs) -> lists.put(setting.keys().get(0), jobs));
+    lists.put("excluded", excludedFamilies);
+    Set<String> said = new TreeSet<>();
+    excludedKeys.forEach(setting -> said.add("never " + setting.keys().get(0)));
+    for (RunSummary run : runs) {
+      Set<String> ofRun = new TreeSet<>();
+      lists.forEach(
+          (list, jobs) -> {
+            if (jobs.matchJob(run.family(), run.unitKey(), run.name())) {
+              ofRun.add(list);
+            }
+          });
+      said.add(ofRun + " " + Globs.matchQueue(excludedQueues.globs(), run.queue()));
+    }
+    return List.of(objective, minGain, memoryHeadroom, toleratedSlowdown, said).toString();
   }
 
   /** A sentence for each excluded queue that is none of these. */

@@ -1,6 +1,9 @@
 package io.jobfit.core.run;
 
 import java.io.Serializable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +97,16 @@ public interface JobRun extends Serializable {
   /** The launch time, or the submit time of a job that never launched, or 0. */
   default long startMs() {
     return Objects.requireNonNullElse(launchMs(), Objects.requireNonNullElse(submitMs(), 0L));
+  }
+
+  /** The day that it counts toward. */
+  default LocalDate startDay() {
+    return dayOf(startMs());
+  }
+
+  /** Days are those of UTC. */
+  static LocalDate dayOf(long timeMs) {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(timeMs), ZoneOffset.UTC);
   }
 
   /** Launch to finish, without time in the queue; null unless the history has both. */

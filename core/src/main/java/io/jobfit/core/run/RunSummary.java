@@ -1,6 +1,7 @@
 package io.jobfit.core.run;
 
 import java.io.Serializable;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
@@ -94,6 +95,14 @@ public record RunSummary(
   }
 
   public RunSummary withoutDetailIn(String inCluster) {
+    return copy(inCluster, Map.of());
+  }
+
+  public RunSummary withoutPath() {
+    return copy(cluster, counts);
+  }
+
+  private RunSummary copy(String inCluster, Map<String, Long> itsCounts) {
     return new RunSummary(
         executionEngine,
         submitter,
@@ -118,7 +127,7 @@ public record RunSummary(
         gbSeconds,
         taskGbSeconds,
         vcoreSeconds,
-        Map.of(),
+        itsCounts,
         "");
   }
 
@@ -142,5 +151,9 @@ public record RunSummary(
 
   public @Nullable Double seconds() {
     return launchMs == null || finishMs == null ? null : (finishMs - launchMs) / 1000.0;
+  }
+
+  public LocalDate startDay() {
+    return JobRun.dayOf(startMs());
   }
 }

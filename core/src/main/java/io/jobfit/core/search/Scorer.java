@@ -9,6 +9,9 @@ import java.util.Set;
 
 /** Scores changes to a job. No change scores 1, less is better, and unsafe is infinite. */
 public final class Scorer<C> {
+  /** Explanations whose times differ by less agree. */
+  private static final double ALIKE = 0.02;
+
   private final FittedJob<C> job;
   private final Objective objective;
   private final Set<Permission> allowed;
@@ -36,9 +39,17 @@ public final class Scorer<C> {
       return Double.POSITIVE_INFINITY;
     }
     FittedJob.Cost after = job.cost(changes, allEvidence);
-    return after.safe()
-        ? objective.score(
-            after.seconds() / before.seconds(), after.gbSeconds() / before.gbSeconds())
-        : Double.POSITIVE_INFINITY;
+    if (!after.safe()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double time = after.seconds() / before.seconds();
+    double memory = after.gbSeconds() / before.gbSeconds();
+    double worst = 0;
+    for (int i = 0; i < after.otherwise().size(); i++) {
+      double slower = after.otherwise().get(i) / before.otherwise().get(i) / (1 + ALIKE);
+      worst = Math.max(worst, objective.score(time * slower, memory * slower));
+    }
+    // A gain counts only if there is one under every explanation of the job's runs.
+    return Math.max(objective.score(time, memory), worst >= 1 ? worst : 0);
   }
 }

@@ -2,6 +2,7 @@ package io.jobfit.core.sitewide;
 
 import io.jobfit.core.advice.ReportingPeriod;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,39 @@ public record CandidateImpact(
 
   public String side() {
     return exception.side();
+  }
+
+  /** With so many times the usage. */
+  public CandidateImpact scaled(double factor) {
+    return new CandidateImpact(
+        exception,
+        Math.round(factor * usedMbSeconds),
+        candidates.stream()
+            .map(
+                one ->
+                    new CandidateResult(
+                        one.reached, Math.round(factor * one.savedMbSeconds), one.objection))
+            .toList());
+  }
+
+  /**
+   * With the objections that later runs raise. Empty if those runs inherit other values than the
+   * earlier ones.
+   */
+  public Optional<CandidateImpact> withObjectionsOf(CandidateImpact later) {
+    if (!side().equals(later.side()) || !exception.lines().equals(later.exception.lines())) {
+      return Optional.empty();
+    }
+    List<CandidateResult> both = new ArrayList<>();
+    for (int i = 0; i < candidates.size(); i++) {
+      CandidateResult before = candidates.get(i);
+      CandidateResult now = later.candidates.get(i);
+      if (before.reached != now.reached) {
+        return Optional.empty();
+      }
+      both.add(before.objection == null && now.objection != null ? now : before);
+    }
+    return Optional.of(new CandidateImpact(exception, usedMbSeconds, both));
   }
 
   /** Empty if it needs no exception to that candidate. */

@@ -1,5 +1,7 @@
 package io.jobfit.core.sitewide;
 
+import io.jobfit.core.codec.Encoder;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 
@@ -16,4 +18,10 @@ public interface InheritedSettings extends Serializable {
    * position.
    */
   List<SiteAdvice.SettingChange> candidate(String taskType, int position);
+
+  /** The site file's values, as a text that is equal whenever the candidates are. */
+  String fingerprint();
+
+  /** {@link io.jobfit.core.engine.SiteDefaults#readInherited} is its mirror. */
+  void write(Encoder out) throws IOException;
 }

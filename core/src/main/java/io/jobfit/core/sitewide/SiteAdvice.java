@@ -37,6 +37,12 @@ public record SiteAdvice(
     lines = List.copyOf(lines);
   }
 
+  /** The same advice, for another cluster. */
+  public SiteAdvice in(String other) {
+    return new SiteAdvice(
+        other, executionEngine, side, lines, gbHoursUsed, gbHoursSaved, days, jobs, exceptions);
+  }
+
   public double gbHoursSavedPerDay() {
     return gbHoursSaved / days;
   }

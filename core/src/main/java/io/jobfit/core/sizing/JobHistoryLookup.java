@@ -14,6 +14,12 @@ public interface JobHistoryLookup {
 
   /**
    * The families and scripts that ran within so many seconds of the latest run, and maybe others.
+   * Each has at least its runs of that time.
    */
   List<JobHistoryView> recent(double seconds);
+
+  /** One of those, with its earlier runs too. */
+  default JobHistoryView withEarlierRuns(JobHistoryView recent) {
+    return recent;
+  }
 }

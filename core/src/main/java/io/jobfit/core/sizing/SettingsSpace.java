@@ -1,5 +1,7 @@
 package io.jobfit.core.sizing;
 
+import io.jobfit.core.advice.MemoryOnlyJob;
+import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Permission;
@@ -25,6 +27,7 @@ public final class SettingsSpace<C> {
   private final Objective objective;
   private final Set<Permission> allowed;
   private final boolean tunes;
+  private final TimeCheck check;
   private final List<C> listed;
   private final Map<ClusterShape, C> tuned = new LinkedHashMap<>();
 
@@ -32,12 +35,14 @@ public final class SettingsSpace<C> {
    * What a query asks of a job's settings.
    *
    * @param search whether to search all safe settings
+   * @param check if the job failed it, only its memory is searched
    * @param listed the combinations that the query names, which are then the only ones
    */
   public record TuningOptions(
       Policy policy,
       Objective objective,
       boolean search,
+      TimeCheck check,
       List<List<Map.Entry<String, String>>> listed) {}
 
   /**
@@ -62,6 +67,7 @@ public final class SettingsSpace<C> {
                 .noneMatch(
                     run ->
                         !run.hasConf() || policy.excludesFamily(run) || policy.excludesQueue(run));
+    this.check = options.check();
     this.listed = listed;
   }
 
@@ -74,7 +80,8 @@ public final class SettingsSpace<C> {
     if (!tunes) {
       return () -> {};
     }
-    C found = new Optimizer<>(there, objective, allowed).best().changes();
+    C found =
+        new Optimizer<>(MemoryOnlyJob.ifFailed(there, check), objective, allowed).best().changes();
     return () -> tuned.put(target, found);
   }
 

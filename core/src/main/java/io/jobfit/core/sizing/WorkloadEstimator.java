@@ -97,8 +97,14 @@ record WorkloadEstimator(
             placed.stream().flatMap(job -> job.assumed().stream()).distinct().toList(),
             List.of(),
             tightest(spans, plan.spans(finishes.get(query.goal().byUpperEnd() ? 2 : 1))));
-    // Only today's are needed later, and a large search would hold them all.
-    return new Estimated(target, candidate, placed, target.equals(plan.today()) ? spans : Map.of());
+    // Only today's spans and the listed jobs are needed later, and a large search would hold them
+    // all.
+    int listed = query.workload().isEmpty() ? WorkloadPlanner.MOST_IN_DEPTH : placed.size();
+    return new Estimated(
+        target,
+        candidate,
+        placed.stream().limit(listed).toList(),
+        target.equals(plan.today()) ? spans : Map.of());
   }
 
   /**

@@ -2,7 +2,9 @@ package io.jobfit.core.sizing;
 
 import io.jobfit.contract.FamilyKey;
 import io.jobfit.core.BadInputException;
+import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.JobHistoryView;
+import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.engine.SizingModel;
 import io.jobfit.core.engine.SizingModel.CurrentCluster;
 import io.jobfit.core.grid.Grid;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -36,6 +39,12 @@ import org.jspecify.annotations.Nullable;
 final class WorkloadPlanner {
   /** Of last night's jobs, so many of the heaviest are tuned. The others keep their settings. */
   private static final int MOST_TUNED = 20;
+
+  /**
+   * So many of the heaviest are modelled from all their runs. Each of the others is modelled from
+   * its latest, whose chance errors cancel among so many.
+   */
+  static final int MOST_IN_DEPTH = 200;
 
   private final Query query;
   private final JobHistoryLookup history;
@@ -197,14 +206,26 @@ final class WorkloadPlanner {
                 () ->
                     query.error(
                         "no successful run was found. Give the history with --from or --store."));
-    Comparator<JobHistoryView> heaviestFirst =
-        Comparator.comparingDouble(
-            view -> -view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum());
-    for (JobHistoryView view : recent.stream().sorted(heaviestFirst).toList()) {
+    IdentityHashMap<JobHistoryView, Double> weights = new IdentityHashMap<>();
+    recent.forEach(
+        view ->
+            weights.put(
+                view,
+                view.runs().stream().filter(inWindow).mapToDouble(JobRun::taskSeconds).sum()));
+    for (JobHistoryView view :
+        recent.stream()
+            .sorted(Comparator.comparingDouble(one -> -weights.getOrDefault(one, 0.0)))
+            .toList()) {
       List<JobRun> runs =
           view.runs().stream().filter(inWindow).filter(JobRun::canBeModelled).toList();
-      if (!runs.isEmpty() && view.baseline().canBeModelled()) {
-        addPast(view, runs, start);
+      if (!runs.isEmpty()) {
+        JobHistoryView evidence =
+            jobs.size() < MOST_IN_DEPTH
+                ? history.withEarlierRuns(view)
+                : view.only(latestOfEach(runs));
+        if (evidence.baseline().canBeModelled()) {
+          addPast(evidence, runs, start);
+        }
       }
     }
     notes.add(
@@ -223,11 +244,25 @@ final class WorkloadPlanner {
           "Each run has %s times the input that it had."
               .formatted(Quantity.plain(query.windowScale())));
     }
+    if (jobs.size() > MOST_IN_DEPTH) {
+      notes.add(
+          "The %d heaviest jobs are listed. Each of the others is modelled from its latest run."
+              .formatted(MOST_IN_DEPTH));
+    }
     if (query.tune() && jobs.size() > MOST_TUNED) {
       notes.add(
           "The %d heaviest jobs are tuned, and the others keep their settings."
               .formatted(MOST_TUNED));
     }
+  }
+
+  private static List<JobRun> latestOfEach(List<JobRun> runs) {
+    return runs.stream()
+        .collect(Collectors.groupingBy(JobRun::family, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(Baselines::ofFamily)
+        .toList();
   }
 
   private void addPast(JobHistoryView view, List<JobRun> runs, long startMs) {
@@ -272,6 +307,12 @@ final class WorkloadPlanner {
             .filter(axis -> !view.engine().settings().setBy(axis.key()).isEmpty())
             .toList();
     Objective objective = competing ? Objective.BALANCED : Objective.TIME;
+    TimeCheck check = tune ? view.timeCheck(model.stages()) : TimeCheck.NONE;
+    if (check.failure() != null) {
+      notes.add(
+          "Only the memory of %s is tuned, since its back-test is poor: %s."
+              .formatted(name, check.failure()));
+    }
     identities.put(jobs.size(), runs.stream().map(JobNames.JobIdentity::of).toList());
     names.add(name);
     jobs.add(
@@ -279,7 +320,11 @@ final class WorkloadPlanner {
             name,
             timed,
             new SettingsSpace.TuningOptions(
-                policy, objective, tune, listed.isEmpty() ? List.of() : Grid.combinations(listed)),
+                policy,
+                objective,
+                tune,
+                check,
+                listed.isEmpty() ? List.of() : Grid.combinations(listed)),
             evidence));
     CurrentCluster own = model.cluster();
     if (!clusters.isEmpty() && !clusters.get(0).scheduler().equals(own.scheduler())) {

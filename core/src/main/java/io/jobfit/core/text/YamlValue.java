@@ -187,6 +187,10 @@ public final class YamlValue {
     return node instanceof MappingNode;
   }
 
+  public boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
   public boolean isText() {
     return node instanceof ScalarNode;
   }

@@ -14,4 +14,9 @@ public final class Interval {
   public static double high(double seconds, double sigma) {
     return seconds * Math.exp(EIGHTY_PERCENT * sigma);
   }
+
+  /** The deviation whose interval ends so far, in the logarithm, from the prediction. */
+  public static double sigmaToReach(double logError) {
+    return logError / EIGHTY_PERCENT;
+  }
 }

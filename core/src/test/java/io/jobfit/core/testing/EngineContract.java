@@ -10,12 +10,16 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.FittedJob;
+import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.LogReader;
 import io.jobfit.core.files.SourceFile;
 import io.jobfit.core.outcome.Uptake;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunKey;
+import io.jobfit.core.whatif.Calibration;
+import io.jobfit.core.whatif.IntervalScale;
+import io.jobfit.core.whatif.WhatIf;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,6 +153,41 @@ public abstract class EngineContract<R extends JobRun> {
                             .estimate()
                             .seconds())
                     .isCloseTo(run.seconds(), withinPercentage(1)));
+  }
+
+  @Test
+  void theClustersCalibrationSetsTheWidthOfEveryIntervalAndMovesNoTime() {
+    R run = randomRun(new Random(3));
+    List<R> runs = List.of(run);
+    JobModeler<R> builtIn = engine().modeler(cluster(runs));
+    JobModeler<R> wide =
+        engine()
+            .modeler(
+                cluster(runs)
+                    .with(
+                        new Calibration(engine().name(), new IntervalScale(3, 3, 3, 0), Map.of())));
+    List<Function<JobModeler<R>, Recommendation.Estimate>> questions =
+        List.of(
+            modeler ->
+                modeler
+                    .predictor(run, runs, Policy.DEFAULT)
+                    .scenario(WhatIf.of(List.of(), 2, null))
+                    .predict()
+                    .estimate(),
+            modeler -> asSet(modeler.fit(run, runs, Policy.DEFAULT)));
+    for (Function<JobModeler<R>, Recommendation.Estimate> question : questions) {
+      Recommendation.Estimate before = question.apply(builtIn);
+      Recommendation.Estimate after = question.apply(wide);
+      assertThat(after.seconds()).isEqualTo(before.seconds());
+      assertThat(after.secondsHigh() / after.seconds())
+          .isCloseTo(Math.pow(before.secondsHigh() / before.seconds(), 3), withinPercentage(0.1));
+    }
+    assertThat(wide.counterfactual(run, runs).apply(run).sigma())
+        .isCloseTo(3 * builtIn.counterfactual(run, runs).apply(run).sigma(), withinPercentage(0.1));
+  }
+
+  private static <C> Recommendation.Estimate asSet(FittedJob<C> job) {
+    return job.estimate(job.unchanged());
   }
 
   @Test

@@ -4,11 +4,13 @@ import io.jobfit.core.advice.SnippetFormat;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.codec.Codec;
+import io.jobfit.core.codec.Encoded;
 import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.engine.LogReader;
 import io.jobfit.core.engine.SiteDefaults;
+import io.jobfit.core.files.EncodedProfile;
 import io.jobfit.core.policy.Permission;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunSummary;
@@ -18,7 +20,9 @@ import io.jobfit.core.settings.TunableSetting;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.observed.ContainerMemory;
+import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.outcome.MapReduceAdviceTracker;
+import io.jobfit.mapreduce.profile.JobProfile;
 import io.jobfit.mapreduce.reader.MapReduceLogReader;
 import io.jobfit.mapreduce.run.Attempt;
 import io.jobfit.mapreduce.run.Run;
@@ -27,16 +31,22 @@ import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.sitewide.MapReduceSiteDefaults;
 import io.jobfit.mapreduce.tuning.HadoopSnippetFormat;
 import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
+import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Profiles;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Hadoop MapReduce, from 0.20 to 3. */
 public record MapReduceEngine() implements Engine<Run> {
   public static final String NAME = "mapreduce";
   public static final MapReduceEngine INSTANCE = new MapReduceEngine();
+
+  /** Among a summary's counts if the run has the profiler's traces. */
+  public static final String PROFILED = "profiled";
 
   private static final SettingCatalog SETTINGS =
       new SettingCatalog(
@@ -85,6 +95,9 @@ public record MapReduceEngine() implements Engine<Run> {
         run.attempts().stream()
             .filter(attempt -> attempt.outcome() != Attempt.AttemptStatus.UNFINISHED)
             .count());
+    if (run.profiled()) {
+      counts.put(PROFILED, 1L);
+    }
     for (String counter : PUBLISHED_COUNTERS) {
       counts.compute(
           counter.toLowerCase(Locale.ROOT), (column, none) -> run.counters().total().get(counter));
@@ -104,6 +117,24 @@ public record MapReduceEngine() implements Engine<Run> {
   }
 
   @Override
+  public Optional<EncodedProfile> profileIn(EncodedProfile profile, String cluster) {
+    return Optional.of(profile.profile().bytes())
+        .filter(MapReduceCodecs.PROFILE::wrote)
+        .map(MapReduceCodecs.PROFILE::decode)
+        .map(its -> new JobProfile(cluster, its.jobId(), its.family(), its.maps(), its.reduce()))
+        .map(MapReduceCodecs::encode);
+  }
+
+  @Override
+  public List<String> loggingTips(Run run) {
+    return run.hasConf()
+        ? List.of()
+        : List.of(
+            "Keep each job's job_ID_conf.xml with its history. Without it, the job gets no"
+                + " advice.");
+  }
+
+  @Override
   public SettingCatalog settings() {
     return SETTINGS;
   }
@@ -116,6 +147,22 @@ public record MapReduceEngine() implements Engine<Run> {
   @Override
   public Codec<MapReduceClusterStats> clusterStatsCodec() {
     return MapReduceCodecs.CLUSTER_STATS;
+  }
+
+  @Override
+  public Examined examine(Run run, Optional<Encoded> imported) {
+    Optional<JobModel> model = Observation.of(run).map(JobModel::alone);
+    return new Examined(
+        ClusterStatsCollector.of(run, model),
+        model
+            .map(Profiles::of)
+            .map(
+                own ->
+                    imported
+                        .map(file -> own.improvedBy(MapReduceCodecs.PROFILE.decode(file.bytes())))
+                        .orElse(own))
+            .map(profile -> MapReduceCodecs.encode(profile).profile())
+            .or(() -> imported));
   }
 
   @Override

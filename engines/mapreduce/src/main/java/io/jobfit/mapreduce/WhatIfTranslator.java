@@ -41,7 +41,7 @@ public final class WhatIfTranslator {
     Changes changes = conf == null ? Changes.NONE : fromConf(conf, run);
     asked.settings().forEach(setting -> check(setting.getKey(), run, warn));
     ClusterSpec target = asked.target();
-    NodeSpeedRatio speedRatio = NodeSpeedRatio.SAME;
+    NodeSpeedRatio speedRatio = NodeSpeedRatio.same();
     WhatIf.OtherNodes other = asked.otherNodes();
     if (other != null) {
       NodeMove move = NodeMoves.of(job, context, other.type(), other.evidence());

@@ -22,6 +22,7 @@ import io.jobfit.spark.reader.SparkLogReader;
 import io.jobfit.spark.run.SparkRun;
 import io.jobfit.spark.run.SparkRunCodec;
 import io.jobfit.spark.settings.SparkSetting;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Apache Spark, from 1.3 to 4. */
@@ -57,6 +58,22 @@ public record SparkEngine() implements Engine<SparkRun> {
   @Override
   public SparkRun withCluster(SparkRun run, String cluster) {
     return run.withCluster(cluster);
+  }
+
+  @Override
+  public List<String> loggingTips(SparkRun run) {
+    List<String> tips = new ArrayList<>();
+    if (run.canBeModelled() && run.driverPeakHeapBytes() == null) {
+      tips.add(
+          "Set spark.eventLog.logStageExecutorMetrics=true in the spark-defaults.conf of Spark 3 or"
+              + " later. It shows the peaks that memory is sized by.");
+    }
+    if (run.canBeModelled() && run.executorPeakRssBytes() == null) {
+      tips.add(
+          "Set spark.executor.processTreeMetrics.enabled=true in the spark-defaults.conf of Spark 3"
+              + " or later. It shows what the overhead and Python workers need.");
+    }
+    return tips;
   }
 
   @Override

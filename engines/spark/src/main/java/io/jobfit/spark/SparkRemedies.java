@@ -125,7 +125,7 @@ record SparkRemedies(SparkRun run) implements Remedies {
           case ADAPTIVE -> SparkSetting.ADVISORY_PARTITION_SIZE;
           case DEFAULT_PARALLELISM -> SparkSetting.DEFAULT_PARALLELISM;
           case FILE_SPLITS -> run.has(Trait.HADOOP_SCAN) ? null : SparkSetting.FILE_SPLIT_SIZE;
-          case FIXED -> null;
+          case INPUT_SIZE, FIXED -> null;
         };
     String risk =
         " Other partitions can change how many files it writes, and what rand or first give.";

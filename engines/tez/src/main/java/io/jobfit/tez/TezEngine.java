@@ -18,9 +18,11 @@ import io.jobfit.dag.engine.DagClusterStats;
 import io.jobfit.tez.advice.SetStatements;
 import io.jobfit.tez.advice.TezRisk;
 import io.jobfit.tez.reader.TezLogReader;
+import io.jobfit.tez.run.QueryTrait;
 import io.jobfit.tez.run.TezRun;
 import io.jobfit.tez.run.TezRunCodec;
 import io.jobfit.tez.run.TezSetting;
+import io.jobfit.tez.run.TezSettings;
 import java.util.List;
 
 /** Hive on Tez, from Tez 0.7 to 0.10. */
@@ -56,6 +58,22 @@ public record TezEngine() implements Engine<TezRun> {
   @Override
   public TezRun withCluster(TezRun run, String cluster) {
     return run.withCluster(cluster);
+  }
+
+  @Override
+  public List<String> loggingTips(TezRun run) {
+    if (!run.hasConf()) {
+      return List.of(
+          "Give Tez's app_data as history too, beside its dag_data. Without the settings in it, a"
+              + " query gets no advice.");
+    }
+    return run.has(QueryTrait.OWN_SETTINGS_SHOWN)
+        ? List.of()
+        : List.of(
+            "Set "
+                + TezSettings.SHOW_SETTINGS
+                + "=true in hive-site.xml. It shows a query's own SETs, without which some advice"
+                + " is withheld.");
   }
 
   @Override

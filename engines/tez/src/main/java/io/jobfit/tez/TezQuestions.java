@@ -51,6 +51,10 @@ final class TezQuestions {
         warnings.add(key + " is not modelled, and changes nothing in the answer.");
       }
     }
+    if (after.get(TezSetting.BYTES_PER_REDUCER) != before.get(TezSetting.BYTES_PER_REDUCER)
+        || after.get(TezSetting.MAX_REDUCERS) != before.get(TezSetting.MAX_REDUCERS)) {
+      TezRules.whyKeepReducers(baseline).ifPresent(warnings::add);
+    }
     if (after.reuses() != before.reuses()) {
       warnings.add(TezSetting.REUSE.key() + " takes effect only in a new session.");
     }

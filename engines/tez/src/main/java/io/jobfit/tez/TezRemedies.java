@@ -90,7 +90,7 @@ record TezRemedies(TezSettings settings) implements Remedies {
   }
 
   private static Remedy tasks(Stage.Partitioning partitioning, String verb, TezSetting bound) {
-    return partitioning == Stage.Partitioning.FIXED
+    return partitioning == Stage.Partitioning.FIXED || partitioning == Stage.Partitioning.INPUT_SIZE
         ? new Remedy(
             FixType.CODE,
             "The count comes from an order or a total, from buckets, from mapreduce.job.reduces, or"

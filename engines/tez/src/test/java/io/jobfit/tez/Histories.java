@@ -42,6 +42,11 @@ final class Histories {
     return unpack(ROOT.resolve("test-resources/tez.tar.xz"), form + "/");
   }
 
+  /** Two sessions of a query with longer tasks: with container reuse, and without. */
+  static Map<String, byte[]> reusePair() throws IOException {
+    return unpack(ROOT.resolve("test-resources/tez-reuse.tar.xz"), "");
+  }
+
   /** Hive 1.2 on Tez 0.7. A test that needs it is skipped where it is absent. */
   static Map<String, byte[]> tpcds(String folder) throws IOException {
     Path archive = ROOT.resolve("../shared/data/tez-tpcds.tar.xz").normalize();

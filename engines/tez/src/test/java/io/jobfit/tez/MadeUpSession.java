@@ -22,6 +22,14 @@ final class MadeUpSession {
 
   long heapMb = 300;
   int maps = 4;
+  int reducers = 1;
+  long shuffleMbEach;
+
+  /** What each reducer writes to a table, of the 100 rows that it gets. */
+  int tableRowsEach;
+
+  String reducerManager = "";
+
   int reducerMs = 10_000;
   String diagnostics = "";
   String queryId = "";
@@ -80,7 +88,8 @@ final class MadeUpSession {
                             processor,
                             "additionalInputs",
                             List.of(input)),
-                        Map.of("vertexName", "Reducer 2")),
+                        Map.of(
+                            "vertexName", "Reducer 2", "vertexManagerPluginClass", reducerManager)),
                 "edges",
                     List.of(
                         Map.of(
@@ -94,7 +103,7 @@ final class MadeUpSession {
                             "output.OrderedPartitionedKVOutput")))));
     event("DAG_STARTED", "dag_" + dag, Map.of());
     vertex(dag + "_00", "Map 1", maps);
-    vertex(dag + "_01", "Reducer 2", 1);
+    vertex(dag + "_01", "Reducer 2", reducers);
     event("DAG_FINISHED", "dag_" + dag, ending());
     return this;
   }
@@ -109,6 +118,7 @@ final class MadeUpSession {
   }
 
   private void vertex(String id, String name, int tasks) {
+    boolean reduces = name.startsWith("Reducer");
     event("VERTEX_INITIALIZED", "vertex_" + id, Map.of("vertexName", name, "numTasks", tasks));
     event("VERTEX_STARTED", "vertex_" + id, Map.of());
     for (int task = 0; task < tasks; task++) {
@@ -117,7 +127,7 @@ final class MadeUpSession {
           "TASK_ATTEMPT_STARTED",
           attempt,
           Map.of("containerId", "container_1", "nodeId", "node1:8041"));
-      nowMs += name.startsWith("Map") ? 10_000 : reducerMs;
+      nowMs += reduces ? reducerMs : 10_000;
       Map<String, Object> info = new HashMap<>(ending());
       info.put(
           "counters",
@@ -125,22 +135,33 @@ final class MadeUpSession {
               "counterGroups",
               List.of(
                   counter("TaskCounter", "COMMITTED_HEAP_BYTES", heapMb << 20),
-                  counter(
-                      "FileSystemCounter",
-                      "HDFS_BYTES_READ",
-                      name.startsWith("Map") ? 200 << 20 : 0))));
+                  counter("TaskCounter", "SHUFFLE_BYTES", reduces ? shuffleMbEach << 20 : 0),
+                  counter("TaskCounter", "REDUCE_INPUT_RECORDS", reduces ? 100 : 0),
+                  counter("FileSystemCounter", "HDFS_BYTES_READ", reduces ? 0 : 200 << 20))));
       event("TASK_ATTEMPT_FINISHED", attempt, info);
     }
     event(
         "VERTEX_FINISHED",
         "vertex_" + id,
-        Map.of("status", "SUCCEEDED", "numSucceededTasks", diagnostics.isEmpty() ? tasks : 0));
+        Map.of(
+            "status",
+            "SUCCEEDED",
+            "numSucceededTasks",
+            diagnostics.isEmpty() ? tasks : 0,
+            "counters",
+            Map.of(
+                "counterGroups",
+                List.of(
+                    counter(
+                        "HIVE",
+                        "RECORDS_OUT_1_default.days",
+                        reduces ? (long) tasks * tableRowsEach : 0)))));
   }
 
   private static Map<String, Object> counter(String group, String name, long value) {
     return Map.of(
         "counterGroupName",
-        "org.apache.tez.common.counters." + group,
+        group.equals("HIVE") ? group : "org.apache.tez.common.counters." + group,
         "counters",
         List.of(Map.of("counterName", name, "counterValue", value)));
   }

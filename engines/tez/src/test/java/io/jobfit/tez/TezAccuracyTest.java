@@ -54,18 +54,30 @@ class TezAccuracyTest {
   @Test
   void newJvmsAreMostOfTheTimeOfARecordedQueryWithTinyTasks() throws IOException {
     List<TezRun> runs = Histories.runs(Histories.recorded("text"));
-    for (List<TezRun> both :
-        List.of(List.of(runs.get(0), runs.get(3)), List.of(runs.get(3), runs.get(0)))) {
-      boolean reuse = both.get(1).submission().reuses();
-      Pair pair =
-          new Pair(
-              both.get(0),
-              both.get(1),
-              Histories.whatIf(both.get(0), Map.of(REUSE, "" + reuse)).predict().estimate());
-
-      assertThat(report("recorded, to reuse " + reuse, List.of(pair)))
+    for (Pair pair : bothWays(runs.get(0), runs.get(5))) {
+      assertThat(report("tiny tasks, to reuse " + pair.to.submission().reuses(), List.of(pair)))
           .isLessThan(pair.error(Objects.requireNonNull(pair.from.seconds())) / 3);
     }
+  }
+
+  @Test
+  void aRecordedQueryWithLongerTasksIsPredictedBetterThanByItsLastRun() throws IOException {
+    List<TezRun> runs = Histories.runs(Histories.reusePair());
+    for (Pair pair : bothWays(runs.get(0), runs.get(1))) {
+      assertThat(report("longer tasks, to reuse " + pair.to.submission().reuses(), List.of(pair)))
+          .isLessThan(pair.error(Objects.requireNonNull(pair.from.seconds())));
+    }
+  }
+
+  private static List<Pair> bothWays(TezRun a, TezRun b) {
+    return List.of(pair(a, b), pair(b, a));
+  }
+
+  private static Pair pair(TezRun from, TezRun to) {
+    return new Pair(
+        from,
+        to,
+        Histories.whatIf(from, Map.of(REUSE, "" + to.submission().reuses())).predict().estimate());
   }
 
   private static double report(String name, List<Pair> pairs) {

@@ -238,7 +238,7 @@ class TezAdviceTest {
 
   @Test
   void reuseIsAdvisedForARealQueryAndSaidToNeedANewSession() throws IOException {
-    TezRun run = Histories.runs(Histories.recorded("text")).get(3);
+    TezRun run = Histories.runs(Histories.recorded("text")).get(5);
 
     assertThat(SetStatements.HIVE.of(Histories.advice(List.of(run))))
         .containsPattern("-- Needs a new session.*\nSET tez.am.container.reuse.enabled=true;");

@@ -33,11 +33,11 @@ class TezLogReaderTest {
   void oneRunGivesTheSameFromEachKindOfHistory() throws IOException {
     List<TezRun> text = Histories.runs(Histories.recorded("text"));
 
-    assertThat(text).hasSize(4).allMatch(TezRun::canBeBaseline);
+    assertThat(text).hasSize(6).allMatch(TezRun::canBeBaseline);
     for (String form : List.of("text", "protobuf", "timeline")) {
       assertThat(Histories.problems(Histories.recorded(form))).isEmpty();
       List<TezRun> runs = Histories.runs(Histories.recorded(form));
-      assertThat(runs.subList(0, 2)).as(form).isEqualTo(text.subList(0, 2));
+      assertThat(runs.subList(0, 4)).as(form).isEqualTo(text.subList(0, 4));
       // The protobuf history ends with its last DAG, before the containers do.
       assertThat(runs)
           .as(form)
@@ -51,7 +51,7 @@ class TezLogReaderTest {
   void aQueryIsOneFamilyWhateverItsLiteralsAndKeepsNoneOfItsText() throws IOException {
     List<TezRun> runs = Histories.runs(Histories.recorded("protobuf"));
 
-    assertThat(Stream.of(0, 2, 3).map(i -> runs.get(i).family()).distinct())
+    assertThat(Stream.of(0, 2, 5).map(i -> runs.get(i).family()).distinct())
         .hasSize(1)
         .doesNotContain(runs.get(1).family());
     assertThat(runs.get(0).name()).isEqualTo("Hive query of sales, shops");
@@ -77,10 +77,10 @@ class TezLogReaderTest {
 
     assertThat(runs)
         .extracting(run -> run.submission().containerMb())
-        .containsExactly(1024, 768, 768, 1024);
+        .containsExactly(1024, 768, 768, 768, 768, 1024);
     assertThat(runs)
         .extracting(run -> run.submission().reuses())
-        .containsExactly(true, true, true, false);
+        .containsExactly(true, true, true, true, true, false);
   }
 
   @Test
@@ -119,11 +119,12 @@ class TezLogReaderTest {
   @Test
   void aDagIsChargedNoMoreOnceAnEarlierOnesFileIsGone() throws IOException {
     Map<String, byte[]> files = Histories.recorded("protobuf");
-    TezRun third = Histories.runs(files).get(2);
-    files.keySet().removeIf(path -> path.matches(".*/dag_\\d+_0001_1_1"));
+    List<TezRun> all = Histories.runs(files);
+    TezRun third = all.get(2);
+    files.keySet().removeIf(path -> path.endsWith(all.get(0).jobId() + "_1"));
 
     assertThat(Histories.runs(files))
-        .hasSize(3)
+        .hasSize(5)
         .filteredOn(run -> run.jobId().equals(third.jobId()))
         .singleElement()
         .satisfies(
@@ -147,16 +148,17 @@ class TezLogReaderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "text, history.txt.*_0001_000001, line",
-    "protobuf, dag_\\d+_0001_3_1, record",
-    "timeline, entitylog.*dag_\\d+_0001_3, line"
+    "text, history.txt.appattempt_%s_000001, line",
+    "protobuf, dag_%s_5_1, record",
+    "timeline, entitylog.*dag_%s_5, line"
   })
   void aFileThatIsCutShortIsNamedAndItsEarlierDagsStay(String form, String name, String unit)
       throws IOException {
     Map<String, byte[]> files = Histories.recorded(form);
+    String session = session(Histories.runs(files).get(0));
     files.replaceAll(
         (path, bytes) ->
-            path.matches(".*/" + name)
+            path.matches(".*/" + name.formatted(session))
                 ? Arrays.copyOf(bytes, bytes.length - 15_001 / (form.equals("protobuf") ? 4 : 1))
                 : bytes);
 
@@ -166,7 +168,11 @@ class TezLogReaderTest {
         .matches("cut short in " + unit + " \\d+, or still being written");
     assertThat(Histories.runs(files))
         .extracting(TezRun::canBeBaseline)
-        .containsExactly(true, true, false, true);
+        .containsExactly(true, true, true, true, false, true);
+  }
+
+  private static String session(TezRun run) {
+    return run.jobId().replaceAll("^dag_|_\\d+$", "");
   }
 
   @Test
@@ -243,7 +249,8 @@ class TezLogReaderTest {
   @ValueSource(strings = {"text", "protobuf", "timeline"})
   void noDamageBreaksTheReaderOrWhatFollowsIt(String form) throws IOException {
     Map<String, byte[]> whole = Histories.recorded(form);
-    whole.keySet().removeIf(path -> !path.matches(".*\\d{13}_0*2_[^/]*"));
+    String session = session(Histories.runs(whole).get(5));
+    whole.keySet().removeIf(path -> !path.contains(session));
     List<String> paths = List.copyOf(whole.keySet());
     Random random = new Random(Long.getLong("jobfit.seed", 1));
     int noticed = 0;

@@ -93,7 +93,7 @@ final class BenchmarkComparison {
 
   /** With no model: a core is taken to be a core. */
   Row withoutModel() {
-    return score("none", 0, name -> NodeSpeedRatio.SAME, List.of());
+    return score("none", 0, name -> NodeSpeedRatio.same(), List.of());
   }
 
   /** Empty if the benchmark has not run on two types. */
@@ -129,7 +129,7 @@ final class BenchmarkComparison {
         score(
             withNewJob ? benchmark : benchmark + " without " + NEW_JOB,
             seconds,
-            name -> models.containsKey(name) ? models.get(name) : NodeSpeedRatio.SAME,
+            name -> models.containsKey(name) ? models.get(name) : NodeSpeedRatio.same(),
             models.values()));
   }
 

@@ -13,18 +13,20 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.ingest.files.HistoryFiles;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.match.MatcherTrainingSet;
 import io.jobfit.mapreduce.match.Matchers;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.store.SparkSessions;
 import io.jobfit.training.Boosting;
 import io.jobfit.training.Preset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -68,29 +70,41 @@ public final class CompareMatchersCommand implements Callable<Integer> {
       paramLabel = "N",
       description =
           "The most trees for GBRT, whose rate is raised to match; 0 leaves it out. Default:"
-              + " ${DEFAULT-VALUE}.")
-  int trees = 500;
+              + " ${DEFAULT-VALUE}, which is all of the paper's.")
+  int trees = Preset.DEFAULT.trees();
 
   @Option(
       names = "--folds",
       paramLabel = "N",
       description =
-          "Folds that choose how many trees to keep. The paper has 10. Default: 1, which keeps"
-              + " all.")
-  int folds = 1;
+          "Folds that choose how many trees to keep; 1 keeps all. Default: ${DEFAULT-VALUE}, as in"
+              + " the paper.")
+  int folds = Preset.DEFAULT.folds();
+
+  @Option(
+      names = "--composites",
+      paramLabel = "N",
+      description =
+          "Composite profiles for each job among GBRT's examples. Default: ${DEFAULT-VALUE}.")
+  int composites = MatcherTrainingSet.COMPOSITES_PER_JOB;
 
   @Mixin Output output;
 
   @Override
   public Integer call() throws IOException {
-    if (trees < 0 || folds < 1) {
+    if (trees < 0 || composites < 0 || folds < 1) {
       throw new ParameterException(
-          output.command.commandLine(), "--trees must be at least 0, and --folds at least 1");
+          output.command.commandLine(),
+          "--trees and --composites must be at least 0, and --folds at least 1");
     }
     CodeLibrary code = new CodeLibrary(Jars.analyse(jars));
     Corpus corpus =
         heldOut == null ? read(folder, code) : read(folder, code).probedBy(read(heldOut, code));
-    Rows accuracy = new Rows("state", "matcher", "side", "probes", "right", "no_match");
+    List<Accuracy> matchers = matchers(corpus);
+    Rows accuracy =
+        new Rows("state", "matcher", "side", "probes", "right", "no_match", "right_held_out");
+    Rows lost = new Rows("state", "side", "job", "data", "stage", "picked", "same_class");
+    Rows controls = new Rows("state", "matcher", "control", "side", "probes", "right");
     Rows gains =
         new Rows(
             "policy",
@@ -103,7 +117,11 @@ public final class CompareMatchersCommand implements Callable<Integer> {
             "new_job",
             "kept_new_job");
     Map<String, Double> medians = new LinkedHashMap<>();
-    Json json = new Json().with("accuracy", accuracy(corpus, accuracy));
+    Json json =
+        new Json()
+            .with("accuracy", accuracy(matchers, accuracy))
+            .with("lost_twins", lostTwins(corpus, lost))
+            .with("controls", controls(matchers, controls));
     List<Json> speedUps =
         new ArrayList<>(gains("paper", new Gains(corpus, Gains.papersPolicy()), gains, medians));
     speedUps.addAll(gains("default", new Gains(corpus, Policy.DEFAULT), gains, medians));
@@ -115,19 +133,26 @@ public final class CompareMatchersCommand implements Callable<Integer> {
     json.with("speed_ups", speedUps)
         .with("medians", mediansJson)
         .with("trees", trees)
-        .with("folds", folds);
+        .with("folds", folds)
+        .with("composites", composites);
     output.print(
         json,
         accuracy,
         out -> {
           accuracy.printTable(out);
           out.printf(
-              "%nGBRT has at most %d trees, with its rate scaled to match, and %s.%n",
+              "%nright: by the paper's protocol, in which a matcher learns from all stored"
+                  + " profiles.%nright_held_out: it learns from half of the jobs, and matches the"
+                  + " others.%nGBRT has at most %d trees and %s.%n",
               trees, Text.count(folds, "fold", "folds"));
+          out.printf("%nThe stage of pstorm that loses each twin:%n");
+          lost.printTable(out);
+          out.printf("%nThe paper's protocol, with one property of the corpus taken away:%n");
+          controls.printTable(out);
           out.printf(
               "%nSpeed-ups with the default matcher, predicted for %.0f GB on %d nodes by each"
                   + " job's own profile:%n",
-              Gains.INPUT_BYTES / 1e9, Gains.NODES);
+              MatcherTrainingSet.INPUT_BYTES / 1e9, MatcherTrainingSet.NODES);
           gains.printTable(out);
           out.println();
           mediansTable.printTable(out);
@@ -145,41 +170,90 @@ public final class CompareMatchersCommand implements Callable<Integer> {
         code);
   }
 
-  private List<Json> accuracy(Corpus corpus, Rows table) throws IOException {
-    Accuracy accuracy = new Accuracy(corpus);
-    List<Accuracy.Row> rows = new ArrayList<>();
+  private List<Accuracy> matchers(Corpus corpus) throws IOException {
+    List<Accuracy> matchers = new ArrayList<>();
     for (Matchers matcher : EnumSet.complementOf(EnumSet.of(Matchers.GBRT))) {
-      rows.addAll(accuracy.of(matcher));
+      matchers.add(Accuracy.of(corpus, matcher));
     }
-    if (trees > 0) {
-      rows.addAll(accuracyOfTrees(accuracy));
+    if (trees == 0) {
+      return matchers;
     }
-    rows.sort(Comparator.comparing(Accuracy.Row::state));
-    return rows.stream()
-        .map(
-            row ->
-                table.addAsJson(
-                    row.state().label(),
-                    row.matcher(),
-                    Text.lower(row.side()),
-                    row.probes(),
-                    row.right(),
-                    row.noMatch()))
-        .toList();
-  }
-
-  private List<Accuracy.Row> accuracyOfTrees(Accuracy accuracy) throws IOException {
     Progress progress = new Progress(output.err());
-    List<Accuracy.Row> rows = new ArrayList<>();
     try (SparkSession spark = progress.during("Starting Spark", SparkSessions::start)) {
       Boosting boosting = new Boosting(spark);
       for (Preset papers : Preset.PAPER) {
         Preset preset = capped(papers, trees, folds);
-        rows.addAll(
+        matchers.add(
             progress.during(
                 "Training " + preset.name(),
                 () ->
-                    accuracy.ofTrees(preset.name(), examples -> boosting.train(examples, preset))));
+                    Accuracy.ofTrees(
+                        corpus,
+                        preset.name(),
+                        composites,
+                        examples -> boosting.train(examples, preset))));
+      }
+    }
+    return matchers;
+  }
+
+  private static List<Json> accuracy(List<Accuracy> matchers, Rows table) {
+    List<Json> rows = new ArrayList<>();
+    for (State state : State.values()) {
+      for (Accuracy matcher : matchers) {
+        for (TaskType side : TaskType.values()) {
+          Accuracy.Score score = matcher.score(state, side, Control.NONE);
+          rows.add(
+              table.addAsJson(
+                  state.label(),
+                  matcher.name(),
+                  Text.lower(side),
+                  score.probes(),
+                  score.right(),
+                  score.noMatch(),
+                  matcher.heldOut(state, side).map(Accuracy.Score::right).orElse(null)));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static List<Json> lostTwins(Corpus corpus, Rows table) {
+    List<Json> rows = new ArrayList<>();
+    for (LostTwin lost : LostTwin.in(corpus)) {
+      Corpus.Case picked = lost.picked();
+      rows.add(
+          table.addAsJson(
+              lost.state().label(),
+              Text.lower(lost.side()),
+              lost.probe().job(),
+              lost.probe().data(),
+              lost.stage(),
+              picked == null ? null : picked.job() + " on " + picked.data(),
+              lost.sameClass()));
+    }
+    return rows;
+  }
+
+  /** For the paper's matcher, and the best of its trees. */
+  private static List<Json> controls(List<Accuracy> matchers, Rows table) {
+    Set<String> names = Set.of(Matchers.PSTORM.label(), Preset.DEFAULT.name());
+    List<Json> rows = new ArrayList<>();
+    for (Accuracy matcher : matchers.stream().filter(one -> names.contains(one.name())).toList()) {
+      for (State state : State.KNOWN_JOB) {
+        for (Control control : EnumSet.complementOf(EnumSet.of(Control.NONE))) {
+          for (TaskType side : TaskType.values()) {
+            Accuracy.Score score = matcher.score(state, side, control);
+            rows.add(
+                table.addAsJson(
+                    state.label(),
+                    matcher.name(),
+                    control.label(),
+                    Text.lower(side),
+                    score.probes(),
+                    score.right()));
+          }
+        }
       }
     }
     return rows;

@@ -7,10 +7,11 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.mapreduce.code.CodeLibrary;
+import io.jobfit.mapreduce.features.Category;
 import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
-import io.jobfit.mapreduce.match.Match;
 import io.jobfit.mapreduce.run.Run;
+import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.ClusterStatsCollector;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.jspecify.annotations.Nullable;
 
 /** Runs with their true identities, which no matcher gets to see. */
 record Corpus(List<Case> cases, ClusterContext context, Predicate<Case> probed) {
@@ -42,6 +41,13 @@ record Corpus(List<Case> cases, ClusterContext context, Predicate<Case> probed) 
 
     boolean isTwinOf(Case other) {
       return job.equals(other.job) && data.equals(other.data);
+    }
+
+    /** Whether both name the same mapper, or the same reducer. */
+    boolean sharesClass(Case other, TaskType side) {
+      String own = probe().taskFeatures(side).names().get(Category.function(side));
+      return own != null
+          && own.equals(other.probe().taskFeatures(side).names().get(Category.function(side)));
     }
   }
 
@@ -124,10 +130,11 @@ record Corpus(List<Case> cases, ClusterContext context, Predicate<Case> probed) 
     return stored().stream().filter(sample::isTwinOf).findFirst().orElseThrow();
   }
 
-  Optional<Case> picked(Match.@Nullable MatchedRun pick) {
+  Case caseOf(Features.Identity run) {
     return cases.stream()
-        .filter(one -> pick != null && one.run().jobId().equals(pick.run().jobId()))
-        .findFirst();
+        .filter(one -> one.run().jobId().equals(run.jobId()))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static boolean isSample(Case one) {

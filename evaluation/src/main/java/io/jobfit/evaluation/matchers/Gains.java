@@ -1,5 +1,8 @@
 package io.jobfit.evaluation.matchers;
 
+import static io.jobfit.mapreduce.match.MatcherTrainingSet.INPUT_BYTES;
+import static io.jobfit.mapreduce.match.MatcherTrainingSet.NODES;
+
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterContext;
@@ -34,8 +37,6 @@ import java.util.function.Function;
  * the job's own full profile, on the paper's scale, so these figures are predicted, not measured.
  */
 final class Gains {
-  static final double INPUT_BYTES = 35e9;
-  static final int NODES = 15;
 
   private static final List<State> STATES =
       List.of(State.SAME_DATA, State.OTHER_DATA, State.NEW_JOB);
@@ -156,7 +157,9 @@ final class Gains {
 
   private FirstRun first(Case sample, State state) {
     Match match =
-        Matchers.DEFAULT.over(state.index(corpus, sample), List.of()).match(sample.probe());
+        Matchers.DEFAULT
+            .over(state.index(corpus, sample, Control.NONE), List.of())
+            .match(sample.probe());
     return new FirstRun(
         sample.run(), match, corpus.stored().stream().map(Case::run).toList(), corpus.context());
   }

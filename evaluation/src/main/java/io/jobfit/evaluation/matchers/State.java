@@ -4,7 +4,6 @@ import io.jobfit.evaluation.matchers.Corpus.Case;
 import io.jobfit.mapreduce.features.ProfileIndex;
 import io.jobfit.mapreduce.match.Match;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the store holds when a sample arrives, and what the right answer then is. */
@@ -14,6 +13,9 @@ enum State {
   NEW_JOB("new job"),
   OTHER_PARAMETER("same code, other window"),
   NOTHING_ALIKE("only Pig jobs stored");
+
+  /** The paper's two states, in which the right answer is a profile of the probe's job. */
+  static final List<State> KNOWN_JOB = List.of(SAME_DATA, OTHER_DATA);
 
   private final String label;
 
@@ -29,9 +31,10 @@ enum State {
     return this == OTHER_PARAMETER ? corpus.otherParameters() : corpus.samples();
   }
 
-  ProfileIndex index(Corpus corpus, Case probe) {
+  ProfileIndex index(Corpus corpus, Case probe, Control control) {
     return ProfileIndex.of(
         corpus.stored().stream()
+            .filter(stored -> control.keeps(stored, probe, this))
             .filter(
                 stored ->
                     switch (this) {
@@ -46,14 +49,17 @@ enum State {
 
   /** For a new job any answer will do that does not claim to be the same job. */
   boolean isRight(Corpus corpus, Case probe, Match.@Nullable MatchedRun pick) {
-    Optional<Case> picked = corpus.picked(pick);
-    boolean sameJob = picked.filter(one -> one.job().equals(probe.job())).isPresent();
+    boolean twin = pick != null && isTwin(corpus.caseOf(pick.run()), probe);
     return switch (this) {
-      case SAME_DATA -> picked.filter(probe::isTwinOf).isPresent();
-      case OTHER_DATA -> sameJob;
+      case SAME_DATA, OTHER_DATA -> twin;
       case NEW_JOB -> pick == null || pick.matchType() == Match.MatchType.ALIKE;
-      case OTHER_PARAMETER -> !sameJob;
+      case OTHER_PARAMETER -> !twin;
       case NOTHING_ALIKE -> pick == null;
     };
+  }
+
+  /** Whether it is a run of the probe's job, and of its data too if that is what is asked for. */
+  boolean isTwin(Case stored, Case probe) {
+    return this == SAME_DATA ? stored.isTwinOf(probe) : stored.job().equals(probe.job());
   }
 }

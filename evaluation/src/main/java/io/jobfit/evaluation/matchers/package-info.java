@@ -1,4 +1,4 @@
 /**
- * PStorM's evaluation (its section 6), on a recorded corpus: who matches right, and what it gains.
+ * PStorM's evaluation (its section 7), on a recorded corpus: who matches right, and what it gains.
  */
 package io.jobfit.evaluation.matchers;

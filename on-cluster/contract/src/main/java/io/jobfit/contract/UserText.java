@@ -80,9 +80,14 @@ public final class UserText {
 
   /** A path, or a sentence that names one. Each folder and file keeps its place. */
   public static String maskPath(String path) {
-    return Arrays.stream(LOGIN.matcher(path).replaceAll("$1?").split("/", -1))
+    return Arrays.stream(withoutLogins(path).split("/", -1))
         .map(name -> withoutSecrets(withoutJobName(name)))
         .collect(Collectors.joining("/"));
+  }
+
+  /** Masks only the user and password of each URL. */
+  public static String withoutLogins(String text) {
+    return LOGIN.matcher(text).replaceAll("$1?");
   }
 
   /** Leaves a query's numbers alone, so it suits sentences too. */
@@ -90,7 +95,7 @@ public final class UserText {
     if (!SUSPECT.matcher(text).find()) {
       return text;
     }
-    String masked = LOGIN.matcher(text).replaceAll("$1?");
+    String masked = withoutLogins(text);
     for (Pattern secret : SECRETS) {
       masked = secret.matcher(masked).replaceAll("$1?");
     }
@@ -98,6 +103,9 @@ public final class UserText {
   }
 
   private static String withoutJobName(String file) {
+    if (!file.contains("job_")) {
+      return file;
+    }
     for (Pattern form : HISTORY_NAMES) {
       Matcher parts = form.matcher(file);
       if (parts.find()) {

@@ -2,6 +2,7 @@ package io.jobfit.tuner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.jobfit.contract.ObjectStores;
 import io.jobfit.contract.TunerEntry;
 import io.jobfit.contract.TunerFiles;
 import io.jobfit.contract.TunerHeader;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** The latest published folder under what {@code nightly --out} named. */
 final class FolderSource implements Source {
   private static final int MOST_BYTES = 32 << 20;
-
-  /** Object stores make up their permissions. Their own policies decide who may write. */
-  private static final Pattern OBJECT_STORES = Pattern.compile("s3[an]?|gs|wasbs?|oss|cosn|obs");
 
   private final Configuration conf;
   private final Path folder;
@@ -104,8 +101,9 @@ final class FolderSource implements Source {
     }
   }
 
+  /** Object stores make up their permissions. Their own policies decide who may write. */
   private static boolean hasPermissions(Path qualified) {
-    return !OBJECT_STORES.matcher(String.valueOf(qualified.toUri().getScheme())).matches();
+    return !ObjectStores.hold(qualified.toUri());
   }
 
   /** The file system is the job's too. */

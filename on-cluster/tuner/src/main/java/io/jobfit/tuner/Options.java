@@ -1,6 +1,7 @@
 package io.jobfit.tuner;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
 /** The tuner's own settings. */
@@ -18,6 +19,11 @@ final class Options {
   private static final long DEFAULT_TIMEOUT_MS = 2000;
 
   private static final int LISTING_TIMEOUTS = 5;
+
+  /** A cloud's client takes seconds to load and to find its credentials. */
+  private static final long CLOUD_TIMEOUT_MS = 15_000;
+
+  private static final Pattern CLOUD = Pattern.compile("(s3[an]?|gs|abfss?|wasbs?)://");
 
   enum Mode {
     APPLY,
@@ -41,7 +47,8 @@ final class Options {
   }
 
   static long timeoutMs(Configuration conf) {
-    return conf.getLong(TIMEOUT_MS, DEFAULT_TIMEOUT_MS);
+    boolean inCloud = CLOUD.matcher(conf.getTrimmed(ADVICE, "")).lookingAt();
+    return conf.getLong(TIMEOUT_MS, inCloud ? CLOUD_TIMEOUT_MS : DEFAULT_TIMEOUT_MS);
   }
 
   /**

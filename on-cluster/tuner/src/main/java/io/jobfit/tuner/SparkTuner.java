@@ -91,7 +91,7 @@ public final class SparkTuner {
       return;
     }
     long timeoutMs = Options.timeoutMs(conf);
-    String key = Deadline.within(timeoutMs, "its user", () -> command.submissionKey(user()));
+    String key = Deadline.within(timeoutMs, "its user", () -> command.submissionKey(logIn()));
     TunerEntry entry =
         Deadline.within(
                 timeoutMs,
@@ -118,12 +118,28 @@ public final class SparkTuner {
     }
   }
 
-  private String user() throws IOException {
+  /** As {@code spark-submit} will. Returns the user that the application runs as. */
+  private String logIn() throws IOException {
+    UserGroupInformation.setConfiguration(conf);
+    String principal = kerberosSetting("principal");
+    String keytab = kerberosSetting("keytab").replaceFirst("^local:", "");
+    if (!principal.isEmpty() && !keytab.isEmpty()) {
+      UserGroupInformation.loginUserFromKeytab(principal, keytab);
+    }
     String named =
         command.option("--proxy-user").isEmpty()
             ? environment.get("SPARK_USER")
             : command.option("--proxy-user");
     return named != null ? named : UserGroupInformation.getCurrentUser().getShortUserName();
+  }
+
+  /** Its option, its key, or its key before Spark 3. */
+  private String kerberosSetting(String name) {
+    String option = command.option("--" + name);
+    return option.isEmpty()
+        ? settings.getOrDefault(
+            "spark.kerberos." + name, settings.getOrDefault("spark.yarn." + name, ""))
+        : option;
   }
 
   /**
@@ -137,7 +153,7 @@ public final class SparkTuner {
     if (entries.stream().anyMatch(named)) {
       entries.removeIf(named.negate());
     }
-    Function<TunerEntry, TunerEntry.RecentRuns> runs =
+    Function<TunerEntry, TunerEntry.RunSelection> runs =
         entry -> Objects.requireNonNull(entry.submissions.get(key));
     entries.sort(Comparator.comparingLong(entry -> -runs.apply(entry).lastMs));
     if (entries.size() > 1

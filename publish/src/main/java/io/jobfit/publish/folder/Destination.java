@@ -6,6 +6,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.store.Access;
 import io.jobfit.store.StoreLocation;
 import io.jobfit.store.fs.HadoopPaths;
+import io.jobfit.store.fs.WriteCheck;
 import io.jobfit.store.snapshot.SnapshotFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,13 +50,13 @@ public final class Destination {
 
   /** Refuses a place that could not be published to, and creates nothing. */
   public static void check(String out, Access access) {
-    of(out, new Configuration(), access);
+    of(out, HadoopPaths.siteSettings(), access);
   }
 
   public static Destination of(String out, Configuration conf, Access access) {
     try {
       Destination destination = new Destination(HadoopPaths.parse(out), conf, access);
-      destination.refuseUnwritable(out);
+      destination.refuseUnwritable();
       destination.refuseForeignLatest();
       return destination;
     } catch (IOException | IllegalArgumentException e) {
@@ -61,20 +64,9 @@ public final class Destination {
     }
   }
 
-  private void refuseUnwritable(String out) throws IOException {
-    Path existing = root;
-    while (!existing.isRoot() && !files.exists(existing)) {
-      existing = existing.getParent();
-    }
-    String nearest = HadoopPaths.text(existing);
-    if (!files.getFileStatus(existing).isDirectory()) {
-      throw new BadInputException("Cannot publish to %s: %s is a file.".formatted(out, nearest));
-    }
-    if (HadoopPaths.isLocal(existing)) {
-      if (!HadoopPaths.local(existing).canWrite()) {
-        throw new BadInputException(
-            "Cannot publish to %s: no permission to write in %s.".formatted(out, nearest));
-      }
+  private void refuseUnwritable() throws IOException {
+    WriteCheck.require(files, root);
+    if (HadoopPaths.isLocal(root)) {
       access.checkLocally();
     }
   }
@@ -118,6 +110,17 @@ public final class Destination {
     return folder;
   }
 
+  /** What a new folder can share with the last whole one. */
+  public SharedParts partsFor(Folder folder) throws IOException {
+    String readers = owner(folder) + "\n" + access.group() + "\n" + access.everyone();
+    for (PublishedFolder earlier : earlier(folder)) {
+      if (earlier.isWhole()) {
+        return new SharedParts(folder(root), readers, earlier.parts());
+      }
+    }
+    return new SharedParts(folder(root), readers, Map.of());
+  }
+
   /**
    * Makes earlier folders as private as the latest. Others lose the right to write to {@code --out}
    * itself, where they could swap the tuner's files, unless it is in use for something else.
@@ -130,7 +133,9 @@ public final class Destination {
     }
     Set<String> own = Set.of(SnapshotFiles.LATEST, latest.path().getName());
     long others =
-        children().stream().filter(child -> !own.contains(child.getPath().getName())).count();
+        children().stream()
+            .filter(child -> !own.contains(child.getPath().getName()) && !holdsParts(child))
+            .count();
     FileStatus status = files.getFileStatus(root);
     if (others == earlier.size() && status.getOwner().equals(owner(latest))) {
       FsPermission safe = status.getPermission().applyUMask(new FsPermission("022"));
@@ -140,7 +145,10 @@ public final class Destination {
     }
   }
 
-  /** Deletes all but so many of the newest whole folders, and those that were never finished. */
+  /**
+   * Deletes all but so many of the newest whole folders, and those that were never finished, and
+   * then the parts that no folder names.
+   */
   public Pruning keepNewest(int folders, Folder latest) throws IOException {
     Set<String> usualNames = new PublishedFolder(latest).lengths().keySet();
     Pruning pruning = Pruning.NONE;
@@ -150,7 +158,31 @@ public final class Destination {
         pruning = pruning.plus(folder.delete(usualNames));
       }
     }
-    return pruning;
+    return pruning.plus(new Pruning(List.of(), deleteUnnamedParts(owner(latest)), 0));
+  }
+
+  /** A folder that was renamed to keep it still keeps its parts. */
+  private long deleteUnnamedParts(String owner) throws IOException {
+    List<FileStatus> own =
+        children().stream()
+            .filter(child -> child.isDirectory() && child.getOwner().equals(owner))
+            .toList();
+    Set<String> named = new HashSet<>();
+    for (FileStatus child : own) {
+      named.addAll(new PublishedFolder(folder(child.getPath())).parts().keySet());
+    }
+    long bytes = 0;
+    for (FileStatus child : own) {
+      if (holdsParts(child)) {
+        bytes += SharedParts.deleteAllBut(named, folder(root), child.getPath().getName());
+      }
+    }
+    return bytes;
+  }
+
+  private static boolean holdsParts(FileStatus child) {
+    return child.isDirectory()
+        && SharedParts.FOLDER_NAME.matcher(child.getPath().getName()).matches();
   }
 
   /** The other folders that jobfit published as this user, newest first. */

@@ -1,29 +1,27 @@
 package io.jobfit.publish.folder;
 
 import io.jobfit.contract.TunerFiles;
+import io.jobfit.core.BadInputException;
 import io.jobfit.store.Access;
 import io.jobfit.store.fs.HadoopPaths;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.Serializable;
-import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 import org.apache.spark.util.SerializableConfiguration;
 
 /** Writes into a folder, from the driver or an executor. A file appears whole or not at all. */
 public final class Folder implements Serializable {
   private static final long serialVersionUID = 1L;
-
-  /** Where a rename replaces a file at once. On object stores, closing a file does that instead. */
-  private static final Set<String> RENAMING =
-      Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
 
   private final Path path;
   private final SerializableConfiguration conf;
@@ -36,27 +34,40 @@ public final class Folder implements Serializable {
     this.conf = new SerializableConfiguration(conf);
   }
 
-  /** A file being written, which takes its name when it is committed. */
-  public final class Draft {
+  /**
+   * A file being written, which takes its name when it is committed. Closing it before that gives
+   * it up.
+   */
+  public final class Draft implements Closeable {
     private final Path target;
     private final Path written;
     private final FSDataOutputStream out;
+    private final FSDataOutputStream shielded;
+    private boolean committed;
 
     private Draft(String name) throws IOException {
       target = new Path(path, name);
+      if (TaskContext.get() != null && HadoopPaths.isLocal(path) && !files().exists(path)) {
+        throw new BadInputException(
+            "An executor cannot see %s. Give --out a folder that all machines share, such as hdfs:///jobfit/published."
+                .formatted(HadoopPaths.text(path)));
+      }
       written =
-          RENAMING.contains(path.toUri().getScheme())
+          showsUnfinishedFiles()
               ? new Path(target.getParent(), "." + target.getName() + "." + UUID.randomUUID())
               : target;
       accessTo(name).makeFolders(files(), target.getParent());
       out = accessTo(name).create(files(), written);
+      shielded = new FSDataOutputStream(CloseShieldOutputStream.wrap(out), null);
     }
 
+    /** Closing it commits nothing. */
     public FSDataOutputStream out() {
-      return out;
+      return shielded;
     }
 
     public void commit() throws IOException {
+      committed = true;
       out.close();
       if (written.equals(target)) {
         return;
@@ -68,6 +79,25 @@ public final class Folder implements Serializable {
         throw new IOException("Could not rename " + written + " to " + target.getName());
       }
     }
+
+    /** On an object store the stream stays open, since closing it would publish half a file. */
+    @Override
+    public void close() throws IOException {
+      if (!committed && !written.equals(target)) {
+        out.close();
+        files().delete(written, false);
+      }
+    }
+  }
+
+  /** On an object store other than Azure's, a file shows whole once it is closed. */
+  private boolean showsUnfinishedFiles() {
+    return !HadoopPaths.isObjectStore(path) || path.toUri().getScheme().startsWith("wasb");
+  }
+
+  /** What goes into a file. */
+  public interface Content {
+    void writeTo(FSDataOutputStream out) throws IOException;
   }
 
   /** Whoever submits a job must be able to read the tuner's files. */
@@ -85,11 +115,16 @@ public final class Folder implements Serializable {
   }
 
   public void write(String name, byte[] bytes) throws IOException {
-    Draft draft = draft(name);
-    try (OutputStream out = draft.out()) {
-      out.write(bytes);
+    write(name, out -> out.write(bytes));
+  }
+
+  /** Returns the file's length. */
+  public long write(String name, Content content) throws IOException {
+    try (Draft draft = draft(name)) {
+      content.writeTo(draft.out());
+      draft.commit();
+      return draft.out().getPos();
     }
-    draft.commit();
   }
 
   public InputStream open(String name) throws IOException {

@@ -30,10 +30,13 @@ public final class PublishedFolder {
   /** Written first and empty. In the end it has a line for each file: its length and its name. */
   private static final String CONTENTS = "snapshot/jobfit-files";
 
-  /** The names that change from night to night: parts, snippets and drafts. */
+  /** A line like those for each of the {@link SharedParts} that the folder needs. */
+  private static final String PARTS = "snapshot/jobfit-parts";
+
+  /** The names that change from night to night: pieces, snippets and drafts. */
   private static final Pattern VARYING_NAME =
       Pattern.compile(
-          "snapshot/(values|index|names)-\\d+|teams/[^/]+\\.html|tuner/(header|advice-\\d+)"
+          "snapshot/((values|index|names)-\\d+|features)|teams/[^/]+\\.html|tuner/(header|advice-\\d+)"
               + "|paste/[^/]+/[^/]+-\\p{XDigit}{10,}\\.(flags|xml|hql|pig|properties|sql)"
               + "|(.*/)?\\.[^/]+\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -51,7 +54,30 @@ public final class PublishedFolder {
 
   /** To be called when all but the manifest is written. */
   public void listContents() throws IOException {
-    list(lengths());
+    list(CONTENTS, lengths());
+  }
+
+  void listParts(Map<String, Long> lengths) throws IOException {
+    list(PARTS, lengths);
+  }
+
+  /** The lengths of the shared parts that it names, by their paths. */
+  Map<String, Long> parts() throws IOException {
+    return lines(PARTS).stream()
+        .map(line -> line.split(" ", 2))
+        .filter(line -> line.length == 2 && line[0].matches("\\d{1,18}"))
+        .collect(
+            Collectors.toMap(
+                line -> line[1], line -> Long.parseLong(line[0]), (first, again) -> first));
+  }
+
+  private Set<String> lines(String list) throws IOException {
+    if (!HadoopPaths.isFile(files, at(list))) {
+      return Set.of();
+    }
+    try (InputStream in = folder.open(list)) {
+      return new String(in.readAllBytes(), UTF_8).lines().collect(Collectors.toSet());
+    }
   }
 
   /** A name alone proves nothing: a backup, or a user's own folder, may have the same. */
@@ -83,7 +109,7 @@ public final class PublishedFolder {
       for (String name : foldersOf(own.keySet())) {
         folder.accessTo(name).grant(files, at(name), true);
       }
-      list(own);
+      list(CONTENTS, own);
     }
   }
 
@@ -100,9 +126,7 @@ public final class PublishedFolder {
     }
     files.delete(at(CONTENTS), false);
     for (String name : foldersOf(own.keySet())) {
-      if (files.listStatus(at(name)).length == 0) {
-        files.delete(at(name), false);
-      }
+      deleteIfEmpty(files, at(name));
     }
     return new Pruning(
         List.of(folder.toString()),
@@ -110,17 +134,19 @@ public final class PublishedFolder {
         files.exists(folder.path()) ? lengths().size() : 0);
   }
 
+  /** An object store drops a folder with its last file. */
+  static void deleteIfEmpty(FileSystem files, Path folder) throws IOException {
+    if (files.exists(folder) && files.listStatus(folder).length == 0) {
+      files.delete(folder, false);
+    }
+  }
+
   /**
    * The files that are as the contents list them. Where there is no list, those that are named as
    * jobfit's are.
    */
   private SortedMap<String, Long> ownFiles(Set<String> usualNames) throws IOException {
-    Set<String> listed = Set.of();
-    if (files.exists(at(CONTENTS))) {
-      try (InputStream in = folder.open(CONTENTS)) {
-        listed = new String(in.readAllBytes(), UTF_8).lines().collect(Collectors.toSet());
-      }
-    }
+    Set<String> listed = lines(CONTENTS);
     SortedMap<String, Long> own = new TreeMap<>();
     for (Map.Entry<String, Long> file : lengths().entrySet()) {
       String name = file.getKey();
@@ -137,8 +163,22 @@ public final class PublishedFolder {
 
   /** Of every file in and under the folder, by its relative name. */
   SortedMap<String, Long> lengths() throws IOException {
+    return lengthsUnder("");
+  }
+
+  /** The same for one folder within it, whose name ends with a slash. */
+  SortedMap<String, Long> lengthsUnder(String top) throws IOException {
     SortedMap<String, Long> lengths = new TreeMap<>();
-    for (Deque<String> left = new ArrayDeque<>(List.of("")); !left.isEmpty(); ) {
+    if (HadoopPaths.isObjectStore(folder.path())) {
+      // By page, since each folder would take a request.
+      String root = folder.path().toUri().getPath().replaceFirst("/?$", "/");
+      for (var pages = files.listFiles(at(top), true); pages.hasNext(); ) {
+        FileStatus file = pages.next();
+        lengths.put(file.getPath().toUri().getPath().substring(root.length()), file.getLen());
+      }
+      return lengths;
+    }
+    for (Deque<String> left = new ArrayDeque<>(List.of(top)); !left.isEmpty(); ) {
       String prefix = left.pop();
       for (FileStatus child : files.listStatus(at(prefix), path -> !isLink(path))) {
         if (child.isDirectory()) {
@@ -162,7 +202,7 @@ public final class PublishedFolder {
   }
 
   /** Each comes before the one that it is in. The last is this one, whose name is empty. */
-  private static Set<String> foldersOf(Set<String> names) {
+  static Set<String> foldersOf(Set<String> names) {
     Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
     folders.add("");
     for (String name : names) {
@@ -177,9 +217,9 @@ public final class PublishedFolder {
     return name.isEmpty() ? folder.path() : new Path(folder.path(), "./" + name);
   }
 
-  private void list(Map<String, Long> lengths) throws IOException {
+  private void list(String name, Map<String, Long> lengths) throws IOException {
     folder.write(
-        CONTENTS,
+        name,
         lengths.entrySet().stream()
             .map(PublishedFolder::line)
             .collect(Collectors.joining("\n", "", "\n"))

@@ -1,12 +1,7 @@
 package io.jobfit.publish.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
@@ -32,12 +27,13 @@ public final class Csv implements Closeable {
   private final CSVPrinter printer;
 
   public Csv(Writer out, List<String> header) throws IOException {
-    printer = new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build());
+    this(out);
     printer.printRecord(header);
   }
 
-  Csv(OutputStream out, List<String> header) throws IOException {
-    this(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), header);
+  /** For rows whose header is written elsewhere. */
+  Csv(Writer out) throws IOException {
+    printer = new CSVPrinter(out, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').build());
   }
 
   public void write(List<? extends @Nullable Object> row) throws IOException {

@@ -1,58 +1,90 @@
 package io.jobfit.publish.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
 import io.jobfit.publish.folder.Folder;
+import io.jobfit.publish.format.FileAssembly.Piece;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Column;
 import io.jobfit.store.export.TableRows;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.HashPartitioner;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
-/** Writes a table as CSV, JSON and Parquet at once. */
+/** Writes the tables that are made anew each night, each as CSV, JSON and Parquet. */
 public final class TableWriter {
+  private static final int ROWS_PER_PIECE = 20_000;
+  private static final List<TableFormat> FORMATS = List.of(TableFormat.values());
+
   private TableWriter() {}
 
-  /** The rows are sorted on their way to one executor task, which streams them into the files. */
-  public static <T> void write(Folder folder, TableRows<T> all) {
-    TableDefinition<T> table = all.table();
-    all.rows()
-        .mapToPair(row -> new Tuple2<>(table.position(row), PackedRow.pack(table.cells(row))))
-        .repartitionAndSortWithinPartitions(new HashPartitioner(1))
-        .values()
-        .foreachPartition(sorted -> writeFiles(folder, table.name(), table.columns(), sorted));
+  private record Layout(String name, List<Column> columns) implements Serializable {}
+
+  public static void write(SparkSession spark, Folder folder, List<TableRows<?>> tables) {
+    List<Layout> layouts =
+        tables.stream()
+            .map(one -> new Layout(one.table().name(), List.copyOf(one.table().columns())))
+            .toList();
+    JavaRDD<Row> rows =
+        Tasks.union(
+                IntStream.range(0, tables.size())
+                    .mapToObj(number -> rows(number, tables.get(number)))
+                    .toList())
+            .persist(StorageLevel.MEMORY_AND_DISK());
+    try {
+      FileAssembly.write(
+          SortedValues.inRanges(spark, rows)
+              .mapPartitionsWithIndex(
+                  (range, sorted) ->
+                      pieces(range, Iterators.peekingIterator(sorted), layouts, folder),
+                  false),
+          layouts.size() * FORMATS.size(),
+          (file, pieces) -> {
+            Layout table = layouts.get(file / FORMATS.size());
+            TableFormat format = FORMATS.get(file % FORMATS.size());
+            folder.write(
+                table.name() + format.extension(),
+                out ->
+                    format.join(table.columns(), Iterators.transform(pieces, Piece::bytes), out));
+          });
+    } finally {
+      rows.unpersist(false);
+    }
   }
 
-  private static void writeFiles(
-      Folder folder, String name, List<Column> columns, Iterator<byte[]> rows) throws IOException {
-    Folder.Draft csvFile = folder.draft(name + ".csv");
-    Folder.Draft jsonFile = folder.draft(name + ".json");
-    Folder.Draft parquetFile = folder.draft(name + ".parquet");
-    List<String> names = columns.stream().map(Column::name).toList();
-    try (Csv csv = new Csv(csvFile.out(), names);
-        JsonGenerator json = new JsonFactory().createGenerator((OutputStream) jsonFile.out());
-        ParquetRows parquet = new ParquetRows(parquetFile.out(), columns, folder.conf())) {
-      json.useDefaultPrettyPrinter().writeStartArray();
-      while (rows.hasNext()) {
-        List<@Nullable Object> row = PackedRow.unpack(rows.next(), columns);
-        csv.write(row);
-        parquet.write(row);
-        json.writeStartObject();
-        for (int i = 0; i < names.size(); i++) {
-          json.writeObjectField(names.get(i), row.get(i));
-        }
-        json.writeEndObject();
+  private static <T> JavaRDD<Row> rows(int number, TableRows<T> all) {
+    TableDefinition<T> table = all.table();
+    return all.rows()
+        .map(
+            row -> SortedValues.row(number, table.position(row), PackedRow.pack(table.cells(row))));
+  }
+
+  private static Iterator<Piece> pieces(
+      int range, PeekingIterator<Row> sorted, List<Layout> layouts, Folder folder)
+      throws IOException {
+    List<Piece> pieces = new ArrayList<>();
+    while (sorted.hasNext()) {
+      int table = (int) SortedValues.group(sorted.peek());
+      List<Column> columns = layouts.get(table).columns();
+      List<List<@Nullable Object>> rows = new ArrayList<>();
+      Iterators.limit(SortedValues.ofGroup(table, sorted), ROWS_PER_PIECE)
+          .forEachRemaining(row -> rows.add(PackedRow.unpack(SortedValues.value(row), columns)));
+      for (int format = 0; format < FORMATS.size(); format++) {
+        pieces.add(
+            new Piece(
+                table * FORMATS.size() + format,
+                ((long) range << Integer.SIZE) + pieces.size(),
+                FORMATS.get(format).piece(columns, rows, folder.conf())));
       }
-      json.writeEndArray();
-      json.writeRaw('\n');
     }
-    csvFile.commit();
-    jsonFile.commit();
-    parquetFile.commit();
+    return pieces.iterator();
   }
 }

@@ -1,10 +1,12 @@
 package io.jobfit.publish.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.jobfit.publish.format.SortedValues;
 import io.jobfit.store.export.TableDefinition.Position;
 import java.io.Serializable;
-import java.util.Comparator;
+import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /**
  * One row of the report's data.
@@ -23,22 +25,14 @@ record ReportLine(
     @Nullable String team,
     String json)
     implements Serializable {
-  /** A line's place among all reports. */
-  record Slot(int report, int table, int shard, Position position)
-      implements Serializable, Comparable<Slot> {
-    private static final Comparator<Slot> ORDER =
-        Comparator.comparingInt(Slot::report)
-            .thenComparingInt(Slot::table)
-            .thenComparingInt(Slot::shard)
-            .thenComparing(Slot::position);
-
-    @Override
-    public int compareTo(Slot other) {
-      return ORDER.compare(this, other);
-    }
-  }
-
-  Tuple2<Slot, String> in(int report) {
-    return new Tuple2<>(new Slot(report, table, shard, position), json);
+  /**
+   * Its group has the report's number in the upper half, and its shard's place in the page in the
+   * lower.
+   */
+  Row in(int report) {
+    return SortedValues.row(
+        ((long) report << Integer.SIZE) + (long) table * ReportSection.SHARDS + shard,
+        position,
+        json.getBytes(UTF_8));
   }
 }

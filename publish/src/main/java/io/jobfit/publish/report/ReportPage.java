@@ -10,29 +10,33 @@ import io.jobfit.core.cost.Teams;
 import io.jobfit.core.engine.Engines;
 import io.jobfit.publish.PublishStep;
 import io.jobfit.publish.folder.Folder;
-import io.jobfit.publish.report.ReportLine.Slot;
+import io.jobfit.publish.format.FileAssembly;
+import io.jobfit.publish.format.FileAssembly.Piece;
+import io.jobfit.publish.format.Prefix;
+import io.jobfit.publish.format.SortedValues;
+import io.jobfit.publish.format.Tasks;
 import io.jobfit.store.row.Manifest;
 import java.io.BufferedOutputStream;
-import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Serializable;
-import java.io.Writer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
-import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import scala.Tuple2;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Writes {@code report.html}, and one like it for each team: one file with the page, its libraries
@@ -42,7 +46,6 @@ public final class ReportPage {
   static final ObjectMapper JSON = new ObjectMapper();
 
   private static final String INCLUDE = "@include ";
-  private static final int MOST_FILES = 5000;
 
   /** The page's modules become one script, in which they see each other anyway. */
   private static final Pattern LEFT_OUT =
@@ -51,31 +54,16 @@ public final class ReportPage {
   /** One file, and the JSON that its page starts from. */
   private record Report(String file, String about) implements Serializable {}
 
-  /** Sends each report's lines to a task of its own. */
-  private static final class ByReport extends Partitioner {
-    private static final long serialVersionUID = 1L;
-    private final int reports;
-
-    ByReport(int reports) {
-      this.reports = reports;
-    }
-
-    @Override
-    public int numPartitions() {
-      return reports;
-    }
-
-    @Override
-    public int getPartition(Object key) {
-      return ((Slot) key).report();
-    }
-  }
-
   private ReportPage() {}
 
   /** Writes the pages on the executors. */
   public static void write(
-      Folder folder, Instant published, Manifest manifest, Engines engines, ReportTables tables)
+      SparkSession spark,
+      Folder folder,
+      Instant published,
+      Manifest manifest,
+      Engines engines,
+      ReportTables tables)
       throws IOException {
     LocalDate firstDayOfJobs = tables.firstDayOfJobs();
     ObjectNode about = about(published, firstDayOfJobs, engines);
@@ -94,15 +82,14 @@ public final class ReportPage {
             reports.add(
                 new Report(
                     "teams/" + team + ".html", about.deepCopy().put("team", team).toString())));
-    slots(tables.lines(firstDayOfJobs), tables, teams)
-        .repartitionAndSortWithinPartitions(new ByReport(reports.size()))
-        .mapPartitionsWithIndex(
-            (index, lines) -> {
-              writePage(folder, reports.get(index), Iterators.peekingIterator(lines));
-              return List.of(index).iterator();
-            },
-            false)
-        .count();
+    FileAssembly.write(
+        SortedValues.inGroups(spark, rows(tables.lines(firstDayOfJobs), tables, teams))
+            .mapPartitions(ReportPage::shards),
+        reports.size(),
+        (number, shards) ->
+            folder.write(
+                reports.get(number).file(),
+                out -> writePage(out, reports.get(number), Iterators.peekingIterator(shards))));
   }
 
   private static ObjectNode about(Instant published, LocalDate firstDayOfJobs, Engines engines) {
@@ -127,17 +114,17 @@ public final class ReportPage {
    * Every line is in the first report. One that is about a team's job or spend is in that team's
    * too.
    */
-  private static JavaPairRDD<Slot, String> slots(
+  private static JavaRDD<Row> rows(
       JavaRDD<ReportLine> lines, ReportTables tables, List<String> teams) {
     if (teams.isEmpty()) {
-      return lines.mapToPair(line -> line.in(0));
+      return lines.map(line -> line.in(0));
     }
     JavaPairRDD<String, String> owners = tables.owners();
     return lines
         .keyBy(line -> Objects.requireNonNullElse(line.job(), line.json()))
-        .leftOuterJoin(owners, Math.max(1, owners.getNumPartitions()))
+        .leftOuterJoin(owners, Tasks.perStage(lines))
         .values()
-        .flatMapToPair(
+        .flatMap(
             both -> {
               ReportLine line = both._1();
               int own =
@@ -147,72 +134,81 @@ public final class ReportPage {
             });
   }
 
-  private static void writePage(
-      Folder folder, Report report, PeekingIterator<Tuple2<Slot, String>> lines)
+  private static void writePage(OutputStream out, Report report, PeekingIterator<Piece> shards)
       throws IOException {
-    Folder.Draft draft = folder.draft(report.file());
-    try (OutputStream out = new BufferedOutputStream(draft.out())) {
-      for (String line : resource("page.html").lines().toList()) {
-        if (line.equals("@about")) {
-          try (Writer json = packing(out)) {
-            json.write(report.about());
-          }
-        } else if (line.equals("@tables")) {
-          for (int table = 0; table < ReportSection.ALL.size(); table++) {
-            do {
-              writeShard(out, table, lines);
-            } while (lines.hasNext() && lines.peek()._1().table() == table);
-          }
-        } else {
-          String text =
-              line.startsWith(INCLUDE)
-                  ? LEFT_OUT.matcher(resource(line.substring(INCLUDE.length()))).replaceAll("")
-                  : line;
-          out.write(text.getBytes(UTF_8));
+    for (String line : resource("page.html").lines().toList()) {
+      if (line.equals("@about")) {
+        try (OutputStream json = packing(out)) {
+          json.write(report.about().getBytes(UTF_8));
         }
-        out.write('\n');
+      } else if (line.equals("@tables")) {
+        writeTables(out, shards);
+      } else {
+        String text =
+            line.startsWith(INCLUDE)
+                ? LEFT_OUT.matcher(resource(line.substring(INCLUDE.length()))).replaceAll("")
+                : line;
+        out.write(text.getBytes(UTF_8));
       }
+      out.write('\n');
     }
-    draft.commit();
   }
 
   /** A table without rows has one empty shard. */
-  private static void writeShard(
-      OutputStream out, int table, PeekingIterator<Tuple2<Slot, String>> lines) throws IOException {
-    String name = ReportSection.ALL.get(table).table();
-    int shard =
-        lines.hasNext() && lines.peek()._1().table() == table ? lines.peek()._1().shard() : 0;
-    out.write(
+  private static void writeTables(OutputStream out, PeekingIterator<Piece> shards)
+      throws IOException {
+    for (int table = 0; table < ReportSection.ALL.size(); table++) {
+      int first = table * ReportSection.SHARDS;
+      Iterator<Piece> own =
+          new Prefix<>(shards, shard -> shard.position() < first + (long) ReportSection.SHARDS);
+      do {
+        out.write(own.hasNext() ? own.next().bytes() : shard(first, Collections.emptyIterator()));
+      } while (own.hasNext());
+    }
+  }
+
+  private static Iterator<Piece> shards(Iterator<Row> sorted) throws IOException {
+    List<Piece> shards = new ArrayList<>();
+    for (PeekingIterator<Row> rows = Iterators.peekingIterator(sorted); rows.hasNext(); ) {
+      long group = SortedValues.group(rows.peek());
+      shards.add(
+          new Piece(
+              (int) (group >> Integer.SIZE),
+              (int) group,
+              shard((int) group, SortedValues.ofGroup(group, rows))));
+    }
+    return shards.iterator();
+  }
+
+  /** The element at this place in the page. */
+  private static byte[] shard(int place, Iterator<Row> rows) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    String table = ReportSection.ALL.get(place / ReportSection.SHARDS).table();
+    out.writeBytes(
         ("<script type=\"application/octet-stream\" data-table=\""
-                + name
+                + table
                 + "\" data-shard=\""
-                + shard
+                + place % ReportSection.SHARDS
                 + "\">")
             .getBytes(UTF_8));
-    try (Writer json = packing(out)) {
+    try (OutputStream json = packing(out)) {
       json.write('[');
-      for (long row = 0;
-          lines.hasNext()
-              && lines.peek()._1().table() == table
-              && lines.peek()._1().shard() == shard;
-          row++) {
-        String cells = lines.next()._2();
-        if (row < MOST_FILES || !name.equals("files")) {
-          json.write(row == 0 ? cells : "," + cells);
+      while (rows.hasNext()) {
+        json.write(SortedValues.value(rows.next()));
+        if (rows.hasNext()) {
+          json.write(',');
         }
       }
       json.write(']');
     }
-    out.write("</script>\n".getBytes(UTF_8));
+    out.writeBytes("</script>\n".getBytes(UTF_8));
+    return out.toByteArray();
   }
 
   /** Base64 has no character that could end the element, whatever a job is called. */
-  private static Writer packing(OutputStream out) throws IOException {
-    return new BufferedWriter(
-        new OutputStreamWriter(
-            new GZIPOutputStream(
-                Base64.getEncoder().wrap(CloseShieldOutputStream.wrap(out)), 1 << 16),
-            UTF_8));
+  private static OutputStream packing(OutputStream out) throws IOException {
+    return new BufferedOutputStream(
+        new GZIPOutputStream(Base64.getEncoder().wrap(CloseShieldOutputStream.wrap(out)), 1 << 16));
   }
 
   private static String resource(String name) throws IOException {

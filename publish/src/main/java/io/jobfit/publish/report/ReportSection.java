@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ReportSection(String table, boolean sharded, List<String> columns) implements Serializable {
   /** As {@code tables.js} has it. */
-  private static final int SHARDS = 32;
+  static final int SHARDS = 32;
 
   private static final String JOB = "cluster family script";
   private static final String WHO = JOB + " job_name user queue";
@@ -33,7 +33,8 @@ record ReportSection(String table, boolean sharded, List<String> columns) implem
               "families",
               WHO,
               "alias team execution_engine verdict recurrence runs_seen settings",
-              "gb_hours_saved_per_day usd_saved_per_day seconds_before seconds_after"),
+              "gb_hours_saved_per_day usd_saved_per_day seconds_before seconds_after"
+                  + " backtest_error"),
           whole("spend", "day cluster execution_engine team user queue", AMOUNTS),
           whole(
               "site_defaults",

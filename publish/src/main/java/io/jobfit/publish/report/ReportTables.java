@@ -1,26 +1,29 @@
 package io.jobfit.publish.report;
 
-import com.google.common.collect.Lists;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cost.Accounts;
 import io.jobfit.core.cost.DailyUsage;
 import io.jobfit.core.cost.JobLabel;
 import io.jobfit.core.cost.Teams;
 import io.jobfit.core.run.FamilySummary;
-import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.publish.PublishStep;
+import io.jobfit.publish.format.Tasks;
 import io.jobfit.publish.table.AdviceTables;
 import io.jobfit.publish.table.CostTables;
 import io.jobfit.publish.table.HistoryTables;
+import io.jobfit.store.HistoryScans;
 import io.jobfit.store.export.Cells;
+import io.jobfit.store.export.HistoryKey;
 import io.jobfit.store.export.TableDefinition;
 import io.jobfit.store.export.TableDefinition.Position;
 import io.jobfit.store.export.TableRows;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.SourceEntry.Outcome;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -29,6 +32,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /**
@@ -36,22 +40,44 @@ import scala.Tuple2;
  * only some of them.
  *
  * @param published the tables beside it
+ * @param files the {@link #worstFiles}
  */
 public record ReportTables(
     List<TableRows<?>> published,
     JavaRDD<Recommendation> advice,
-    JavaRDD<RunSummary> runs,
+    JavaRDD<FamilyRuns> runs,
     JavaRDD<FamilySummary> families,
     JavaRDD<DailyUsage> usage,
     JavaRDD<SourceEntry> files,
     Accounts accounts) {
-  private static final int RUNS_PER_FAMILY = 15;
+  private static final int MOST_FILES = 5000;
   private static final long MOST_DAYS_OF_JOBS = 300_000;
   private static final List<Outcome> WORST_LAST =
       List.of(Outcome.INGESTED, Outcome.SKIPPED, Outcome.FAILED);
 
   /** Those that differ from the published table of their name. */
-  private static final Set<String> ADAPTED = Set.of("families", "usage", "runs", "files");
+  private static final Set<String> ADAPTED = Set.of("families", "usage");
+
+  /**
+   * The files that the report lists: failed ones, then skipped ones, then the others, each by path.
+   */
+  public static JavaRDD<SourceEntry> worstFiles(
+      JavaRDD<HistoryScans.FileKey> all, HistoryScans store) {
+    List<HistoryKey> worst =
+        all
+            .takeOrdered(
+                MOST_FILES,
+                (Comparator<HistoryScans.FileKey> & Serializable)
+                    (a, b) ->
+                        worstFirst(a.outcome(), a.key().cluster(), a.key().key())
+                            .compareTo(worstFirst(b.outcome(), b.key().cluster(), b.key().key())))
+            .stream()
+            .map(HistoryScans.FileKey::key)
+            .toList();
+    return store.flatMap(
+        JavaSparkContext.fromSparkContext(all.context()).parallelize(List.of(worst), 1),
+        (keys, access) -> access.files(keys));
+  }
 
   /**
    * The first day from which each job's own usage fits in the page. Its team's, user's and queue's
@@ -76,14 +102,9 @@ public record ReportTables(
   JavaRDD<ReportLine> lines(LocalDate firstDayOfJobs) {
     TableRows<Recommendation> answers =
         AdviceTables.families(accounts).text("settings", ReportTables::settings).of(advice);
-    // A run is shown only to its own team.
+
     Teams teams = accounts.teams();
-    JavaRDD<List<RunSummary>> byFamily =
-        runs.map(RunSummary::withoutDetail)
-            .groupBy(
-                run -> run.cluster() + "\0" + run.family() + "\0" + teams.teamOf(JobLabel.of(run)))
-            .values()
-            .map(Lists::newArrayList);
+
     List<JavaRDD<ReportLine>> sections =
         new ArrayList<>(
             List.of(
@@ -96,20 +117,23 @@ public record ReportTables(
                         CostTables.usage(accounts)
                             .of(usage.filter(day -> !day.day().isBefore(firstDayOfJobs)))),
                 section("stages").lines(stages().of(families)),
-                section("run_ids").lines(runIds(byFamily, teams)),
+                section("run_ids").lines(runIds(teams).of(runs)),
                 section("runs")
                     .lines(
                         HistoryTables.runs()
                             .text("team", run -> teams.teamOf(JobLabel.of(run)))
-                            .of(latest(byFamily)),
+                            .of(runs.flatMap(family -> family.latest().iterator())),
                         ReportTables::byLaunch),
-                section("files").lines(HistoryTables.files().of(files), ReportTables::worstFirst)));
+                section("files")
+                    .lines(
+                        HistoryTables.files().of(files),
+                        file -> worstFirst(file.outcome(), file.cluster(), file.file().path()))));
     for (TableRows<?> table : published) {
       ReportSection.named(table.table().name())
           .filter(section -> !ADAPTED.contains(section.table()))
           .ifPresent(section -> sections.add(section.lines(table)));
     }
-    return sections.stream().reduce(JavaRDD::union).orElseThrow();
+    return Tasks.union(sections);
   }
 
   /** Each job's team, by {@link ReportLine#job}. */
@@ -157,34 +181,24 @@ public record ReportTables(
         .whole("with_conf", FamilySummary::withConf);
   }
 
-  private static TableRows<List<RunSummary>> runIds(
-      JavaRDD<List<RunSummary>> byFamily, Teams teams) {
-    return new TableDefinition<List<RunSummary>>(
-            "run_ids", "family", row -> Cells.position(0, row.get(0).family()))
-        .text("cluster", row -> row.get(0).cluster())
-        .text("family", row -> row.get(0).family())
-        .text("script", row -> row.get(0).script())
-        .text("ids", row -> row.stream().map(RunSummary::jobId).collect(Collectors.joining(" ")))
-        .text("team", row -> teams.teamOf(JobLabel.of(row.get(0))))
-        .of(byFamily);
-  }
-
-  private static JavaRDD<RunSummary> latest(JavaRDD<List<RunSummary>> byFamily) {
-    return byFamily.flatMap(
-        family ->
-            family.stream()
-                .filter(run -> run.purpose() == RunPurpose.PRODUCTION)
-                .sorted(RunSummary.OLDEST_FIRST.reversed())
-                .limit(RUNS_PER_FAMILY)
-                .iterator());
+  private static TableDefinition<FamilyRuns> runIds(Teams teams) {
+    return new TableDefinition<FamilyRuns>(
+            "run_ids",
+            "family",
+            row ->
+                Cells.position(0, row.first().family(), row.first().cluster(), row.first().jobId()))
+        .text("cluster", row -> row.first().cluster())
+        .text("family", row -> row.first().family())
+        .text("script", row -> row.first().script())
+        .text("ids", FamilyRuns::ids)
+        .text("team", row -> teams.teamOf(JobLabel.of(row.first())));
   }
 
   private static Position byLaunch(RunSummary run) {
     return new Position((double) -run.startMs(), run.jobId(), 0);
   }
 
-  private static Position worstFirst(SourceEntry file) {
-    return new Position(
-        WORST_LAST.indexOf(file.outcome()), file.cluster() + "\0" + file.file().path(), 0);
+  private static Position worstFirst(Outcome outcome, String cluster, String path) {
+    return new Position(WORST_LAST.indexOf(outcome), cluster + "\0" + path, 0);
   }
 }

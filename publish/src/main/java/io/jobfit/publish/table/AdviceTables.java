@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -149,6 +150,14 @@ public final class AdviceTables {
         .text("execution_engine", Recommendation::executionEngine)
         .describe("`mapreduce`, `spark` or `tez`");
     addAccount(table, row -> row, accounts);
+    table
+        .real(
+            "backtest_error",
+            row -> Optional.ofNullable(row.backtestError()).map(Cells::rounded).orElse(null))
+        .describe(
+            "`median_error` in `backtests` when the advice was made; for a script, of its worst"
+                + " stages that take a quarter of its time. From 0.25 on, the job comes after the"
+                + " others");
     return table;
   }
 

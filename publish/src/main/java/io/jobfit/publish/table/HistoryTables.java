@@ -41,7 +41,7 @@ public final class HistoryTables {
     TableDefinition<RunSummary> table =
         new TableDefinition<RunSummary>(
                 "runs",
-                "stored run, by cluster and job id",
+                "stored run, by cluster, day and job id",
                 row -> position(row.cluster(), row.jobId(), 0))
             .text("cluster", row -> row.cluster())
             .text("job_id", row -> row.jobId())

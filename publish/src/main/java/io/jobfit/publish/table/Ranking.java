@@ -21,13 +21,15 @@ public enum Ranking {
 
   /**
    * The gain, which puts any job that is not known to recur behind all that are, by what one run
-   * would save.
+   * would save. Jobs that are hard to predict come after the others, in the same order.
    */
   double rank(Recommendation advice, Accounts accounts) {
     double weight = accounts.weight(advice.cluster());
-    return advice.activity().recurrence() == Activity.Recurrence.RECURRING
-        ? gain(advice) * weight
-        : LAST + gbSeconds(advice) / 3600 * weight;
+    double rank =
+        advice.activity().recurrence() == Activity.Recurrence.RECURRING
+            ? gain(advice) * weight
+            : LAST + gbSeconds(advice) / 3600 * weight;
+    return advice.isHardToPredict() ? 2 * LAST + rank : rank;
   }
 
   private double gbSeconds(Recommendation advice) {

@@ -4,12 +4,13 @@ import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cost.Accounts;
 import io.jobfit.core.findings.Diagnosis;
 import io.jobfit.core.grid.FamilyGrid;
-import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sizing.SizingResult;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
+import io.jobfit.store.export.HistoryKey;
+import io.jobfit.store.export.HistoryRows;
 import io.jobfit.store.export.Part;
 import io.jobfit.store.export.TableRows;
 import java.util.List;
@@ -20,19 +21,24 @@ import org.apache.spark.sql.SparkSession;
 public final class SharedTables {
   private SharedTables() {}
 
-  /** Reads nothing yet. The largest tables come first, so that they start first. */
+  /** Those that grow with the history. */
+  public static List<HistoryRows<?>> history(JavaRDD<HistoryKey> runs, JavaRDD<HistoryKey> files) {
+    return List.of(
+        new HistoryRows<>(HistoryTables.runs(), runs, (keys, store) -> store.summaries(keys)),
+        new HistoryRows<>(HistoryTables.files(), files, (keys, store) -> store.files(keys)));
+  }
+
+  /** Those that are made anew each night. Reads nothing yet. */
   public static List<TableRows<?>> of(
       SparkSession spark,
       Store store,
-      JavaRDD<RunSummary> runs,
+      JavaRDD<Diagnosis> diagnoses,
       JavaRDD<Recommendation> advice,
       Accounts accounts) {
-    JavaRDD<Diagnosis> diagnoses = store.results(spark, ResultTable.DIAGNOSIS).all();
+
     JavaRDD<SizingResult> sizings = store.results(spark, ResultTable.SIZINGS).all();
     JavaRDD<SizingTables.Option> clusters = sizings.flatMap(SizingTables::options);
     return List.of(
-        HistoryTables.runs().of(runs),
-        HistoryTables.files().of(store.sources(spark).all()),
         DiagnosisTables.timelines().of(Part.of(diagnoses, Diagnosis::timeline)),
         DiagnosisTables.phases().of(Part.of(diagnoses, Diagnosis::phases)),
         DiagnosisTables.findings(accounts).of(Part.of(diagnoses, Diagnosis::findings)),

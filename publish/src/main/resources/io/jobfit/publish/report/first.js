@@ -8,6 +8,8 @@ import { about, grouped, jobOf, load, tables } from "./tables.js";
 import { column, render, showFiltered, showTable } from "./widgets.js";
 import { amount, count, duration, label, moment, number, percent } from "./words.js";
 
+/** As `Recommendation` has it. */
+const POOR_BACKTEST = 0.25;
 const EXCEPTIONS = [
   JOB,
   column("Set", (row) => `${row.setting}=${row.value}`, "code"),
@@ -111,6 +113,8 @@ export async function firstPage(ready) {
   const table = usageTable(false);
   const main = await ready(load(table, "site_defaults", "site_withheld", "site_exceptions", "unusual_runs"));
   const advised = tables.families.filter((job) => job.verdict === "CHANGE");
+  const unsure = advised.filter((job) => job.backtest_error >= POOR_BACKTEST);
+  const sure = advised.filter((job) => job.backtest_error < POOR_BACKTEST);
   const sites = [...grouped(tables.site_defaults, (row) => `${row.side} ${row.cluster}`).values()].map(
     siteAdvice,
   );
@@ -127,22 +131,25 @@ export async function firstPage(ready) {
     label: `jobs to change${isFiltering() ? ", under the filters" : ""}`,
   };
   const exceptions = Boolean(about.team) && tables.site_exceptions.length > 0;
-  render(main, "first", { figures: [...spendFigures(table), toChange], sites: cards, waiting, exceptions });
+  const figures = [...spendFigures(table), toChange];
+  render(main, "first", { figures, sites: cards, waiting, exceptions, unsure: unsure.length > 0 });
 
   const link = (row) => (row.id ? linkTo("first", { at: row.id }) : linkToJob(row));
-  showFiltered(
-    main.querySelector("#advised"),
-    [
-      { ...JOB, title: "Change", link },
-      SAVED,
-      ...WHO.slice(1),
-      RECURS,
-      TIME,
-      column("Settings", "settings", "code"),
-    ],
-    ranking(sites, advised),
-    "No setting is advised.",
-  );
+  const columns = [
+    { ...JOB, title: "Change", link },
+    SAVED,
+    ...WHO.slice(1),
+    RECURS,
+    TIME,
+    column("Settings", "settings", "code"),
+  ];
+  const none =
+    unsure.length > 0 ? "Only jobs that are hard to predict have advice." : "No setting is advised.";
+  showFiltered(main.querySelector("#advised"), columns, ranking(sites, sure), none);
+  if (unsure.length > 0) {
+    const missed = column("Back-test error", "backtest_error", "number", (error) => percent(error));
+    showFiltered(main.querySelector("#unsure"), [...columns, missed], unsure);
+  }
   for (const { id, excepted } of cards) {
     if (excepted.length > 0) showTable(main.querySelector(`#${id}-exceptions`), EXCEPTIONS, excepted);
   }

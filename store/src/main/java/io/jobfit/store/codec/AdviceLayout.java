@@ -29,7 +29,8 @@ final class AdviceLayout {
     out.optional(advice.fastest(), AdviceLayout::writeEstimate);
     out.list(advice.withheld(), AdviceLayout::writeWithheld);
     out.list(advice.stages(), AdviceLayout::writeStage);
-    out.number(advice.runsSeen()).name(advice.activity().recurrence());
+    out.number(advice.runsSeen()).optional(advice.backtestError(), Encoder::real);
+    out.name(advice.activity().recurrence());
     out.real(advice.activity().runsPerDay()).real(advice.activity().expectedPerDay());
   }
 
@@ -52,6 +53,7 @@ final class AdviceLayout {
         in.list(AdviceLayout::readWithheld),
         in.list(AdviceLayout::readStage),
         in.integer(),
+        in.version() < 2 ? null : in.optional(Decoder::real),
         readActivity(in));
   }
 

@@ -4,6 +4,8 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.DeclaredPrice;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
+import io.jobfit.core.whatif.Calibration;
+import io.jobfit.core.whatif.IntervalScale;
 import java.io.IOException;
 
 /** The fields of a cluster's declaration, in their stored order. */
@@ -41,5 +43,25 @@ final class ClusterLayout {
                 in.optional(Decoder::real),
                 in.optional(Decoder::real),
                 in.optional(Decoder::real)));
+  }
+
+  static void writeCalibration(Encoder out, Calibration calibration) throws IOException {
+    out.text(calibration.executionEngine());
+    writeScale(out, calibration.scale());
+    out.map(calibration.withoutUnit(), Encoder::text, ClusterLayout::writeScale);
+  }
+
+  static Calibration readCalibration(Decoder in) throws IOException {
+    return new Calibration(
+        in.text(), readScale(in), in.map(Decoder::text, ClusterLayout::readScale));
+  }
+
+  private static void writeScale(Encoder out, IntervalScale scale) throws IOException {
+    out.real(scale.firstRunNoise()).real(scale.runNoise());
+    out.real(scale.modelError()).real(scale.testedModelError());
+  }
+
+  private static IntervalScale readScale(Decoder in) throws IOException {
+    return new IntervalScale(in.real(), in.real(), in.real(), in.real());
   }
 }

@@ -15,14 +15,22 @@ import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.outcome.RecommendationManager;
 import io.jobfit.core.run.FamilySummary;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.UnitRuns;
+import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
 import io.jobfit.core.sitewide.SiteSaving;
 import io.jobfit.core.sizing.SizingResult;
+import io.jobfit.core.whatif.Calibration;
 import io.jobfit.store.row.FamilyName;
+import io.jobfit.store.row.HourFacts;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.Memo;
+import io.jobfit.store.row.PackedRun;
+import io.jobfit.store.row.RunPack;
 import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.SourceEntry;
+import io.jobfit.store.row.SweptUnit;
 import java.util.List;
 import java.util.Map;
 
@@ -44,6 +52,9 @@ public final class Codecs {
   public static final Codec<ClusterSpec> CLUSTER_SPEC =
       new Codec<>("cluster", 'C', 2, ClusterLayout::writeSpec, ClusterLayout::readSpec);
 
+  public static final Codec<Calibration> CALIBRATION =
+      new Codec<>(
+          "calibration", 'c', 1, ClusterLayout::writeCalibration, ClusterLayout::readCalibration);
   public static final Codec<Manifest> MANIFEST =
       new Codec<>("manifest", 'M', 2, SnapshotLayout::writeManifest, SnapshotLayout::readManifest);
 
@@ -54,6 +65,11 @@ public final class Codecs {
       new Codec<>(
           "list of families", 'N', 1, SnapshotLayout::writeNames, SnapshotLayout::readNames);
 
+  public static final Codec<List<RunPack>> PACKS =
+      new Codec<>("list of packs", 'x', 1, SnapshotLayout::writePacks, SnapshotLayout::readPacks);
+  public static final Codec<List<PackedRun>> PACKED_RUNS =
+      new Codec<>(
+          "list of runs", 'z', 1, SnapshotLayout::writePackedRuns, SnapshotLayout::readPackedRuns);
   public static final Codec<FamilyScore> BACKTEST =
       new Codec<>("back-test", 'B', 1, ResultLayout::writeBacktest, ResultLayout::readBacktest);
 
@@ -110,6 +126,26 @@ public final class Codecs {
 
   public static final Codec<String> SENTENCE =
       new Codec<>("sentence", 'p', 1, Encoder::text, Decoder::text);
+
+  public static final Codec<Memo> MEMO =
+      new Codec<>("step's memo", 'e', 1, MemoLayout::writeMemo, MemoLayout::readMemo);
+  public static final Codec<HourFacts> HOUR_FACTS =
+      new Codec<>("hour's facts", 'h', 1, MemoLayout::writeHour, MemoLayout::readHour);
+
+  /**
+   * It holds the layouts of a recommendation and a site exception, so its version is no less than
+   * theirs.
+   */
+  public static final Codec<SweptUnit> SWEPT_UNIT =
+      new Codec<>("sweep's memo", 'w', 2, MemoLayout::writeSwept, MemoLayout::readSwept);
+
+  /** These two are never stored. Spark keeps their bytes at far less cost than their fields. */
+  public static final Codec<List<CandidateImpact>> IMPACTS =
+      new Codec<>("list of impacts", 'i', 2, MemoLayout::writeImpacts, MemoLayout::readImpacts);
+
+  public static final Codec<UnitRuns> UNIT_RUNS =
+      new Codec<>(
+          "list of summaries", 'y', 1, RunSummaryLayout::writeUnit, RunSummaryLayout::readUnit);
 
   private Codecs() {}
 }

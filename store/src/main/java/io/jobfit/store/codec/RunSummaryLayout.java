@@ -8,6 +8,7 @@ import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
 import io.jobfit.core.run.Submitter;
+import io.jobfit.core.run.UnitRuns;
 import java.io.IOException;
 
 /** The fields of a run's summary, in their stored order. */
@@ -66,5 +67,14 @@ final class RunSummaryLayout {
 
   static FamilySummary readFamily(Decoder in) throws IOException {
     return new FamilySummary(read(in), in.number(), in.number(), in.number());
+  }
+
+  static void writeUnit(Encoder out, UnitRuns unit) throws IOException {
+    out.list(unit.runs(), RunSummaryLayout::write)
+        .map(unit.digests(), Encoder::text, Encoder::number);
+  }
+
+  static UnitRuns readUnit(Decoder in) throws IOException {
+    return new UnitRuns(in.list(RunSummaryLayout::read), in.map(Decoder::text, Decoder::number));
   }
 }

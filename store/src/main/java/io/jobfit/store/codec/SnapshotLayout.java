@@ -5,6 +5,8 @@ import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
+import io.jobfit.store.row.PackedRun;
+import io.jobfit.store.row.RunPack;
 import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.SourceEntry;
 import io.jobfit.store.row.StoredCluster;
@@ -68,5 +70,32 @@ final class SnapshotLayout {
 
   static List<FamilyName> readNames(Decoder in) throws IOException {
     return in.list(name -> new FamilyName(name.text(), name.text(), name.text(), name.text()));
+  }
+
+  static void writePacks(Encoder out, List<RunPack> packs) throws IOException {
+    out.list(
+        packs,
+        (to, pack) ->
+            to.text(pack.path())
+                .number(pack.length())
+                .text(pack.cluster())
+                .text(pack.firstJobId())
+                .text(pack.lastJobId())
+                .number(pack.latestMs()));
+  }
+
+  static List<RunPack> readPacks(Decoder in) throws IOException {
+    return in.list(
+        pack ->
+            new RunPack(
+                pack.text(), pack.number(), pack.text(), pack.text(), pack.text(), pack.number()));
+  }
+
+  static void writePackedRuns(Encoder out, List<PackedRun> runs) throws IOException {
+    out.list(runs, (to, run) -> to.number(run.pack()).text(run.jobId()));
+  }
+
+  static List<PackedRun> readPackedRuns(Decoder in) throws IOException {
+    return in.list(run -> new PackedRun(run.integer(), run.text()));
   }
 }

@@ -48,4 +48,9 @@ public record SourceEntry(
   public SourceEntry readBy(int version) {
     return new SourceEntry(cluster, file, outcome, reason, jobIds, conf, version);
   }
+
+  /** The same entry, as another cluster's. */
+  public SourceEntry in(String other) {
+    return new SourceEntry(other, file, outcome, reason, jobIds, conf, reader);
+  }
 }

@@ -3,7 +3,6 @@ package io.jobfit.store.snapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jobfit.core.BadInputException;
-import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.engine.Engines;
@@ -13,36 +12,39 @@ import io.jobfit.store.codec.Codecs;
 import io.jobfit.store.fs.HadoopPaths;
 import io.jobfit.store.row.FamilyName;
 import io.jobfit.store.row.Manifest;
-import io.jobfit.store.row.SnapshotOffset;
 import io.jobfit.store.row.StoredCluster;
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** The runs, clusters and advice of one published folder. Each lookup reads only what it needs. */
+/** The runs and clusters of one published folder. Each lookup reads only what it needs. */
 public final class Snapshot {
-  private static final Configuration SITE = new Configuration();
+  private static final Configuration SITE = HadoopPaths.siteSettings();
 
-  private final FileSystem files;
-  private final Path folder;
+  private final SnapshotFolder folder;
   private final Manifest manifest;
   private final Engines engines;
+  private final @Nullable SnapshotIndex index;
+  private final SnapshotRuns runs;
 
-  private Snapshot(Path folder, Engines engines) throws IOException {
+  private Snapshot(Path path, Engines engines) throws IOException {
     this.engines = engines;
-    this.folder = folder;
-    this.files = HadoopPaths.fileSystem(folder, SITE);
-    this.manifest = Codecs.MANIFEST.decode(bytes(SnapshotFiles.MANIFEST));
-    StoreFormat.check(Integer.toString(manifest.format()), HadoopPaths.text(folder));
+    this.folder = new SnapshotFolder(HadoopPaths.fileSystem(path, SITE), path);
+    this.manifest = Codecs.MANIFEST.decode(folder.bytes(SnapshotFiles.MANIFEST));
+    StoreFormat.check(Integer.toString(manifest.format()), HadoopPaths.text(path));
+    this.index = manifest.format() == 1 ? null : new SnapshotIndex(folder, manifest.parts());
+    this.runs =
+        index == null
+            ? new FormatOneRuns(folder, manifest.parts(), engines)
+            : new RunPacks(folder, index, engines);
   }
 
   /** Whether this is a published folder, or a store or {@code --out} folder that names one. */
@@ -65,7 +67,7 @@ public final class Snapshot {
     try {
       return new Snapshot(latest(location), engines);
     } catch (IOException | IllegalArgumentException e) {
-      throw unreadable(location, e);
+      throw SnapshotFolder.unreadable(location, e);
     }
   }
 
@@ -101,55 +103,46 @@ public final class Snapshot {
     return HadoopPaths.isFile(HadoopPaths.fileSystem(folder, SITE), new Path(folder, name));
   }
 
-  private byte[] bytes(String name) throws IOException {
-    try (InputStream in = files.open(new Path(folder, name))) {
-      return in.readAllBytes();
-    }
-  }
-
   /** The published folder. */
   public String location() {
-    return HadoopPaths.text(folder);
+    return HadoopPaths.text(folder.path());
   }
 
   public Manifest manifest() {
     return manifest;
   }
 
+  /** Empty in a folder of release 0.1.0. */
+  public Optional<SnapshotIndex> index() {
+    return Optional.ofNullable(index);
+  }
+
   /**
-   * All runs of every subject that has this job id, family or subject key, oldest first. They may
-   * be of several clusters. Empty when nothing matches.
+   * The run with this job id, and the {@link RunSelection} of every tuning unit that has this job
+   * id, family or key, oldest first. They may be of several clusters. Empty when nothing matches.
    */
-  public List<JobRun> find(String jobIdOrFamilyOrSubject) {
-    return values(jobIdOrFamilyOrSubject).stream()
-        .filter(engines::isRun)
-        .map(engines::decodeRun)
-        .sorted(JobRun.OLDEST_FIRST)
-        .toList();
+  public List<JobRun> find(String jobIdOrFamilyOrUnit) {
+    return runs.find(jobIdOrFamilyOrUnit).stream().sorted(JobRun.OLDEST_FIRST).toList();
   }
 
-  /** The current advice for the subjects that {@link #find} would give. */
-  public List<Recommendation> recommendations(String jobIdOrFamilyOrSubject) {
-    return find(jobIdOrFamilyOrSubject, Codecs.RECOMMENDATION);
+  /**
+   * Every run that started within so many seconds of its cluster's latest in production, and maybe
+   * others.
+   */
+  public List<JobRun> latest(double seconds) {
+    return runs.latest(seconds);
   }
 
-  /** The values of one kind that lie under a key. */
-  public <T> List<T> find(String key, Codec<T> kind) {
-    return values(key).stream().filter(kind::wrote).map(kind::decode).toList();
+  /** The profiles of this job that came as files. */
+  public <T> List<T> imported(String jobId, Codec<T> kind) {
+    return runs.imported(jobId, kind);
   }
 
   /** Every family, by cluster and key. */
   public List<FamilyName> families() {
-    List<FamilyName> names = new ArrayList<>();
-    try {
-      for (int part = 0; part < manifest.parts(); part++) {
-        names.addAll(Codecs.NAMES.decode(bytes(SnapshotFiles.names(part))));
-      }
-    } catch (IOException e) {
-      throw unreadable(location(), e);
-    }
-    names.sort(Comparator.comparing(FamilyName::cluster).thenComparing(FamilyName::family));
-    return names;
+    return runs.families().stream()
+        .sorted(Comparator.comparing(FamilyName::cluster).thenComparing(FamilyName::family))
+        .toList();
   }
 
   /** What is known of a cluster, which for one that was never declared or swept is its name. */
@@ -158,62 +151,17 @@ public final class Snapshot {
     return stored == null ? ClusterContext.unknown(cluster) : stored.decode(engines);
   }
 
-  /** All values in one of the files that a {@link io.jobfit.store.export.PublishedContent} adds. */
+  /** All values in one of its small files. Each is a 4-byte length and a codec's bytes. */
   public <T> List<T> read(String name, Codec<T> kind) {
-    List<T> values = new ArrayList<>();
-    forEach(name, kind, values::add);
-    return values;
-  }
-
-  /** Whether it has this file, which an earlier release may not have written. */
-  public boolean has(String name) {
-    try {
-      return has(folder, name);
-    } catch (IOException e) {
-      throw unreadable(location(), e);
-    }
-  }
-
-  /** As {@link #read}, a value at a time. */
-  public <T> void forEach(String name, Codec<T> kind, Consumer<T> each) {
-    try (DataInputStream in =
-        new DataInputStream(new BufferedInputStream(files.open(new Path(folder, name))))) {
-      for (in.mark(1); in.read() >= 0; in.mark(1)) {
-        in.reset();
-        each.accept(kind.decode(in.readNBytes(in.readInt())));
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      throw unreadable(location(), e);
-    }
-  }
-
-  private List<byte[]> values(String key) {
-    try {
-      byte[] index = bytes(SnapshotFiles.index(SnapshotFiles.indexPart(key, manifest.parts())));
-      List<byte[]> values = new ArrayList<>();
-      for (SnapshotOffset extent : Codecs.INDEX.decode(index).getOrDefault(key, List.of())) {
-        Path file = new Path(folder, SnapshotFiles.values(extent.part()));
-        try (FSDataInputStream in = files.open(file)) {
-          in.seek(extent.offset());
-          for (int i = 0; i < extent.values(); i++) {
-            byte[] bytes = in.readNBytes(in.readInt());
-            if (!engines.isRun(bytes)
-                && !Codecs.RECOMMENDATION.wrote(bytes)
-                && engines.otherCodecs().stream().noneMatch(kind -> kind.wrote(bytes))) {
-              throw new IOException(HadoopPaths.text(file) + " is damaged");
-            }
-            values.add(bytes);
+    return folder.read(
+        () -> {
+          List<T> values = new ArrayList<>();
+          for (DataInputStream in =
+                  new DataInputStream(new ByteArrayInputStream(folder.bytes(name)));
+              in.available() > 0; ) {
+            values.add(kind.decode(in.readNBytes(in.readInt())));
           }
-        }
-      }
-      return values;
-    } catch (IOException | IllegalArgumentException e) {
-      throw unreadable(location(), e);
-    }
-  }
-
-  private static BadInputException unreadable(String location, Exception cause) {
-    return new BadInputException(
-        "The snapshot in %s cannot be read: %s".formatted(location, cause), cause);
+          return values;
+        });
   }
 }

@@ -10,29 +10,17 @@ public final class SnapshotFiles {
   /** Written last, so a folder that has it is complete. */
   public static final String MANIFEST = "snapshot/manifest";
 
-  /**
-   * Each job's daily usage, the prices and teams that it was published with, and each family's
-   * summary. Format 1 has none.
-   */
-  public static final String USAGE = "snapshot/usage";
-
+  /** The prices and teams that it was published with. Format 1 has none. */
   public static final String ACCOUNTS = "snapshot/accounts";
-  public static final String FAMILIES = "snapshot/families";
+
+  /** The list of the files that hold its runs. */
+  public static final String PACKS = "snapshot/packs";
 
   private SnapshotFiles() {}
 
-  /** Runs and advice, subject after subject. Each value is a 4-byte length and a codec's bytes. */
-  public static String values(int part) {
-    return "snapshot/values-" + part;
-  }
-
-  /** The extents of those job ids, families and subjects that {@link #indexPart} puts here. */
+  /** Has the keys that {@link #indexPart} puts here. */
   public static String index(int part) {
     return "snapshot/index-" + part;
-  }
-
-  public static String names(int part) {
-    return "snapshot/names-" + part;
   }
 
   /** Java's specification fixes a string's hash, so every release looks in the same place. */

@@ -17,6 +17,8 @@ import io.jobfit.core.findings.TimelineBar;
 import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.whatif.Calibration;
+import io.jobfit.core.whatif.IntervalScale;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.cluster.ContainerSizes;
 import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
@@ -196,6 +198,7 @@ class CodecsTest {
                         List.of(new CostRanges.FactorRange(CostFactor.SORT_CPU_COST, 1, 2, 3))),
                     1.5,
                     0.1,
+                    0,
                     Map.of("m5", 0.5)))),
         new Case<>("sizing", Codecs.SIZING, ResultExamples.SIZING),
         new Case<>(
@@ -296,6 +299,18 @@ class CodecsTest {
             all.verdicts(),
             all.clusters().get("c").decode(MapReduceOnly.ENGINES))
         : value;
+  }
+
+  @Test
+  void aSnapshotsClusterKeepsItsCalibration() {
+    ClusterContext cluster =
+        ClusterContext.unknown("c")
+            .with(
+                new Calibration(
+                    "mapreduce",
+                    new IntervalScale(0.5, 2, 3, 0.25),
+                    Map.of("unit", IntervalScale.BUILT_IN)));
+    assertThat(StoredCluster.of(cluster).decode(MapReduceOnly.ENGINES)).isEqualTo(cluster);
   }
 
   @Test

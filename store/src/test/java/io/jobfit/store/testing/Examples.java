@@ -1,10 +1,12 @@
 package io.jobfit.store.testing;
 
+import io.jobfit.contract.TunerEntry;
 import io.jobfit.core.advice.Activity;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Effect;
 import io.jobfit.core.advice.Recommendation.Estimate;
+import io.jobfit.core.outcome.RecommendationManager;
 import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
@@ -152,6 +154,20 @@ public final class Examples {
                 "allow: reducers")),
         List.of(new Recommendation.StageEffect(unitKey, "job_1_0001", effect, 10, Long.MAX_VALUE)),
         4,
+        null,
         new Activity(Activity.Recurrence.RECURRING, 1, 1));
+  }
+
+  /** With no outcomes, and an entry that leaves the job alone. */
+  public static RecommendationManager.Review review(Recommendation advice) {
+    TunerEntry entry =
+        new TunerEntry(
+            advice.cluster(),
+            advice.unitKey(),
+            TunerEntry.Action.LEAVE,
+            advice.version(),
+            Map.of(),
+            Map.of());
+    return new RecommendationManager.Review(advice, List.of(), List.of(), entry.line());
   }
 }

@@ -12,10 +12,12 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.ShuffleHandler;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.util.RunJar;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.ContainerManagerImpl;
 
 /**
  * A one-node Hadoop cluster: HDFS, YARN and a job history server in this JVM, and a JVM for each
@@ -44,7 +46,13 @@ public final class LocalCluster implements AutoCloseable {
   /** Starts a cluster whose site files hold {@code siteSettings} over the testbed's own. */
   public static LocalCluster start(NodeSize node, Map<String, String> siteSettings)
       throws IOException {
-    Path scratch = Files.createTempDirectory("jobfit-testbed-");
+    return start(node, siteSettings, Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  /** The same, with all of its files under this folder. */
+  public static LocalCluster start(NodeSize node, Map<String, String> siteSettings, Path disk)
+      throws IOException {
+    Path scratch = Files.createTempDirectory(disk, "jobfit-testbed-");
     // The mini clusters take their folder from this property alone.
     System.setProperty("test.build.data", scratch.toString());
     SiteFiles site = new SiteFiles(node);
@@ -86,6 +94,14 @@ public final class LocalCluster implements AutoCloseable {
   /** The cluster's HDFS. */
   public FileSystem fileSystem() throws IOException {
     return hdfs.getFileSystem();
+  }
+
+  /** The port from which reducers fetch. */
+  public int shufflePort() throws IOException {
+    var containers =
+        (ContainerManagerImpl) yarn.getNodeManager(0).getNMContext().getContainerManager();
+    return ShuffleHandler.deserializeMetaData(
+        containers.getAuxServiceMetaData().get(ShuffleHandler.MAPREDUCE_SHUFFLE_SERVICEID));
   }
 
   /** The folder of the four site files: a client's {@code HADOOP_CONF_DIR}. */

@@ -25,14 +25,17 @@ record MadeUpFamily(
     int sortMb,
     int containerMb,
     int usedMb) {
-  /** Its runs have so many tasks on average. */
+  /**
+   * Families have so many tasks on average: half have under 43% of that, and one in a hundred nine
+   * times as many.
+   */
   static MadeUpFamily number(int number, int tasks) {
     SplittableRandom random = new SplittableRandom(number);
     // Beyond some size a spread would make a single job's size a matter of luck.
     int all =
         tasks > 1000
             ? tasks
-            : Math.max(2, (int) Math.round(tasks * Math.exp(0.7 * random.nextGaussian() - 0.245)));
+            : Math.max(2, (int) Math.round(tasks * Math.exp(1.3 * random.nextGaussian() - 0.845)));
     int reduces = random.nextInt(5) == 0 ? 0 : Math.max(1, all / (4 + random.nextInt(12)));
     return new MadeUpFamily(
         "load-" + letters(number),
@@ -46,6 +49,10 @@ record MadeUpFamily(
         List.of(10, 100, 100, 256).get(random.nextInt(4)),
         1024 << random.nextInt(3),
         400 + random.nextInt(300));
+  }
+
+  int mapsOfOneRun(SplittableRandom random) {
+    return Math.max(1, maps + (int) Math.round(Math.min(maps, 50) * 0.1 * random.nextGaussian()));
   }
 
   /** Digits in a job's name count as a date, and would not tell families apart. */

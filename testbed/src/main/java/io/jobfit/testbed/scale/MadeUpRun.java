@@ -1,5 +1,6 @@
 package io.jobfit.testbed.scale;
 
+import com.google.common.base.Strings;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,11 +33,7 @@ final class MadeUpRun {
   }
 
   void write(long submitMs) throws IOException {
-    int maps =
-        Math.max(
-            1,
-            family.maps()
-                + (int) Math.round(Math.min(family.maps(), 50) * 0.1 * random.nextGaussian()));
+    int maps = family.mapsOfOneRun(random);
     long launchMs = submitMs + 4000;
     Map<String, Object> job =
         Map.of(
@@ -112,7 +109,10 @@ final class MadeUpRun {
       counters.forEach((name, value) -> totals.merge(name, value, Long::sum));
       long start = free.remove() + random.nextInt(1000);
       long finish = start + 2500 + (long) (cpuMs * random.nextDouble(1, 1.25));
-      String task = "%s_%s_%06d".formatted(id, kind.equals("MAP") ? "m" : "r", number);
+      String task =
+          id
+              + (kind.equals("MAP") ? "_m_" : "_r_")
+              + Strings.padStart(Integer.toString(number), 6, '0');
       String host = "node" + (firstNode + number) % NODES;
       long shuffled = start + 2500 + cpuMs / 4;
       Map<String, Object> fields =

@@ -2,36 +2,46 @@ package io.jobfit.testbed.scale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 
 /**
  * Writes binary history from the events of a recorded one, so that each has all of its real bulk.
+ * An event is encoded once, with gaps for the values that vary.
  */
 final class RecordedEvents {
   private final String schemaText;
-  private final GenericDatumWriter<GenericRecord> writer;
+  private final Schema schema;
   private final Map<String, GenericRecord> byType = new HashMap<>();
+  private final Map<String, List<Segment>> templates = new ConcurrentHashMap<>();
+
+  private interface Segment {
+    void write(Map<String, Object> fields, Encoder out) throws IOException;
+  }
 
   /** From a history in the JSON format. */
   RecordedEvents(Path recorded) throws IOException {
     List<String> lines = Files.readAllLines(recorded);
     schemaText = lines.get(1);
-    Schema schema = new Schema.Parser().parse(schemaText);
-    writer = new GenericDatumWriter<>(schema);
+    schema = new Schema.Parser().parse(schemaText);
     for (String line : lines.subList(2, lines.size())) {
       if (!line.isBlank()) {
         GenericRecord event =
@@ -48,29 +58,72 @@ final class RecordedEvents {
   }
 
   /**
-   * Sets those of the fields that the event has. A field of counters takes a map by their names.
+   * Sets those of the fields that the event has, which must be the same each time. A field of
+   * counters takes a map by their names.
    */
   void write(String type, Map<String, Object> fields, BinaryEncoder out) throws IOException {
-    GenericRecord event = Objects.requireNonNull(byType.get(type), type);
-    GenericRecord body = (GenericRecord) event.get("event");
-    fields.forEach(
-        (name, value) -> {
-          if (body.hasField(name) && value instanceof Map<?, ?> counters) {
-            setCounters((GenericRecord) body.get(name), counters);
-          } else if (body.hasField(name)) {
-            body.put(name, value);
-          }
-        });
-    writer.write(event, out);
+    for (Segment segment :
+        templates.computeIfAbsent(
+            type,
+            unseen -> new Cutter(fields).cut(Objects.requireNonNull(byType.get(type), type)))) {
+      segment.write(fields, out);
+    }
   }
 
-  private static void setCounters(GenericRecord counters, Map<?, ?> values) {
-    for (Object group : (List<?>) counters.get("groups")) {
-      for (Object count : (List<?>) ((GenericRecord) group).get("counts")) {
-        GenericRecord counter = (GenericRecord) count;
-        counter.put(
-            "value", Objects.requireNonNullElse(values.get(counter.get("name").toString()), 0L));
+  /** Cuts an event's bytes at the fields of the example. */
+  private final class Cutter extends GenericDatumWriter<GenericRecord> {
+    private final Map<String, Object> example;
+    private final ByteArrayOutputStream constant = new ByteArrayOutputStream();
+    private final List<Segment> segments = new ArrayList<>();
+    private String counters = "";
+
+    Cutter(Map<String, Object> example) {
+      super(schema);
+      this.example = example;
+    }
+
+    List<Segment> cut(GenericRecord event) {
+      try {
+        write(event, EncoderFactory.get().directBinaryEncoder(constant, null));
+      } catch (IOException impossibleInMemory) {
+        throw new UncheckedIOException(impossibleInMemory);
       }
+      endConstant();
+      return segments;
+    }
+
+    @Override
+    protected void writeField(Object record, Schema.Field field, Encoder to, Object state)
+        throws IOException {
+      String name = field.name();
+      if (example.get(name) instanceof Map) {
+        counters = name;
+        super.writeField(record, field, to, state);
+        counters = "";
+      } else if (!counters.isEmpty() && name.equals("value")) {
+        String group = counters;
+        String counter = ((GenericRecord) record).get("name").toString();
+        endConstant();
+        segments.add(
+            (fields, out) ->
+                out.writeLong(
+                    fields.get(group) instanceof Map<?, ?> values
+                            && values.get(counter) instanceof Long value
+                        ? value
+                        : 0));
+      } else if (example.containsKey(name)) {
+        GenericDatumWriter<Object> writer = new GenericDatumWriter<>(field.schema());
+        endConstant();
+        segments.add((fields, out) -> writer.write(fields.get(name), out));
+      } else {
+        super.writeField(record, field, to, state);
+      }
+    }
+
+    private void endConstant() {
+      byte[] bytes = constant.toByteArray();
+      constant.reset();
+      segments.add((fields, out) -> out.writeFixed(bytes));
     }
   }
 }

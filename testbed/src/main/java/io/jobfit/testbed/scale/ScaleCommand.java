@@ -1,8 +1,5 @@
 package io.jobfit.testbed.scale;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.jobfit.testbed.sample.JobfitProgram;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,73 +7,81 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Times two nights on generated history, which it then deletes. */
+/** Times nights on generated history, and then questions. */
 @Command(
     name = "scale",
     description =
-        "Times a first night, and a second with 1%% new runs in 1%% of the families, in a 4 GB"
-            + " heap.",
-    footer = "%nExample: bin/testbed scale --jobs 5000,50000")
+        "Times nights on generated history of three engines, in a 4 GB heap, and then questions to"
+            + " their store.",
+    footer = "%nExample: bin/testbed scale --nights 50000,500,50000 --ask")
 public final class ScaleCommand implements Callable<Integer> {
-  @Option(
-      names = "--jobs",
-      split = ",",
-      defaultValue = "5000,50000",
-      paramLabel = "N",
-      description = "Default: ${DEFAULT-VALUE}.")
-  List<Integer> sizes = new ArrayList<>();
+  private static final int RUNS_PER_FAMILY = 10;
+  private static final int RUNS_PER_NEW_FAMILY = 500;
 
   @Option(
-      names = "--keep",
-      description = "Leave the history and the store in the temporary folder.")
-  boolean keep;
+      names = "--nights",
+      split = ",",
+      paramLabel = "N",
+      description = "The new runs of each night.")
+  List<Integer> nights = new ArrayList<>();
+
+  @Option(
+      names = "--families",
+      paramLabel = "N",
+      description =
+          "Default: a tenth of the first night's runs. Beyond ten runs for each, every 500th begins"
+              + " a new one.")
+  int families;
+
+  @Option(
+      names = "--ask",
+      description = "Time the questions, and the sizing of the last 10,000 runs.")
+  boolean ask;
+
+  @Option(
+      names = "--executors",
+      description =
+          "Use two executor processes, and show how they share each step. Needs SPARK_HOME.")
+  boolean executors;
+
+  @Option(
+      names = "--in",
+      paramLabel = "DIR",
+      description = "Keep the history and the store here, and go on from what is there.")
+  @Nullable Path kept;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    for (int jobs : sizes) {
-      Path folder = Files.createTempDirectory("jobfit-scale-");
-      try {
-        HistoryGenerator history = new HistoryGenerator(folder.resolve("history"), 16);
-        history.add(jobs, Math.max(1, jobs / 10));
-        night(jobs + " jobs, first night", folder);
-        history.add(jobs / 100, Math.max(1, jobs / 1000));
-        night(jobs + " jobs, second night", folder);
-      } finally {
-        if (!keep) {
-          FileUtils.deleteDirectory(folder.toFile());
-        }
+    Path folder =
+        kept == null
+            ? Files.createTempDirectory("jobfit-scale-")
+            : Files.createDirectories(kept).toAbsolutePath();
+    try {
+      TimedNights store = new TimedNights(folder, executors);
+      HistoryGenerator history =
+          new HistoryGenerator(
+              store.history(), HistoryGenerator.USUAL_TASKS, HistoryGenerator.MIXED);
+      for (int runs : nights) {
+        int known = families > 0 ? families : Math.max(1, nights.get(0) / RUNS_PER_FAMILY);
+        int stored = store.runsStored();
+        history.add(
+            stored,
+            runs,
+            known + Math.max(0, stored + runs - RUNS_PER_FAMILY * known) / RUNS_PER_NEW_FAMILY);
+        store.night();
+      }
+      if (ask) {
+        new TimedQuestions(folder).askAll();
+      }
+    } finally {
+      if (kept == null) {
+        FileUtils.deleteDirectory(folder.toFile());
       }
     }
     return 0;
-  }
-
-  private static void night(String label, Path folder) throws IOException, InterruptedException {
-    ProcessBuilder nightly =
-        new ProcessBuilder(
-                JobfitProgram.ROOT.resolve("bin/jobfit").toString(),
-                "nightly",
-                "--history=history",
-                "--store=store",
-                "--strict",
-                "--summary=summary.json")
-            .directory(folder.toFile())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    nightly.environment().put("JOBFIT_HEAP", "4g");
-    if (nightly.start().waitFor() != 0) {
-      throw new IOException(label + " failed.");
-    }
-    JsonNode summary = new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
-    System.out.printf(
-        "%s: %.0f s. %s runs in %s families, report %.1f MB. %s%n",
-        label,
-        (summary.get("finish_ms").asLong() - summary.get("start_ms").asLong()) / 1000.0,
-        summary.get("runs_stored"),
-        summary.get("families"),
-        Files.size(Path.of(summary.get("output").asText(), "report.html")) / 1e6,
-        summary.get("step_seconds"));
   }
 }

@@ -97,7 +97,13 @@ class SafeLaunchIT {
   /** Runs the job, and again with its advice, which it returns. The output must be the same. */
   private static Map<String, String> adviceThatRuns(
       Class<?> job, Map<String, String> settings, String policy, int nodes) throws Exception {
-    Map<String, String> advice = values(tune(submit(job, settings), policy, nodes).get("settings"));
+    return adviceThatRuns(job, settings, tune(submit(job, settings), policy, nodes));
+  }
+
+  /** For a job that has just run. */
+  private static Map<String, String> adviceThatRuns(
+      Class<?> job, Map<String, String> settings, JsonNode answer) throws Exception {
+    Map<String, String> advice = values(answer.get("settings"));
     List<String> output = loop.take("/out");
     Loop.Execution advised = submit(job, with(settings, advice));
     assertThat(advised.exit()).as(advised.log()).isZero();
@@ -143,12 +149,12 @@ class SafeLaunchIT {
             "-Xmx96m",
             "mapreduce.task.io.sort.mb",
             "1");
+    Loop.Execution plain = submit(Hoarder.class, settings);
     Map<String, String> advised =
-        with(settings, adviceThatRuns(Hoarder.class, settings, "objective: time", 1));
+        with(settings, adviceThatRuns(Hoarder.class, settings, tune(plain, "objective: time", 1)));
     assertThat(JobConf.parseMaximumHeapSizeMB(advised.get(MAP_OPTS)))
         .isLessThan(Integer.parseInt(advised.get(MAP_MB)));
-    Path history = submit(Hoarder.class, settings).histories().get(0);
-    loop.take("/out");
+    Path history = plain.histories().get(0);
     assertThat(
             Loop.jobfit(
                 folder,

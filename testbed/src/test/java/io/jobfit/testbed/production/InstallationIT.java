@@ -94,8 +94,8 @@ class InstallationIT {
             Installed.home().resolve("conf/schedule").toString(),
             "AIRFLOW_VAR_JOBFIT_HOME",
             Installed.home().toString(),
-            "AIRFLOW_VAR_JOBFIT_HISTORY",
-            Installed.sample().toString(),
+            "AIRFLOW_VAR_JOBFIT_CLUSTERS",
+            Installed.clusterFile().toString(),
             "AIRFLOW_VAR_JOBFIT_STATE",
             temp.toString());
 

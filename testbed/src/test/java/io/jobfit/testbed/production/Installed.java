@@ -14,7 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -54,6 +58,12 @@ final class Installed {
       return Files.readString(out);
     }
 
+    /** Waits for it to fail, and returns the line that says why. */
+    String complaint() throws Exception {
+      assertThat(exit()).as(log()).isEqualTo(1);
+      return log().lines().filter(line -> line.startsWith("jobfit: ")).findFirst().orElse(log());
+    }
+
     /** From Linux's tables of sockets, which give an address as little-endian words. */
     List<InetAddress> listeningOn() throws IOException {
       Path proc = Path.of("/proc/" + process.pid());
@@ -80,6 +90,13 @@ final class Installed {
         }
       }
       return addresses;
+    }
+
+    /** As if it were that slow. */
+    void pauseUntil(Instant end) throws Exception {
+      start(Map.of(), "sh", "-c", "kill -STOP " + process.pid()).printed();
+      sleepUntil(end);
+      start(Map.of(), "sh", "-c", "kill -CONT " + process.pid()).printed();
     }
 
     void awaitLog(String text) throws Exception {
@@ -115,26 +132,47 @@ final class Installed {
     return home().resolve("test-resources/history/2026");
   }
 
+  /** A cluster file that gives the sample as its history. */
+  static Path clusterFile() throws Exception {
+    return Files.writeString(
+        home().resolve("clusters.yaml"), "history: test-resources/history/2026\n");
+  }
+
+  /** A new folder that any user may write to. */
+  static Path openFolder(String name) throws Exception {
+    return Files.setPosixFilePermissions(
+        Files.createDirectory(home().resolve(name)), PosixFilePermissions.fromString("rwxrwxrwx"));
+  }
+
+  /**
+   * The start of an {@code env} command that runs in this folder, as cron would, and not as root.
+   */
+  static List<Object> asOrdinaryUser(Path folder) throws IOException {
+    List<Object> command = new ArrayList<>();
+    if (ROOT && !Files.readString(Path.of("/proc/self/uid_map")).strip().endsWith(" 1")) {
+      command.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));
+    }
+    command.addAll(
+        List.of(
+            "env",
+            "-i",
+            "-C",
+            folder,
+            "PATH=/usr/bin:/bin",
+            "JAVA_HOME=" + System.getProperty("java.home")));
+    return command;
+  }
+
   /** What the example for cron leaves after one night, for a user who is not root. */
   static synchronized Path firstNight() throws Exception {
     if (firstNight == null) {
-      Path state = Files.createDirectory(home().resolve("my state"));
-      Files.setPosixFilePermissions(state, PosixFilePermissions.fromString("rwxrwxrwx"));
+      Path state = openFolder("my state");
       List<String> crontab = Files.readAllLines(home().resolve("conf/schedule/jobfit.cron"));
-      List<Object> command = new ArrayList<>();
-      if (ROOT && !Files.readString(Path.of("/proc/self/uid_map")).strip().endsWith(" 1")) {
-        command.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));
-      }
+      List<Object> command = asOrdinaryUser(state);
       command.addAll(
           List.of(
-              "env",
-              "-i",
-              "-C",
-              state,
-              "PATH=/usr/bin:/bin",
-              "JAVA_HOME=" + System.getProperty("java.home"),
               "JOBFIT_HOME=" + home(),
-              "HISTORY=" + sample(),
+              "CLUSTERS=" + clusterFile(),
               "STATE=" + state,
               "sh",
               "-c",
@@ -146,9 +184,41 @@ final class Installed {
   }
 
   static Running jobfit(Object... arguments) throws Exception {
+    return program(Map.of(), "jobfit", arguments);
+  }
+
+  /** One of those in the archive's bin. */
+  static Running program(Map<String, String> environment, String name, Object... arguments)
+      throws Exception {
     return start(
-        Map.of(),
-        Stream.concat(Stream.of(home().resolve("bin/jobfit")), Stream.of(arguments)).toArray());
+        environment,
+        Stream.concat(Stream.of(home().resolve("bin").resolve(name)), Stream.of(arguments))
+            .toArray());
+  }
+
+  /** A JVM with these on its class path, and then the archive's libraries. */
+  static Running java(Map<String, String> environment, List<Path> first, Object... arguments)
+      throws Exception {
+    Stream<Path> libraries =
+        Stream.of(Files.readString(home().resolve("lib/classpath")).split(":", -1))
+            .map(home()::resolve);
+    Map<String, String> all = new HashMap<>(environment);
+    all.put(
+        "CLASSPATH",
+        Stream.concat(first.stream(), libraries)
+            .map(Path::toString)
+            .collect(Collectors.joining(":")));
+    return start(
+        all,
+        Stream.concat(
+                Stream.of(
+                    Path.of(System.getProperty("java.home"), "bin", "java"),
+                    "@" + home().resolve("conf/jvm.options"),
+                    "-Xmx1g",
+                    "-XX:+UseSerialGC",
+                    "-XX:TieredStopAtLevel=1"),
+                Stream.of(arguments))
+            .toArray());
   }
 
   static Running start(Map<String, String> environment, Object... command) throws IOException {
@@ -162,6 +232,10 @@ final class Installed {
             .redirectError(err.toFile());
     builder.environment().putAll(environment);
     return new Running(builder.start(), out, err);
+  }
+
+  static void sleepUntil(Instant end) throws InterruptedException {
+    Thread.sleep(Math.max(0, Duration.between(Instant.now(), end).toMillis()));
   }
 
   static Path latest(Path out) throws IOException {

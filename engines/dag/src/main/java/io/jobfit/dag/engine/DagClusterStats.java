@@ -1,12 +1,15 @@
 package io.jobfit.dag.engine;
 
+import io.jobfit.core.Drift;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.codec.Encoded;
 import io.jobfit.dag.model.ExecutorSupply;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The most that any one run has had of its cluster.
@@ -88,6 +91,21 @@ public record DagClusterStats(
   @Override
   public ClusterStats withoutCosts() {
     return this;
+  }
+
+  @Override
+  public boolean hasMovedFrom(ClusterStats earlier, Drift drift) {
+    DagClusterStats before = (DagClusterStats) earlier;
+    return Stream.<ToIntFunction<DagClusterStats>>of(
+                DagClusterStats::nodeMb,
+                DagClusterStats::nodeCores,
+                DagClusterStats::containerMb,
+                DagClusterStats::containerCores)
+            .anyMatch(
+                limit ->
+                    limit.applyAsInt(this) < limit.applyAsInt(before)
+                        || drift.grew(limit.applyAsInt(before), limit.applyAsInt(this)))
+        || drift.moved(before.nodes, nodes);
   }
 
   @Override

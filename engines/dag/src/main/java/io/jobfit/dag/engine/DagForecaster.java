@@ -7,6 +7,8 @@ import io.jobfit.core.outcome.Outcome;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.whatif.Interval;
+import io.jobfit.core.whatif.IntervalScale;
+import io.jobfit.core.whatif.Uncertainty;
 import io.jobfit.dag.model.DagForecast;
 import io.jobfit.dag.model.DagModel;
 import io.jobfit.dag.model.ObservedRun;
@@ -22,9 +24,18 @@ public final class DagForecaster {
   private final Submission asItRan;
   private final double inputBytes;
   private final DagModel model;
+  private final IntervalScale scale;
+
+  /** The error of predicting a repeat of the baseline, before calibration. */
+  private final double repeatSigma;
 
   /** The baseline's executors' real memory over that of its settings, as with resource profiles. */
   private final double containerFactor;
+
+  /** With the built-in intervals. */
+  public DagForecaster(SubmittedRun baseline, List<? extends SubmittedRun> runs) {
+    this(baseline, runs, IntervalScale.BUILT_IN);
+  }
 
   /**
    * Fits the model.
@@ -32,13 +43,15 @@ public final class DagForecaster {
    * @param runs of which those of the baseline's family that can be modelled are the evidence
    * @throws BadInputException if nothing can be predicted from the baseline
    */
-  public DagForecaster(SubmittedRun baseline, List<? extends SubmittedRun> runs) {
+  public DagForecaster(
+      SubmittedRun baseline, List<? extends SubmittedRun> runs, IntervalScale scale) {
     if (!baseline.canBeBaseline()) {
       throw new BadInputException(
           "Nothing can be predicted from %s: it takes a successful run whose log has its settings and all its tasks."
               .formatted(baseline.jobId()));
     }
     this.baseline = baseline;
+    this.scale = scale;
     this.asItRan = baseline.submission();
     ObservedRun seen = baseline.observed();
     this.inputBytes = seen.inputBytes();
@@ -54,6 +67,7 @@ public final class DagForecaster {
                 .sorted(JobRun.OLDEST_FIRST.reversed())
                 .map(SubmittedRun::observed)
                 .toList());
+    this.repeatSigma = model.predict(asItRan.forModel(), 1).sigma();
     double lifetimeMs = 0;
     double mbMs = 0;
     for (Executor executor : baseline.dag().executors()) {
@@ -86,10 +100,19 @@ public final class DagForecaster {
             submission.forModel().on(conditions.hardware(submission)), conditions.inputScale());
     return new DagForecast(
         run.seconds(),
-        Math.hypot(run.sigma(), conditions.error()),
+        Math.hypot(uncertainty(run).sigma(), conditions.error()),
         run.executorSeconds(),
         run.peakExecutors(),
         run.stages());
+  }
+
+  private Uncertainty uncertainty(DagForecast builtIn) {
+    return scale.apply(Uncertainty.of(builtIn.sigma(), repeatSigma, model.runs()));
+  }
+
+  /** How much like runs differ, in the logarithm of their time. */
+  public double noise() {
+    return scale.apply(new Uncertainty(model.noise(), 0, model.runs())).sigma();
   }
 
   /** Memory is counted as in {@link DagRun#gbSeconds}. */
@@ -107,8 +130,7 @@ public final class DagForecaster {
   /** Predicts a real run from its settings, its executors and the size of its input alone. */
   public Trial trial(SubmittedRun run) {
     Submission its = run.submission();
-    Recommendation.Estimate predicted =
-        estimate(its, model.predict(its.forModel(), inputScale(run)));
+    DagForecast predicted = model.predict(its.forModel(), inputScale(run));
     double real = seconds(run);
     return new Trial(
         run.family(),
@@ -117,7 +139,7 @@ public final class DagForecaster {
         Map.of(
             Trial.Measure.SECONDS,
             new Trial.MeasureComparison(real, predicted.seconds(), seconds(baseline))),
-        predicted.secondsLow() <= real && real <= predicted.secondsHigh(),
+        uncertainty(predicted),
         !its.forModel().equals(asItRan.forModel()),
         0,
         0,
@@ -129,13 +151,13 @@ public final class DagForecaster {
     double gbSeconds = Objects.requireNonNullElse(run.gbSeconds(), 0.0);
     if (!run.hasConf() || (run.observed().inputBytes() == 0) != (inputBytes == 0)) {
       // An empty run says nothing of a full one, so it counts as no saving.
-      return new Outcome.Realised(seconds(run), seconds(run), model.noise(), gbSeconds, gbSeconds);
+      return new Outcome.Realised(seconds(run), seconds(run), noise(), gbSeconds, gbSeconds);
     }
     DagForecast without = model.predict(asItRan.forModel(), inputScale(run));
     return new Outcome.Realised(
         without.seconds(),
         seconds(run),
-        without.sigma(),
+        uncertainty(without).sigma(),
         estimate(asItRan, without).gbSeconds(),
         gbSeconds);
   }

@@ -294,7 +294,7 @@ public final class DagJob implements FittedJob<Overrides> {
 
   @Override
   public double runNoise() {
-    return forecaster.model().noise();
+    return forecaster.noise();
   }
 
   @Override

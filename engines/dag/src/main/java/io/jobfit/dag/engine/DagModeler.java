@@ -77,10 +77,15 @@ public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R
     return Optional.ofNullable(nodeTypeName(run)).flatMap(evidence.catalogue()::find).orElse(null);
   }
 
+  DagForecaster forecaster(R baseline, List<R> runs) {
+    return new DagForecaster(
+        baseline, runs, context.calibration(baseline.executionEngine()).scale());
+  }
+
   @Override
   public DagJob fit(R baseline, List<R> runs, Policy policy) {
     return new DagJob(
-        new DagForecaster(baseline, runs),
+        forecaster(baseline, runs),
         rules(baseline, runs, policy),
         baseline.submission(),
         conditions(baseline),
@@ -97,19 +102,19 @@ public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R
     return new DagSizingModel<>(
         this,
         baseline,
-        new DagForecaster(baseline, runs),
+        forecaster(baseline, runs),
         rules(baseline, runs, policy),
         conditions(baseline));
   }
 
   @Override
   public Function<R, Trial> trials(R baseline, List<R> evidence) {
-    return new DagForecaster(baseline, evidence)::trial;
+    return forecaster(baseline, evidence)::trial;
   }
 
   @Override
   public Function<R, Outcome.Realised> counterfactual(R baseline, List<R> earlier) {
-    return new DagForecaster(baseline, earlier)::counterfactual;
+    return forecaster(baseline, earlier)::counterfactual;
   }
 
   @Override
@@ -143,6 +148,9 @@ public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R
 
   private static List<Object> containers(Submission run) {
     return List.of(
-        run.forModel().allocation(), run.forModel().executor().slots(), run.containerMb());
+        run.forModel().allocation(),
+        run.forModel().executor().slots(),
+        run.forModel().reusesExecutors(),
+        run.containerMb());
   }
 }

@@ -31,7 +31,7 @@ public final class DagPredictor<R extends SubmittedRun> implements JobPredictor 
 
   DagPredictor(DagModeler<R> modeler, R baseline, List<R> runs, Policy policy) {
     this.modeler = modeler;
-    this.forecaster = new DagForecaster(baseline, runs);
+    this.forecaster = modeler.forecaster(baseline, runs);
     this.baseline = baseline;
     this.runs = runs;
     this.policy = policy;

@@ -3,6 +3,7 @@ package io.jobfit.dag.engine;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.engine.SiteDefaults;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
@@ -10,6 +11,7 @@ import io.jobfit.core.sitewide.CandidateImpact;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
 import io.jobfit.core.sitewide.SiteException;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,6 +66,11 @@ public abstract class DagSiteDefaults<R extends SubmittedRun>
                 run.dag().executors().stream()
                     .mapToLong(one -> one.endMs() - one.startMs())
                     .sum()));
+  }
+
+  @Override
+  public InheritedSettings readInherited(Decoder in) throws IOException {
+    return SiteValues.read(this, in);
   }
 
   @Override

@@ -143,7 +143,7 @@ record DagSizingModel<R extends SubmittedRun>(
             model.forecaster,
             there,
             values,
-            settings.risk(there, values),
+            () -> settings.risk(there, values),
             assumed(target.type()));
       } catch (CannotRunException refusal) {
         throw new CannotRunException(name + ": " + refusal.getMessage());
@@ -163,7 +163,12 @@ record DagSizingModel<R extends SubmittedRun>(
       Conditions here = model.conditions.on(model.conditions.pool().withNodes(nodes), false);
       return Optional.of(
           new PlacedDag(
-              name, model.forecaster, job(here, DagJob.Fit.AS_SET), Overrides.NONE, "", List.of()));
+              name,
+              model.forecaster,
+              job(here, DagJob.Fit.AS_SET),
+              Overrides.NONE,
+              () -> "",
+              List.of()));
     }
 
     @Override

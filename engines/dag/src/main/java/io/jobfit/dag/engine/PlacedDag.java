@@ -6,6 +6,7 @@ import io.jobfit.core.sizing.EvidenceLevel;
 import io.jobfit.core.sizing.Sizable;
 import io.jobfit.dag.model.DagForecast;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A family on one cluster, with its settings chosen. */
 record PlacedDag(
@@ -13,7 +14,7 @@ record PlacedDag(
     DagForecaster forecaster,
     DagJob job,
     Overrides values,
-    String risk,
+    Supplier<String> risk,
     List<String> assumed)
     implements Sizable.Placed {
 
@@ -53,6 +54,6 @@ record PlacedDag(
 
   @Override
   public Candidate.JobPlan plan() {
-    return new Candidate.JobPlan(name, time(0, 1).seconds(), job.explain(values), risk);
+    return new Candidate.JobPlan(name, time(0, 1).seconds(), job.explain(values), risk.get());
   }
 }

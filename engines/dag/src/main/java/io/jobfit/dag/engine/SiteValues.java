@@ -1,13 +1,17 @@
 package io.jobfit.dag.engine;
 
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.sitewide.InheritedSettings;
 import io.jobfit.core.sitewide.SiteAdvice;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,6 +49,38 @@ record SiteValues(
   @Override
   public InheritedSettings withoutUsage() {
     return new SiteValues(file, latest, Map.of());
+  }
+
+  @Override
+  public String fingerprint() {
+    return values().toString();
+  }
+
+  @Override
+  public void write(Encoder out) throws IOException {
+    out.map(
+        new TreeMap<>(latest),
+        Encoder::text,
+        (to, one) ->
+            write(to.text(one.family()).number(one.startMs()).text(one.jobId()), one.values()));
+    out.map(executorMs, SiteValues::write, Encoder::number);
+  }
+
+  private static void write(Encoder out, Overrides values) throws IOException {
+    out.map(values.byKey(), Encoder::text, Encoder::text);
+  }
+
+  static SiteValues read(DagSiteDefaults<?> file, Decoder in) throws IOException {
+    return new SiteValues(
+        file,
+        in.map(
+            Decoder::text,
+            from -> new Sighting(from.text(), from.number(), from.text(), readValues(from))),
+        in.map(SiteValues::readValues, Decoder::number));
+  }
+
+  private static Overrides readValues(Decoder in) throws IOException {
+    return new Overrides(in.map(Decoder::text, Decoder::text));
   }
 
   /** Empty unless over half of the families agree. */

@@ -1,8 +1,11 @@
 package io.jobfit.dag.engine;
 
+import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.dag.model.ObservedRun;
 import io.jobfit.dag.run.DagRun;
+import io.jobfit.dag.run.Executor;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A run whose settings can be put to the model, and changed. */
@@ -13,7 +16,24 @@ public interface SubmittedRun extends DagRun {
   Recommendation.SetBy setBy(String key);
 
   /** The type of the nodes that it was stamped with, or null. */
-  @Nullable String nodeType();
+  default @Nullable String nodeType() {
+    return stamp(Stamps.NODE_TYPE);
+  }
+
+  /** Its containers count whether they are busy or idle. */
+  @Override
+  default @Nullable Double gbSeconds() {
+    if (!hasConf()) {
+      return null;
+    }
+    double mbMs = (double) submission().masterMb() * dag().durationMs();
+    for (Executor executor : dag().executors()) {
+      mbMs +=
+          (double) Objects.requireNonNullElse(executor.containerMb(), 0)
+              * (executor.endMs() - executor.startMs());
+    }
+    return mbMs / 1024 / 1000;
+  }
 
   default ObservedRun observed() {
     return new ObservedRun(dag(), submission().forModel());

@@ -92,7 +92,7 @@ final class FittedStage {
                 hits.stream().mapToDouble(Sample::ms).sum()
                     / hits.stream().mapToDouble(fitted::ms).sum());
     this.costs = fitted.times(level);
-    this.missMs = Math.max(0, meanMs - level * explainedMs);
+    this.missMs = before.missShare() == 0 ? 0 : Math.max(0, meanMs - level * explainedMs);
     this.spread = new TaskSpread(hits, costs);
     this.fetchWaitMs = totals.fetchWaitMs() / (double) seen.count();
     this.collectionShare = Math.min(1, totals.gcMs() / (meanMs * seen.count()));

@@ -1,16 +1,17 @@
 package io.jobfit.dag.model;
 
 import io.jobfit.dag.run.Dag;
+import java.util.Map;
 
 /**
  * A real run, and how it was set.
  *
- * @param relaunchMs what a slot loses when its next task needs a new JVM. The DAG's tasks are
- *     without it, as if their executors had been reused
+ * @param relaunchMs by a stage's id, what a slot loses when its next task needs a new JVM. The
+ *     DAG's tasks are without it, as if their executors had been reused
  */
-public record ObservedRun(Dag dag, DagSettings settings, double relaunchMs) {
+public record ObservedRun(Dag dag, DagSettings settings, Map<Integer, Double> relaunchMs) {
   public ObservedRun(Dag dag, DagSettings settings) {
-    this(dag, settings, 0);
+    this(dag, settings, Map.of());
   }
 
   /** The bytes that it read from files, without what it read from its own caches. */

@@ -3,13 +3,14 @@ package io.jobfit.dag.model;
 import io.jobfit.dag.model.FittedStage.Setting;
 import io.jobfit.dag.run.Dag;
 import java.util.List;
+import java.util.Map;
 
 /** What the model takes from one real run. */
 record RunObservation(
     Dag dag,
     DagSettings settings,
     double inputBytes,
-    double relaunchMs,
+    Map<Integer, Double> relaunchMs,
     List<StageObservation> stages,
     ExecutorSupply supply,
     CacheDemand caches) {

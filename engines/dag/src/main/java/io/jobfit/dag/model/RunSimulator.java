@@ -190,7 +190,7 @@ final class RunSimulator {
       double workMs = tasks * taskMs + slots * warmUpMs;
       double modelledEndMs =
           Math.max(pool.meanStartMs() + makespanMs, pool.lastStartMs() + firstMs + taskMs);
-      double relaunchMs = relaunchMs(i, submitMs, tasks / (double) slots - cold.share());
+      double relaunchMs = relaunchMs(i, submitMs, tasks / (double) slots, taskMs, cold.share());
       double endMs = calibrated(i, submitMs, modelledEndMs, firstMs + taskMs / merged, relaunchMs);
       endMs = modelledEndMs + (endMs - modelledEndMs) * stage.missesLeft(setting) + relaunchMs;
       pool.occupy(
@@ -218,9 +218,18 @@ final class RunSimulator {
           setting.missShare());
     }
 
-    /** What each slot loses to new JVMs, for so many tasks that could have had a used one. */
-    private double relaunchMs(int i, double submitMs, double tasksEach) {
-      double ms = settings.reusesExecutors() ? 0 : baseline.relaunchMs() * tasksEach;
+    /**
+     * What the stage loses to new JVMs, for the tasks that could have had a used one. They all take
+     * about as long to start, so the more that outweighs a task, the more whole its waves are.
+     */
+    private double relaunchMs(
+        int i, double submitMs, double waves, double taskMs, double coldShare) {
+      double eachMs = baseline.relaunchMs().getOrDefault(stages.get(i).seen.stage().id(), 0.0);
+      if (settings.reusesExecutors() || eachMs == 0) {
+        return 0;
+      }
+      double ms =
+          eachMs * (waves + (Math.ceil(waves) - waves) * eachMs / (eachMs + taskMs) - coldShare);
       if (calibrating && ms > 0) {
         double realMs = Math.max(0, stages.get(i).seen.finishMs() - submitMs);
         unexplained[i].relaunchShare = Math.min(1, MOST_RELAUNCH_SHARE * realMs / ms);

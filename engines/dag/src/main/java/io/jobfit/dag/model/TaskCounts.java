@@ -46,7 +46,9 @@ final class TaskCounts {
 
   /** Whether rows go to tasks by their key, so that more tasks do not split a heavy key. */
   boolean isByKey() {
-    return partitioning == Partitioning.SHUFFLE_SETTING || partitioning == Partitioning.ADAPTIVE;
+    return partitioning == Partitioning.SHUFFLE_SETTING
+        || partitioning == Partitioning.ADAPTIVE
+        || partitioning == Partitioning.INPUT_SIZE;
   }
 
   /** With so many slots in all, and the stage's data grown by a factor. */
@@ -89,7 +91,8 @@ final class TaskCounts {
     TaskSizes sizesBefore = before.sizes();
     if (sizes != null && sizesBefore != null && partitioning != Partitioning.FIXED) {
       return isByKey()
-          ? sizes.reducers(sizesBefore, count, bytes, volume)
+          ? (partitioning == Partitioning.INPUT_SIZE ? sizesBefore : sizes)
+              .reducers(sizesBefore, count, bytes, volume)
           : sizes.groups(
               sizesBefore,
               count,
@@ -99,6 +102,7 @@ final class TaskCounts {
     }
     return switch (partitioning) {
       case FIXED -> 1;
+      case INPUT_SIZE -> volume;
       case DEFAULT_PARALLELISM -> parallelism;
       case SHUFFLE_SETTING ->
           // Partitions that were small enough to merge, and were not, never are.

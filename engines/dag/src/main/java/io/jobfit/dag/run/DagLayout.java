@@ -3,11 +3,50 @@ package io.jobfit.dag.run;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.run.Failure;
+import io.jobfit.core.run.RunStatus;
+import io.jobfit.core.run.Submitter;
 import java.io.IOException;
+import java.util.Set;
 
-/** How a {@link Dag} is stored, within its engine's run. A change raises the version of each. */
+/**
+ * How a {@link RunHeader} and a {@link Dag} are stored, within their engine's run. A change raises
+ * the version of each.
+ */
 public final class DagLayout {
   private DagLayout() {}
+
+  public static void writeHeader(Encoder out, RunHeader run) throws IOException {
+    out.text(run.cluster())
+        .text(run.jobId())
+        .text(run.name())
+        .text(run.user())
+        .text(run.queue())
+        .text(run.family())
+        .name(run.submitter())
+        .name(run.status())
+        .name(run.failure())
+        .list(run.causes(), Encoder::name)
+        .optional(run.submitMs(), Encoder::number)
+        .number(run.startedMs())
+        .flag(run.hasConf());
+  }
+
+  public static RunHeader readHeader(Decoder in) throws IOException {
+    return new RunHeader(
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.name(Submitter.class),
+        in.name(RunStatus.class),
+        in.name(Failure.class),
+        Set.copyOf(in.list(from -> from.name(Failure.class))),
+        in.optional(Decoder::number),
+        in.number(),
+        in.flag());
+  }
 
   public static void write(Encoder out, Dag dag) throws IOException {
     out.number(dag.durationMs())

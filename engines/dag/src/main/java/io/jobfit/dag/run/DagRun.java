@@ -1,16 +1,26 @@
 package io.jobfit.dag.run;
 
+import io.jobfit.contract.Stamps;
+import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
+import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.RunSummary;
+import io.jobfit.core.run.Submitter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A run of an engine that has stages and executors. */
 public interface DagRun extends JobRun {
+  RunHeader header();
+
   Dag dag();
+
+  /** The value of one of the {@link Stamps} in its settings, or null. */
+  @Nullable String stamp(String key);
 
   /** The memory of its executors and its driver, times their time; null if that is not known. */
   @Nullable Double gbSeconds();
@@ -91,5 +101,93 @@ public interface DagRun extends JobRun {
   default double vcoreSeconds() {
     return dag().durationMs() / 1000.0
         + dag().executors().stream().mapToDouble(one -> one.slots() * one.seconds()).sum();
+  }
+
+  @Override
+  default String cluster() {
+    return header().cluster();
+  }
+
+  @Override
+  default String jobId() {
+    return header().jobId();
+  }
+
+  @Override
+  default String name() {
+    return header().name();
+  }
+
+  @Override
+  default String user() {
+    return header().user();
+  }
+
+  @Override
+  default String queue() {
+    return header().queue();
+  }
+
+  @Override
+  default String family() {
+    return header().family();
+  }
+
+  @Override
+  default Submitter submitter() {
+    return header().submitter();
+  }
+
+  @Override
+  default RunStatus status() {
+    return header().status();
+  }
+
+  @Override
+  default Failure failure() {
+    return header().failure();
+  }
+
+  @Override
+  default @Nullable Long submitMs() {
+    return header().submitMs();
+  }
+
+  @Override
+  default boolean hasConf() {
+    return header().hasConf();
+  }
+
+  /** Why any of its jobs, task attempts or executors failed. */
+  default Set<Failure> causes() {
+    return header().causes();
+  }
+
+  @Override
+  default Long launchMs() {
+    return header().startedMs();
+  }
+
+  @Override
+  default boolean suffered(Failure cause) {
+    return failure() == cause || causes().contains(cause);
+  }
+
+  @Override
+  default @Nullable String stamp() {
+    return stamp(Stamps.RECOMMENDATION);
+  }
+
+  @Override
+  default RunPurpose purpose() {
+    return RunPurpose.ofStamp(stamp(Stamps.PURPOSE));
+  }
+
+  @Override
+  default boolean canBeModelled() {
+    return status() == RunStatus.SUCCEEDED
+        && hasConf()
+        && dag().succeeded().count() > 0
+        && hasAllStages();
   }
 }

@@ -56,6 +56,8 @@ public record Stage(
     ADAPTIVE,
     /** The number of slots, or the setting that overrides it. */
     DEFAULT_PARALLELISM,
+    /** It may follow the input's size, but no setting is known to change it. */
+    INPUT_SIZE,
     /** The program, or something that the log does not show. */
     FIXED
   }

@@ -58,7 +58,7 @@ public record Cluster(int nodes, int cores, Capacity capacity, NodeSpeedRatio sp
   }
 
   public Cluster(int nodes, int cores, Capacity capacity) {
-    this(nodes, cores, capacity, NodeSpeedRatio.SAME);
+    this(nodes, cores, capacity, NodeSpeedRatio.same());
   }
 
   public Cluster withNodes(int count) {

@@ -1,5 +1,6 @@
 package io.jobfit.mapreduce.cluster;
 
+import io.jobfit.core.Drift;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.cluster.ClusterStats;
 import io.jobfit.core.codec.Encoded;
@@ -9,7 +10,10 @@ import io.jobfit.mapreduce.profile.CostFactor;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -31,6 +35,9 @@ public record MapReduceClusterStats(
     long smallestDiskFailureBytes,
     Map<CostFactor, CostSum> costs)
     implements ClusterStats {
+
+  /** A cost that fewer runs have measured well moves with any odd one, which is no drift. */
+  private static final int FIRM_RUNS = 100;
 
   public static final MapReduceClusterStats NONE =
       new MapReduceClusterStats(Map.of(), Set.of(), 0, Long.MAX_VALUE, Map.of());
@@ -56,6 +63,14 @@ public record MapReduceClusterStats(
       return new Period(hosts, peakMaps, peakReduces, peakMemoryMb, containers, otherSpeeds);
     }
 
+    private boolean hasGrownFrom(Period then, Drift drift) {
+      return drift.grew(then.hosts.size(), hosts.size())
+          || drift.grew(then.peakMaps, peakMaps)
+          || drift.grew((double) then.peakMemoryMb, (double) peakMemoryMb)
+          || drift.grew(then.containers.largestMb(), containers.largestMb())
+          || drift.grew(then.containers.leastMb(), containers.leastMb());
+    }
+
     public Period merge(Period other) {
       Map<String, HostSpeed> allSpeeds = new HashMap<>(speeds);
       other.speeds.forEach((host, speed) -> allSpeeds.merge(host, speed, HostSpeed::merge));
@@ -78,6 +93,8 @@ public record MapReduceClusterStats(
 
   /** A weighted sum of logarithms, in whole thousandths so that the order of adding is moot. */
   public record CostSum(long weight, long weightedLog) implements Serializable {
+    public static final double PARTS = 1000;
+
     public CostSum merge(CostSum other) {
       return new CostSum(weight + other.weight, weightedLog + other.weightedLog);
     }
@@ -97,6 +114,41 @@ public record MapReduceClusterStats(
   @Override
   public String executionEngine() {
     return MapReduceEngine.NAME;
+  }
+
+  @Override
+  public boolean hasMovedFrom(ClusterStats earlier, Drift drift) {
+    MapReduceClusterStats before = (MapReduceClusterStats) earlier;
+    // A limit that has risen counts too, since it may fall again while it is above the first.
+    boolean limitMoved =
+        smallestDiskFailureBytes != before.smallestDiskFailureBytes
+            || largestShuffleBytes < before.largestShuffleBytes
+            || !workingCodecs.containsAll(before.workingCodecs);
+    // A week that has just begun shows only a part of the cluster, so only growth counts.
+    boolean grew =
+        periods.entrySet().stream()
+            .anyMatch(
+                now ->
+                    Optional.ofNullable(before.periods.get(now.getKey()))
+                        .map(List::of)
+                        .orElseGet(() -> List.copyOf(before.periods.values()))
+                        .stream()
+                        .allMatch(then -> now.getValue().hasGrownFrom(then, drift)));
+    return limitMoved
+        || grew
+        || !before.workingCodecs.containsAll(workingCodecs)
+        || drift.grew((double) before.largestShuffleBytes, (double) largestShuffleBytes)
+        || costs.keySet().stream()
+            .filter(
+                factor ->
+                    Objects.requireNonNull(costs.get(factor)).weight() >= FIRM_RUNS * CostSum.PARTS)
+            .anyMatch(factor -> drift.moved(before.typicalNanos(factor), typicalNanos(factor)));
+  }
+
+  /** The built-in value counts as one well-measured run. */
+  public double typicalNanos(CostFactor factor) {
+    CostSum sum = costs.getOrDefault(factor, new CostSum(0, 0));
+    return factor.typicalNanos() * Math.exp(sum.weightedLog() / (sum.weight() + CostSum.PARTS));
   }
 
   @Override

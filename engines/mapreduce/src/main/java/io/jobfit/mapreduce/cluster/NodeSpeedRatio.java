@@ -7,7 +7,9 @@ import java.util.Map;
 /** How the work of a job changes when it moves from the nodes that it ran on to others. */
 public interface NodeSpeedRatio {
   /** The same nodes, or others that are taken to be as fast for each core. */
-  NodeSpeedRatio SAME = new Even(1, 0);
+  static NodeSpeedRatio same() {
+    return new Even(1, 0);
+  }
 
   /**
    * A cost factor on the new nodes, relative to the same on the old ones.
@@ -21,6 +23,11 @@ public interface NodeSpeedRatio {
 
   /** The error that the move adds, in the logarithm of time. */
   double modelError();
+
+  /** The same, for a job whose longest kind of task spends so long on its data. */
+  default double modelError(double workSeconds) {
+    return modelError();
+  }
 
   /** Every cost changes alike. */
   record Even(double by, double modelError) implements NodeSpeedRatio {

@@ -21,6 +21,9 @@ public record FlowGraph(List<GraphNode> nodes) implements Serializable {
   public static final FlowGraph STRAIGHT =
       new FlowGraph(List.of(new GraphNode(NodeKind.EXIT, List.of())));
 
+  /** A loop without a decision in it. */
+  public static final FlowGraph ONE_LOOP = parse("loop>0,1 exit");
+
   /** What a node does. */
   public enum NodeKind {
     /** Straight-line code that only one arm of a decision runs. */

@@ -38,7 +38,7 @@ public final class MapReduceCodecs {
       new Codec<>("match", 'T', 1, MatchLayout::writeMatch, MatchLayout::readMatch);
 
   public static final Codec<TrainedModel> MODEL =
-      new Codec<>("model", 'O', 1, ModelLayout::write, ModelLayout::read);
+      new Codec<>("model", 'O', 2, ModelLayout::write, ModelLayout::read);
 
   private MapReduceCodecs() {}
 

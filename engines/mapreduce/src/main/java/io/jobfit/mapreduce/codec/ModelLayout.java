@@ -43,6 +43,7 @@ final class ModelLayout {
               to.name(range.factor()).real(range.low()).real(range.mean()).real(range.high()));
       out.real(relative.delayRatio())
           .real(relative.modelError())
+          .real(relative.workSeconds())
           .map(relative.errors(), Encoder::text, Encoder::real);
     } else if (parameters instanceof Forest forest) {
       out.text(FOREST).list(forest.trees(), (to, tree) -> to.list(tree, ModelLayout::writeNode));
@@ -83,6 +84,7 @@ final class ModelLayout {
                               from.name(CostFactor.class), from.real(), from.real(), from.real()))),
               in.real(),
               in.real(),
+              in.version() < 2 ? 0 : in.real(),
               in.map(Decoder::text, Decoder::real));
       default -> throw new IOException("no model has the form " + form);
     };

@@ -20,6 +20,9 @@ record ClassNames(Observation observed, CodeLibrary code) {
   private static final String LONG = HADOOP + "io.LongWritable";
   private static final String TEXT = HADOOP + "io.Text";
 
+  /** Hadoop's own functions, which pass every record on. Their graphs need no jar. */
+  private static final String IDENTITY = "identity";
+
   /** Without a configuration nothing is known, not even that a default applies. */
   Map<Category, String> of(TaskType side) {
     Map<Category, String> names = new EnumMap<>(Category.class);
@@ -58,6 +61,9 @@ record ClassNames(Observation observed, CodeLibrary code) {
   }
 
   @Nullable FlowGraph graph(TaskType side) {
+    if (observed.run().conf() != null && function(side).equals(IDENTITY)) {
+      return side == TaskType.MAP ? FlowGraph.STRAIGHT : FlowGraph.ONE_LOOP;
+    }
     return analysed(side).map(UserFunction::graph).orElse(null);
   }
 
@@ -90,10 +96,10 @@ record ClassNames(Observation observed, CodeLibrary code) {
       return "streaming " + commands;
     }
     if (side == TaskType.REDUCE) {
-      return byApi(side, "mapred.reducer.class", "reduce", "identity");
+      return byApi(side, "mapred.reducer.class", "reduce", IDENTITY);
     }
     return orElse(
-        byApi(side, "mapred.mapper.class", "map", "identity"),
+        byApi(side, "mapred.mapper.class", "map", IDENTITY),
         KeptKeys.MAPPERS_BY_INPUT.toArray(String[]::new));
   }
 
@@ -113,7 +119,7 @@ record ClassNames(Observation observed, CodeLibrary code) {
             side, oldKey, "mapreduce.job." + newWord + ".class", "mapreduce." + newWord + ".class");
     if (name.matches(
         "org\\.apache\\.hadoop\\.mapred(uce)?\\.(Mapper|Reducer|lib\\.Identity\\w+)")) {
-      return "identity";
+      return IDENTITY;
     }
     // Both APIs have the formats that Hadoop brings, under the same simple names.
     return name.isEmpty()

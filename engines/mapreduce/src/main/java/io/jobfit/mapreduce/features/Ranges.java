@@ -12,6 +12,10 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
 
   /** Both ends are values that some profile has. */
   public record Range(double least, double most) implements Serializable {
+    double scaled(double value) {
+      return Math.max(0, Math.min(1, (value - least) / (most - least)));
+    }
+
     Range merge(Range other) {
       return new Range(Math.min(least, other.least), Math.max(most, other.most));
     }
@@ -49,10 +53,15 @@ public record Ranges(Map<String, Range> byFeature) implements Serializable {
     return new Ranges(merged);
   }
 
-  /** How far apart two values lie once the feature is scaled from 0 to 1. */
+  /**
+   * How far apart two values lie once the feature is scaled from 0 to 1. A probe's value beyond the
+   * range counts as its end.
+   */
   public double apart(TaskType side, String feature, double a, double b) {
     Range range = byFeature.get(key(side, feature));
-    double width = range == null ? 0 : range.most() - range.least();
-    return width > 0 ? Math.abs(a - b) / width : a == b ? 0 : 1;
+    if (range == null || range.most() == range.least()) {
+      return a == b ? 0 : 1;
+    }
+    return Math.abs(range.scaled(a) - range.scaled(b));
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.ToDoubleBiFunction;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** PStorM's measures of how unlike two profiles are, on one side (its section 4.2). */
+/** PStorM's measures of how unlike two profiles are, on one side (its section 4). */
 public record Distances(Ranges ranges) {
   private static final List<Statistic> MAP_FLOW =
       List.of(
@@ -62,8 +62,17 @@ public record Distances(Ranges ranges) {
         (tasks, factor) -> tasks.costs().getOrDefault(factor, Double.NaN));
   }
 
-  /** The share of the paper's static features that are equal, of those that both have; or NaN. */
+  /**
+   * The intersection of two profiles' static features over their union, which has both values of a
+   * feature that differs; or NaN.
+   */
   static double jaccard(TaskFeatures a, TaskFeatures b) {
+    double equal = equalShare(a, b);
+    return equal / (2 - equal);
+  }
+
+  /** The share of the paper's static features that are equal, of those that both have; or NaN. */
+  static double equalShare(TaskFeatures a, TaskFeatures b) {
     int compared = 0;
     int equal = 0;
     for (Map.Entry<Category, String> name : a.names().entrySet()) {
@@ -77,7 +86,7 @@ public record Distances(Ranges ranges) {
   }
 
   /** One side's four inputs to the trees: Jaccard, dataflow, costs and graph. Unknown is a half. */
-  double[] sideInputs(TaskType side, Features probe, Features other) {
+  private double[] sideInputs(TaskType side, Features probe, Features other) {
     TaskFeatures a = probe.taskFeatures(side);
     TaskFeatures b = other.taskFeatures(side);
     double jaccard = jaccard(a, b);
@@ -90,7 +99,7 @@ public record Distances(Ranges ranges) {
   }
 
   /** The eight inputs to the trees, for a profile whose sides come from two runs. */
-  public double[] treeInputs(Features probe, Features map, Features reduce) {
+  double[] treeInputs(Features probe, Features map, Features reduce) {
     return ArrayUtils.addAll(
         sideInputs(TaskType.MAP, probe, map), sideInputs(TaskType.REDUCE, probe, reduce));
   }

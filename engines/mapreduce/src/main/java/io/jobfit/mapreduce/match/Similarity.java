@@ -146,7 +146,7 @@ record Similarity(Features probe, Features other) {
     TaskFeatures own = probe.taskFeatures(side);
     return probe.run().submitter() == other.run().submitter()
         && own.graphAgrees(other.taskFeatures(side))
-        && !(Distances.jaccard(own, other.taskFeatures(side)) < 0.5);
+        && !(Distances.equalShare(own, other.taskFeatures(side)) < 0.5);
   }
 
   private Optional<MatchedRun> pick(MatchType matchType, double atBest, double shareOfLimit) {

@@ -9,23 +9,15 @@ import io.jobfit.mapreduce.match.Match.MatchingStep;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.commons.lang3.ArrayUtils;
 
-/** PStorM's learned baseline: the profile for which boosted trees expect the least error. */
+/** PStorM's learned baseline: the stored job for which boosted trees expect the least error. */
 final class TreeMatcher implements Matcher {
-  /** Composites are tried among this many of the best whole profiles. */
-  private static final int SHORTLIST = 48;
-
   private final List<Features> all;
   private final Distances distances;
   private final Forest forest;
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Measured(Features profile, double[] map, double[] reduce, double error) {
-    double sum() {
-      return map[1] + map[2] - map[0] - map[3] + reduce[1] + reduce[2] - reduce[0] - reduce[3];
-    }
-  }
+  /** A profile, with what the trees expect of it and the sum of its distances. */
+  private record Measured(Features profile, double error, double distance) {}
 
   TreeMatcher(ProfileIndex index, Forest forest) {
     this.all = index.completed(index.dataflows());
@@ -37,46 +29,31 @@ final class TreeMatcher implements Matcher {
   @Override
   public Match match(Features probe) {
     boolean reduces = probe.reduce() != null;
-    List<Measured> best =
+    Measured best =
         all.stream()
             .filter(
                 other ->
                     other.canAnswer(probe, TaskType.MAP) && (other.reduce() != null) == reduces)
             .map(other -> measure(probe, other))
-            .sorted(
+            .min(
                 Comparator.comparingDouble(Measured::error)
-                    .thenComparingDouble(Measured::sum)
+                    .thenComparingDouble(Measured::distance)
                     .thenComparing(Measured::profile, Features.NEWEST_FIRST))
-            .limit(SHORTLIST)
-            .toList();
-    if (best.isEmpty()) {
+            .orElse(null);
+    if (best == null) {
       return Match.of(Matchers.GBRT, probe, null, null, List.of());
     }
-    Measured map = best.get(0);
-    Measured reduce = map;
-    double least = map.error();
-    for (Measured first : best) {
-      for (Measured second : reduces ? best : List.<Measured>of()) {
-        double error = forest.predict(ArrayUtils.addAll(first.map(), second.reduce()));
-        if (error < least) {
-          least = error;
-          map = first;
-          reduce = second;
-        }
-      }
-    }
-    String detail = "The least expected error is " + Quantity.seconds(Math.max(0, least)) + ".";
+    String detail =
+        "The least expected error is " + Quantity.seconds(Math.max(0, best.error())) + ".";
     MatchingStep stage = new MatchingStep(TaskType.MAP, "trees", 1, detail);
-    return Match.of(Matchers.GBRT, probe, pick(map), pick(reduce), List.of(stage));
+    MatchedRun pick =
+        new MatchedRun(best.profile().run(), Match.MatchType.ALIKE, NearestMatcher.CONFIDENCE);
+    return Match.of(Matchers.GBRT, probe, pick, pick, List.of(stage));
   }
 
   private Measured measure(Features probe, Features other) {
-    double[] map = distances.sideInputs(TaskType.MAP, probe, other);
-    double[] reduce = distances.sideInputs(TaskType.REDUCE, probe, other);
-    return new Measured(other, map, reduce, forest.predict(ArrayUtils.addAll(map, reduce)));
-  }
-
-  private static MatchedRun pick(Measured one) {
-    return new MatchedRun(one.profile().run(), Match.MatchType.ALIKE, NearestMatcher.CONFIDENCE);
+    double[] x = distances.treeInputs(probe, other, other);
+    double distance = x[1] + x[2] - x[0] - x[3] + x[5] + x[6] - x[4] - x[7];
+    return new Measured(other, forest.predict(x), distance);
   }
 }

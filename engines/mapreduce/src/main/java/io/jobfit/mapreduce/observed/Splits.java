@@ -146,10 +146,11 @@ public final class Splits {
         && files < maps;
   }
 
-  /** MultipleInputs often saves no file count. More input is then taken to be more files. */
+  /** MultipleInputs often saves no file count, so more input in small files may be more files. */
   public boolean guessesFiles() {
     return input == null
         && uncountedInputs > 0
+        && wholeSplits == 0
         && observed.get(Setting.INPUT_FILES) < 1
         && rule != SplitRule.OPAQUE;
   }
@@ -203,7 +204,7 @@ public final class Splits {
     if (fixedCount) {
       return new SplitPlan(maps, inputScale, 1);
     }
-    double fileScale = fileScale(settings, inputScale);
+    double fileScale = fileScale(settings);
     if (fileScale == 1) {
       return cut(limit, inputScale);
     }
@@ -213,12 +214,10 @@ public final class Splits {
   }
 
   /** The file count relative to the run's, if both are known and each file is split alone. */
-  private double fileScale(Settings settings, double inputScale) {
+  private double fileScale(Settings settings) {
     double asked = settings.get(Setting.INPUT_FILES);
     double seen = observed.get(Setting.INPUT_FILES);
-    if (guessesFiles()) {
-      return inputScale;
-    }
+
     return asked == seen
             || asked < 1
             || seen < 1

@@ -8,15 +8,15 @@ package io.jobfit.mapreduce.profile;
  */
 public enum CostFactor {
   /** Per byte. */
-  READ_HDFS_IO_COST(8),
+  READ_HDFS_IO_COST(8, 100),
   /** Per byte. */
-  WRITE_HDFS_IO_COST(15),
+  WRITE_HDFS_IO_COST(15, 60),
   /** Per byte. */
-  READ_LOCAL_IO_COST(3),
+  READ_LOCAL_IO_COST(3, 15),
   /** Per byte. */
-  WRITE_LOCAL_IO_COST(5),
+  WRITE_LOCAL_IO_COST(5, 20),
   /** Per byte shuffled. */
-  NETWORK_COST(8),
+  NETWORK_COST(8, 25),
   /** Per input record. */
   MAP_CPU_COST(1000),
   /** Per input record. */
@@ -38,18 +38,33 @@ public enum CostFactor {
   /** Per compressed byte. */
   INPUT_UNCOMPRESS_CPU_COST(15),
   /** Per uncompressed byte, with Hadoop's default codec. */
-  INTERM_UNCOMPRESS_CPU_COST(6),
+  INTERM_UNCOMPRESS_CPU_COST(6, 100),
   /** Per uncompressed byte, with Hadoop's default codec. */
-  INTERM_COMPRESS_CPU_COST(50),
+  INTERM_COMPRESS_CPU_COST(50, 500),
   /** Per uncompressed byte. */
-  OUTPUT_COMPRESS_CPU_COST(50),
+  OUTPUT_COMPRESS_CPU_COST(50, 1000),
   /** Per spill file or fetched map output, whatever its size. The paper has no such field. */
-  SEGMENT_COST(5e6);
+  SEGMENT_COST(5e6, 1e8);
 
   private final double typicalNanos;
 
+  private final double mostNanos;
+
   CostFactor(double typicalNanos) {
+    this(typicalNanos, Double.POSITIVE_INFINITY);
+  }
+
+  CostFactor(double typicalNanos, double mostNanos) {
     this.typicalNanos = typicalNanos;
+    this.mostNanos = mostNanos;
+  }
+
+  /**
+   * What a slow machine takes, when the task has the device to itself. Time beyond that has another
+   * cause, even if a trace timed it around a read or a write.
+   */
+  public double mostNanos() {
+    return mostNanos;
   }
 
   public double typicalNanos() {

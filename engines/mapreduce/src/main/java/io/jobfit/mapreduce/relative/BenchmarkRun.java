@@ -12,6 +12,7 @@ import io.jobfit.mapreduce.schedule.Delays;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.trace.MeasuredCosts;
 import io.jobfit.mapreduce.whatif.JobModel;
+import io.jobfit.mapreduce.whatif.Prediction;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
  *
  * @param cores of one node
  * @param delaySeconds the job's time before its first task and after its last
+ * @param workSeconds see {@link Prediction#workSeconds}
  */
 public record BenchmarkRun(
     String nodeType,
@@ -34,6 +36,7 @@ public record BenchmarkRun(
     long startMs,
     int cores,
     double delaySeconds,
+    double workSeconds,
     List<MeasuredTask> tasks)
     implements Serializable {
   /** More tasks of one job teach no more, and would fill the driver. */
@@ -80,6 +83,7 @@ public record BenchmarkRun(
                   run.startMs(),
                   model.cluster().cores(),
                   delays.firstGrant() + delays.commit(),
+                  model.predict(model.asItRan()).workSeconds(),
                   Stream.of(TaskType.values()).flatMap(side -> tasks(model, side)).toList());
             });
   }

@@ -72,6 +72,7 @@ public final class ModelSelector {
         ranges,
         pairs.delayRatio(),
         Math.max(LEAST_ERROR, Math.sqrt(variance)),
+        pairs.workSeconds(),
         errors);
   }
 

@@ -19,7 +19,7 @@ public record NodeMove(
     EvidenceLevel evidence,
     List<String> assumed) {
   public static final NodeMove NONE =
-      new NodeMove(null, NodeSpeedRatio.SAME, EvidenceLevel.OWN_RUNS, List.of());
+      new NodeMove(null, NodeSpeedRatio.same(), EvidenceLevel.OWN_RUNS, List.of());
 
   /** The question, asked on these nodes. */
   public Question ask(Question question, @Nullable Integer nodes) {

@@ -9,6 +9,7 @@ import io.jobfit.mapreduce.relative.BenchmarkRun.MeasuredTask;
 import io.jobfit.mapreduce.settings.TaskType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,16 @@ import java.util.TreeMap;
 /**
  * The tasks that did the same work on two node types.
  *
+ * @param workSeconds what the source's tasks spent on their data, in the mean job
  * @param basis a hash of the runs, which changes when new pairs arrive
  */
 public record TaskPairs(
-    String sourceType, String targetType, List<TaskPair> all, double delayRatio, String basis) {
+    String sourceType,
+    String targetType,
+    List<TaskPair> all,
+    double delayRatio,
+    double workSeconds,
+    String basis) {
   /** Cross-validation holds out whole jobs, and so needs two. */
   private static final int LEAST_JOBS = 2;
 
@@ -68,6 +75,7 @@ public record TaskPairs(
       Map<String, BenchmarkRun> targets) {
     List<TaskPair> pairs = new ArrayList<>();
     StringBuilder ids = new StringBuilder();
+    DoubleSummaryStatistics work = new DoubleSummaryStatistics();
     double sourceDelays = 1e-3;
     double targetDelays = 1e-3;
     for (BenchmarkRun from : sources) {
@@ -79,13 +87,19 @@ public record TaskPairs(
                     to.tasks().stream()
                         .filter(twin -> didTheSame(task, twin))
                         .forEach(twin -> add(from, task, to, twin, pairs)));
+        work.accept(from.workSeconds());
         sourceDelays += from.delaySeconds();
         targetDelays += to.delaySeconds();
         ids.append(from.jobId()).append(to.jobId());
       }
     }
     return new TaskPairs(
-        source, target, pairs, targetDelays / sourceDelays, Hashes.of(ids.toString()));
+        source,
+        target,
+        pairs,
+        targetDelays / sourceDelays,
+        work.getAverage(),
+        Hashes.of(ids.toString()));
   }
 
   private static boolean didTheSame(MeasuredTask a, MeasuredTask b) {

@@ -2,6 +2,8 @@ package io.jobfit.mapreduce.run;
 
 import io.jobfit.contract.Stamps;
 import io.jobfit.mapreduce.settings.Setting;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,11 +21,6 @@ public final class KeptKeys {
   /** The same for each path's input format. */
   public static final List<String> FORMATS_BY_INPUT =
       List.of("mapreduce.input.multipleinputs.dir.formats", "mapred.input.dir.formats");
-
-  private static final Set<String> MODELLED =
-      Stream.of(Setting.values())
-          .flatMap(setting -> setting.keys().stream())
-          .collect(Collectors.toUnmodifiableSet());
 
   private static final Set<String> OTHERS =
       Set.of(
@@ -126,10 +123,17 @@ public final class KeptKeys {
           "pig.info.reducers.default.parallel",
           "pig.info.reducers.estimated.parallel");
 
+  private static final Set<String> ALL =
+      Stream.concat(
+              Stream.of(Setting.values()).map(Setting::keys),
+              Stream.of(OTHERS, MAPPERS_BY_INPUT, FORMATS_BY_INPUT))
+          .flatMap(Collection::stream)
+          .collect(Collectors.toCollection(HashSet::new));
+
   private KeptKeys() {}
 
   public static boolean contains(String key) {
-    return MODELLED.contains(key) || OTHERS.contains(key) || pairsPathsWithClasses(key);
+    return ALL.contains(key);
   }
 
   public static boolean pairsPathsWithClasses(String key) {

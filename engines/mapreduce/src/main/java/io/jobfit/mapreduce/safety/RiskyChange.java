@@ -1,7 +1,6 @@
 package io.jobfit.mapreduce.safety;
 
 import io.jobfit.core.policy.Permission;
-import java.util.Locale;
 
 /** The changes to a MapReduce job that need the policy's permission. */
 public enum RiskyChange implements Permission {
@@ -37,10 +36,5 @@ public enum RiskyChange implements Permission {
   @Override
   public String risk() {
     return risk;
-  }
-
-  @Override
-  public String key() {
-    return "allow_" + name().toLowerCase(Locale.ROOT);
   }
 }

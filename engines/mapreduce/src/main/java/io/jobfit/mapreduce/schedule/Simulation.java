@@ -19,6 +19,9 @@ final class Simulation {
   /** YARN lets application masters have only a part of the pool, so that tasks still fit. */
   private static final double MASTERS_LIMIT = 0.5;
 
+  /** On a full cluster, no job looks for room behind so many that have found none. */
+  private static final int MOST_PASSED_OVER = 50;
+
   private static final Comparator<RunningJob> BY_ARRIVAL =
       Comparator.comparingDouble(job -> job.entry.arrival());
 
@@ -27,6 +30,10 @@ final class Simulation {
   private final List<RunningJob> jobs = new ArrayList<>();
   private final List<RunningJob> unlaunched;
   private final List<RunningJob> active = new ArrayList<>();
+
+  /** Those of the active jobs that have tasks left to start. */
+  private final List<RunningJob> wanting = new ArrayList<>();
+
   private final PriorityQueue<TaskGroup> working = new PriorityQueue<>();
   private final PriorityQueue<TaskGroup> returning = new PriorityQueue<>();
   private final int nodes;
@@ -90,6 +97,7 @@ final class Simulation {
       } else if (active.isEmpty() || hasCapacityForMaster(job)) {
         job.launch(now);
         active.add(unlaunched.remove(i--));
+        wanting.add(job);
         countMasters();
       } else {
         // Masters are admitted in turn.
@@ -101,6 +109,9 @@ final class Simulation {
   /** The tasks of every running job must still fit with the masters, or none could end. */
   private boolean hasCapacityForMaster(RunningJob job) {
     double masters = mastersShare + job.entry.masterShare();
+    if (!shared || masters > MASTERS_LIMIT || masters + mapsShare + reducersShare > 1 + TINY) {
+      return !shared;
+    }
     double largestMap = job.maps.footprint;
     double largestReducer = job.reduces.load.count() > 0 ? job.reduces.footprint : 0;
     for (RunningJob other : active) {
@@ -108,10 +119,7 @@ final class Simulation {
       largestReducer =
           Math.max(largestReducer, other.reduces.load.count() > 0 ? other.reduces.footprint : 0);
     }
-    return !shared
-        || (masters <= MASTERS_LIMIT
-            && masters + Math.max(largestMap, largestReducer) + reducersShare <= 1 + TINY
-            && masters + mapsShare + reducersShare <= 1 + TINY);
+    return masters + Math.max(largestMap, largestReducer) + reducersShare <= 1 + TINY;
   }
 
   /** A job's own slots already allow for one master. */
@@ -126,16 +134,20 @@ final class Simulation {
   private boolean startOne() {
     TaskLane chosen = null;
     int chosenCapacity = 0;
+    int passedOver = 0;
     for (int i = 0;
-        i < active.size() && (chosen == null || order == ClusterWorkload.Order.FAIR);
+        i < wanting.size()
+            && ((chosen == null && passedOver < MOST_PASSED_OVER)
+                || order == ClusterWorkload.Order.FAIR);
         i++) {
-      RunningJob job = active.get(i);
+      RunningJob job = wanting.get(i);
       TaskLane lane = asking(job.reduces) ? job.reduces : job.maps;
       int capacity = lane.side == TaskType.REDUCE || asking(lane) ? capacity(lane) : 0;
       if (capacity == 0 && !shared && lane.side == TaskType.REDUCE && asking(job.maps)) {
         lane = job.maps;
         capacity = capacity(lane);
       }
+      passedOver += shared && lane.waiting() > 0 && lane.allocator.opensAt <= now ? 1 : 0;
       if (capacity > 0 && (chosen == null || job.poolShare() < chosen.job.poolShare())) {
         chosen = lane;
         chosenCapacity = capacity;
@@ -143,6 +155,9 @@ final class Simulation {
     }
     if (chosen != null) {
       start(chosen, chosenCapacity);
+      if (chosen.job.maps.waiting() + chosen.job.reduces.waiting() == 0) {
+        wanting.remove(chosen.job);
+      }
     }
     return chosen != null;
   }
@@ -182,8 +197,8 @@ final class Simulation {
 
   private double largestWaitingMap() {
     double largest = 0;
-    for (int i = 0; i < active.size(); i++) {
-      TaskLane maps = active.get(i).maps;
+    for (int i = 0; i < wanting.size(); i++) {
+      TaskLane maps = wanting.get(i).maps;
       largest = Math.max(largest, maps.waiting() > 0 ? maps.footprint : 0);
     }
     return largest;

@@ -2,6 +2,8 @@ package io.jobfit.mapreduce.sitewide;
 
 import io.jobfit.core.advice.Proposal;
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.codec.Decoder;
+import io.jobfit.core.codec.Encoder;
 import io.jobfit.core.engine.SiteDefaults;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.sitewide.CandidateImpact;
@@ -13,9 +15,13 @@ import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Changes;
 import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.TaskType;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Advice for {@code mapred-site.xml}. */
 public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
@@ -30,6 +36,37 @@ public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
     @Override
     public InheritedSettings withoutUsage() {
       return new Inherited(file, InheritedContainerTime.NONE);
+    }
+
+    @Override
+    public String fingerprint() {
+      return new TreeMap<>(file.values())
+          .values().stream()
+              .map(value -> value.key() + "=" + value.text() + " " + value.number())
+              .toList()
+              .toString();
+    }
+
+    @Override
+    public void write(Encoder out) throws IOException {
+      out.map(
+          new TreeMap<>(file.values()),
+          Encoder::name,
+          (to, value) ->
+              to.text(value.key())
+                  .text(value.text())
+                  .real(value.number())
+                  .number(value.startMs())
+                  .text(value.jobId()));
+      Map<InheritedContainerTime.Container, Long> millis =
+          new TreeMap<>(
+              Comparator.comparing(InheritedContainerTime.Container::side)
+                  .thenComparingInt(InheritedContainerTime.Container::mb));
+      millis.putAll(time.millis());
+      out.map(
+          millis,
+          (to, container) -> to.name(container.side()).number(container.mb()),
+          Encoder::number);
     }
 
     @Override
@@ -58,6 +95,22 @@ public final class MapReduceSiteDefaults implements SiteDefaults<Run> {
   @Override
   public InheritedSettings inherited(Run run) {
     return new Inherited(SiteFile.of(run), InheritedContainerTime.of(run));
+  }
+
+  @Override
+  public InheritedSettings readInherited(Decoder in) throws IOException {
+    return new Inherited(
+        new SiteFile(
+            in.map(
+                from -> from.name(Setting.class),
+                from ->
+                    new SiteFile.InheritedValue(
+                        from.text(), from.text(), from.real(), from.number(), from.text()))),
+        new InheritedContainerTime(
+            in.map(
+                from ->
+                    new InheritedContainerTime.Container(from.name(TaskType.class), from.integer()),
+                Decoder::number)));
   }
 
   @Override

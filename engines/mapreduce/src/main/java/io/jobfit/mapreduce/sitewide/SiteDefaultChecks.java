@@ -37,7 +37,7 @@ final class SiteDefaultChecks {
     this.side = side;
     this.site = file.settings();
     // Each side may use up half of the noise, so that both changes together stay within it.
-    double noise = unit.longestStage().job().forecast(unit.question()).sigma();
+    double noise = unit.longestStage().job().repeatSigma();
     this.mostSeconds =
         Math.exp(noise / 2)
             * seconds(unit.stages().stream().map(stage -> stage.job().settings()).toList());

@@ -18,6 +18,7 @@ import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Forecast;
 import io.jobfit.mapreduce.whatif.Prediction;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,14 +116,25 @@ public record MapReduceJob(TuningUnit unit, boolean mayForce) implements FittedJ
     double seconds = 0;
     double gbSeconds = 0;
     boolean safe = true;
+    List<Double> otherwise = new ArrayList<>();
     for (StageModel stage : unit.stages()) {
       Forecast forecast = allEvidence ? stage.job().forecast(unit.question().with(values)) : null;
       Prediction own = forecast == null ? unit.predict(stage, values) : forecast.detail();
       seconds += stage.weight() * (forecast == null ? own.seconds() : forecast.seconds());
       gbSeconds += stage.weight() * (forecast == null ? own.gbSeconds() : forecast.gbSeconds());
+      for (int i = 0; forecast != null && i < forecast.otherwise().size(); i++) {
+        if (i == otherwise.size()) {
+          otherwise.add(0.0);
+        }
+        otherwise.set(
+            i,
+            otherwise.get(i) + stage.weight() * forecast.seconds() * forecast.otherwise().get(i));
+      }
       safe &= !stage.limits().couldFillDisk(own, unit.inputScale());
     }
-    return new Cost(seconds, gbSeconds, safe);
+    double likeliest = seconds;
+    otherwise.replaceAll(other -> other / likeliest);
+    return new Cost(seconds, gbSeconds, safe, otherwise);
   }
 
   /** Stages run in turn and have correlated noise, so their intervals add up. */

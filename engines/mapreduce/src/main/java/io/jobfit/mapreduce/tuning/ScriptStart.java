@@ -51,17 +51,12 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
       List<String> statements,
       List<Features> stored,
       Function<Features.Identity, Recommendation> advise) {
-    ToDoubleFunction<Features> similarity =
-        run ->
-            statements.stream()
-                .mapToDouble(terms -> ScriptTerms.similarity(terms, run.terms()))
-                .max()
-                .orElse(0);
+    ToDoubleFunction<Features> similarity = run -> similarity(statements, run.terms());
     Set<String> seen = new HashSet<>();
     List<Neighbour> similar =
         stored.stream()
             .filter(run -> run.run().submitter() == submitter)
-            .filter(run -> similarity.applyAsDouble(run) >= LEAST_SIMILARITY)
+            .filter(run -> resembles(statements, run.terms()))
             .sorted(
                 Comparator.comparingDouble(similarity)
                     .reversed()
@@ -90,6 +85,18 @@ public record ScriptStart(List<Neighbour> similar, List<Change> changes, List<Ch
           }
         });
     return new ScriptStart(similar, changes, withheld);
+  }
+
+  /** Whether a stored script with these terms could be a neighbour. */
+  public static boolean resembles(List<String> statements, String terms) {
+    return similarity(statements, terms) >= LEAST_SIMILARITY;
+  }
+
+  private static double similarity(List<String> statements, String terms) {
+    return statements.stream()
+        .mapToDouble(statement -> ScriptTerms.similarity(statement, terms))
+        .max()
+        .orElse(0);
   }
 
   private static double containersMb(Recommendation advice) {

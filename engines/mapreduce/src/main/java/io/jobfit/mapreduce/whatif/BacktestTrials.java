@@ -4,6 +4,7 @@ import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.backtest.Trial.Measure;
 import io.jobfit.core.backtest.Trial.MeasureComparison;
 import io.jobfit.core.outcome.Outcome;
+import io.jobfit.core.whatif.Uncertainty;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.settings.Changes;
@@ -44,7 +45,7 @@ public final class BacktestTrials {
         target.run().jobId(),
         source.run().jobId(),
         readings,
-        forecast.secondsLow() <= target.seconds() && target.seconds() <= forecast.secondsHigh(),
+        Uncertainty.of(forecast.sigma(), job.repeatSigma(), job.evidence().size()),
         !target.settings().setAlike(source.settings()),
         target.run().reduces(),
         source.run().reduces(),

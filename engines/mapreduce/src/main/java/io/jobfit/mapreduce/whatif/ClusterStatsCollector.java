@@ -21,12 +21,11 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Gathers what runs show about their cluster. */
 public final class ClusterStatsCollector {
-  /** The sums of {@link CostSum} count in thousandths. */
-  static final double PARTS = 1000;
 
   private static final Set<CostFactor> OF_THE_JOB =
       EnumSet.of(CostFactor.MAP_CPU_COST, CostFactor.REDUCE_CPU_COST, CostFactor.COMBINE_CPU_COST);
@@ -41,7 +40,12 @@ public final class ClusterStatsCollector {
   }
 
   public static MapReduceClusterStats of(Run run) {
-    Observation observed = Observation.of(run).orElse(null);
+    return of(run, Observation.of(run).map(JobModel::alone));
+  }
+
+  /** Given the run's model from itself alone, if it can have one. */
+  public static MapReduceClusterStats of(Run run, Optional<JobModel> model) {
+    Observation observed = model.map(JobModel::observation).orElse(null);
     // Closing the gap of a restart lays tasks side by side that never were.
     TaskConcurrency concurrency =
         observed == null || run.restartMs() != null
@@ -63,7 +67,7 @@ public final class ClusterStatsCollector {
         compressed ? Set.of(codecClass(run)) : Set.of(),
         (long) Tasks.of(run, Attempt.Kind.REDUCE).max(Counter.REDUCE_SHUFFLE_BYTES),
         diskFailureBytes(run),
-        observed == null || run.conf() == null || run.uber() ? Map.of() : costs(observed));
+        model.isEmpty() || run.conf() == null || run.uber() ? Map.of() : costs(model.get()));
   }
 
   /** The codec that would compress the run's map output. */
@@ -90,15 +94,14 @@ public final class ClusterStatsCollector {
   }
 
   /** Each factor weighs as much as the run could tell about it. */
-  private static Map<CostFactor, CostSum> costs(Observation observed) {
-    JobModel model = JobModel.alone(observed);
+  private static Map<CostFactor, CostSum> costs(JobModel model) {
     Map<CostFactor, CostSum> sums = new EnumMap<>(CostFactor.class);
     for (TaskType side : TaskType.values()) {
       Costs costs = model.costs(side);
       for (CostFactor factor : CostFactor.values()) {
         if (costs != null && !OF_THE_JOB.contains(factor)) {
-          double weight = costs.varianceExplained(factor) * PARTS;
-          double log = Math.log(costs.nanos(factor) / factor.typicalNanos());
+          double weight = costs.varianceExplained(factor) * CostSum.PARTS;
+          double log = Math.log(costs.allNanos(factor) / factor.typicalNanos());
           sums.merge(
               factor, new CostSum(Math.round(weight), Math.round(weight * log)), CostSum::merge);
         }

@@ -1,27 +1,36 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.mapreduce.phases.Phase;
-import io.jobfit.mapreduce.phases.PhaseWork;
 import io.jobfit.mapreduce.profile.CostFactor;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Fits cost factors to task times, by least squares that keep every factor positive and pull it
- * toward its {@linkplain Priors prior value}.
+ * Fits one side's cost factors to its tasks' times, under one {@link Explanation}. Least squares
+ * pull each factor toward its {@linkplain Priors prior value}, and keep it within what a machine
+ * can do.
  *
  * <p>One run cannot tell all factors apart, so the width of each prior decides where the time goes.
  * Hadoop's own costs are much the same in every job. The user's function may cost anything, and
- * takes what nothing else explains.
+ * takes what nothing else explains where it runs. In a shuffle, that time is a wait.
  */
 @SuppressWarnings("EnumOrdinal") // Factors and phases index the matrices.
 final class CostFit {
   private static final CostFactor[] FACTORS = CostFactor.values();
-  private static final int PHASES = Phase.values().length;
+  private static final int SETUP = CostFactor.SETUP_CPU_COST.ordinal();
+  private static final int CLEANUP = CostFactor.CLEANUP_CPU_COST.ordinal();
+
+  /**
+   * After the factors come more unknowns: a reducer's wait, the warm-up of its merge, and what the
+   * saturated disk and link add.
+   */
+  private static final int WAIT = FACTORS.length;
+
+  private static final int WARM_UP = WAIT + 1;
+  private static final int DISK = WAIT + 2;
+  private static final int LINK = WAIT + 3;
+  private static final int UNKNOWNS = WAIT + 4;
 
   /** A factor's standard deviation before the fit, relative to its typical value. */
   private static final double PRIOR_DEVIATION = 0.6;
@@ -29,107 +38,147 @@ final class CostFit {
   private static final double DEVIATION_WHEN_MEASURED = 0.25;
   private static final double LEAST_SHARE_OF_TYPICAL = 0.1;
 
-  /** The mean time of some tasks in some phases, and the work of one of them there, by factor. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Equation(
-      Set<Phase> phases, double[] units, double seconds, double noiseSeconds, double weight) {
+  private static final double WARM_UP_DEVIATION_SECONDS = 0.8;
+  private static final double SLOW_START_SECONDS = 6;
 
-    double modelled(double[] nanos) {
-      double sum = 0;
-      for (int i = 0; i < units.length; i++) {
-        sum += units[i] * nanos[i];
-      }
-      return sum / 1e9;
-    }
+  private final SideEvidence evidence;
+  private final Priors priors;
+  private final Explanation explanation;
+
+  private final List<Stretch> stretches;
+
+  private CostFit(SideEvidence evidence, Explanation explanation) {
+    this.evidence = evidence;
+    this.priors = evidence.priors().under(explanation);
+    this.explanation = explanation;
+    this.stretches = evidence.stretches();
   }
 
-  private final List<Equation> rows = new ArrayList<>();
-  private final CostFactor userCost;
-  private final Priors priors;
+  static Costs of(SideEvidence evidence, Explanation explanation) {
+    return new CostFit(evidence, explanation).solve();
+  }
 
-  CostFit(CostFactor userCost, Priors priors) {
-    this.userCost = userCost;
-    this.priors = priors;
+  private Costs solve() {
+    double[] most = new double[UNKNOWNS];
+    Arrays.setAll(most, i -> i < WAIT ? FACTORS[i].mostNanos() : Double.POSITIVE_INFINITY);
+    most[SETUP] = Math.max(1e6, evidence.shortestSeconds() * 1e9);
+    double[] prior = Arrays.copyOf(priors.nanosOf(factor -> true), most.length);
+    prior[SETUP] = Math.min(prior[SETUP], most[SETUP]);
+    prior[DISK] = explanation.diskNanos();
+    prior[LINK] = explanation.networkNanos();
+    double[] least = MathArrays.scale(LEAST_SHARE_OF_TYPICAL, prior);
+    BoundedRidge ridge = new BoundedRidge(prior, priorDeviations(prior), least, most);
+    for (Stretch stretch : stretches) {
+      ridge.observe(coefficients(stretch), stretch.seconds() * 1e9, stretch.noiseSeconds() * 1e9);
+    }
+    if (evidence.hasCpuTime()) {
+      observeCpuTime(ridge, prior);
+    }
+    double[] solved = ridge.solve();
+    return replayed(solved, ridge.varianceExplained());
+  }
+
+  private double[] coefficients(Stretch stretch) {
+    double[] all = Arrays.copyOf(stretch.units(), UNKNOWNS);
+    all[WAIT] = stretch.units(CostFactor.NETWORK_COST) > 0 ? 1 : 0;
+    all[WARM_UP] = stretch.has(Phase.MERGE) && !stretch.has(Phase.CLEANUP) ? 1 : 0;
+    all[DISK] = stretch.modelled(Explanation.deviceNanos(evidence.demand().sharing(), 0)) * 1e9;
+    all[LINK] = stretch.modelled(Explanation.deviceNanos(0, evidence.demand().sharing())) * 1e9;
+    return all;
+  }
+
+  private double deviceSeconds(Stretch stretch, double[] values) {
+    double[] units = coefficients(stretch);
+    return (units[DISK] * values[DISK] + units[LINK] * values[LINK]) / 1e9;
   }
 
   /**
-   * Adds the mean time that some tasks spent from one phase to another.
-   *
-   * @param noise the time's standard error, as a share of it
-   * @param weight the tasks' share of their side; 0 for a row that overlaps others
-   * @param task does the work of one such task
+   * Where the CPU counter and a slow start account for a task's whole time, the counter tells its
+   * work on data from its start. The longer it waited besides, the less the counter says.
    */
-  void add(
-      Phase from, Phase to, double seconds, double noise, double weight, Consumer<PhaseWork> task) {
-    Equation row =
-        new Equation(
-            EnumSet.range(from, to),
-            new double[FACTORS.length],
-            seconds,
-            0.05 + noise * seconds,
-            weight);
-    task.accept(
-        (phase, factor, units) ->
-            row.units[factor.ordinal()] += row.phases.contains(phase) ? units : 0);
-    rows.add(row);
-  }
-
-  /** Fits the factors. No task's start can have taken longer than the shortest whole task. */
-  Costs solve(double shortestTaskSeconds) {
-    int setup = CostFactor.SETUP_CPU_COST.ordinal();
-    double[] most = new double[FACTORS.length];
-    Arrays.fill(most, Double.POSITIVE_INFINITY);
-    most[setup] = Math.max(1e6, shortestTaskSeconds * 1e9);
-    double[] prior = Arrays.stream(FACTORS).mapToDouble(priors::nanos).toArray();
-    prior[setup] = Math.min(prior[setup], most[setup]);
-    double[] least = Arrays.stream(prior).map(nanos -> nanos * LEAST_SHARE_OF_TYPICAL).toArray();
-
-    BoundedRidge ridge = new BoundedRidge(prior, priorDeviations(prior), least, most);
-    for (Equation row : rows) {
-      ridge.observe(row.units, row.seconds * 1e9, row.noiseSeconds * 1e9);
+  private void observeCpuTime(BoundedRidge ridge, double[] prior) {
+    double[] units = new double[UNKNOWNS];
+    double seconds = 0;
+    for (Stretch stretch : stretches) {
+      seconds += stretch.weight() * (stretch.seconds() - deviceSeconds(stretch, prior));
+      for (int i = 0; i < WAIT; i++) {
+        units[i] += i == SETUP || i == CLEANUP ? 0 : stretch.weight() * stretch.units()[i];
+      }
     }
-    double[] nanos = ridge.solve();
-    return new Costs(nanos, ridge.varianceExplained(), corrections(nanos), 1);
+    double work = CpuCounter.workIn(evidence.cpuSeconds() - evidence.traces().startSeconds());
+    double waited = Math.max(0, seconds - work - SLOW_START_SECONDS);
+    ridge.observe(
+        units, work / evidence.demand().slowdown() * 1e9, (0.15 + 0.25 * work + waited) * 1e9);
   }
 
   private double[] priorDeviations(double[] prior) {
-    double[] priorDeviations = Arrays.stream(prior).map(nanos -> nanos * PRIOR_DEVIATION).toArray();
-    double setupDeviation = priorDeviations[CostFactor.SETUP_CPU_COST.ordinal()];
-    int user = userCost.ordinal();
-    priorDeviations[user] = 2 * prior[user];
-    for (Equation row : rows) {
-      if (row.units[user] > 0) {
-        double unexplained = (row.seconds - row.modelled(prior)) * 1e9 - setupDeviation;
-        priorDeviations[user] =
-            Math.max(priorDeviations[user], row.weight * unexplained / row.units[user]);
+    double[] deviations = MathArrays.scale(PRIOR_DEVIATION, prior);
+    double setupDeviation = deviations[SETUP];
+    int user = evidence.userCost().ordinal();
+    deviations[user] = 2 * prior[user];
+    deviations[WAIT] = 1e6;
+    deviations[DISK] += 1e-6;
+    deviations[LINK] += 1e-6;
+    deviations[WARM_UP] = WARM_UP_DEVIATION_SECONDS * 1e9;
+    for (Stretch stretch : stretches) {
+      double modelled = stretch.modelled(prior) + deviceSeconds(stretch, prior);
+      double unexplained = (stretch.seconds() - modelled) * 1e9 - setupDeviation;
+      if (stretch.units()[user] > 0) {
+        deviations[user] =
+            Math.max(deviations[user], stretch.weight() * unexplained / stretch.units()[user]);
+      } else if (stretch.has(Phase.SHUFFLE)) {
+        deviations[WAIT] =
+            Math.max(
+                deviations[WAIT],
+                stretch.weight() * (unexplained - PRIOR_DEVIATION * modelled * 1e9));
       }
     }
     for (CostFactor factor : FACTORS) {
       int i = factor.ordinal();
-      priorDeviations[i] +=
-          priors.trust(factor) * (prior[i] * DEVIATION_WHEN_MEASURED - priorDeviations[i]);
+      deviations[i] += priors.trust(factor) * (prior[i] * DEVIATION_WHEN_MEASURED - deviations[i]);
     }
     // A job's classes load, its code warms up and its output commits in anything up to the time of
     // the JVM's start. A trace times only the last of these apart.
-    priorDeviations[CostFactor.CLEANUP_CPU_COST.ordinal()] = setupDeviation / 2;
-    return priorDeviations;
+    deviations[CLEANUP] = setupDeviation / 2;
+    return deviations;
   }
 
-  /** Replays the fitted model, and keeps what it missed in each stretch of phases. */
-  private double[] corrections(double[] nanos) {
-    double[] observed = new double[PHASES];
-    double[] modelled = new double[PHASES];
-    for (Equation row : rows) {
-      for (Phase phase : row.phases) {
-        observed[phase.ordinal()] += row.weight * row.seconds;
-        modelled[phase.ordinal()] += row.weight * row.modelled(nanos);
+  /**
+   * Replays the fitted model. Where a stretch was quicker than modelled, all its work is scaled
+   * down. Where it was slower, the rest is a fixed time, which does not grow with the data.
+   */
+  private Costs replayed(double[] solved, double[] varianceExplained) {
+    Phase[] phases = Phase.values();
+    double[] observed = new double[phases.length];
+    double[] modelled = new double[phases.length];
+    double[] fixed = new double[phases.length];
+    double wait = solved[WAIT] / 1e9;
+    for (Stretch stretch : stretches) {
+      double waits = coefficients(stretch)[WAIT] * wait + deviceSeconds(stretch, solved);
+      double work = stretch.modelled(solved);
+      double rest = stretch.seconds() - waits - work;
+      fixed[stretch.to().ordinal()] += stretch.weight() * rest;
+      for (Phase phase : phases) {
+        if (stretch.has(phase)) {
+          observed[phase.ordinal()] += stretch.weight() * (stretch.seconds() - waits);
+          modelled[phase.ordinal()] += stretch.weight() * work;
+        }
       }
     }
-    double[] corrections = new double[PHASES];
-    for (int phase = 0; phase < PHASES; phase++) {
-      // A stretch too short to time says little about what it would take with more to do.
-      corrections[phase] = (observed[phase] + 0.1) / (modelled[phase] + 0.1);
-    }
-    return corrections;
+    double[] corrections = new double[phases.length];
+    // A stretch too short to time says little about what it would take with more to do.
+    Arrays.setAll(
+        corrections, i -> Math.min(1, (Math.max(0, observed[i]) + 0.1) / (modelled[i] + 0.1)));
+    Arrays.setAll(fixed, i -> Math.max(0, fixed[i]));
+    return new Costs(
+        Arrays.copyOf(solved, WAIT),
+        Explanation.deviceNanos(
+            explanation.diskNanos() > 0 ? solved[DISK] : 0,
+            explanation.networkNanos() > 0 ? solved[LINK] : 0),
+        varianceExplained,
+        corrections,
+        fixed,
+        wait,
+        1);
   }
 }

@@ -36,6 +36,13 @@ record CpuCounter(TaskType side, double scale) {
     return scale * tasks.count() * modelled(side, tasks.times());
   }
 
+  /** The work on data in a task whose counter has these seconds. */
+  static double workIn(double counted) {
+    double busy = Math.max(0, counted - EMPTY_TASK_SECONDS);
+    double half = (busy - COMPILING_SECONDS - HALF_COMPILED_SECONDS) / 2;
+    return half + Math.sqrt(half * half + busy * HALF_COMPILED_SECONDS);
+  }
+
   private static double modelled(TaskType side, PhaseTimes times) {
     double work = times.work();
     double merging = side == TaskType.MAP ? times.seconds(Phase.MERGE) : 0;

@@ -1,6 +1,7 @@
 package io.jobfit.mapreduce.whatif;
 
 import io.jobfit.core.cluster.ClusterContext;
+import io.jobfit.core.whatif.IntervalScale;
 import io.jobfit.mapreduce.observed.Observation;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.settings.Settings;
@@ -14,6 +15,10 @@ public final class FittedModels {
 
   public FittedModels(ClusterContext context) {
     this.context = context;
+  }
+
+  IntervalScale scale(Run run) {
+    return context.calibration(run.executionEngine()).scale();
   }
 
   /** A run without a configuration is taken to have had these settings, so it is fitted anew. */

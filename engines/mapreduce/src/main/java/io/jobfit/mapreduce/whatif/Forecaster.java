@@ -5,6 +5,8 @@ import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.run.RunPurpose;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.text.Quantity;
+import io.jobfit.core.whatif.Interval;
+import io.jobfit.core.whatif.IntervalScale;
 import io.jobfit.mapreduce.cluster.Cluster;
 import io.jobfit.mapreduce.cluster.NodeSpeedRatio;
 import io.jobfit.mapreduce.observed.Observation;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.commons.math3.linear.ArrayRealVector;
 
 /**
  * Answers questions about one family. One run is the baseline, whose settings and input the
@@ -51,6 +54,8 @@ public final class Forecaster {
   private final ReducerPlan reducers;
   private final Settings settings;
   private final double modelError;
+  private final IntervalScale scale;
+  private volatile double repeatSigma;
   private final List<WeightedRunModel> runModels = new ArrayList<>();
 
   /** A run's model, its answer for the run itself, and the baseline's input relative to its own. */
@@ -72,6 +77,7 @@ public final class Forecaster {
         models.of(run, Settings.defaults(run.generation())).orElseThrow(() -> noModel(run));
     Observation observed = baseline.observation();
     this.modelError = 0;
+    this.scale = models.scale(run);
     this.reducers = ReducerPlan.of(observed, knownRuns);
     this.settings = observed.settings().with(Setting.REDUCES, reducers.setting());
     runModels.add(runModel(baseline, observed, 1));
@@ -107,6 +113,7 @@ public final class Forecaster {
   public Forecaster(JobModel composite, double modelError) {
     Observation observed = composite.observation();
     this.modelError = modelError;
+    this.scale = IntervalScale.BUILT_IN;
     this.baseline = composite;
     this.reducers = ReducerPlan.of(observed, List.of());
     this.settings = observed.settings().with(Setting.REDUCES, reducers.setting());
@@ -115,6 +122,7 @@ public final class Forecaster {
 
   private Forecaster(Forecaster other, UnaryOperator<JobModel> change) {
     this.modelError = other.modelError;
+    this.scale = other.scale;
     this.reducers = other.reducers;
     this.settings = other.settings;
     other.runModels.forEach(
@@ -186,7 +194,7 @@ public final class Forecaster {
       notes.add(
           "Asked for "
               + cluster(question).describe()
-              + (question.speedRatio().equals(NodeSpeedRatio.SAME)
+              + (question.speedRatio().equals(NodeSpeedRatio.same())
                   ? ", as fast per core as these."
                   : "."));
     }
@@ -223,11 +231,27 @@ public final class Forecaster {
         StatisticOverrides.NONE);
   }
 
+  /** With the interval that the cluster's back-tests give. They do not try other types of node. */
   public Forecast forecast(Question question) {
+    Forecast builtIn = builtIn(question);
+    double moved = question.speedRatio().modelError(builtIn.detail().workSeconds());
+    return builtIn.calibrated(scale, repeatSigma(), moved, runModels.size());
+  }
+
+  /** The error of predicting a repeat of the baseline, before calibration. */
+  public double repeatSigma() {
+    if (repeatSigma == 0) {
+      repeatSigma = builtIn(Question.AS_IT_RAN).sigma();
+    }
+    return repeatSigma;
+  }
+
+  private Forecast builtIn(Question question) {
     Settings asked = settings.with(question.changes());
     Cluster cluster = cluster(question);
     int count = reducers.count(asked, question.inputScale());
     int size = runModels.size();
+    ResolvedQuestion[] scenarios = new ResolvedQuestion[size];
     Prediction[] answers = new Prediction[size];
     double[] weights = new double[size];
     double[] errors = new double[size];
@@ -241,6 +265,7 @@ public final class Forecaster {
               question.inputScale() * runModel.scale(),
               cluster,
               question.statistics());
+      scenarios[i] = scenario;
       answers[i] = runModel.model().predict(scenario);
       errors[i] = ERROR_PER_DISTANCE * distance(runModel, answers[i], scenario);
       weights[i] = runModel.weight() / (USUAL_NOISE * USUAL_NOISE + 4 * errors[i] * errors[i]);
@@ -265,17 +290,24 @@ public final class Forecaster {
     double runs = 1 / concentration;
     double usual = Math.hypot(USUAL_NOISE, NOISE_OF_ONE_CORE * baseline.sensitivityToNoise());
     double noise = (2 * usual * usual + runs * scatter) / (runs + 1);
-    double moved = question.speedRatio().modelError();
-    // It may as well be larger files, whose time lies up to the input's scale away.
-    double layout = baseline.splits().guessesFiles() ? Math.log(question.inputScale()) / 2 : 0;
+    int nearest = new ArrayRealVector(weights, false).getMaxIndex();
+    List<Double> otherwise =
+        runModels.get(nearest).model().otherwise(scenarios[nearest], answers[nearest]);
+    double ambiguity =
+        Interval.sigmaToReach(
+            otherwise.stream().mapToDouble(ratio -> apart(ratio, 1)).max().orElse(0));
+    double moved = question.speedRatio().modelError(answers[0].workSeconds());
+    // It may as well be more files, whose time lies up to the input's scale away.
+    double layout = baseline.splits().guessesFiles() ? 0.6 * Math.log(question.inputScale()) : 0;
     double sigma =
         Math.sqrt(
             noise * (1 + concentration)
+                + ambiguity * ambiguity
                 + layout * layout
                 + extrapolationError * extrapolationError
                 + modelError * modelError
                 + moved * moved);
-    return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0]);
+    return new Forecast(Math.exp(logSeconds), sigma, gbSeconds, answers[0], otherwise);
   }
 
   /** How far an answer lies from what its run showed. An assumed figure counts as distance. */

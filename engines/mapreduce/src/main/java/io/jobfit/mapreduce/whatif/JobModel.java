@@ -3,11 +3,8 @@ package io.jobfit.mapreduce.whatif;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.sizing.InputLayout;
 import io.jobfit.mapreduce.cluster.Cluster;
-import io.jobfit.mapreduce.cluster.MapReduceClusterStats;
-import io.jobfit.mapreduce.observed.ClusterInference;
 import io.jobfit.mapreduce.observed.Dataflow;
 import io.jobfit.mapreduce.observed.Observation;
-import io.jobfit.mapreduce.observed.SchedulerDelays;
 import io.jobfit.mapreduce.observed.Splits;
 import io.jobfit.mapreduce.observed.Splits.SplitPlan;
 import io.jobfit.mapreduce.observed.StatisticOverrides;
@@ -26,6 +23,9 @@ import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.settings.Settings;
 import io.jobfit.mapreduce.settings.TaskType;
 import io.jobfit.mapreduce.whatif.Prediction.TaskPrediction;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * every answer, so with nothing changed it gives the run's own time.
  */
 public final class JobModel {
+  /** The logarithm of an input that is much the same. */
+  private static final double NEAR = 0.2;
+
   private final Observation observation;
   private final Cluster cluster;
   private final Dataflow data;
@@ -46,24 +49,61 @@ public final class JobModel {
   private final CpuCounter mapCpu;
   private final CpuCounter reduceCpu;
   private final ReplayCorrection replay;
+  private final Supplier<List<JobModel>> fitAlternatives;
+  private volatile @Nullable List<JobModel> alternatives;
 
   /** A job's virtual profile, before it is scheduled. */
   private record VirtualProfile(
       MapTask map, ReduceTask reduce, TaskPrediction maps, TaskPrediction reduces, JobLoad load) {}
 
   public JobModel(Observation observation, ClusterContext context) {
-    this.observation = observation;
-    this.cluster = ClusterInference.of(observation, context);
-    this.data = Dataflow.of(observation, ProfilerMeasurements.inputs(observation));
-    this.splits = new Splits(observation);
-    this.delays = SchedulerDelays.of(observation);
-    this.pool = ContainerPool.of(observation, cluster, delays);
-    MapReduceClusterStats stats = MapReduceClusterStats.of(context);
-    this.mapSide = new MapSide(observation, data, cluster.cores(), stats);
+    this(RunEvidence.of(observation, context));
+  }
+
+  private JobModel(RunEvidence evidence) {
+    this(evidence, evidence.bottlenecks());
+  }
+
+  private JobModel(RunEvidence evidence, Bottlenecks bottlenecks) {
+    this(
+        evidence,
+        bottlenecks.likeliest(),
+        List.of(bottlenecks.slowDevices(), bottlenecks.fastDevices()));
+  }
+
+  private JobModel(RunEvidence run, Explanation explanation, List<Explanation> others) {
+    RunEvidence evidence = run.withCoreShare(explanation.coreShare());
+    this.observation = evidence.observation();
+    this.cluster = evidence.cluster();
+    this.data = evidence.data();
+    this.splits = evidence.splits();
+    this.delays = evidence.delays();
+    this.pool = evidence.pool();
+    this.mapSide =
+        new MapSide(
+            evidence.maps(),
+            CostFit.of(evidence.maps(), explanation),
+            observation.run().generation(),
+            perNode(TaskType.MAP, observation.mapCount(), observation.settings(), cluster));
+    SideEvidence reducers = evidence.reducers();
     this.reduceSide =
-        observation.run().reduces() == 0
+        reducers == null
             ? null
-            : new ReduceSide(observation, data, cluster, stats, mapSide.traces);
+            : new ReduceSide(
+                observation,
+                data,
+                cluster,
+                reducers,
+                CostFit.of(reducers, explanation),
+                explanation.waitGrows(),
+                perNode(
+                    TaskType.REDUCE, observation.run().reduces(), observation.settings(), cluster));
+    this.fitAlternatives =
+        () ->
+            others.stream()
+                .map(
+                    other -> other.equals(explanation) ? this : new JobModel(run, other, List.of()))
+                .toList();
     this.largestMapBytes = observation.maps().max(Tasks::inputBytes);
     VirtualProfile asItRan = virtual(asItRan());
     this.mapCpu = CpuCounter.of(observation, TaskType.MAP, asItRan.maps().times());
@@ -94,6 +134,54 @@ public final class JobModel {
     this.mapCpu = map.mapCpu;
     this.reduceCpu = reduce.reduceCpu;
     this.replay = replay;
+    this.fitAlternatives =
+        () ->
+            IntStream.range(0, own.alternatives().size())
+                .mapToObj(
+                    i ->
+                        new JobModel(
+                            observation,
+                            data,
+                            splits,
+                            pool,
+                            own.alternatives().get(i),
+                            map.alternatives().get(i),
+                            reduce.alternatives().get(i),
+                            replay.equals(own.replay) ? own.alternatives().get(i).replay : replay))
+                .toList();
+  }
+
+  /**
+   * An answer's time under the other explanations that the run allows, relative to its own: with
+   * the slowest devices, and with the fastest. Each replays the run, so near it they all agree.
+   */
+  List<Double> otherwise(ResolvedQuestion scenario, Prediction answer) {
+    boolean near =
+        Math.abs(Math.log(scenario.inputScale())) < NEAR
+            && scenario.reducers() == observation.run().reduces()
+            && scenario.cluster().equals(cluster)
+            && scenario.statistics().values().isEmpty()
+            && scenario.settings().setAlike(observation.settings());
+    return near
+        ? List.of(1.0, 1.0)
+        : alternatives().stream()
+            .map(other -> other.predict(scenario).seconds() / answer.seconds())
+            .toList();
+  }
+
+  private List<JobModel> alternatives() {
+    List<JobModel> fitted = alternatives;
+    if (fitted == null) {
+      fitted = fitAlternatives.get();
+      alternatives = fitted;
+    }
+    return fitted;
+  }
+
+  /** How many of so many tasks run at once on each node. */
+  private double perNode(TaskType side, int count, Settings settings, Cluster target) {
+    return Math.max(
+        1, Math.min(count, pool.slots(side, settings, target)) / (double) target.nodes());
   }
 
   /** The model that a run gives with nothing else known of its cluster. */
@@ -176,7 +264,9 @@ public final class JobModel {
     double coreRatio = target.cores() / (double) cluster.cores();
     SplitPlan cut = splits.cut(settings, scale);
     Delays waits = delays.withMaster(target.speedRatio().delayRatio());
-    PhaseTimes mapTimes = new PhaseTimes(mapSide.costs(target.speedRatio()));
+    PhaseTimes mapTimes =
+        mapSide.times(
+            target.speedRatio(), perNode(TaskType.MAP, cut.maps(), settings, target), coreRatio);
     MapTask map = mapSide.run(flows, settings, cut, reduceSide == null ? 0 : reducers, mapTimes);
     int mapSlots = pool.slots(TaskType.MAP, settings, target);
     TaskPrediction mapShape =
@@ -191,10 +281,12 @@ public final class JobModel {
     boolean shared = target.capacity() instanceof Cluster.Containers;
     if (reduceSide == null) {
       JobLoad load = new JobLoad(maps, TaskLoad.NONE, target.nodes(), shared, 1, 0, waits);
-      TaskPrediction none = new TaskPrediction(0, 0, 0, new PhaseTimes(mapSide.costs));
+      TaskPrediction none = new TaskPrediction(0, 0, 0, new PhaseTimes(mapSide.costs, 1));
       return new VirtualProfile(map, ReduceTask.NONE, mapShape, none, load);
     }
-    PhaseTimes times = new PhaseTimes(reduceSide.costs(target.speedRatio()));
+    PhaseTimes times =
+        reduceSide.times(
+            target.speedRatio(), perNode(TaskType.REDUCE, reducers, settings, target), coreRatio);
     ReduceFlow flow =
         new ReduceFlow(
             Math.max(1, map.finalRecords() * cut.maps() / reducers),
@@ -236,7 +328,7 @@ public final class JobModel {
 
   /** How much a slow minute on one node weighs: more on few nodes, and with few cores to spare. */
   double sensitivityToNoise() {
-    return mapSide.demand.contention().demand() / Math.sqrt(cluster.nodes());
+    return Math.min(1, mapSide.demand.contention().demand()) / Math.sqrt(cluster.nodes());
   }
 
   /** How a side's tasks slow each other. */

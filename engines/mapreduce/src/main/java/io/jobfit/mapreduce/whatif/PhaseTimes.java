@@ -7,7 +7,8 @@ import io.jobfit.mapreduce.profile.CostFactor;
 /** A mean task's seconds in each phase, alone on its node. */
 @SuppressWarnings("EnumOrdinal") // The search reads these millions of times.
 public final class PhaseTimes {
-  private static final int PHASES = Phase.values().length;
+  private static final Phase[] ALL = Phase.values();
+  private static final int PHASES = ALL.length;
 
   private final Costs costs;
   private final double[] seconds = new double[PHASES];
@@ -18,8 +19,27 @@ public final class PhaseTimes {
 
   private double startShare = 1;
 
-  PhaseTimes(Costs costs) {
+  private final double sharing;
+
+  /** The time outside its setup and cleanup that does not grow with the data. */
+  private double idle;
+
+  /**
+   * For tasks that take turns at a saturated device with so many. See {@link TaskDemand#sharing}.
+   */
+  PhaseTimes(Costs costs, double sharing) {
     this.costs = costs;
+    this.sharing = sharing;
+  }
+
+  /** Adds the time that no work explains, with this wait in the shuffle. */
+  void addUnexplained(double waitSeconds) {
+    for (Phase phase : ALL) {
+      double time = costs.fixedSeconds(phase) + (phase == Phase.SHUFFLE ? waitSeconds : 0);
+      seconds[phase.ordinal()] += time;
+      total += time;
+      idle += phase == Phase.SETUP || phase == Phase.CLEANUP ? 0 : time;
+    }
   }
 
   /** Adds the work of a kind of task that makes up this share of all. */
@@ -28,7 +48,7 @@ public final class PhaseTimes {
   }
 
   private void add(Phase phase, CostFactor factor, double units) {
-    double time = costs.seconds(phase, factor, units);
+    double time = costs.seconds(phase, factor, units, sharing);
     seconds[phase.ordinal()] += time;
     total += time;
     if (phase != Phase.SETUP && phase != Phase.CLEANUP) {
@@ -78,6 +98,6 @@ public final class PhaseTimes {
 
   /** The share of the time that grows with the data. */
   double variableShare() {
-    return total > 0 ? 1 - fixed() / total : 0;
+    return total > 0 ? Math.max(0, 1 - (fixed() + idle) / total) : 0;
   }
 }

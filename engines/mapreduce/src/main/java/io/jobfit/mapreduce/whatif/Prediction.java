@@ -34,6 +34,11 @@ public record Prediction(
     return side == TaskType.MAP ? maps : reduces;
   }
 
+  /** What a mean task spends on its data, on the side where that is more. */
+  public double workSeconds() {
+    return Math.max(maps.times().work(), reduces.times().work());
+  }
+
   public double spilledRecords() {
     return map.spilledRecords() * maps.count() + reduce.spilledRecords() * reduces.count();
   }

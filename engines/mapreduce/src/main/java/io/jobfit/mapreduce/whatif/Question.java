@@ -38,7 +38,7 @@ public record Question(
 
   public Question(
       Changes changes, double inputScale, @Nullable ClusterSpec target, @Nullable Integer nodes) {
-    this(changes, inputScale, target, nodes, StatisticOverrides.NONE, NodeSpeedRatio.SAME);
+    this(changes, inputScale, target, nodes, StatisticOverrides.NONE, NodeSpeedRatio.same());
   }
 
   public Question with(Changes more) {

@@ -17,7 +17,11 @@ import io.jobfit.mapreduce.settings.TaskType;
  * free. Tasks that had a node to themselves, with cores to spare, show their demand for what it is:
  * as far as they kept a core busy, more of them fit until the cores are full.
  */
-record TaskDemand(Contention contention, TaskConcurrency concurrency) {
+record TaskDemand(
+    Contention contention, TaskConcurrency concurrency, double neighbours, double cores) {
+  /** What a task's JVM keeps busy on average, with its compiler and its other threads. */
+  static final double CORES_PER_TASK = 1.25;
+
   /** A JVM compiles while it starts, before the CPU counter begins. */
   private static final double CORES_WHILE_STARTING = 1.5;
 
@@ -29,7 +33,8 @@ record TaskDemand(Contention contention, TaskConcurrency concurrency) {
   /** The system and Hadoop's daemons need the rest. */
   private static final double FREE_SHARE_OF_CORES = 0.9;
 
-  static TaskDemand of(Observation observed, TaskType side, int cores) {
+  static TaskDemand of(Observation observed, TaskType side, int allCores, double coreShare) {
+    double cores = allCores * coreShare;
     Tasks tasks = observed.tasks(side);
     double wall = Math.max(0.1, observed.meanWorkSeconds(side));
     double neighbours = Math.max(1, tasks.mean(observed.concurrency()::neighbours));
@@ -40,15 +45,45 @@ record TaskDemand(Contention contention, TaskConcurrency concurrency) {
             ? tasks.mean(Counter.CPU_MILLISECONDS) / 1000
             : USUAL_CPU_SHARE * (wall - start);
     double cpuUse = neighbours * (counted + CORES_WHILE_STARTING * start) / cores / wall;
+    if (coreShare < 1 && neighbours * CORES_PER_TASK >= cores) {
+      cpuUse = 1;
+    }
     double waitUse = Math.max(0, 1 - (counted + start) / wall) * (1 - 1 / neighbours);
     double load =
         Contention.demandAt(
             Math.min(0.97, Math.max(cpuUse, 1 - (1 - Math.min(1, cpuUse)) * (1 - waitUse))));
-    double most = Math.min(1, Math.max(MOST_CORES_PER_TASK / cores, 1.5 / neighbours));
+    double most = Math.min(1 / coreShare, Math.max(MOST_CORES_PER_TASK / cores, 1.5 / neighbours));
     double steady = Math.min(1, (counted + start) / wall);
     double knee = cpuUse < FREE_SHARE_OF_CORES ? FREE_SHARE_OF_CORES * steady / neighbours : 0;
     return new TaskDemand(
-        new Contention(Math.min(most, load / neighbours), knee), observed.concurrency());
+        new Contention(Math.min(most, load / neighbours), knee),
+        observed.concurrency(),
+        neighbours,
+        cores);
+  }
+
+  /** How much longer their computing would have taken, with only this share of the cores. */
+  double crowding(double coreShare) {
+    return Math.max(slowdown(), neighbours * CORES_PER_TASK / (cores * coreShare));
+  }
+
+  /** How much the mean task was slowed by its neighbours. */
+  double slowdown() {
+    return contention.slowdown(neighbours);
+  }
+
+  /**
+   * The tasks that took turns at a node's saturated device, less the slowdown that the scheduler
+   * puts on all of a task's time.
+   */
+  double sharing() {
+    return sharing(1, 1);
+  }
+
+  /** The same with so many times the tasks on each node, and so many times the cores. */
+  double sharing(double tasksRatio, double coreRatio) {
+    double tasks = Math.max(1, neighbours * tasksRatio);
+    return Math.max(1, tasks / coreRatio) / contention.onNodes(coreRatio).slowdown(tasks);
   }
 
   /** What a stretch of this attempt's life would have taken alone on its node. */

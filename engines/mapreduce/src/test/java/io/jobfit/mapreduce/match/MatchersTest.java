@@ -1,19 +1,27 @@
 package io.jobfit.mapreduce.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.jobfit.core.run.Submitter;
+import io.jobfit.mapreduce.code.CodeLibrary;
 import io.jobfit.mapreduce.code.FlowGraph;
 import io.jobfit.mapreduce.features.Category;
+import io.jobfit.mapreduce.features.FeatureExtractor;
 import io.jobfit.mapreduce.features.Features;
 import io.jobfit.mapreduce.features.ProfileIndex;
+import io.jobfit.mapreduce.features.Ranges;
 import io.jobfit.mapreduce.features.TaskFeatures;
 import io.jobfit.mapreduce.learn.Forest;
 import io.jobfit.mapreduce.match.Match.MatchType;
 import io.jobfit.mapreduce.profile.CostFactor;
 import io.jobfit.mapreduce.profile.Statistic;
+import io.jobfit.mapreduce.settings.TaskType;
+import io.jobfit.mapreduce.testing.MadeUpRun;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -141,6 +149,56 @@ class MatchersTest {
     assertThat(match.reduce().run().jobId()).isEqualTo("dear");
   }
 
+  /** Of n names with k equal, the union has 2n - k. */
+  @Test
+  void halfOfTheNamesEqualIsAJaccardIndexOfAThirdAndTooFew() {
+    BiFunction<Features, String, Features> written =
+        (job, format) ->
+            job.with(
+                (side, tasks) -> {
+                  Map<Category, String> names = new HashMap<>(tasks.names());
+                  names.put(Category.IN_FORMATTER, format);
+                  return new TaskFeatures(names, tasks.graph(), tasks.statistics(), tasks.costs());
+                });
+    Features probe = written.apply(PROBE, "Text");
+    Features twin = written.apply(job("twin", job -> job.bytes = 35e9), "Text");
+    Features half = written.apply(job("half", job -> job.code = "windows"), "Avro");
+    Matcher matcher = new PaperMatcher(ProfileIndex.of(List.of(twin, half)));
+
+    assertThat(Distances.jaccard(probe.map(), half.map())).isCloseTo(2 / 6.0, within(1e-12));
+    assertThat(matcher.match(probe).map().run().jobId()).isEqualTo("twin");
+  }
+
+  @Test
+  void ofThoseThatReadAsMuchThePaperTakesTheNearestInDataflow() {
+    Match match =
+        match(
+            Matchers.PSTORM,
+            far(),
+            job("a", job -> job.size = 2),
+            job("b", job -> job.size = 1.7),
+            job("c", job -> job.size = 1.2));
+
+    assertThat(match.map().run().jobId()).isEqualTo("b");
+  }
+
+  @Test
+  void aValueBeyondTheStoredRangeCountsAsItsEnd() {
+    Ranges ranges =
+        Ranges.of(List.of(job("a", job -> job.size = 1), job("b", job -> job.size = 3)));
+
+    assertThat(ranges.apart(TaskType.MAP, "MAP_SIZE_SEL", 50, 2)).isEqualTo(0.5);
+  }
+
+  @Test
+  void hadoopsIdentityReducerHasItsLoopWithoutAJar() {
+    Features features =
+        FeatureExtractor.probe(MadeUpRun.of("own.Mapper", 1).build(), CodeLibrary.NONE);
+
+    assertThat(features.map().graph()).isNull();
+    assertThat(features.reduce().graph()).isEqualTo(ONE_LOOP);
+  }
+
   @Test
   void thePaperHasNoMatchWhenNoDataflowIsNear() {
     Match match =
@@ -261,8 +319,9 @@ class MatchersTest {
                     Forest.TreeNode.leaf(5))));
     ProfileIndex index = ProfileIndex.of(List.of(job("twin", job -> {}), far()));
 
-    assertThat(Matchers.GBRT.over(index, perverse).match(PROBE).map().run().jobId())
-        .isEqualTo("far");
+    assertThat(Matchers.GBRT.over(index, perverse).match(PROBE).runs())
+        .extracting(Features.Identity::jobId)
+        .containsExactly("far");
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.policy.Policy;
 import io.jobfit.core.pricing.NodeCatalogue;
 import io.jobfit.core.run.Submitter;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,6 +70,7 @@ class SizerTest {
   }
 
   private Sizer sizer(String timings) throws IOException {
+    ClusterContext cluster = MadeUpRun.context(runs);
     JobHistoryLookup history =
         new JobHistoryLookup() {
           @Override
@@ -76,8 +79,7 @@ class SizerTest {
             if (own.isEmpty()) {
               throw new BadInputException("No job is called " + job + ".");
             }
-            return JobHistoryView.of(
-                MapReduceOnly.ENGINES, job, List.copyOf(own), MadeUpRun.context(runs));
+            return JobHistoryView.of(MapReduceOnly.ENGINES, job, List.copyOf(own), cluster);
           }
 
           @Override
@@ -121,11 +123,50 @@ class SizerTest {
   }
 
   @Test
+  void aJobWithAPoorBacktestIsNotTunedForTime() throws IOException {
+    Function<Integer, Run> withReducers =
+        count ->
+            MadeUpRun.of("odd", 20 - count)
+                .with(run -> run.reduces = count)
+                .with(run -> run.reduceSeconds = 400)
+                .setOwn("mapreduce.job.reduces", count)
+                .build();
+    String query = "workload: odd\nnodes: 4\nsettings: '*'\nminimize: time";
+    runs.add(withReducers.apply(2));
+    List<Recommendation.Change> tuned = answer(query).best().jobs().get(0).changes();
+    runs.add(withReducers.apply(8));
+
+    SizingResult answer = answer(query);
+
+    assertThat(tuned).anyMatch(change -> !change.setting().matches(".*(memory.mb|java.opts)"));
+    assertThat(answer.best().jobs().get(0).changes())
+        .allMatch(change -> change.setting().matches(".*(memory.mb|java.opts)"));
+    assertThat(answer.notes()).anyMatch(note -> note.contains("back-test"));
+  }
+
+  @Test
   void lastNightKeepsItsArrivalTimes() throws IOException {
     assertThat(only("workload: last night").seconds())
         .isCloseTo(86_400 + runs.get(1).seconds(), within(5.0));
     assertThat(only("workload: {last: 8h}").seconds())
         .isCloseTo(runs.get(1).seconds(), within(1.0));
+  }
+
+  @Test
+  void everyJobOfALargeNightTakesItsTurnAndTheHeaviestAreListed() throws IOException {
+    runs.clear();
+    for (int i = 1; i <= 300; i++) {
+      MadeUpRun run = MadeUpRun.of("job-" + i, 1);
+      run.serial = i;
+      run.reduces = 0;
+      runs.add(run.build());
+    }
+
+    Candidate night = only("workload: last night");
+
+    // Each job fills the cluster, and the masters of those that wait take up to half of it.
+    assertThat(night.seconds()).isCloseTo(2 * 300 * runs.get(0).seconds(), withinPercentage(10));
+    assertThat(night.jobs()).hasSize(200);
   }
 
   @Test

@@ -34,6 +34,13 @@ public final class MadeUpRun {
 
   public String cluster = "default";
   public int number = 1;
+
+  /** The end of its id, if that is not its number. */
+  public int serial;
+
+  /** Why a first attempt of a reducer fails, if one does. */
+  public Failure reducerFailure = Failure.NONE;
+
   public Run.Generation generation = Run.Generation.YARN;
   public RunStatus status = RunStatus.SUCCEEDED;
   public RunPurpose purpose = RunPurpose.PRODUCTION;
@@ -163,9 +170,26 @@ public final class MadeUpRun {
     List<Attempt> attempts = new ArrayList<>();
     long mapsEnd = waves(Attempt.Kind.MAP, maps, launch + 2000, attempts);
     long end = waves(Attempt.Kind.REDUCE, reduces, mapsEnd + 2000, attempts);
+    if (reducerFailure != Failure.NONE) {
+      attempts.add(
+          new Attempt(
+              Attempt.Kind.REDUCE,
+              0,
+              1,
+              Attempt.AttemptStatus.FAILED,
+              reducerFailure,
+              "node0",
+              mapsEnd,
+              Attempt.UNKNOWN,
+              Attempt.UNKNOWN,
+              Attempt.UNKNOWN,
+              mapsEnd + 1000,
+              AttemptCounters.of(Map.of()),
+              null));
+    }
     return new Run(
         cluster,
-        "job_1700000000000_%04d".formatted(number),
+        "job_1700000000000_%04d".formatted(serial > 0 ? serial : number),
         "made up",
         "ada",
         queue,

@@ -9,6 +9,9 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Scorer;
 import io.jobfit.core.search.SearchDimension;
+import io.jobfit.mapreduce.run.Attempt;
+import io.jobfit.mapreduce.run.AttemptCounters;
+import io.jobfit.mapreduce.run.Counter;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.safety.SafetyLimits;
 import io.jobfit.mapreduce.settings.Changes;
@@ -16,6 +19,7 @@ import io.jobfit.mapreduce.settings.Setting;
 import io.jobfit.mapreduce.testing.MadeUpRun;
 import io.jobfit.mapreduce.whatif.Forecaster;
 import io.jobfit.mapreduce.whatif.Question;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,7 @@ import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 class OptimizerTest {
   private static final Set<Setting> LOCKED =
@@ -92,5 +97,42 @@ class OptimizerTest {
                   scorer));
     }
     return least;
+  }
+
+  @Test
+  void aGainThatOnePlausibleExplanationTurnsIntoALossIsNoGain() {
+    // Compression costs these maps time, unless their disks are slow, which so few bytes cannot
+    // show.
+    MadeUpRun made = new MadeUpRun().set("mapreduce.map.output.compress", true);
+    made.mapOutputBytes = 64 * MadeUpRun.MB;
+    Run plain = made.build();
+    Run run =
+        plain.withAttempts(
+            plain.attempts().stream().map(OptimizerTest::compressedFiftyFold).toList());
+    List<Run> runs = List.of(run);
+    // A larger shuffle has fitted on these disks before.
+    made.mapOutputBytes *= 2;
+    ClusterContext context = MadeUpRun.context(List.of(run, made.build())).withoutCosts();
+    Forecaster job = new Forecaster(run, runs, context);
+    StageModel stage = new StageModel(job, new SafetyLimits(job, runs, context, Policy.DEFAULT), 1);
+    MapReduceJob unit = new MapReduceJob(new TuningUnit(List.of(stage), Question.AS_IT_RAN, true));
+    Changes off = Changes.NONE.with(Setting.COMPRESS_MAP_OUTPUT, 0);
+
+    assertThat(new Scorer<>(unit, Objective.TIME, Set.of(), false).score(off)).isLessThan(1);
+    assertThat(new Scorer<>(unit, Objective.TIME, Set.of(), true).score(off))
+        .isGreaterThanOrEqualTo(1);
+  }
+
+  private static Attempt compressedFiftyFold(Attempt task) {
+    Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+    for (Counter counter : Counter.values()) {
+      boolean stored =
+          counter == Counter.MAP_OUTPUT_MATERIALIZED_BYTES
+              || counter == Counter.REDUCE_SHUFFLE_BYTES;
+      if (task.counters().has(counter)) {
+        counters.put(counter, task.count(counter) / (stored ? 50 : 1));
+      }
+    }
+    return task.withCounters(AttemptCounters.of(counters));
   }
 }

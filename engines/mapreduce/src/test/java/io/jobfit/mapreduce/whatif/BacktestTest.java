@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.jobfit.core.backtest.Backtest;
+import io.jobfit.core.backtest.Calibrator;
+import io.jobfit.core.backtest.FamilyErrors;
 import io.jobfit.core.backtest.FamilyScore;
 import io.jobfit.core.backtest.Score;
 import io.jobfit.core.backtest.Trial;
@@ -12,6 +14,7 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.mapreduce.MapReduceEngine;
 import io.jobfit.mapreduce.run.Run;
 import io.jobfit.mapreduce.testing.MadeUpRun;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +43,37 @@ class BacktestTest {
             FamilyScore.of(
                 MapReduceEngine.INSTANCE, runs.subList(0, 1), MadeUpRun.context(runs), 5))
         .isEmpty();
+  }
+
+  @Test
+  void aRunThatWidensTheIntervalsIsNotCoveredByItsOwnMiss() {
+    Backtest<Run> backtest =
+        new Backtest<>(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs));
+    List<FamilyErrors> sample = backtest.errors();
+    assertThat(Calibrator.calibrate("mapreduce", sample).scale().firstRunNoise()).isGreaterThan(5);
+    for (boolean pairs : List.of(true, false)) {
+      assertThat(backtest.calibrated(pairs, sample))
+          .filteredOn(trial -> trial.jobId().equals(runs.get(2).jobId()))
+          .isNotEmpty()
+          .allMatch(trial -> trial.uncertainty().sigma() < 0.2 && !trial.covered());
+    }
+  }
+
+  @Test
+  void aFamilyOfHundredsOfRunsDoesNotOutweighSmallOnes() {
+    List<FamilyErrors> sample = new ArrayList<>();
+    for (int family = 0; family < 12; family++) {
+      List<Run> its = new ArrayList<>();
+      for (int i = 0; i < (family == 0 ? 300 : 5); i++) {
+        MadeUpRun made = MadeUpRun.of("job" + family, i);
+        made.reduceSeconds = family == 0 ? 30 + 60 * (i % 7) : 30;
+        its.add(made.build());
+      }
+      sample.addAll(new Backtest<>(MapReduceEngine.INSTANCE, its, MadeUpRun.context(its)).errors());
+    }
+    assertThat(Calibrator.calibrate("mapreduce", sample).scale().firstRunNoise()).isLessThan(1);
+    assertThat(Calibrator.calibrate("mapreduce", sample.subList(0, 1)).scale().firstRunNoise())
+        .isGreaterThan(3);
   }
 
   @Test

@@ -278,7 +278,7 @@ class ForecasterTest {
     Prediction before = job.forecast(Question.AS_IT_RAN).detail();
     StatisticOverrides twoPairs = new StatisticOverrides(Map.of(Statistic.MAP_PAIRS_SEL, 2.0));
     Prediction after =
-        job.forecast(new Question(Changes.NONE, 1, null, null, twoPairs, NodeSpeedRatio.SAME))
+        job.forecast(new Question(Changes.NONE, 1, null, null, twoPairs, NodeSpeedRatio.same()))
             .detail();
     // The run emits a record for every two that it reads.
     assertThat(after.shuffleBytes()).isCloseTo(4 * before.shuffleBytes(), withinPercentage(0.1));

@@ -24,14 +24,14 @@ class PriorsTest {
 
   @Test
   void aHighCostCountsOnlyIfItWasTimedPastTheWarmUp() {
-    assertThat(afterTiming(MERGE_CPU_COST, 10, 0.03)).isBetween(1.0, 1.1);
-    assertThat(afterTiming(MERGE_CPU_COST, 10, 30)).isCloseTo(10, withinPercentage(1));
+    assertThat(afterTiming(MERGE_CPU_COST, 10, 0.1)).isBetween(1.0, 1.1);
+    assertThat(afterTiming(MERGE_CPU_COST, 10, 300)).isCloseTo(10, withinPercentage(1));
   }
 
   @Test
   void aLowCostAndTheUsersFunctionCountWithoutTheirWarmUpHoweverShortlyTheyWereTimed() {
-    assertThat(afterTiming(MERGE_CPU_COST, 1, 0.2)).isCloseTo(0.5, withinPercentage(1));
-    assertThat(afterTiming(MAP_CPU_COST, 1000, 0.2)).isCloseTo(500, withinPercentage(1));
+    assertThat(afterTiming(MERGE_CPU_COST, 1, 0.5)).isCloseTo(0.5, withinPercentage(1));
+    assertThat(afterTiming(MAP_CPU_COST, 1000, 0.5)).isCloseTo(500, withinPercentage(1));
   }
 
   @Test
@@ -42,11 +42,18 @@ class PriorsTest {
   @Test
   void aSlowSortOnTheOtherSideRaisesTheCostOfMergingButNotOfTheNetwork() {
     Map<CostFactor, Timing> maps =
-        Map.of(SORT_CPU_COST, new Timing(4 * SORT_CPU_COST.typicalNanos(), 30));
+        Map.of(SORT_CPU_COST, new Timing(4 * SORT_CPU_COST.typicalNanos(), 300));
     Priors reducers = new Priors(MapReduceClusterStats.NONE, Map.of(), maps);
 
     assertThat(reducers.nanos(MERGE_CPU_COST))
         .isCloseTo(2 * MERGE_CPU_COST.typicalNanos(), withinPercentage(1));
     assertThat(reducers.nanos(NETWORK_COST)).isEqualTo(NETWORK_COST.typicalNanos());
+  }
+
+  @Test
+  void noTraceMakesADeviceSlowerThanAMachineCouldBe() {
+    // 0.56 MB a second, for minutes.
+    assertThat(afterTiming(NETWORK_COST, 220, 200) * NETWORK_COST.typicalNanos())
+        .isLessThan(1e9 / 30e6);
   }
 }

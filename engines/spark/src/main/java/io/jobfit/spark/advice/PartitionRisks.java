@@ -64,7 +64,7 @@ final class PartitionRisks {
       case DEFAULT_PARALLELISM, ADAPTIVE -> true;
       case SHUFFLE_SETTING -> ran.settings().isOn(ADAPTIVE);
       case FILE_SPLITS -> baseline.has(Trait.FILE_SOURCE_SCAN);
-      case FIXED -> stage.partitions() % parallelism(ran) == 0;
+      case INPUT_SIZE, FIXED -> stage.partitions() % parallelism(ran) == 0;
     };
   }
 
@@ -120,7 +120,7 @@ final class PartitionRisks {
             case FILE_SPLITS -> cores || splits;
             case DEFAULT_PARALLELISM -> cores;
             case SHUFFLE_SETTING -> shuffle || (ran.settings().isOn(ADAPTIVE) && (cores || splits));
-            case ADAPTIVE, FIXED -> cores || shuffle || splits;
+            case ADAPTIVE, INPUT_SIZE, FIXED -> cores || shuffle || splits;
           };
       if (moves) {
         risks.add(SparkRisk.OUTPUT_FILE_COUNT_CHANGE);

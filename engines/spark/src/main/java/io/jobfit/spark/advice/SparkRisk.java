@@ -1,7 +1,6 @@
 package io.jobfit.spark.advice;
 
 import io.jobfit.core.policy.Permission;
-import java.util.Locale;
 
 /** The changes to a Spark application that need the policy's permission. */
 public enum SparkRisk implements Permission {
@@ -23,10 +22,5 @@ public enum SparkRisk implements Permission {
   @Override
   public String risk() {
     return risk;
-  }
-
-  @Override
-  public String key() {
-    return "allow_" + name().toLowerCase(Locale.ROOT);
   }
 }

@@ -7,6 +7,7 @@ import io.jobfit.core.run.RunStatus;
 import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
+import io.jobfit.dag.run.RunHeader;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskTotals;
@@ -263,31 +264,32 @@ public final class Application {
     RunStatus status = status();
     causes.remove(Failure.NONE);
     return new SparkRun(
-        cluster,
-        jobId,
-        name,
-        user,
-        queue.isEmpty() && master == Master.YARN ? "default" : queue,
-        SparkKeys.family(user, name, environment.program(), jobs.shape()),
+        new RunHeader(
+            cluster,
+            jobId,
+            name,
+            user,
+            queue.isEmpty() && master == Master.YARN ? "default" : queue,
+            SparkKeys.family(user, name, environment.program(), jobs.shape()),
+            command.submitter(),
+            status,
+            status != RunStatus.FAILED ? Failure.NONE : failure(),
+            causes,
+            submitted.matches("\\d{1,15}")
+                ? Math.min(Long.parseLong(submitted), span.startMs())
+                : span.startMs(),
+            span.startMs(),
+            environment.isKnown()),
         Objects.requireNonNullElseGet(
             settings.stamp(SparkKeys.SUBMISSION),
             () -> SparkKeys.submission(user, environment.program(), command.arguments())),
-        command.submitter(),
         kindShown != null
             ? kindShown
             : SHELL_NAMES.contains(name) ? ApplicationKind.SHELL : environment.kind(),
         master,
-        status,
         hasEnd()
             && (!end.has("ExitCode")
                 || (end.number("ExitCode") == 0) != (status == RunStatus.SUCCEEDED)),
-        status != RunStatus.FAILED ? Failure.NONE : failure(),
-        causes,
-        submitted.matches("\\d{1,15}")
-            ? Math.min(Long.parseLong(submitted), span.startMs())
-            : span.startMs(),
-        span.startMs(),
-        environment.isKnown(),
         settings,
         allTraits(),
         executors.driverPeakHeapBytes(),

@@ -26,32 +26,21 @@ final class CompactedRuns {
   private CompactedRuns() {}
 
   static SparkRun merge(SparkRun stored, SparkRun reread) {
-    if (!reread.has(Trait.COMPACTED) || stored.startedMs() != reread.startedMs()) {
+    if (!reread.has(Trait.COMPACTED) || stored.startMs() != reread.startMs()) {
       return reread;
     }
     Set<Failure> causes = new HashSet<>(stored.causes());
     causes.addAll(reread.causes());
     Set<Trait> traits = new HashSet<>(stored.traits());
     traits.addAll(reread.traits());
+    // The first job, which gave the family its shape, is gone from the log.
+    String family = stored.dag().stages().isEmpty() ? reread.family() : stored.family();
     return new SparkRun(
-        reread.cluster(),
-        reread.jobId(),
-        reread.name(),
-        reread.user(),
-        reread.queue(),
-        // The first job, which gave the family its shape, is gone from the log.
-        stored.dag().stages().isEmpty() ? reread.family() : stored.family(),
+        reread.header().with(family, causes),
         reread.submissionKey(),
-        reread.submitter(),
         stored.kind() == ApplicationKind.BATCH ? reread.kind() : stored.kind(),
         reread.master(),
-        reread.status(),
         reread.statusInferred(),
-        reread.failure(),
-        causes,
-        reread.submitMs(),
-        reread.startedMs(),
-        reread.hasConf(),
         reread.settings(),
         traits,
         larger(stored.driverPeakHeapBytes(), reread.driverPeakHeapBytes()),

@@ -3,9 +3,6 @@ package io.jobfit.spark.run;
 import io.jobfit.core.codec.Codec;
 import io.jobfit.core.codec.Decoder;
 import io.jobfit.core.codec.Encoder;
-import io.jobfit.core.run.Failure;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.run.DagLayout;
 import io.jobfit.spark.settings.SparkSettings;
 import java.io.IOException;
@@ -20,23 +17,11 @@ public final class SparkRunCodec {
 
   private static void write(Encoder out, SparkRun run) throws IOException {
     SparkSettings settings = run.settings();
-    out.text(run.cluster())
-        .text(run.jobId())
-        .text(run.name())
-        .text(run.user())
-        .text(run.queue())
-        .text(run.family())
-        .text(run.submissionKey())
-        .name(run.submitter())
+    DagLayout.writeHeader(out, run.header());
+    out.text(run.submissionKey())
         .name(run.kind())
         .name(run.master())
-        .name(run.status())
         .flag(run.statusInferred())
-        .name(run.failure())
-        .list(run.causes(), Encoder::name)
-        .optional(run.submitMs(), Encoder::number)
-        .number(run.startedMs())
-        .flag(run.hasConf())
         .text(settings.version())
         .flag(settings.python())
         .map(settings.values(), Encoder::text, Encoder::text)
@@ -49,22 +34,10 @@ public final class SparkRunCodec {
 
   private static SparkRun read(Decoder in) throws IOException {
     return new SparkRun(
+        DagLayout.readHeader(in),
         in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.text(),
-        in.name(Submitter.class),
         in.name(ApplicationKind.class),
         in.name(Master.class),
-        in.name(RunStatus.class),
-        in.flag(),
-        in.name(Failure.class),
-        Set.copyOf(in.list(from -> from.name(Failure.class))),
-        in.optional(Decoder::number),
-        in.number(),
         in.flag(),
         new SparkSettings(
             in.text(),

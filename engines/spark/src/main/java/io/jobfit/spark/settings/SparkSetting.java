@@ -2,8 +2,9 @@ package io.jobfit.spark.settings;
 
 import io.jobfit.core.BadInputException;
 import io.jobfit.core.settings.TunableSetting;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -59,6 +60,14 @@ public enum SparkSetting implements TunableSetting {
       "spark.sql.adaptive.shuffle.targetPostShuffleInputSize"),
   FILE_SPLIT_SIZE(Unit.BYTES, 1, 128 << 20, "spark.sql.files.maxPartitionBytes");
 
+  private static final Map<String, SparkSetting> BY_KEY = new HashMap<>();
+
+  static {
+    for (SparkSetting setting : values()) {
+      setting.keys.forEach(key -> BY_KEY.put(key, setting));
+    }
+  }
+
   private final Unit unit;
   private final double least;
   private final double byDefault;
@@ -75,7 +84,7 @@ public enum SparkSetting implements TunableSetting {
 
   /** The setting that has this key in any spelling. */
   public static Optional<SparkSetting> withKey(String key) {
-    return Arrays.stream(values()).filter(setting -> setting.keys.contains(key)).findFirst();
+    return Optional.ofNullable(BY_KEY.get(key));
   }
 
   public String key() {

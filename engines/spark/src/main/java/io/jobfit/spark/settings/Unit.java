@@ -3,7 +3,7 @@ package io.jobfit.spark.settings;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** How Spark reads and writes a kind of value. A number without a suffix is in the unit itself. */
@@ -17,8 +17,9 @@ public enum Unit {
   /** True is 1, and false is 0. */
   FLAG("true or false");
 
-  private static final Pattern WHOLE = Pattern.compile("(\\d{1,18})([a-z]{0,3})");
-  private static final Pattern SIZE_SUFFIX = Pattern.compile("b|[kmgtp]b?");
+  private static final int MOST_DIGITS = 18;
+  private static final Set<String> SIZE_SUFFIXES =
+      Set.of("b", "k", "kb", "m", "mb", "g", "gb", "t", "tb", "p", "pb");
   private static final Pattern DECIMAL = Pattern.compile("\\d{1,3}(?:\\.\\d{0,20})?|\\.\\d{1,20}");
   private static final String SIZES = "bkmgtp";
   private static final Map<String, Double> SECONDS_IN =
@@ -50,20 +51,24 @@ public enum Unit {
     return parsed <= most ? OptionalDouble.of(parsed) : OptionalDouble.empty();
   }
 
+  /** A search reads its settings thousands of times, which is too often for a pattern. */
   private double whole(String value) {
-    Matcher parts = WHOLE.matcher(value);
-    if (!parts.matches()) {
+    int digits = 0;
+    while (digits < value.length() && value.charAt(digits) >= '0' && value.charAt(digits) <= '9') {
+      digits++;
+    }
+    if (digits == 0 || digits > MOST_DIGITS) {
       return Double.NaN;
     }
-    double number = Double.parseDouble(parts.group(1));
-    String suffix = parts.group(2);
+    double number = (double) Long.parseLong(value, 0, digits, 10);
+    String suffix = value.substring(digits);
     if (this == SECONDS) {
       return Math.floor(number * SECONDS_IN.getOrDefault(suffix, Double.NaN));
     }
     if (suffix.isEmpty()) {
       return number;
     }
-    return this != COUNT && SIZE_SUFFIX.matcher(suffix).matches()
+    return this != COUNT && SIZE_SUFFIXES.contains(suffix)
         ? Math.floor(
             Math.scalb(number, 10 * (SIZES.indexOf(suffix.charAt(0)) - (this == MB ? 2 : 0))))
         : Double.NaN;

@@ -109,7 +109,7 @@ class RealLogsTest {
               .findFirst()
               .orElseThrow();
       TaskTotals all = ours.succeeded().plus(ours.wasted());
-      assertThat(List.of(run.startedMs() + ours.submitMs(), run.startedMs() + ours.finishMs()))
+      assertThat(List.of(run.startMs() + ours.submitMs(), run.startMs() + ours.finishMs()))
           .containsExactly(time(theirs.get("submissionTime")), time(theirs.get("completionTime")));
       assertThat(ours.status() == Stage.Status.FAILED)
           .isEqualTo(theirs.get("status").asText().equals("FAILED"));
@@ -150,7 +150,7 @@ class RealLogsTest {
                 one ->
                     List.of(
                         one.index(),
-                        run.startedMs() + one.launchMs(),
+                        run.startMs() + one.launchMs(),
                         one.metrics().durationMs(),
                         one.speculative(),
                         run.dag().executors().get(one.executor()).id()))

@@ -11,6 +11,7 @@ import io.jobfit.dag.run.Cache;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
 import io.jobfit.dag.run.Executor;
+import io.jobfit.dag.run.RunHeader;
 import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
@@ -27,11 +28,11 @@ import org.junit.jupiter.api.Test;
 class SparkRunCodecTest {
   /** What layout 1 wrote. Stores hold such bytes, so it must always open. */
   private static final String LAYOUT_1 =
-      "WgF4nF2OT0sCQRiH930ZhmEZtkVMJSz24EGiFje1LLpM7krin7VdCTzJtA0d1F1xV8hD0LGDn6YPER09"
-          + "9nGKjv5uDzwP/DDS5XI5dfRUzlVKZRxTlc2tfzqvORf1RvPyqnVN5VNkjCbhSAQ9/U6M2/dsIoIh74hu"
-          + "33OBD7yBH0xIkbndsAcfxu4A9LrdtB3A03QpVzNbvaponSUre6EWyWpDGi94zNq+6xEaPvR5IIauP4CS"
-          + "ttsCUqQztalEyTrOLJlZwk4jOZc3DkHMVw9N4YrRuPvomUgo07lh5vKF0lH5xCKMm/lS2apUz2qN1q2F"
-          + "ulZgGhT3PeSgfwOiw+LkWTH47Bjvb7m+H46nw79LW4Av0JCbAD8EDCT7vbY3+gsvD0GI";
+      "WgF4nF2OT0sCQRiH930ZhmEY1lVEJCz24EGiFje1LLpM7krin7VdCTzJtC0d1F1xV8hD0LGDn6YPER09"
+          + "9nGKjv5uDzwP/DDkarWa2TxViyilKo5plC3Mfzqv2xeNZuvyqn2tj6fBWPp90ZW9geuIoTv0/CnJM6cX"
+          + "9OFD3+eAqqeQ38lJ555NpT8C3rBalg14mq7Uem5Fr1G4yZK1tYyWyXpLmi94zDqe4xIaPAyEL0eON4Sy"
+          + "tt8BUqTzaFsNk02cmSozpZWGaqFubIJYrOUM6cjxpPfoGkgo40I3CsVS+ahyYhImjGK5YlZrZ/Vm+9ZE"
+          + "rpWYBvlDDwXwb0C0WZw8Rww+u/r7W2HgBZPZ6O/SDuALNBQGwA8BHclhrx2M/gIegkF2";
 
   private static final TaskTotals TOTALS =
       new TaskTotals(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
@@ -65,22 +66,23 @@ class SparkRunCodecTest {
 
   private static SparkRun run(Dag dag) {
     return new SparkRun(
-        "c",
-        "app_1",
-        "sales",
-        "ann",
-        "etl",
-        "sales-0123456789",
+        new RunHeader(
+            "c",
+            "app_1",
+            "sales",
+            "ann",
+            "etl",
+            "sales-0123456789",
+            Submitter.PYSPARK,
+            RunStatus.FAILED,
+            Failure.MEMORY,
+            Set.of(Failure.MEMORY, Failure.DISK),
+            900L,
+            1000,
+            true),
         "abc",
-        Submitter.PYSPARK,
         ApplicationKind.BATCH,
         Master.YARN,
-        RunStatus.FAILED,
-        true,
-        Failure.MEMORY,
-        Set.of(Failure.MEMORY, Failure.DISK),
-        900L,
-        1000,
         true,
         new SparkSettings(
             "3.5.1",

@@ -6,6 +6,7 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.run.Cache;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
+import io.jobfit.dag.run.RunHeader;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskTotals;
@@ -114,23 +115,24 @@ public final class MadeUpApplication {
                 new Cache(
                     1, steps.get(0).tasks(), false, bytes(cachedMb), steps.get(0).tasks(), 0));
     return new SparkRun(
-        "c",
-        family + "-app-" + day,
-        family,
-        "ann",
-        "q",
-        family,
+        new RunHeader(
+            "c",
+            family + "-app-" + day,
+            family,
+            "ann",
+            "q",
+            family,
+            Submitter.SPARK,
+            failure == Failure.NONE ? RunStatus.SUCCEEDED : RunStatus.FAILED,
+            failure,
+            causes,
+            null,
+            1_700_000_000_000L + day * 86_400_000L,
+            true),
         "k",
-        Submitter.SPARK,
         kind,
         master,
-        failure == Failure.NONE ? RunStatus.SUCCEEDED : RunStatus.FAILED,
         false,
-        failure,
-        causes,
-        null,
-        1_700_000_000_000L + day * 86_400_000L,
-        true,
         settings,
         traits,
         bytes(driverPeakMb),

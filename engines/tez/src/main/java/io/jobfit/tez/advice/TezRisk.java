@@ -2,7 +2,6 @@ package io.jobfit.tez.advice;
 
 import io.jobfit.core.policy.Permission;
 import io.jobfit.tez.run.TezSettings;
-import java.util.Locale;
 
 /**
  * The changes to a query that need the policy's permission. Those that MapReduce has too have the
@@ -32,10 +31,5 @@ public enum TezRisk implements Permission {
   @Override
   public String risk() {
     return risk;
-  }
-
-  @Override
-  public String key() {
-    return "allow_" + name().toLowerCase(Locale.ROOT);
   }
 }

@@ -27,6 +27,7 @@ import io.jobfit.tez.run.QueryTrait;
 import io.jobfit.tez.run.TezRun;
 import io.jobfit.tez.run.TezSetting;
 import io.jobfit.tez.run.TezSettings;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -182,6 +183,12 @@ public final class TezRules implements TuningRules {
         > Math.max(before.peakExecutors(), job.conditions().pool().fitting(changed.submission()))) {
       return Optional.of("The cluster is not known to have capacity for these containers.");
     }
+    if (of(changed).get(BYTES_PER_REDUCER) != of(job.start()).get(BYTES_PER_REDUCER)) {
+      Optional<String> fixedCount = whyKeepReducers(baseline);
+      if (fixedCount.isPresent()) {
+        return fixedCount;
+      }
+    }
     if (after.spillBytes() > before.spillBytes() * 1.01) {
       return Optional.of("Its tasks would spill more.");
     }
@@ -264,7 +271,7 @@ public final class TezRules implements TuningRules {
                   .formatted(
                       Quantity.bytes(job.start().forecast().spillBytes()),
                       Quantity.bytes(changed.forecast().spillBytes()))
-              : "No task sorts more than %s, and Tez takes the whole buffer from the heap."
+              : "No task sorts more than %s, none would spill more, and Tez takes the whole buffer from the heap."
                   .formatted(
                       Quantity.bytes((double) baseline.dag().succeeded().peakExecutionBytes()));
       case UNORDERED_MB -> "The buffers must fit the smaller heap.";
@@ -276,10 +283,11 @@ public final class TezRules implements TuningRules {
           tasks(
               job, changed, Stage.Partitioning.SHUFFLE_SETTING, "The reducers that Hive estimates");
       case REUSE ->
-          "Each of its %s starts a JVM, which takes about %s. This needs a new session: give it with --hiveconf, or in tez-site.xml."
+          "Each of its %s starts a JVM, which takes up to %s. This needs a new session: give it with --hiveconf, or in tez-site.xml."
               .formatted(
                   Quantity.count(baseline.tasks(), "task"),
-                  Quantity.seconds(baseline.observed().relaunchMs() / 1000));
+                  Quantity.seconds(
+                      Collections.max(baseline.observed().relaunchMs().values()) / 1000));
     };
   }
 
@@ -321,6 +329,23 @@ public final class TezRules implements TuningRules {
                 .stream(),
             assumptions(baseline).stream())
         .toList();
+  }
+
+  /**
+   * A count that only seems to be fixed would change with the others, by more than is predicted.
+   */
+  public static Optional<String> whyKeepReducers(TezRun run) {
+    return run.dag().stages().stream()
+        .filter(
+            stage ->
+                stage.partitions() > 1
+                    && stage.succeeded().shuffleReadBytes() > 0
+                    && stage.partitioning() != Stage.Partitioning.SHUFFLE_SETTING)
+        .findFirst()
+        .map(
+            stage ->
+                "%s keeps its %d tasks, which a table's buckets or mapreduce.job.reduces may fix."
+                    .formatted(stage.name(), stage.partitions()));
   }
 
   /** What the reader of anything that starts from this run should know. */

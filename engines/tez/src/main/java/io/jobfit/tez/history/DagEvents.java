@@ -9,6 +9,7 @@ import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.DagLimits;
 import io.jobfit.dag.run.Executor;
+import io.jobfit.dag.run.RunHeader;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.tez.run.QueryTrait;
 import io.jobfit.tez.run.TaskMemory;
@@ -114,6 +115,14 @@ final class DagEvents {
     return plan.vertices.getOrDefault(vertex.name, DagPlan.Wiring.UNKNOWN);
   }
 
+  boolean mayWriteBuckets() {
+    return plan.mayWriteBuckets;
+  }
+
+  boolean showsItsSettings() {
+    return plan.settings != null;
+  }
+
   List<Vertex> named(List<String> names) {
     return vertices.values().stream().filter(vertex -> names.contains(vertex.name)).toList();
   }
@@ -164,20 +173,23 @@ final class DagEvents {
     causes.remove(Failure.NONE);
     String owner = user.isEmpty() ? sessionUser : user;
     return new TezRun(
-        cluster,
-        id,
-        plan.name(),
-        UserText.mask(owner),
-        UserText.mask(queue.isEmpty() ? settings.queue() : queue),
-        plan.family(owner) + (ordinal > 1 ? "-" + ordinal : ""),
-        plan.submitter,
-        status,
-        failure.mayHideLackOfMemory() && causes.contains(Failure.MEMORY) ? Failure.MEMORY : failure,
-        causes,
-        submitMs == 0 ? null : submitMs,
-        startMs(),
+        new RunHeader(
+            cluster,
+            id,
+            plan.name(),
+            UserText.mask(owner),
+            UserText.mask(queue.isEmpty() ? settings.queue() : queue),
+            plan.family(owner) + (ordinal > 1 ? "-" + ordinal : ""),
+            plan.submitter,
+            status,
+            failure.mayHideLackOfMemory() && causes.contains(Failure.MEMORY)
+                ? Failure.MEMORY
+                : failure,
+            causes,
+            submitMs == 0 ? null : submitMs,
+            startMs(),
+            hasConf),
         restartMs,
-        hasConf,
         settings,
         traits,
         memory(),

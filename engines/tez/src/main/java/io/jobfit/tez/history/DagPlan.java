@@ -33,8 +33,13 @@ final class DagPlan {
    * @param shuffles its inputs that are shuffled by key
    */
   record Wiring(
-      List<String> parents, boolean scans, boolean splitsVary, int shuffles, int sortedOutputs) {
-    static final Wiring UNKNOWN = new Wiring(List.of(), false, false, 0, 0);
+      List<String> parents,
+      boolean scans,
+      boolean splitsVary,
+      int shuffles,
+      int sortedOutputs,
+      boolean hasShuffleManager) {
+    static final Wiring UNKNOWN = new Wiring(List.of(), false, false, 0, 0, false);
   }
 
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -44,6 +49,9 @@ final class DagPlan {
   final Map<String, Wiring> vertices = new TreeMap<>();
   final Set<QueryTrait> traits = EnumSet.noneOf(QueryTrait.class);
   final Submitter submitter;
+
+  /** Only a query that creates its table shows that it has no buckets. */
+  final boolean mayWriteBuckets;
 
   /** Shared by the DAGs of one execution of a query; empty if it is unknown. */
   final String queryId;
@@ -75,6 +83,8 @@ final class DagPlan {
         plan.path("dagContext").path("callerId").asText(named.lookingAt() ? named.group() : "");
     plan.path("vertices").forEach(vertex -> read(vertex, plan.path("edges")));
     HiveQuery words = new HiveQuery(query);
+    this.mayWriteBuckets =
+        words.tokens().indexOf("create") != 0 || words.tokens().contains("clustered");
     note(QueryTrait.STARTS_PROCESSES, words.startsProcesses());
     note(QueryTrait.SAMPLES, words.samples());
     note(QueryTrait.DYNAMIC_PARTITIONS, words.writesDynamicPartitions());
@@ -112,18 +122,16 @@ final class DagPlan {
       }
     }
     boolean scans = !vertex.path("additionalInputs").isEmpty();
+    String manager = vertex.path("vertexManagerPluginClass").asText();
     vertices.put(
         name,
         new Wiring(
             parents,
             scans,
-            scans
-                && !vertex
-                    .path("vertexManagerPluginClass")
-                    .asText()
-                    .contains("CustomPartitionVertex"),
+            scans && !manager.contains("CustomPartitionVertex"),
             shuffles,
-            sortedOutputs));
+            sortedOutputs,
+            manager.endsWith("ShuffleVertexManager")));
   }
 
   private static JsonNode parse(String json) {

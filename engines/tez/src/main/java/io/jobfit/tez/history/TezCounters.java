@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** Reads the few counters that matter. */
 final class TezCounters {
+  /** The sum of Hive's counters of the rows written to each table. */
+  static final String TABLE_ROWS = "RECORDS_OUT_TABLE";
+
   /** For each record in a sort buffer. */
   private static final int METADATA_BYTES = 16;
 
@@ -24,7 +27,11 @@ final class TezCounters {
         if (kind.endsWith(".TaskCounter")) {
           values.put(name, value);
         } else if (kind.equals("HIVE")) {
-          values.merge(name.replaceFirst("^(RECORDS_IN|INPUT_FILES)_.*", "$1"), value, Long::sum);
+          values.merge(
+              name.replaceFirst("^(RECORDS_IN|INPUT_FILES)_.*", "$1")
+                  .replaceFirst("^RECORDS_OUT_\\d+_.+", TABLE_ROWS),
+              value,
+              Long::sum);
         } else if (kind.endsWith(".FileSystemCounter") && !name.startsWith("FILE_")) {
           readBytes += name.endsWith("_BYTES_READ") ? value : 0;
           writtenBytes += name.endsWith("_BYTES_WRITTEN") ? value : 0;

@@ -5,7 +5,6 @@ import io.jobfit.dag.run.ScannedFiles;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
 import io.jobfit.dag.run.TaskTotals;
-import io.jobfit.tez.run.TezSettings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,6 +20,9 @@ final class Vertex {
   long finishMs;
   boolean onLlap;
   long dynamicPartitions;
+
+  /** What it wrote to tables, rather than to a folder or a client. */
+  long tableRows;
 
   private String status = "";
   private int plannedTasks;
@@ -49,6 +51,7 @@ final class Vertex {
         status = event.text("status");
         succeededTasks = event.info().path("numSucceededTasks").asInt();
         files = counters.get("INPUT_FILES");
+        tableRows = counters.get(TezCounters.TABLE_ROWS);
         dynamicPartitions = counters.get("CREATED_DYNAMIC_PARTITIONS");
       }
       default -> {}
@@ -133,24 +136,17 @@ final class Vertex {
         finishMs == 0
             ? Stage.Status.INCOMPLETE
             : status.equals("SUCCEEDED") ? Stage.Status.SUCCEEDED : Stage.Status.FAILED,
-        partitioning(wiring, partitions, dag.settings),
+        wiring.splitsVary()
+            ? Stage.Partitioning.FILE_SPLITS
+            : wiring.shuffles() > 0
+                ? ReducerCounts.of(this, partitions, succeeded, dag)
+                : Stage.Partitioning.FIXED,
         partitions,
         succeeded,
         wasted,
         tasks,
         List.of(),
         files > 0 && splitBytes > 0 ? new ScannedFiles(files, splitBytes) : null);
-  }
-
-  /** A single reducer may be one that the plan needs, as for an order. */
-  private static Stage.Partitioning partitioning(
-      DagPlan.Wiring wiring, int tasks, TezSettings settings) {
-    if (wiring.splitsVary()) {
-      return Stage.Partitioning.FILE_SPLITS;
-    }
-    return wiring.shuffles() > 0 && tasks > 1 && tasks != settings.forcedReducers()
-        ? Stage.Partitioning.SHUFFLE_SETTING
-        : Stage.Partitioning.FIXED;
   }
 
   /**

@@ -1,13 +1,11 @@
 package io.jobfit.tez.run;
 
-import io.jobfit.core.Medians;
 import io.jobfit.dag.model.DagSettings;
 import io.jobfit.dag.model.ObservedRun;
 import io.jobfit.dag.run.Dag;
 import io.jobfit.dag.run.Executor;
 import io.jobfit.dag.run.Stage;
 import io.jobfit.dag.run.Task;
-import io.jobfit.dag.run.TaskTotals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,31 +19,18 @@ import java.util.stream.IntStream;
  * its JVM.
  */
 final class ModelledDag {
-  /** From a container's launch to its first task, where no container shows it. */
-  private static final long USUAL_LAUNCH_MS = 1200;
-
-  /** A new JVM slows its first task by about this many times what it took to start. */
-  private static final double COLD_TASK_PER_LAUNCH = 1.3;
-
-  private static final double MOST_COLD_TASK_PER_LAUNCH = 2.5;
-  private static final long TINY_BYTES = 16 << 20;
-
-  /** A launch that takes longer waits for its files or for a task, which a later one need not. */
-  private static final long LONGEST_LAUNCH_MS = 2500;
-
   /** What a task takes to load its plan and report, however little it reads. */
   private static final long TASK_SETUP_MS = 400;
 
   private ModelledDag() {}
 
   static ObservedRun of(Dag dag, DagSettings settings) {
-    long launchMs = launchMs(dag);
 
     int[] slots =
         settings.reusesExecutors()
             ? IntStream.range(0, dag.executors().size()).toArray()
             : slots(dag.executors());
-    long coldMs = coldMs(dag, slots, launchMs);
+    JvmStarts starts = new JvmStarts(dag);
     Map<Integer, Long> ends =
         dag.stages().stream().collect(Collectors.toMap(Stage::id, Stage::finishMs, Math::max));
     List<Stage> stages =
@@ -59,49 +44,12 @@ final class ModelledDag {
                             .max()
                             .orElse(0),
                         slots,
-                        coldMs))
+                        starts.coldMs(stage)))
             .toList();
     return new ObservedRun(
         new Dag(dag.durationMs(), stages, dag.executors(), List.of(), dag.omitted()),
         settings,
-        (double) (launchMs + coldMs));
-  }
-
-  /** Near the quickest of the containers that were launched for this DAG. */
-  private static long launchMs(Dag dag) {
-    Map<Integer, Long> firstTasks =
-        dag.stages().stream()
-            .flatMap(stage -> stage.tasks().stream())
-            .collect(Collectors.toMap(Task::executor, Task::launchMs, Math::min));
-    long[] waits =
-        firstTasks.entrySet().stream()
-            .filter(first -> dag.executors().get(first.getKey()).startMs() > 0)
-            .mapToLong(first -> first.getValue() - dag.executors().get(first.getKey()).startMs())
-            .filter(ms -> ms > 0)
-            .sorted()
-            .toArray();
-    return waits.length == 0
-        ? USUAL_LAUNCH_MS
-        : Math.min(LONGEST_LAUNCH_MS, waits[waits.length / 10]);
-  }
-
-  /** Without reuse, the tasks that read next to nothing show it. */
-  private static long coldMs(Dag dag, int[] slots, long launchMs) {
-    List<TaskTotals> tiny =
-        dag.stages().stream()
-            .flatMap(stage -> stage.tasks().stream())
-            .filter(task -> task.succeeded() && slots[task.executor()] != task.executor())
-            .map(Task::metrics)
-            .filter(its -> its.readBytes() < TINY_BYTES && its.fetchWaitMs() == 0)
-            .toList();
-    return Math.round(
-        tiny.isEmpty()
-            ? COLD_TASK_PER_LAUNCH * launchMs
-            : Math.max(
-                0,
-                Math.min(
-                    MOST_COLD_TASK_PER_LAUNCH * launchMs,
-                    Medians.of(tiny, its -> (double) its.durationMs()) - TASK_SETUP_MS)));
+        dag.stages().stream().collect(Collectors.toMap(Stage::id, starts::relaunchMs, Math::max)));
   }
 
   /** For each container, the first of the line of containers that it follows. */

@@ -1,18 +1,13 @@
 package io.jobfit.tez.run;
 
-import io.jobfit.contract.Stamps;
 import io.jobfit.core.advice.Recommendation;
-import io.jobfit.core.run.Failure;
 import io.jobfit.core.run.JobRun;
-import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.Submitter;
 import io.jobfit.dag.engine.SubmittedRun;
 import io.jobfit.dag.model.ObservedRun;
 import io.jobfit.dag.run.Dag;
+import io.jobfit.dag.run.RunHeader;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -20,26 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One DAG.
  *
- * @param causes why any of its task attempts or containers failed
- * @param startedMs the zero of the DAG's times
- * @param hasConf whether its session's configuration is there
  * @param sessionMbMs its share of what the session's master and containers held while no DAG ran
  */
 public record TezRun(
-    String cluster,
-    String jobId,
-    String name,
-    String user,
-    String queue,
-    String family,
-    Submitter submitter,
-    RunStatus status,
-    Failure failure,
-    Set<Failure> causes,
-    @Nullable Long submitMs,
-    long startedMs,
+    RunHeader header,
     @Nullable Long restartMs,
-    boolean hasConf,
     TezSettings submission,
     Set<QueryTrait> traits,
     TaskMemory memory,
@@ -51,7 +31,7 @@ public record TezRun(
   private static final double MB_MS_PER_GB_SECOND = 1024 * 1000;
 
   public TezRun {
-    causes = Collections.unmodifiableSet(new TreeSet<>(causes));
+
     traits = Collections.unmodifiableSet(new TreeSet<>(traits));
   }
 
@@ -62,45 +42,27 @@ public record TezRun(
 
   public TezRun withCluster(String other) {
     return new TezRun(
-        other,
-        jobId,
-        name,
-        user,
-        queue,
-        family,
-        submitter,
-        status,
-        failure,
-        causes,
-        submitMs,
-        startedMs,
-        restartMs,
-        hasConf,
-        submission,
-        traits,
-        memory,
-        sessionMbMs,
-        dag);
+        header.withCluster(other), restartMs, submission, traits, memory, sessionMbMs, dag);
   }
 
-  public boolean has(QueryTrait trait) {
-    return traits.contains(trait);
+  @Override
+  public @Nullable String stamp(String key) {
+    return submission.stamp(key);
   }
 
   /** While it ran. How long a session then idles is no property of the query. */
   @Override
   public @Nullable Double gbSeconds() {
-    if (!hasConf || has(QueryTrait.LLAP)) {
-      return null;
-    }
-    double containers =
-        dag.executors().stream()
-            .mapToDouble(
-                one ->
-                    (double) Objects.requireNonNullElse(one.containerMb(), 0)
-                        * (one.endMs() - one.startMs()))
-            .sum();
-    return (containers + (double) submission.masterMb() * dag.durationMs()) / MB_MS_PER_GB_SECOND;
+    return has(QueryTrait.LLAP) ? null : SubmittedRun.super.gbSeconds();
+  }
+
+  @Override
+  public boolean canBeModelled() {
+    return SubmittedRun.super.canBeModelled() && !has(QueryTrait.LLAP);
+  }
+
+  public boolean has(QueryTrait trait) {
+    return traits.contains(trait);
   }
 
   /** With its share of the session. */
@@ -120,42 +82,8 @@ public record TezRun(
   }
 
   @Override
-  public @Nullable String nodeType() {
-    return submission.stamp(Stamps.NODE_TYPE);
-  }
-
-  @Override
-  public @Nullable String stamp() {
-    return submission.stamp(Stamps.RECOMMENDATION);
-  }
-
-  @Override
-  public RunPurpose purpose() {
-    return RunPurpose.ofStamp(submission.stamp(Stamps.PURPOSE));
-  }
-
-  @Override
   public String executionEngine() {
     return ENGINE;
-  }
-
-  @Override
-  public boolean suffered(Failure cause) {
-    return failure == cause || causes.contains(cause);
-  }
-
-  @Override
-  public Long launchMs() {
-    return startedMs;
-  }
-
-  @Override
-  public boolean canBeModelled() {
-    return status == RunStatus.SUCCEEDED
-        && hasConf
-        && dag.succeeded().count() > 0
-        && hasAllStages()
-        && !has(QueryTrait.LLAP);
   }
 
   @Override
@@ -176,8 +104,8 @@ public record TezRun(
   @Override
   public boolean isSetLike(JobRun other) {
     return other instanceof TezRun that
-        && hasConf
-        && that.hasConf
+        && hasConf()
+        && that.hasConf()
         && submission.containerMb() == that.submission.containerMb()
         && submission.forModel().equals(that.submission.forModel());
   }

@@ -4,6 +4,7 @@ import io.jobfit.core.BadInputException;
 import io.jobfit.core.settings.TunableSetting;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The settings that jobfit models, with their defaults and least values. */
@@ -19,6 +20,9 @@ public enum TezSetting implements TunableSetting {
   BYTES_PER_REDUCER("hive.exec.reducers.bytes.per.reducer", "256000000", 1),
   MAX_REDUCERS("hive.exec.reducers.max", "1009", 1),
   REUSE("tez.am.container.reuse.enabled", "true", 0);
+
+  private static final Pattern SMALL = Pattern.compile("-?\\d{1,8}");
+  private static final Pattern LARGE = Pattern.compile("-?\\d{1,18}");
 
   private final String key;
   private final String byDefault;
@@ -65,12 +69,11 @@ public enum TezSetting implements TunableSetting {
   boolean accepts(String value) {
     return switch (this) {
       case JAVA_OPTIONS -> true;
-      case REUSE -> value.matches("(?i)true|false");
+      case REUSE -> value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false");
       default ->
-          value.matches(
-                  key.endsWith("mb") || this == CONTAINER_MB || this == MAX_REDUCERS
-                      ? "-?\\d{1,8}"
-                      : "-?\\d{1,18}")
+          (key.endsWith("mb") || this == CONTAINER_MB || this == MAX_REDUCERS ? SMALL : LARGE)
+                  .matcher(value)
+                  .matches()
               && Long.parseLong(value) >= least;
     };
   }

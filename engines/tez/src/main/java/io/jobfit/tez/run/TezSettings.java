@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   public static final String SHOW_SETTINGS = "tez.runtime.convert.user-payload.to.history-text";
 
   private static final long MB = 1 << 20;
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,8}(\\.\\d+)?");
   private static final String MAP_MB = "mapreduce.map.memory.mb";
   private static final String MAP_OPTIONS = "mapreduce.map.java.opts";
   private static final String ADMIN_OPTIONS = "mapreduce.admin.map.child.java.opts";
@@ -47,6 +49,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   private static final String HIVE_HEAP_SHARE = "hive." + HEAP_SHARE;
   private static final String CORES = "hive.tez.cpu.vcores";
   private static final String REDUCERS = "mapreduce.job.reduces";
+  private static final String AUTO_REDUCERS = "hive.tez.auto.reducer.parallelism";
   private static final String MASTER_MB = "tez.am.resource.memory.mb";
   private static final String LEAST_IDLE_MS = "tez.am.container.idle.release-timeout-min.millis";
   private static final String MOST_IDLE_MS = "tez.am.container.idle.release-timeout-max.millis";
@@ -85,7 +88,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
                   MODE,
                   LLAP_MODE,
                   QUEUE,
-                  "hive.tez.auto.reducer.parallelism",
+                  AUTO_REDUCERS,
                   "tez.runtime.shuffle.parallel.copies"))
           .flatMap(keys -> keys)
           .toList();
@@ -138,7 +141,8 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
 
   /** The value in effect. */
   public String text(TezSetting setting) {
-    return setting.accepts(text(setting.key())) ? text(setting.key()) : setting.byDefault();
+    String given = text(setting.key());
+    return setting.accepts(given) ? given : setting.byDefault();
   }
 
   @Override
@@ -155,7 +159,8 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
 
   /** The default stands for whatever is not a number above 0. */
   private double positive(String key, double byDefault) {
-    double value = text(key).matches("\\d{1,8}(\\.\\d+)?") ? Double.parseDouble(text(key)) : 0;
+    String text = text(key);
+    double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : 0;
     return value > 0 ? value : byDefault;
   }
 
@@ -262,6 +267,11 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
 
   public int forcedReducers() {
     return (int) positive(REDUCERS, -1);
+  }
+
+  /** Whether Tez may lower the reducer counts that Hive estimates. */
+  public boolean adjustsReducers() {
+    return has(AUTO_REDUCERS, "true");
   }
 
   public boolean isLlap() {

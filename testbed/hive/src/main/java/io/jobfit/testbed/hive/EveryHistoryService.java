@@ -13,7 +13,7 @@ public final class EveryHistoryService extends HistoryLoggingService {
       List.of(
           new SimpleHistoryLoggingService(),
           new ProtoHistoryLoggingService(),
-          new ImitatedTimelineService());
+          new TimelineLogService());
 
   public EveryHistoryService() {
     super(EveryHistoryService.class.getName());

@@ -1,12 +1,7 @@
-package io.jobfit.sizing;
+package io.jobfit.core.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jobfit.core.run.Failure;
-import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.RunSummary;
-import io.jobfit.core.run.Submitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,23 +1,18 @@
-package io.jobfit.sizing;
+package io.jobfit.core.run;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.common.collect.Lists;
-import io.jobfit.core.run.RunPurpose;
-import io.jobfit.core.run.RunStatus;
-import io.jobfit.core.run.RunSummary;
-import io.jobfit.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.sql.SparkSession;
-import scala.Tuple2;
 
-/** Chooses which runs of a tuning unit are loaded, so that any unit fits in a task's memory. */
-final class RunSelection {
+/**
+ * Chooses which runs of a tuning unit are loaded, so that any unit fits in the memory of a task or
+ * a question.
+ */
+public final class RunSelection {
   static final int SUCCESSES_PER_FAMILY = 200;
 
   /** Failures show what is unsafe, so no number of successes pushes one out. */
@@ -26,26 +21,10 @@ final class RunSelection {
   /** About 100 MB of heap, once for a tuning unit's successes and once for its failures. */
   static final int ATTEMPTS = 300_000;
 
-  /** Tuning units differ widely in their cost, so small tasks keep all cores busy. */
-  private static final int TASKS_PER_CORE = 8;
-
   private RunSelection() {}
 
-  /** Every production run of each family or script, by its cluster and key. */
-  static JavaPairRDD<Tuple2<String, String>, List<RunSummary>> byUnit(
-      SparkSession spark, Store store) {
-    return store
-        .runs(spark)
-        .summaries()
-        .filter(summary -> summary.purpose() == RunPurpose.PRODUCTION)
-        .groupBy(
-            summary -> new Tuple2<>(summary.cluster(), summary.unitKey()),
-            TASKS_PER_CORE * spark.sparkContext().defaultParallelism())
-        .mapValues(Lists::newArrayList);
-  }
-
   /** Oldest first. Each family's latest success with a configuration is always among them. */
-  static List<RunSummary> choose(Iterable<RunSummary> unitRuns) {
+  public static List<RunSummary> choose(Iterable<RunSummary> unitRuns) {
     List<RunSummary> newestFirst = new ArrayList<>();
     unitRuns.forEach(newestFirst::add);
     newestFirst.sort(RunSummary.OLDEST_FIRST.reversed());
