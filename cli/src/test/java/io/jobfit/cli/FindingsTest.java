@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jobfit.cli.options.RunSources;
-import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.JobHistoryView;
 import io.jobfit.core.advice.Recommendation;
+import io.jobfit.core.engine.FittedJob;
 import io.jobfit.core.policy.Policy;
-import io.jobfit.mapreduce.MapReduceEngine;
-import io.jobfit.mapreduce.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,17 +77,13 @@ class FindingsTest {
         RunSources.of(List.of(FAULTS.toString(), RealData.SAMPLE.toString()), null)
             .jobs()
             .find("hot-key");
-    Advisor<Run> advisor = new Advisor<>(MapReduceEngine.INSTANCE, job.context(), Policy.DEFAULT);
-    List<Run> runs = MapReduceEngine.runsAmong(job.runs());
-    Recommendation advice =
-        advisor
-            .again(
-                runs.get(0),
-                runs,
-                List.of(new Recommendation.Change("mapreduce.map.memory.mb", "", "384", "")),
-                advisor.advise(runs))
-            .orElseThrow();
-    assertThat(advice.changes().get(0).reason()).contains("2 would run at once instead of 3");
+    FittedJob<?> fitted = job.modeler().fit(job.runs().get(0), job.runs(), Policy.DEFAULT);
+    assertThat(reason(fitted, new Recommendation.Change("mapreduce.map.memory.mb", "", "384", "")))
+        .contains("2 would run at once instead of 3");
+  }
+
+  private static <C> String reason(FittedJob<C> job, Recommendation.Change change) {
+    return job.explain(job.valuesOf(List.of(change))).get(0).reason();
   }
 
   @Test

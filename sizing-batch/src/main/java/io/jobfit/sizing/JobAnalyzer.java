@@ -39,20 +39,21 @@ record JobAnalyzer(Engines engines, Clusters clusters, SiteDefaultsSweep siteFil
     String cluster = all.get(0).cluster();
     Engine<JobRun> engine = engines.named(all.get(0).executionEngine());
     ClusterContext context = clusters.named(cluster);
+    RecommendationManager<JobRun> manager = new RecommendationManager<>(engine, context, policy);
     ValueOrProblem<Review> advice =
         ValueOrProblem.about(
             all,
             "advise",
             () -> {
-              Review review =
-                  new RecommendationManager<>(engine, context, policy)
-                      .review(runs, past, siteFiles.advised(cluster));
+              Review review = manager.review(runs, past, siteFiles.advised(cluster));
               return review.with(Activity.of(review.advice(), all, siteFiles.period(cluster)));
             });
     Recommendation advised = advice.value() == null ? null : advice.value().advice();
     ValueOrProblem<List<FamilyScore>> scores =
         ValueOrProblem.about(
-            all, "back-test", () -> FamilyScore.of(engine, runs, context, Backtest.NIGHTLY_TRIALS));
+            all,
+            "back-test",
+            () -> FamilyScore.of(manager.backtest(runs), Backtest.NIGHTLY_TRIALS));
     ValueOrProblem<List<Diagnosis>> diagnoses =
         ValueOrProblem.about(
             all, "examine", () -> Diagnosis.ofAll(engine.modeler(context), runs, advised, policy));

@@ -84,7 +84,10 @@ record StandingResults(
         : Stream.concat(before().stream(), added.stream()).sorted(RunSummary.OLDEST_FIRST).toList();
   }
 
-  /** Empty if the runs call for a search. Only a job that has taken some advice is loaded whole. */
+  /**
+   * Empty if the runs call for a search. A job is loaded whole only if it has taken some advice, or
+   * these runs leave a doubt.
+   */
   Optional<SweptUnit> checked(List<JobRun> runs, AdviceHistory past, RunAccess access)
       throws IOException {
     if (runs.isEmpty()) {
@@ -99,7 +102,12 @@ record StandingResults(
             ? Optional.of(last.review())
             : Optional.empty();
     if (review.isPresent() && review.get().advice().verdict() != Recommendation.Verdict.APPLIED) {
-      review = manager.ifStillSafe(review.get(), runs);
+      Review standing = review.get();
+      review = manager.ifStillSafe(standing, runs);
+      if (review.isEmpty()) {
+        // A few runs may be too little evidence for what all of them allow.
+        review = manager.ifStillSafe(standing, access.load(chosen));
+      }
     }
     if (review.isPresent()
         && (review.get().advice().verdict() == Recommendation.Verdict.APPLIED

@@ -4,6 +4,7 @@ import io.jobfit.core.advice.Recommendation.Change;
 import io.jobfit.core.advice.Recommendation.Estimate;
 import io.jobfit.core.advice.Recommendation.Verdict;
 import io.jobfit.core.advice.Recommendation.Withheld;
+import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
@@ -15,11 +16,13 @@ import io.jobfit.core.policy.Policy;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.search.Optimizer;
 import io.jobfit.core.search.Optimizer.ScoredChanges;
+import io.jobfit.core.search.Scorer;
 import io.jobfit.core.settings.SettingCatalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +32,10 @@ public final class Advisor<R extends JobRun> {
   /** A faster alternative is reported if it is at least this many times as fast. */
   private static final double MUCH_FASTER = 1.25;
 
-  private final Engine<R> engine;
-  private final ClusterContext context;
+  /** New advice must beat the current advice by this share. */
+  private static final double CLEARLY_BETTER = 0.1;
+
+  private final Function<List<R>, Backtest<R>> backtests;
   private final SettingCatalog catalog;
   private final JobModeler<R> modeler;
   private final Policy policy;
@@ -49,8 +54,17 @@ public final class Advisor<R extends JobRun> {
   }
 
   public Advisor(Engine<R> engine, ClusterContext context, Policy policy, TuningMethod method) {
-    this.engine = engine;
-    this.context = context;
+    this(engine, context, policy, method, runs -> new Backtest<>(engine, runs, context));
+  }
+
+  /** For a caller that has a use for the back-test of the runs too. */
+  public Advisor(
+      Engine<R> engine,
+      ClusterContext context,
+      Policy policy,
+      TuningMethod method,
+      Function<List<R>, Backtest<R>> backtests) {
+    this.backtests = backtests;
     this.catalog = engine.settings();
     this.modeler = engine.modeler(context);
     this.policy = policy;
@@ -104,7 +118,7 @@ public final class Advisor<R extends JobRun> {
   }
 
   private TimeCheck check(FittedJob<?> job, List<R> runs) {
-    return TimeCheck.of(engine, runs, context, job.baselines());
+    return TimeCheck.of(backtests.apply(runs), job.baselines());
   }
 
   /** Whether the policy still allows these changes to this run, which had not had them. */
@@ -138,8 +152,8 @@ public final class Advisor<R extends JobRun> {
   }
 
   /**
-   * Earlier advice with today's predictions and reasons. Empty if it is no longer safe or allowed,
-   * or rests on times that are now predicted poorly.
+   * Earlier advice with today's predictions and reasons. Empty if it is no longer safe, allowed or
+   * a gain, rests on times that are now predicted poorly, or is clearly beaten.
    *
    * @param fresh what today's search gives, for its withheld and faster alternatives
    */
@@ -152,7 +166,7 @@ public final class Advisor<R extends JobRun> {
             job ->
                 !(job instanceof MemoryOnlyJob)
                     || settings(fresh.changes()).containsAll(settings(changes)))
-        .flatMap(job -> ifSafe(job, changes))
+        .flatMap(job -> ifStillGood(job, changes, fresh.changes()))
         .map(
             proposal ->
                 answers
@@ -161,11 +175,12 @@ public final class Advisor<R extends JobRun> {
   }
 
   /**
-   * The changes as advice from this run, if they are safe and allowed for it. Nothing is searched.
+   * The changes as advice from this run, if they are safe, allowed and a gain for it. Nothing is
+   * searched.
    */
   public Optional<Recommendation> checked(R baseline, List<R> runs, List<Change> changes) {
     return allowing(baseline, runs, changes)
-        .flatMap(job -> ifSafe(job, changes))
+        .flatMap(job -> ifStillGood(job, changes, List.of()))
         .map(proposal -> RecommendationFactory.forRuns(runs).of(proposal, "", List.of(), null));
   }
 
@@ -173,9 +188,17 @@ public final class Advisor<R extends JobRun> {
     return changes.stream().map(Change::setting).toList();
   }
 
-  private <C> Optional<Proposal<?>> ifSafe(FittedJob<C> job, List<Change> changes) {
+  /**
+   * Scored as a search scores them. Standing advice needs only half the gain of new, so that it
+   * does not come and go.
+   */
+  private <C> Optional<Proposal<?>> ifStillGood(
+      FittedJob<C> job, List<Change> changes, List<Change> rival) {
     C values = job.valuesOf(changes);
-    return job.permits(values, allowed(job)) && job.cost(values, false).safe()
+    Scorer<C> scorer = new Scorer<>(job, policy.objective(), allowed(job), true);
+    double score = scorer.score(values);
+    return score <= 1 - policy.minGain() / 2
+            && scorer.score(job.valuesOf(rival)) > (1 - CLEARLY_BETTER) * score
         ? Optional.of(Proposal.of(job, values))
         : Optional.empty();
   }

@@ -1,5 +1,6 @@
 package io.jobfit.core.advice;
 
+import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.Engine;
@@ -74,7 +75,7 @@ public record JobHistoryView(
 
   /** Of the stages that start from these runs. */
   public TimeCheck timeCheck(List<JobRun> baselines) {
-    return TimeCheck.of(engine, runs, context, baselines);
+    return TimeCheck.of(new Backtest<>(engine, runs, context), baselines);
   }
 
   public JobModeler<JobRun> modeler() {

@@ -6,6 +6,7 @@ import io.jobfit.core.engine.Engine;
 import io.jobfit.core.engine.JobModeler;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunPurpose;
+import io.jobfit.core.whatif.Calibration;
 import io.jobfit.core.whatif.IntervalScale;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,12 +28,14 @@ public final class Backtest<R extends JobRun> {
   public static final int NIGHTLY_TRIALS = 5;
 
   private final List<R> runs;
+  private final Calibration calibration;
   private final List<FamilyTrials<R>> families;
 
   public Backtest(Engine<R> engine, List<R> runs, ClusterContext context) {
     // The cluster's typical costs were fitted to these very runs, so only its nodes are used.
     JobModeler<R> modeler = engine.modeler(context.withoutCosts());
     this.runs = runs;
+    this.calibration = context.calibration(engine.name());
     this.families =
         runs.stream()
             .filter(run -> run.canBeBaseline() && run.purpose() == RunPurpose.PRODUCTION)
@@ -54,6 +57,14 @@ public final class Backtest<R extends JobRun> {
   public static <R extends JobRun> List<Trial> fromOneRun(
       Engine<R> engine, List<R> runs, ClusterSpec cluster) {
     return new Backtest<>(engine, runs, new ClusterContext(cluster, Map.of())).pairs();
+  }
+
+  List<R> runs() {
+    return runs;
+  }
+
+  Calibration calibration() {
+    return calibration;
   }
 
   List<FamilyTrials<R>> families() {

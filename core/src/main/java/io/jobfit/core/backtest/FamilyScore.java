@@ -1,8 +1,6 @@
 package io.jobfit.core.backtest;
 
 import io.jobfit.core.backtest.Trial.Measure;
-import io.jobfit.core.cluster.ClusterContext;
-import io.jobfit.core.engine.Engine;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.whatif.Calibration;
 import java.io.Serializable;
@@ -24,12 +22,13 @@ public record FamilyScore(
    * One for each family among the runs of a tuning unit that has a trial. Its intervals are those
    * that the other units give.
    */
-  public static <R extends JobRun> List<FamilyScore> of(
-      Engine<R> engine, List<R> runs, ClusterContext context, int trialsPerFamily) {
+  public static List<FamilyScore> of(Backtest<?> backtest, int trialsPerFamily) {
     Map<String, JobRun> latest = new TreeMap<>();
-    runs.stream().sorted(JobRun.OLDEST_FIRST).forEach(run -> latest.put(run.family(), run));
-    List<Trial> trials = new Backtest<>(engine, runs, context).latest(trialsPerFamily);
-    Calibration calibration = context.calibration(engine.name());
+    backtest.runs().stream()
+        .sorted(JobRun.OLDEST_FIRST)
+        .forEach(run -> latest.put(run.family(), run));
+    List<Trial> trials = backtest.latest(trialsPerFamily);
+    Calibration calibration = backtest.calibration();
     List<FamilyScore> scores = new ArrayList<>();
     latest.forEach(
         (family, run) ->

@@ -1,8 +1,6 @@
 package io.jobfit.core.backtest;
 
 import io.jobfit.core.Medians;
-import io.jobfit.core.cluster.ClusterContext;
-import io.jobfit.core.engine.Engine;
 import io.jobfit.core.run.JobRun;
 import io.jobfit.core.text.Quantity;
 import io.jobfit.core.whatif.IntervalScale;
@@ -46,11 +44,10 @@ public record TimeCheck(@Nullable Double error, @Nullable String failure) implem
 
   /** From the run that each stage starts from, the longest first. */
   public static <R extends JobRun> TimeCheck of(
-      Engine<R> engine, List<R> runs, ClusterContext context, List<? extends JobRun> baselines) {
-    Backtest<R> backtest = new Backtest<>(engine, runs, context);
-    IntervalScale scale = context.calibration(engine.name()).scale();
+      Backtest<R> backtest, List<? extends JobRun> baselines) {
+    IntervalScale scale = backtest.calibration().scale();
     Map<String, R> byId = new HashMap<>();
-    runs.forEach(run -> byId.put(run.jobId(), run));
+    backtest.runs().forEach(run -> byId.put(run.jobId(), run));
     Predicate<Trial> changed =
         trial ->
             trial.settingsChanged()

@@ -6,6 +6,7 @@ import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Verdict;
+import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.cluster.ClusterContext;
 import io.jobfit.core.engine.AdviceTracker;
 import io.jobfit.core.engine.Engine;
@@ -16,6 +17,7 @@ import io.jobfit.core.sitewide.SiteAdvice;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,13 +28,12 @@ import java.util.stream.Stream;
  * it. Advice stays until it does harm, the job changes, or something clearly better is found.
  */
 public final class RecommendationManager<R extends JobRun> {
-  /** New advice must beat the current advice by this share. */
-  private static final double CLEARLY_BETTER = 0.1;
 
   private final Engine<R> engine;
   private final AdviceTracker<R> tracker;
   private final ClusterContext context;
   private final Policy policy;
+  private final IdentityHashMap<List<R>, Backtest<R>> backtests = new IdentityHashMap<>();
 
   /**
    * One night's answer.
@@ -159,7 +160,7 @@ public final class RecommendationManager<R extends JobRun> {
    * Keeps the advice without a search, if it is safe and a gain for some later runs too, and they
    * have the values that it replaces.
    *
-   * @param runs the later ones, and each family's last before them
+   * @param runs the later ones, and at least each family's last before them
    */
   public Optional<Review> ifStillSafe(Review standing, List<R> runs) {
     Recommendation advice = standing.advice();
@@ -172,7 +173,6 @@ public final class RecommendationManager<R extends JobRun> {
               .filter(
                   again ->
                       !tracker.changedByTuner(baseline)
-                          && stillGains(again)
                           && withoutReasons(again).equals(withoutReasons(advice)));
     }
     return now.flatMap(
@@ -305,27 +305,15 @@ public final class RecommendationManager<R extends JobRun> {
                     && !old.version().equals(fresh.version())
                     && tracker.startsAsBefore(old, baseline))
         .flatMap(old -> advisor.again(baseline, runs, old.changes(), fresh))
-        .filter(again -> stillGains(again) && score(fresh) > (1 - CLEARLY_BETTER) * score(again))
         .orElse(fresh);
   }
 
-  /** Standing advice needs only half the gain of new, so that it does not come and go. */
-  private boolean stillGains(Recommendation advice) {
-    return score(advice) <= 1 - policy.minGain() / 2;
-  }
-
-  private double score(Recommendation advice) {
-    Recommendation.Effect effect = advice.effect();
-    return effect == null
-        ? 1
-        : policy
-            .objective()
-            .score(
-                effect.after().seconds() / effect.before().seconds(),
-                effect.after().gbSeconds() / effect.before().gbSeconds());
+  /** The one that advice from these runs goes by, with the trials that it has made so far. */
+  public Backtest<R> backtest(List<R> runs) {
+    return backtests.computeIfAbsent(runs, same -> new Backtest<>(engine, same, context));
   }
 
   private Advisor<R> advisor(Policy rules) {
-    return new Advisor<>(engine, context, rules);
+    return new Advisor<>(engine, context, rules, Advisor.TuningMethod.SEARCH, this::backtest);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jobfit.core.advice.Advisor;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.advice.Recommendation.Effect;
+import io.jobfit.core.backtest.Backtest;
 import io.jobfit.core.backtest.TimeCheck;
 import io.jobfit.core.policy.Objective;
 import io.jobfit.core.policy.Policy;
@@ -70,7 +71,8 @@ class PoorBacktestTest {
               .toList();
       assertThat(
               TimeCheck.of(
-                      MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs), runs.subList(0, 1))
+                      new Backtest<>(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs)),
+                      runs.subList(0, 1))
                   .failure())
           .isNull();
     }

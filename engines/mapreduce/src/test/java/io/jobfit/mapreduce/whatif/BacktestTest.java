@@ -35,13 +35,17 @@ class BacktestTest {
 
   @Test
   void aFamilysScoreIsOfItsLatestRunsOnly() {
-    assertThat(FamilyScore.of(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs), 1))
+    assertThat(
+            FamilyScore.of(
+                new Backtest<>(MapReduceEngine.INSTANCE, runs, MadeUpRun.context(runs)), 1))
         .singleElement()
         .extracting(row -> row.score().trials(), row -> row.score().coverage())
         .containsExactly(1, 0.0);
     assertThat(
             FamilyScore.of(
-                MapReduceEngine.INSTANCE, runs.subList(0, 1), MadeUpRun.context(runs), 5))
+                new Backtest<>(
+                    MapReduceEngine.INSTANCE, runs.subList(0, 1), MadeUpRun.context(runs)),
+                5))
         .isEmpty();
   }
 
