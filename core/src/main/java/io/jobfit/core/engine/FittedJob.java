@@ -21,8 +21,8 @@ public interface FittedJob<C> {
    * A prediction for the search.
    *
    * @param safe false if it breaks a limit that only a prediction can show, such as a disk's size
-   * @param otherwise the time under each other explanation that the job's runs allow, relative to
-   *     {@code seconds}
+   * @param otherwise the time under each other explanation that the job's runs allow, or on its
+   *     busiest day, relative to {@code seconds}
    */
   record Cost(double seconds, double gbSeconds, boolean safe, List<Double> otherwise) {
     public Cost(double seconds, double gbSeconds, boolean safe) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A family with its model and its engine's rules, as the search and the advisor see it. For one
@@ -43,19 +44,24 @@ public final class DagJob implements FittedJob<Overrides> {
       Overrides values, Submission submission, DagSettings settings, DagForecast forecast) {}
 
   private final DagForecaster forecaster;
+  private final @Nullable DagForecaster busiest;
   private final TuningRules rules;
   private final Conditions conditions;
   private final Fit fit;
   private final Variant start;
   private final Map<Overrides, Variant> completed = new HashMap<>();
+  private @Nullable List<SearchDimension<Overrides>> searchSpace;
 
+  /** Advice must be a gain for the busiest run too, if that is another. */
   DagJob(
       DagForecaster forecaster,
+      @Nullable DagForecaster busiest,
       TuningRules rules,
       Submission start,
       Conditions conditions,
       Fit fit) {
     this.forecaster = forecaster;
+    this.busiest = busiest;
     this.rules = rules;
     this.conditions = conditions;
     this.fit = fit;
@@ -121,7 +127,10 @@ public final class DagJob implements FittedJob<Overrides> {
 
   @Override
   public List<SearchDimension<Overrides>> searchSpace(Set<Permission> allowed) {
-    return rules.searchSpace(this);
+    if (searchSpace == null) {
+      searchSpace = rules.searchSpace(this);
+    }
+    return searchSpace;
   }
 
   @Override
@@ -195,7 +204,11 @@ public final class DagJob implements FittedJob<Overrides> {
         estimate(values).gbSeconds() * cautious / after.seconds(),
         outsideTheCode(changed)
             .filter(rest -> rest.forecast().seconds() > Math.max(slowest, cautious))
-            .isEmpty());
+            .isEmpty(),
+        allEvidence && busiest != null
+            ? List.of(
+                busiest.forecast(changed.submission(), conditions).seconds() / after.seconds())
+            : List.of());
   }
 
   /**

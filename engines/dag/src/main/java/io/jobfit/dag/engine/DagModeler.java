@@ -1,5 +1,6 @@
 package io.jobfit.dag.engine;
 
+import io.jobfit.core.advice.Baselines;
 import io.jobfit.core.advice.Recommendation;
 import io.jobfit.core.backtest.Trial;
 import io.jobfit.core.cluster.ClusterContext;
@@ -18,6 +19,7 @@ import io.jobfit.core.whatif.WhatIf;
 import io.jobfit.dag.findings.DagDiagnoser;
 import io.jobfit.dag.findings.DagRunPairs;
 import io.jobfit.dag.findings.Remedies;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * remedies.
  */
 public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R> {
+  private static final int RECENT_RUNS = 30;
+
   private final ClusterContext context;
 
   protected DagModeler(ClusterContext context) {
@@ -82,10 +86,35 @@ public abstract class DagModeler<R extends SubmittedRun> implements JobModeler<R
         baseline, runs, context.calibration(baseline.executionEngine()).scale());
   }
 
+  /**
+   * Fitted to the recent run with the most tasks, if that has more than the baseline and an input
+   * that the advice is meant for. Slots that just hold one day's tasks give the next a further
+   * wave.
+   */
+  @Nullable DagForecaster busiest(R baseline, List<R> runs) {
+    double mostBytes = DagJob.INPUT_RANGE * baseline.dag().succeeded().readBytes();
+    return Baselines.newestFirst(runs).stream()
+        .filter(run -> run.canBeBaseline() && run.family().equals(baseline.family()))
+        .limit(RECENT_RUNS)
+        .filter(
+            run ->
+                tasks(run) > tasks(baseline)
+                    && run.dag().succeeded().readBytes() <= mostBytes
+                    && run.isSetLike(baseline))
+        .max(Comparator.comparingLong(DagModeler::tasks))
+        .map(run -> forecaster(run, List.of()))
+        .orElse(null);
+  }
+
+  private static long tasks(SubmittedRun run) {
+    return run.dag().succeeded().count();
+  }
+
   @Override
   public DagJob fit(R baseline, List<R> runs, Policy policy) {
     return new DagJob(
         forecaster(baseline, runs),
+        busiest(baseline, runs),
         rules(baseline, runs, policy),
         baseline.submission(),
         conditions(baseline),

@@ -100,6 +100,7 @@ public final class DagPredictor<R extends SubmittedRun> implements JobPredictor 
     public FittedJob<?> forTuning() {
       return new DagJob(
           forecaster,
+          modeler.busiest(baseline, runs),
           modeler.rules(baseline, runs, policy),
           question.submission(),
           question.conditions(),

@@ -124,7 +124,8 @@ record DagSizingModel<R extends SubmittedRun>(
     }
 
     private DagJob job(Conditions there, DagJob.Fit how) {
-      return new DagJob(model.forecaster, model.rules, model.forecaster.asItRan(), there, how);
+      return new DagJob(
+          model.forecaster, null, model.rules, model.forecaster.asItRan(), there, how);
     }
 
     private DagJob on(ClusterShape target) {

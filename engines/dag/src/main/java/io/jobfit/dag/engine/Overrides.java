@@ -14,7 +14,7 @@ public record Overrides(Map<String, String> byKey) implements Serializable {
   public static final Overrides NONE = new Overrides(Map.of());
 
   public Overrides {
-    byKey = Collections.unmodifiableMap(new TreeMap<>(byKey));
+    byKey = Collections.unmodifiableSortedMap(new TreeMap<>(byKey));
   }
 
   public static Overrides of(List<Recommendation.Change> changes) {

@@ -1,7 +1,9 @@
 package io.jobfit.dag.engine;
 
 import io.jobfit.core.search.SearchDimension;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -26,17 +28,25 @@ public final class SearchValues {
         .toList();
   }
 
-  /** A dimension whose present value changes nothing. */
+  /**
+   * A dimension whose present value changes nothing. A search comes to the same option after the
+   * same values many times, so it is worked out once. For one thread.
+   */
   public static <T> SearchDimension<Overrides> dimension(
       List<T> options,
       T present,
       BiFunction<T, Overrides, Overrides> set,
       SearchDimension.Role role) {
     int keep = options.indexOf(present);
+    Map<Map.Entry<Integer, Overrides>, Overrides> known = new HashMap<>();
     return new SearchDimension<>(
         options.size(),
         keep,
-        (option, soFar) -> option == keep ? soFar : set.apply(options.get(option), soFar),
+        (option, soFar) ->
+            option == keep
+                ? soFar
+                : known.computeIfAbsent(
+                    Map.entry(option, soFar), same -> set.apply(options.get(option), soFar)),
         role);
   }
 }

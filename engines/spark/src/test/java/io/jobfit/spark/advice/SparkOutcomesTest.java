@@ -82,6 +82,40 @@ class SparkOutcomesTest {
   }
 
   @Test
+  void aSmallerHeapThatIsPredictedAMomentSlowerStaysWithoutASearch() {
+    application.gcShare = 0.02;
+    runs.add(application.run());
+    RecommendationManager.Review first = night();
+    assertThat(first.advice().effect().after().seconds())
+        .isGreaterThan(first.advice().effect().before().seconds());
+
+    application.day++;
+    runs.add(application.run());
+    assertThat(
+            new RecommendationManager<>(SparkEngine.INSTANCE, CLUSTER, Policy.DEFAULT)
+                .ifStillSafe(first, runs))
+        .hasValueSatisfying(kept -> assertThat(kept.advice()).isEqualTo(first.advice()));
+  }
+
+  @Test
+  void executorsAreKeptForTheRecentRunWithTheMostTasks() {
+    assertThat(TunerEntry.of(night().forTheTuner()).changes)
+        .containsEntry("spark.executor.instances", "2");
+
+    MadeUpApplication busier =
+        new MadeUpApplication()
+            .set("spark.executor.memory", "8g")
+            .stage(Stage.Partitioning.FIXED, 6, 100_000, (4 * 128 << 20) / 6);
+    busier.executors = application.executors;
+    busier.peakHeapMb = application.peakHeapMb;
+    busier.day = ++application.day;
+    runs.add(busier.run());
+
+    assertThat(TunerEntry.of(night().forTheTuner()).changes)
+        .containsEntry("spark.executor.instances", "3");
+  }
+
+  @Test
   void aLaterRunLeavesAnEarlierDaysSavingAsItWas() {
     wrap(night());
     Outcome first = night().outcomes().get(0);
