@@ -11,6 +11,7 @@ import io.jobfit.core.files.Companion;
 import io.jobfit.core.files.Problem;
 import io.jobfit.core.files.SourceFile;
 import io.jobfit.store.codec.Codecs;
+import io.jobfit.store.row.FileStamp;
 import io.jobfit.store.row.SourceEntry;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every file under the roots, with its entry in the ledger. Most files are as the ledger has them,
@@ -48,16 +50,16 @@ final class Inventory implements AutoCloseable {
 
   /**
    * A file that is missing has only its masked path. The entry is null if the file has changed.
-   * Groups are the hashes of its jobs, and of the log that it is a part of. A configuration has its
-   * own stamp, and a history the stamp of the configuration that it was read with.
+   * Groups are the hashes of its jobs, and of the log that it is a part of. A configuration has the
+   * hash of its own stamp, and a history that of the configuration that it was read with.
    */
   private static final StructType COLUMNS =
       LISTED
           .add("entry", DataTypes.BinaryType)
           .add("groups", DataTypes.createArrayType(DataTypes.LongType))
           .add("touched", DataTypes.BooleanType)
-          .add("own_stamp", DataTypes.StringType)
-          .add("conf_stamp", DataTypes.StringType)
+          .add("own_stamp", DataTypes.LongType)
+          .add("conf_stamp", DataTypes.LongType)
           .add("tally", DataTypes.StringType)
           .add("problem", DataTypes.StringType);
 
@@ -120,13 +122,25 @@ final class Inventory implements AutoCloseable {
         groups(listed, readers),
         listed.touchesItsJob(readers),
         known != null && companion.filter(Companion::isConf).isPresent()
-            ? known.file().toString()
+            ? hash(known.file())
             : null,
         known != null && companion.isEmpty() && !known.jobIds().isEmpty()
-            ? String.valueOf(known.conf())
+            ? hash(known.conf())
             : null,
         outcome == null ? null : outcome.tally().name(),
         outcome != null && outcome.isNamed() ? outcome.problem().reason() : null);
+  }
+
+  private static long hash(@Nullable FileStamp stamp) {
+    return stamp == null
+        ? 0
+        : Hashing.murmur3_128()
+            .newHasher()
+            .putUnencodedChars(stamp.path())
+            .putLong(stamp.size())
+            .putLong(stamp.modifiedMs())
+            .hash()
+            .asLong();
   }
 
   private static ListedFile listed(Row row, LogReaders readers) {

@@ -45,6 +45,8 @@ public final class SparkSessions {
     conf.setIfMissing("spark.master", "local[*]");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
     conf.setIfMissing("spark.sql.session.timeZone", "UTC");
+    // Cached rows are paths and hashes, for which a dictionary would be built in vain.
+    conf.setIfMissing("spark.sql.inMemoryColumnarStorage.compressed", "false");
     if (conf.get("spark.master").startsWith("local")) {
       keepOthersOut(conf);
       conf.setIfMissing("spark.sql.shuffle.partitions", "8");

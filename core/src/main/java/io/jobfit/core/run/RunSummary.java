@@ -51,7 +51,7 @@ public record RunSummary(
       Comparator.comparingLong(RunSummary::startMs).thenComparing(RunSummary::jobId);
 
   public RunSummary {
-    counts = Collections.unmodifiableMap(new TreeMap<>(counts));
+    counts = Collections.unmodifiableSortedMap(new TreeMap<>(counts));
   }
 
   public static RunSummary of(

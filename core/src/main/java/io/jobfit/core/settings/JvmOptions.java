@@ -16,10 +16,10 @@ public record JvmOptions(String text) {
   /** Stands for what was not kept and may size the heap: a variable, or a file of options. */
   public static final String UNKNOWN = "<unknown>";
 
-  private static final Pattern MAX_HEAP = sizeFlag("-Xmx|-XX:MaxHeapSize=");
+  private static final Pattern MAX_HEAP = sizeFlag("Xmx|XX:MaxHeapSize=");
   private static final Pattern FLOORS =
-      sizeFlag("-Xms|-Xmn|-XX:(?:InitialHeap|MinHeap|SoftMaxHeap|New|MaxNew|Old)Size=");
-  private static final Pattern YOUNG = sizeFlag("-Xmn|-XX:NewSize=|-XX:MaxNewSize=");
+      sizeFlag("Xms|Xmn|XX:(?:InitialHeap|MinHeap|SoftMaxHeap|New|MaxNew|Old)Size=");
+  private static final Pattern YOUNG = sizeFlag("Xmn|XX:NewSize=|XX:MaxNewSize=");
 
   /** The allow-list: flags that take a size, a switch, a module's name or a well-known word. */
   private static final Pattern KEPT =
@@ -111,8 +111,9 @@ public record JvmOptions(String text) {
     return flags.matcher(text).results().mapToDouble(JvmOptions::megabytes).max().orElse(0);
   }
 
+  /** With the dash first, most places fail at one comparison. */
   private static Pattern sizeFlag(String names) {
-    return Pattern.compile("(?<!\\S)(?:" + names + ")(\\d{1,18})([kKmMgGtT]?)(?!\\S)");
+    return Pattern.compile("-(?<!\\S-)(?:" + names + ")(\\d{1,18})([kKmMgGtT]?)(?!\\S)");
   }
 
   private static double megabytes(MatchResult flag) {

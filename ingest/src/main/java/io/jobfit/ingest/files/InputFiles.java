@@ -130,7 +130,7 @@ public record InputFiles(Configuration conf) {
     List<FileStatus> children = new ArrayList<>();
     try {
       for (FileStatus child : HadoopPaths.fileSystem(path, conf).listStatus(path)) {
-        if (!HadoopPaths.isLocal(path) || !isEndless(HadoopPaths.local(child.getPath()))) {
+        if (!HadoopPaths.isLocal(path) || !isEndless(child)) {
           children.add(child);
         }
       }
@@ -224,9 +224,10 @@ public record InputFiles(Configuration conf) {
         HadoopPaths.text(file.getPath()), file.getLen(), file.getModificationTime());
   }
 
-  private static boolean isEndless(File file) throws IOException {
-    if (!file.isDirectory()) {
-      return !file.isFile() && file.exists();
+  private static boolean isEndless(FileStatus listed) throws IOException {
+    File file = HadoopPaths.local(listed.getPath());
+    if (!listed.isDirectory()) {
+      return listed.getLen() == 0 && !file.isFile() && file.exists();
     }
     if (Files.isSymbolicLink(file.toPath())) {
       var target = file.toPath().toRealPath();

@@ -45,12 +45,6 @@ public final class UserText {
           .collect(Collectors.toList());
 
   /**
-   * Text without any of these, such as the name of one of Hadoop's counters, has nothing to mask.
-   */
-  private static final Pattern SUSPECT =
-      Pattern.compile("[=:@'\"(]|(?:^| )-|(?i:identified|bearer)|A[KS]IA|gh._|eyJ");
-
-  /**
    * Hadoop names a history after its job. The groups are the job's id with its time and user, the
    * job's name, and what follows that.
    */
@@ -75,7 +69,7 @@ public final class UserText {
 
   /** A name, with {@code ?} for each secret and literal. */
   public static String mask(String text) {
-    return SUSPECT.matcher(text).find() ? withoutSecrets(HiveQuery.maskJobName(text, false)) : text;
+    return isSuspect(text) ? withoutSecrets(HiveQuery.maskJobName(text, false)) : text;
   }
 
   /** A path, or a sentence that names one. Each folder and file keeps its place. */
@@ -87,12 +81,12 @@ public final class UserText {
 
   /** Masks only the user and password of each URL. */
   public static String withoutLogins(String text) {
-    return LOGIN.matcher(text).replaceAll("$1?");
+    return text.contains("://") ? LOGIN.matcher(text).replaceAll("$1?") : text;
   }
 
   /** Leaves a query's numbers alone, so it suits sentences too. */
   public static String withoutSecrets(String text) {
-    if (!SUSPECT.matcher(text).find()) {
+    if (!isSuspect(text)) {
       return text;
     }
     String masked = withoutLogins(text);
@@ -100,6 +94,45 @@ public final class UserText {
       masked = secret.matcher(masked).replaceAll("$1?");
     }
     return masked;
+  }
+
+  /**
+   * Other text, such as the name of one of Hadoop's counters, has nothing to mask. Every counter
+   * and path of every run comes here, which is too often for a pattern.
+   */
+  private static boolean isSuspect(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (isSuspectAt(text, at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isSuspectAt(String text, int at) {
+    switch (text.charAt(at)) {
+      case '=':
+      case ':':
+      case '@':
+      case '\'':
+      case '"':
+      case '(':
+        return true;
+      case '-':
+        return at == 0 || text.charAt(at - 1) == ' ';
+      case 'i':
+      case 'I':
+        return text.regionMatches(true, at, "identified", 0, "identified".length());
+      case 'b':
+      case 'B':
+        return text.regionMatches(true, at, "bearer", 0, "bearer".length());
+      case 'A':
+        return text.startsWith("AKIA", at) || text.startsWith("ASIA", at);
+      case 'g':
+        return text.startsWith("gh", at) && text.startsWith("_", at + 3);
+      default:
+        return text.startsWith("eyJ", at);
+    }
   }
 
   private static String withoutJobName(String file) {

@@ -6,8 +6,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -39,6 +41,14 @@ final class LocalDisk extends RawLocalFileSystem {
     return super.open(file, bufferSize);
   }
 
+  /** A file has only its length and time, which one call gives where Hadoop makes six. */
+  private FileStatus status(java.nio.file.Path entry, Path child) throws IOException {
+    BasicFileAttributes its = Files.readAttributes(entry, BasicFileAttributes.class);
+    return its.isDirectory()
+        ? getFileStatus(child)
+        : new FileStatus(its.size(), false, 1, 0, its.lastModifiedTime().toMillis(), child);
+  }
+
   @Override
   public FileStatus[] listStatus(Path folder) throws IOException {
     if (!pathToFile(folder).isDirectory()) {
@@ -50,8 +60,8 @@ final class LocalDisk extends RawLocalFileSystem {
       for (java.nio.file.Path entry : entries) {
         Path child = new Path("file", null, entry.toString());
         try {
-          children.add(getFileStatus(child));
-        } catch (FileNotFoundException e) {
+          children.add(status(entry, child));
+        } catch (FileSystemException | FileNotFoundException e) {
           if (!Files.notExists(entry, LinkOption.NOFOLLOW_LINKS)) {
             children.add(new FileStatus(0, false, 1, 0, 0, child));
           }

@@ -20,6 +20,24 @@ final class Input extends BufferedInputStream {
     super(source, 1 << 16);
   }
 
+  /** Avro asks byte by byte, and a lock for each would be a third of its time. */
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // For one thread.
+  public int read() throws IOException {
+    return pos < count ? buf[pos++] & 0xFF : super.read();
+  }
+
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+  public int read(byte[] target, int offset, int length) throws IOException {
+    if (length > count - pos) {
+      return super.read(target, offset, length);
+    }
+    System.arraycopy(buf, pos, target, offset, length);
+    pos += length;
+    return length;
+  }
+
   /** Moves to the next line, which is valid until the next read. False at the end of the file. */
   boolean nextLine() throws IOException {
     bytes.reset();

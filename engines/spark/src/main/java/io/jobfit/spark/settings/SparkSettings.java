@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,9 @@ public record SparkSettings(
   private static final int MIN_OVERHEAD_MB = 384;
   private static final int RESERVED_HEAP_MB = 300;
   private static final Pattern MAJOR_MINOR = Pattern.compile("(\\d{1,3})\\.(\\d{1,2})");
+
+  /** By version, 305 for 3.5.1. A search asks thousands of times. */
+  private static final Map<String, Integer> RELEASES = new ConcurrentHashMap<>();
 
   /** Where a value came from. */
   public enum Source {
@@ -50,8 +54,8 @@ public record SparkSettings(
   }
 
   public SparkSettings {
-    values = Collections.unmodifiableMap(new TreeMap<>(values));
-    sources = Collections.unmodifiableMap(new TreeMap<>(sources));
+    values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
+    sources = Collections.unmodifiableSortedMap(new TreeMap<>(sources));
   }
 
   /** The same with these keys set, each in place of its other spellings. */
@@ -65,10 +69,14 @@ public record SparkSettings(
 
   /** A log without a version is taken to be of today's Spark. */
   public boolean isBefore(int major, int minor) {
+    return RELEASES.computeIfAbsent(version, SparkSettings::release) < major * 100 + minor;
+  }
+
+  private static int release(String version) {
     Matcher own = MAJOR_MINOR.matcher(version);
     return own.lookingAt()
-        && Integer.parseInt(own.group(1)) * 100 + Integer.parseInt(own.group(2))
-            < major * 100 + minor;
+        ? Integer.parseInt(own.group(1)) * 100 + Integer.parseInt(own.group(2))
+        : Integer.MAX_VALUE;
   }
 
   public boolean isSet(SparkSetting setting) {

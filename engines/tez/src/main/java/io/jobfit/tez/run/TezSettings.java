@@ -100,7 +100,7 @@ public record TezSettings(Map<String, String> values) implements Submission, Ser
   private static final double SHUFFLE_SHARE = 0.9;
 
   public TezSettings {
-    values = Collections.unmodifiableMap(new TreeMap<>(values));
+    values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
   }
 
   /** What may be stored of a configuration. */
