@@ -18,6 +18,7 @@ import io.jobfit.publish.report.FamilyRuns;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.row.PackedRun;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,10 +54,15 @@ record UnitHistory(
       JavaRDD<Recommendation> advice,
       JavaPairRDD<Tuple2<String, String>, AdviceHistory> past,
       RunPackWriter.Places places,
-      Teams teams) {
+      Teams teams)
+      throws IOException {
     int tasks = Math.max(Tasks.perStage(stored), Math.toIntExact(stored.count() / HEADS_PER_TASK));
     return stored
-        .union(Tasks.spread(store.history(spark).deletedRuns()).map(EncodedHead::ofDeleted))
+        .union(
+            store
+                .history(spark)
+                .deletedRuns(store.meta().clusters().keySet())
+                .map(EncodedHead::ofDeleted))
         .groupBy(head -> head.key().key(), tasks)
         .flatMap(sameId -> EncodedHead.chargedOnce(Lists.newArrayList(sameId._2())).iterator())
         .keyBy(head -> new Tuple2<>(head.key().cluster(), head.unitKey()))

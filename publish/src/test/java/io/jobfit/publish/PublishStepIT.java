@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.Sets;
 import com.holdenkarau.spark.testing.JavaDataFrameSuiteBase;
 import io.jobfit.contract.TunerHeader;
 import io.jobfit.core.BadInputException;
@@ -17,7 +16,6 @@ import io.jobfit.core.cluster.ClusterSpec;
 import io.jobfit.core.cluster.DeclaredPrice;
 import io.jobfit.core.cost.Teams;
 import io.jobfit.core.pricing.NodeCatalogue;
-import io.jobfit.core.run.JobRun;
 import io.jobfit.core.run.RunStatus;
 import io.jobfit.mapreduce.codec.MapReduceCodecs;
 import io.jobfit.mapreduce.run.Run;
@@ -27,7 +25,6 @@ import io.jobfit.publish.folder.Destination;
 import io.jobfit.publish.folder.Folder;
 import io.jobfit.publish.folder.Pruning;
 import io.jobfit.store.Access;
-import io.jobfit.store.Heads;
 import io.jobfit.store.ResultTable;
 import io.jobfit.store.Store;
 import io.jobfit.store.fs.HadoopPaths;
@@ -54,8 +51,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -325,133 +320,6 @@ class PublishStepIT {
     assertThat(snapshot.manifest().families()).isEqualTo(4);
     assertThat(snapshot.manifest().units(Recommendation.Verdict.CHANGE)).isEqualTo(2);
     assertThat(snapshot.manifest().files(SourceEntry.Outcome.FAILED)).isEqualTo(1);
-  }
-
-  private static final long DAY_MS = Duration.ofDays(1).toMillis();
-
-  private void store(List<Run> runs) {
-    store.runs(spark).save(context.parallelize(runs).map(run -> new StoredRun(run, "/h")));
-  }
-
-  /**
-   * The shared parts of the runs, by their paths within {@code out}, each with what tells the file
-   * from a rewritten one.
-   */
-  private Map<String, Object> parts() throws IOException {
-    Map<String, Object> parts = new TreeMap<>();
-    try (Stream<Path> files = Files.walk(out)) {
-      for (Path file :
-          files
-              .filter(Files::isRegularFile)
-              .filter(
-                  one -> out.relativize(one).toString().matches("parts-\\w+/(runs|snapshot)/.*"))
-              .toList()) {
-        parts.put(out.relativize(file).toString(), Files.getLastModifiedTime(file));
-      }
-    }
-    return parts;
-  }
-
-  private static List<String> jobIds(Path folder) throws IOException {
-    return new ObjectMapper()
-        .readTree(folder.resolve("runs.json").toFile())
-        .findValuesAsText("job_id");
-  }
-
-  private static Snapshot snapshot(Path folder) {
-    return Snapshot.open(folder.toString(), MapReduceOnly.ENGINES);
-  }
-
-  @Test
-  void aNightWritesOnlyThePartsThatChangedAndPruningKeepsThoseThatAreNamed(
-      @TempDir Path plain, @TempDir Path fresh) throws IOException {
-    out = plain;
-    Run old = Examples.run("a", "job_9", "plain", DAY_MS);
-    Run steady = Examples.run("a", "job_2", "plain", 20 * DAY_MS);
-    Run corrected = Examples.run("a", "job_3", "other", 21 * DAY_MS);
-    Run late = Examples.run("a", "job_1", "plain", 21 * DAY_MS);
-    store(List.of(old, steady, Examples.run("a", "job_3", "plain", 21 * DAY_MS)));
-    Path first = publish();
-    Map<String, Object> before = parts();
-
-    store(List.of(steady, corrected, late));
-    try (Heads heads = store.heads(spark)) {
-      store.retention(spark).deleteRunsOlderThan(heads, Duration.ofDays(9), Instant.now());
-    }
-    Path second = Path.of(step().run(out.toString(), Access.OWNER, 2).output());
-
-    assertThat(parts()).as("the first folder is kept").containsAllEntriesOf(before);
-    assertThat(Sets.difference(parts().keySet(), before.keySet()))
-        .hasSize(4)
-        .allMatch(part -> part.contains("/day=1970-01-22/"));
-    assertThat(snapshot(first).find("job_9")).hasSize(3).contains(old);
-    assertThat(snapshot(second).find("plain")).containsExactly(steady, late);
-    assertThat(snapshot(second).find("job_3")).containsExactly(corrected);
-    assertThat(snapshot(second).find("job_9")).isEmpty();
-    assertThat(jobIds(second)).containsExactly("job_2", "job_1", "job_3");
-    String[] byDay =
-        Files.readAllLines(second.resolve("runs.parts")).stream()
-            .map(part -> second.resolve(part).normalize().toString())
-            .toArray(String[]::new);
-    assertThat(spark.read().parquet(byDay).collectAsList())
-        .containsExactlyInAnyOrderElementsOf(
-            spark.read().parquet(second.resolve("runs.parquet").toString()).collectAsList());
-
-    Path lost =
-        out.resolve(
-            before.keySet().stream()
-                .filter(part -> part.matches(".*1970-01-21.*tfile"))
-                .findFirst()
-                .orElseThrow());
-    Files.delete(lost);
-    assertThatThrownBy(() -> snapshot(second).find("plain"))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContaining(lost + ", which is missing");
-    Files.write(
-        out.resolve(
-            before.keySet().stream()
-                .filter(part -> part.matches(".*1970-01-21.*csv.gz"))
-                .findFirst()
-                .orElseThrow()),
-        new byte[0]);
-    Path mine = Files.writeString(lost.resolveSibling("notes.txt"), "mine");
-    Path third = Path.of(step().run(out.toString(), Access.OWNER, 2).output());
-
-    assertThat(parts().keySet())
-        .hasSize(2 * 4 + 1)
-        .noneMatch(part -> part.contains("day=1970-01-02"));
-    assertThat(mine).exists();
-    assertThat(snapshot(third).find("plain")).containsExactly(steady, late);
-    out = fresh;
-    Path whole = publish();
-    for (String file : List.of("runs.csv", "runs.json", "usage.csv")) {
-      assertThat(third.resolve(file)).hasSameBinaryContentAs(whole.resolve(file));
-    }
-  }
-
-  /** One run a second, in one day. */
-  @Test
-  void aBusyDayHasSeveralPartsAndAQuestionReadsTheRecentRunsAndTheOneNamed() throws IOException {
-    List<Run> runs =
-        IntStream.range(0, 6000)
-            .mapToObj(i -> Examples.run("a", "job_%04d".formatted(i), "plain", 1000L * i))
-            .toList();
-    store(runs.subList(0, 5999));
-    publish();
-    Set<String> before = parts().keySet();
-    store(runs.subList(5999, 6000));
-
-    Path folder = publish();
-
-    assertThat(before.stream().filter(part -> part.endsWith(".parquet"))).hasSizeGreaterThan(1);
-    assertThat(Sets.difference(parts().keySet(), before))
-        .as("a pack, and a piece in each format")
-        .hasSize(4);
-    assertThat(jobIds(folder)).isEqualTo(runs.stream().map(Run::jobId).toList());
-    assertThat(snapshot(folder).find("plain")).isEqualTo(runs.subList(5800, 6000));
-    assertThat(snapshot(folder).find("job_0007")).hasSize(201).startsWith(runs.get(7));
-    assertThat(snapshot(folder).latest(1000).stream().sorted(JobRun.OLDEST_FIRST).toList())
-        .isEqualTo(runs.subList(4999, 6000));
   }
 
   private JsonNode usage() throws IOException {

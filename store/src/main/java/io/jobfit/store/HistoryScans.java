@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.spark.api.java.JavaRDD;
@@ -64,10 +66,18 @@ public record HistoryScans(SparkTables tables) {
             });
   }
 
-  /** The summaries that {@link Retention} has kept, still encoded. */
-  public JavaRDD<byte[]> deletedRuns() {
-    return tables.scan(
-        Schema.RESULTS, Schema.rowsOf(ResultTable.DELETED_RUNS.name()), Result::value);
+  /**
+   * The summaries that {@link Retention} has kept, still encoded. Those of each of these clusters
+   * are shared among several tasks.
+   */
+  public JavaRDD<byte[]> deletedRuns(Collection<String> clusters) {
+    String kind = ResultTable.DELETED_RUNS.name();
+    List<byte[]> cuts =
+        clusters.stream()
+            .flatMap(
+                cluster -> Stream.of("4", "8", "c").map(salt -> Keys.texts(kind, cluster, salt)))
+            .toList();
+    return tables.scan(Schema.RESULTS, Schema.rowsOf(kind), cuts, Result::value);
   }
 
   /** The work is done each time the result is computed. */

@@ -50,9 +50,18 @@ public final class Keys {
   }
 
   private static byte[] salted(byte[] key) {
+    return Bytes.add(new byte[] {salt(key)}, key);
+  }
+
+  private static byte salt(byte[] key) {
     CRC32 crc = new CRC32();
     crc.update(key);
-    return Bytes.add(new byte[] {(byte) (crc.getValue() % SALTS)}, key);
+    return (byte) (crc.getValue() % SALTS);
+  }
+
+  /** A salt as a hex digit, for within a key. */
+  static String saltText(String key) {
+    return Integer.toHexString(salt(texts(key)));
   }
 
   /** The keys that cut a salted table into so many even regions. */

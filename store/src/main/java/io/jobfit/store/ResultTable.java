@@ -85,7 +85,12 @@ public record ResultTable<T>(SparkTables tables, Kind<T> kind) {
       new Kind<>(
           "deleted-run",
           () -> Codecs.RUN_SUMMARY,
-          row -> Keys.texts(row.cluster(), row.jobId(), Integer.toString(row.completeness())));
+          row ->
+              Keys.texts(
+                  row.cluster(),
+                  Keys.saltText(row.jobId()),
+                  row.jobId(),
+                  Integer.toString(row.completeness())));
 
   public static final Kind<FamilyGrid> GRID =
       new Kind<>(

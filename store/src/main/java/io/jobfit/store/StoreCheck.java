@@ -36,13 +36,11 @@ public final class StoreCheck {
           ? Optional.of(new TreeSet<>(Files.readAllLines(names)))
           : location.isNew() ? Optional.of(Set.of()) : Optional.empty();
     }
-    try (Connection connection = Store.connect((StoreLocation.External) location);
-        Admin admin = connection.getAdmin()) {
-      return Optional.of(
-          admin.tableExists(Schema.META.table())
-              ? new Meta(connection, engines).clusters().keySet()
-              : Set.of());
-    }
+    return Optional.of(
+        asking(
+            (StoreLocation.External) location,
+            (connection, hasStore) ->
+                hasStore ? new Meta(connection, engines).clusters().keySet() : Set.of()));
   }
 
   private static String embedded(Path folder) throws IOException {
@@ -62,22 +60,33 @@ public final class StoreCheck {
             disk.toFile().getUsableSpace() >> 30);
   }
 
-  private static String external(StoreLocation.External location, Engines engines)
-      throws IOException {
+  private static String external(StoreLocation.External location, Engines engines) {
+    return asking(
+        location,
+        (connection, hasStore) -> {
+          if (!hasStore) {
+            return "HBase answers at %s, and has no store yet. The first night needs the right to create tables in the namespace %s, and to write to them."
+                .formatted(location, Schema.NAMESPACE);
+          }
+          new Meta(connection, engines)
+              .format()
+              .ifPresent(version -> StoreFormat.check(version, location.toString()));
+          try (Table meta = connection.getTable(Schema.META.table())) {
+            // No such row exists, but deleting it takes the right to write.
+            meta.delete(new Delete(Keys.texts("doctor")));
+          }
+          return "HBase answers at %s, and has a store that may be written to.".formatted(location);
+        });
+  }
+
+  private interface Question<T> {
+    T ask(Connection connection, boolean hasStore) throws IOException;
+  }
+
+  private static <T> T asking(StoreLocation.External location, Question<T> question) {
     try (Connection connection = Store.connect(location);
         Admin admin = connection.getAdmin()) {
-      if (!admin.tableExists(Schema.META.table())) {
-        return "HBase answers at %s, and has no store yet. The first night needs the right to create tables in the namespace %s, and to write to them."
-            .formatted(location, Schema.NAMESPACE);
-      }
-      new Meta(connection, engines)
-          .format()
-          .ifPresent(version -> StoreFormat.check(version, location.toString()));
-      try (Table meta = connection.getTable(Schema.META.table())) {
-        // No such row exists, but deleting it takes the right to write.
-        meta.delete(new Delete(Keys.texts("doctor")));
-      }
-      return "HBase answers at %s, and has a store that may be written to.".formatted(location);
+      return question.ask(connection, admin.tableExists(Schema.META.table()));
     } catch (IOException e) {
       throw new BadInputException(
           StoreFaults.explain(location, e).orElse(location + ": " + e.getMessage()), e);
