@@ -4,9 +4,11 @@ import io.jobfit.testbed.sample.JobfitProgram;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +77,24 @@ public final class HistoryGenerator {
                 throw new UncheckedIOException(e);
               }
             });
+  }
+
+  /**
+   * Frees the disk of the logs that a night has read. Each keeps its length and time, so a later
+   * night lists as much as before, and fails if it reads one again.
+   */
+  void hollow() throws IOException {
+    try (Stream<Path> files = Files.find(folder, 2, (path, its) -> its.isRegularFile())) {
+      for (Path log : files.filter(file -> !file.toString().endsWith(".xml")).toList()) {
+        FileTime modified = Files.getLastModifiedTime(log);
+        try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "rw")) {
+          long length = file.length();
+          file.setLength(0);
+          file.setLength(length);
+        }
+        Files.setLastModifiedTime(log, modified);
+      }
+    }
   }
 
   /** What the ids of the run with this number, from 1, end with. */

@@ -54,6 +54,20 @@ public final class ScaleCommand implements Callable<Integer> {
       description = "Keep the history and the store here, and go on from what is there.")
   @Nullable Path kept;
 
+  /** A second night on five runs starts all that any night does, and has next to no work. */
+  private double startUpSeconds(Path folder) throws IOException, InterruptedException {
+    TimedNights tiny = new TimedNights(folder, executors);
+    int runs = HistoryGenerator.MIXED.size();
+    new HistoryGenerator(tiny.history(), HistoryGenerator.USUAL_TASKS, HistoryGenerator.MIXED)
+        .add(0, runs, runs);
+    tiny.seconds();
+    double seconds = tiny.seconds();
+    FileUtils.deleteDirectory(folder.toFile());
+    System.out.printf(
+        "Starting up, as a night with nothing new on %d runs: %.0f s%n", runs, seconds);
+    return seconds;
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path folder =
@@ -65,6 +79,7 @@ public final class ScaleCommand implements Callable<Integer> {
       HistoryGenerator history =
           new HistoryGenerator(
               store.history(), HistoryGenerator.USUAL_TASKS, HistoryGenerator.MIXED);
+      double startUp = nights.isEmpty() ? 0 : startUpSeconds(folder.resolve("start-up"));
       for (int runs : nights) {
         int known = families > 0 ? families : Math.max(1, nights.get(0) / RUNS_PER_FAMILY);
         int stored = store.runsStored();
@@ -72,7 +87,8 @@ public final class ScaleCommand implements Callable<Integer> {
             stored,
             runs,
             known + Math.max(0, stored + runs - RUNS_PER_FAMILY * known) / RUNS_PER_NEW_FAMILY);
-        store.night();
+        store.night(startUp);
+        history.hollow();
       }
       if (ask) {
         new TimedQuestions(folder).askAll();

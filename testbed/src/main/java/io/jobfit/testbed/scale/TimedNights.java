@@ -2,14 +2,12 @@ package io.jobfit.testbed.scale;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.Lists;
 import io.jobfit.testbed.sample.JobfitProgram;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.io.FileUtils;
 
@@ -21,9 +19,6 @@ record TimedNights(Path folder, boolean executors) {
   static final String STORE = "store";
   private static final String SUMMARY = "summary.json";
 
-  /** Those of {@code step_seconds} that do no work on the runs. */
-  private static final Set<String> STARTING = Set.of("store", "spark");
-
   Path history() {
     return folder.resolve("history");
   }
@@ -32,9 +27,12 @@ record TimedNights(Path folder, boolean executors) {
     return Files.exists(folder.resolve(SUMMARY)) ? summary().path("runs_stored").asInt() : 0;
   }
 
-  void night() throws IOException, InterruptedException {
-    int stored = runsStored();
-    Map<String, Long> before = publishedBytes();
+  private ExecutorShares shares(int stored) {
+    return new ExecutorShares(folder.resolve("events-" + stored));
+  }
+
+  /** Runs a night. */
+  double seconds() throws IOException, InterruptedException {
     ProcessBuilder nightly =
         new ProcessBuilder(
                 JobfitProgram.ROOT.resolve("bin/jobfit").toString(),
@@ -47,32 +45,31 @@ record TimedNights(Path folder, boolean executors) {
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.INHERIT);
     nightly.environment().put("JOBFIT_HEAP", "4g");
-    ExecutorShares shares = new ExecutorShares(folder.resolve("events-" + stored));
     if (executors) {
-      shares.prepare(nightly.environment());
+      shares(runsStored()).prepare(nightly.environment());
     }
     long start = System.nanoTime();
     if (nightly.start().waitFor() != 0) {
       throw new IOException("The night failed. See " + folder.resolve(SUMMARY));
     }
-    double seconds = (System.nanoTime() - start) / 1e9;
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  void night(double startUpSeconds) throws IOException, InterruptedException {
+    int stored = runsStored();
+    Map<String, Long> before = publishedBytes();
+    double seconds = seconds();
     JsonNode summary = summary();
-    JsonNode steps = summary.get("step_seconds");
-    double work =
-        Lists.newArrayList(steps.fieldNames()).stream()
-            .filter(step -> !STARTING.contains(step))
-            .mapToDouble(step -> steps.get(step).asDouble())
-            .sum();
     System.out.printf(
-        "%d runs stored, %d new, %s families: %.0f s, of which %.0f s starting and stopping and"
-            + " %.0f s in steps. %s%n",
+        "%d runs stored, %d new, %s families, %s searched: %.0f s, or %.0f s beyond starting up."
+            + " %s%n",
         stored,
         runsStored() - stored,
         summary.get("families"),
+        summary.get("subjects_searched"),
         seconds,
-        seconds - work,
-        work,
-        steps);
+        seconds - startUpSeconds,
+        summary.get("step_seconds"));
     publishedBytes()
         .forEach(
             (kind, bytes) ->
@@ -80,7 +77,7 @@ record TimedNights(Path folder, boolean executors) {
                     "  published %.1f MB of %s%n",
                     (bytes - before.getOrDefault(kind, 0L)) / 1e6, kind));
     if (executors) {
-      shares.print();
+      shares(stored).print();
     }
   }
 
