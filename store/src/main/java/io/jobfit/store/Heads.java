@@ -32,7 +32,7 @@ public final class Heads implements AutoCloseable {
   /** Families differ widely in their cost, so small tasks keep all cores busy. */
   private static final int TASKS_PER_CORE = 3;
 
-  private static final int RUNS_PER_TASK = 4000;
+  private static final int RUNS_PER_TASK = 15_000;
 
   private static final StructType COLUMNS =
       new StructType()

@@ -22,6 +22,7 @@ public final class FamilyKey {
     PIG
   }
 
+  private static final Pattern HASH = Pattern.compile("-(?<!^hive-|^pig-|^tez-)[0-9a-f]{10}$");
   private static final Pattern PLAN_FOLDER = Pattern.compile("/-mr-(\\d{5,9})/");
 
   private final Engine engine;
@@ -162,7 +163,7 @@ public final class FamilyKey {
 
   /** A key's readable part, such as {@code error-scan}. */
   public static String withoutHash(String key) {
-    return key.replaceFirst("(?<!^hive|^pig|^tez)-[0-9a-f]{10}$", "");
+    return HASH.matcher(key).replaceFirst("");
   }
 
   /**

@@ -70,7 +70,12 @@ public final class MemoryLimits {
   private final double hashShare;
   private final double joinTableMb;
 
-  MemoryLimits(TaskType side, Forecaster job, List<Run> family, double headroom) {
+  MemoryLimits(
+      TaskType side,
+      Forecaster job,
+      List<Run> family,
+      List<Observation> successes,
+      double headroom) {
     this.side = side;
     this.job = job;
     this.observed = job.observation();
@@ -79,8 +84,7 @@ public final class MemoryLimits {
     this.youngMb = options.youngMb();
     this.leastHeapMb = options.leastHeapMb();
     this.use =
-        family.stream()
-            .flatMap(run -> Observation.of(run, observed.settings()).stream())
+        successes.stream()
             .map(other -> MemoryUse.of(other, side))
             .filter(MemoryUse::measured)
             .reduce(MemoryUse.of(observed, side), MemoryUse::max);

@@ -62,9 +62,11 @@ public final class SafetyLimits {
     this.shuffleBytes = observed.largestShuffleBytes();
     this.replayedShuffleBytes =
         job.predict(job.settings(), 1, job.baseline().cluster()).reduces().inputBytes();
+    List<Observation> successes =
+        family.stream().flatMap(one -> Observation.of(one, observed.settings()).stream()).toList();
     for (TaskType side : TaskType.values()) {
       if (!observed.tasks(side).isEmpty()) {
-        memory.put(side, new MemoryLimits(side, job, family, policy.memoryHeadroom()));
+        memory.put(side, new MemoryLimits(side, job, family, successes, policy.memoryHeadroom()));
       }
     }
     this.locks = new LockedSettings(job, stats, policy);

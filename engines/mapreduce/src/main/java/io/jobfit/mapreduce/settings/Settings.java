@@ -46,7 +46,8 @@ public final class Settings {
   private Settings withHeapAtLaunch(JobConf conf, TaskType side) {
     JvmOptions options = TaskJvmOptions.atLaunch(conf, side);
     if (!conf.isHadoop3() || options.text().contains("-Xmx")) {
-      return options.maxHeapMb() > 0 ? with(side.heap(), options.maxHeapMb()) : this;
+      double heapMb = options.maxHeapMb();
+      return heapMb > 0 ? with(side.heap(), heapMb) : this;
     }
     String plainKey = side.container().key(Generation.YARN);
     String key = Changes.keyIn(conf, side.container(), Generation.YARN);
