@@ -44,19 +44,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(StoreExtension.class)
 class DriftIT {
   private static final int DAYS = 6;
-  private static final Policy POLICY =
-      new Policy(
-          Objective.BALANCED,
-          0.1,
-          0.25,
-          0.1,
-          0,
-          Map.of(),
-          Set.of(),
-          Patterns.NONE,
-          Patterns.NONE,
-          Map.of(),
-          Patterns.NONE);
+  private static final Policy POLICY = excluding(Patterns.NONE);
 
   private final Store store;
   private final SparkSession spark;
@@ -68,6 +56,21 @@ class DriftIT {
     this.store = store;
     this.spark = spark;
     this.context = context;
+  }
+
+  private static Policy excluding(Patterns families) {
+    return new Policy(
+        Objective.BALANCED,
+        0.1,
+        0.25,
+        0.1,
+        0,
+        Map.of(),
+        Set.of(),
+        families,
+        Patterns.NONE,
+        Map.of(),
+        Patterns.NONE);
   }
 
   private void ran(String family, int day, Consumer<MadeUpRun> change) {
@@ -183,19 +186,7 @@ class DriftIT {
   void aPolicyForOneJobAWeekAndAFullDiskEachBringTheirSearches() throws IOException {
     ranEveryDay("one", "other", "idle");
     searched(POLICY);
-    Policy excluding =
-        new Policy(
-            Objective.BALANCED,
-            0.1,
-            0.25,
-            0.1,
-            0,
-            Map.of(),
-            Set.of(),
-            new Patterns(List.of("other")),
-            Patterns.NONE,
-            Map.of(),
-            Patterns.NONE);
+    Policy excluding = excluding(new Patterns(List.of("other")));
 
     ran("one", DAYS + 7, run -> {});
     assertThat(searched(excluding)).isEqualTo(2);

@@ -29,20 +29,12 @@ public final class HistoryAccess {
   }
 
   public List<RunSummary> summaries(List<HistoryKey> keys) throws IOException {
-    return get(
-        Schema.RUNS,
-        keys,
-        key -> new Get(Keys.run(run(key))).addColumn(Schema.DATA, Schema.VALUE),
-        RunCells::summary);
+    return get(Schema.RUNS, keys, key -> RunCells.summaryOnly(run(key)), RunCells::summary);
   }
 
   /** Each as its codec wrote it. A run may be large, so ask for few. */
   public List<byte[]> encodedRuns(List<HistoryKey> keys) throws IOException {
-    return get(
-        Schema.RUNS,
-        keys,
-        key -> new Get(Keys.run(run(key))).addFamily(Schema.BODY),
-        RunCells::body);
+    return get(Schema.RUNS, keys, key -> RunCells.bodyOnly(run(key)), RunCells::body);
   }
 
   public List<byte[]> encodedProfiles(List<HistoryKey> keys) throws IOException {

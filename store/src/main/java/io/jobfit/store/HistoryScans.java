@@ -8,7 +8,6 @@ import io.jobfit.store.row.SourceEntry;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,7 +35,7 @@ public record HistoryScans(SparkTables tables) {
         new Scan(),
         row -> {
           SourceEntry entry = Codecs.SOURCE.decode(row.value());
-          String path = Keys.parts(Arrays.copyOfRange(row.getRow(), 1, row.getRow().length)).get(1);
+          String path = Keys.unsalted(row.getRow()).get(1);
           return new FileKey(
               new HistoryKey(entry.cluster(), HistoryKey.UNDATED, path, digest(row)),
               entry.outcome());

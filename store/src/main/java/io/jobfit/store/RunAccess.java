@@ -80,7 +80,7 @@ public final class RunAccess implements Closeable {
   public List<JobRun> load(List<RunSummary> summaries) throws IOException {
     return get(
         summaries.stream().map(RunSummary::key).toList(),
-        key -> new Get(Keys.run(key)).addFamily(Schema.BODY),
+        RunCells::bodyOnly,
         RUNS_PER_CALL,
         row -> engines.decodeRun(RunCells.body(row)));
   }

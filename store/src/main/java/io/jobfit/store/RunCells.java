@@ -54,6 +54,10 @@ final class RunCells {
     return new Get(Keys.run(key)).addColumn(Schema.DATA, Schema.VALUE);
   }
 
+  static Get bodyOnly(RunKey key) {
+    return new Get(Keys.run(key)).addFamily(Schema.BODY);
+  }
+
   static Get factsOnly(RunKey key) {
     return new Get(Keys.run(key)).addColumn(Schema.DATA, FACTS);
   }

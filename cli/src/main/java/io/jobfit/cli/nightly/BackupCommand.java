@@ -61,12 +61,7 @@ public abstract class BackupCommand implements Callable<Integer> {
     }
   }
 
-  @Option(
-      names = "--store",
-      required = true,
-      paramLabel = "DIR|hbase://HOST:PORT",
-      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
-  String store = "";
+  @Mixin StoreOption store;
 
   @Mixin Output output;
 
@@ -75,7 +70,7 @@ public abstract class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    long cells = copy(StoreLocation.parse(store));
+    long cells = copy(store.location());
     Json result = new Json().with("cells", cells);
     output.print(
         result,

@@ -88,12 +88,7 @@ public abstract class BatchCommand implements Callable<Integer>, LoginOptions.Lo
 
   @Mixin ClusterOptions clusters;
 
-  @Option(
-      names = "--store",
-      required = true,
-      paramLabel = "DIR|hbase://HOST:PORT",
-      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
-  String store = "";
+  @Mixin StoreOption store;
 
   @Option(
       names = "--out",
@@ -184,7 +179,7 @@ public abstract class BatchCommand implements Callable<Integer>, LoginOptions.Lo
     Set<Step> steps = steps();
     boolean ingests = steps.contains(Step.INGEST);
 
-    StoreLocation location = StoreLocation.parse(store);
+    StoreLocation location = store.location();
     List<BatchPlan.Cluster> tonight = clusters.read(ingests);
     clusters.checkName(location);
     String destination = steps.contains(Step.PUBLISH) ? destination(location) : "";

@@ -12,7 +12,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
@@ -61,12 +60,7 @@ public abstract class ClusterEditCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "CLUSTER", description = "The stored cluster's name.")
   String cluster = "";
 
-  @Option(
-      names = "--store",
-      required = true,
-      paramLabel = "DIR|hbase://HOST:PORT",
-      description = "A folder for the embedded HBase, or the ZooKeeper of your own.")
-  String store = "";
+  @Mixin StoreOption store;
 
   @Mixin Output output;
 
@@ -77,7 +71,7 @@ public abstract class ClusterEditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    StoreLocation location = StoreLocation.parse(store);
+    StoreLocation location = store.location();
     location.requireExisting();
     long runs = edit(location);
     Json result = new Json().with("runs", runs);

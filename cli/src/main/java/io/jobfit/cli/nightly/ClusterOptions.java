@@ -48,9 +48,13 @@ final class ClusterOptions {
               + " history was last read as, or else inferred.")
   @Nullable ClusterArgument cluster;
 
+  private @Nullable String storedName() {
+    return cluster == null ? null : cluster.storedName().orElse(null);
+  }
+
   /** Reads the cluster file, and looks at no history. */
   List<BatchPlan.Cluster> read(boolean ingests) {
-    String name = cluster == null ? null : cluster.storedName().orElse(null);
+    String name = storedName();
 
     List<ListedCluster> listed =
         cluster == null || name != null ? List.of() : ClusterFile.readAll(cluster.file());
@@ -82,7 +86,7 @@ final class ClusterOptions {
 
   /** Refuses a name that the store is known not to have, without starting it. */
   void checkName(StoreLocation store) throws IOException {
-    String name = cluster == null ? null : cluster.storedName().orElse(null);
+    String name = storedName();
     if (name == null || (name.equals(ClusterSpec.DEFAULT_NAME) && !store.isNew())) {
       return;
     }

@@ -46,7 +46,7 @@ public final class DoctorCommand extends BatchCommand {
         });
     HistoryChecks history = new HistoryChecks(list, Instant.now());
     Optional<StoreLocation> location =
-        list.attempt("store", store, WRITABLE.formatted("store"), () -> StoreLocation.parse(store));
+        list.attempt("store", store.given, WRITABLE.formatted("store"), store::location);
     Optional<String> destination = location.map(this::destination);
     list.attempt("cluster", "--cluster", "Correct the cluster file.", () -> clusters.read(true))
         .ifPresent(tonight -> histories(tonight, history));
@@ -54,7 +54,7 @@ public final class DoctorCommand extends BatchCommand {
         place ->
             list.check(
                 "store",
-                store,
+                store.given,
                 WRITABLE.formatted("store"),
                 () -> {
                   clusters.checkName(place);

@@ -203,14 +203,14 @@ public final class RecommendationManager<R extends JobRun> {
     if (!entry.submissions.keySet().containsAll(later.submissions.keySet())) {
       return Optional.empty();
     }
-    Map<String, TunerEntry.RunSelection> submissions = new HashMap<>(entry.submissions);
+    Map<String, TunerEntry.RecentRuns> submissions = new HashMap<>(entry.submissions);
     later.submissions.forEach(
         (command, runs) ->
             submissions.merge(
                 command,
                 runs,
                 (old, now) ->
-                    new TunerEntry.RunSelection(old.sinceMs, Math.max(old.lastMs, now.lastMs))));
+                    new TunerEntry.RecentRuns(old.sinceMs, Math.max(old.lastMs, now.lastMs))));
     return Optional.of(
         new TunerEntry(
             entry.cluster,

@@ -62,20 +62,20 @@ public final class TunerEntry {
   }
 
   /** When a family was last submitted by one command. */
-  public static final class RunSelection {
+  public static final class RecentRuns {
     /** The start of the earliest of its last few runs; 0 if it has not had that many. */
     public final long sinceMs;
 
     public final long lastMs;
 
-    public RunSelection(long sinceMs, long lastMs) {
+    public RecentRuns(long sinceMs, long lastMs) {
       this.sinceMs = sinceMs;
       this.lastMs = lastMs;
     }
 
-    private static RunSelection of(String text) {
+    private static RecentRuns of(String text) {
       int space = text.indexOf(' ');
-      return new RunSelection(
+      return new RecentRuns(
           Long.parseLong(text.substring(0, space)), Long.parseLong(text.substring(space + 1)));
     }
   }
@@ -92,7 +92,7 @@ public final class TunerEntry {
   public final Map<String, Precondition> preconditions;
 
   /** By the key of each command that has led to it, where a submission cannot tell its family. */
-  public final Map<String, RunSelection> submissions;
+  public final Map<String, RecentRuns> submissions;
 
   public TunerEntry(
       String cluster,
@@ -111,7 +111,7 @@ public final class TunerEntry {
       String version,
       Map<String, String> changes,
       Map<String, Precondition> preconditions,
-      Map<String, RunSelection> submissions) {
+      Map<String, RecentRuns> submissions) {
     this.submissions = Collections.unmodifiableMap(new TreeMap<>(submissions));
     this.cluster = cluster;
     this.unitKey = unitKey;
@@ -158,9 +158,9 @@ public final class TunerEntry {
     Map<String, Precondition> families = new TreeMap<>();
     Fields.of(Fields.required(fields, "families"))
         .forEach((family, text) -> families.put(family, Precondition.of(text)));
-    Map<String, RunSelection> submissions = new TreeMap<>();
+    Map<String, RecentRuns> submissions = new TreeMap<>();
     Fields.of(fields.getOrDefault("submissions", ""))
-        .forEach((key, text) -> submissions.put(key, RunSelection.of(text)));
+        .forEach((key, text) -> submissions.put(key, RecentRuns.of(text)));
     return new TunerEntry(
         Fields.required(fields, "cluster"),
         Fields.required(fields, "subject"),

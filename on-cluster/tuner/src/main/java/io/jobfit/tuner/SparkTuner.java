@@ -153,7 +153,7 @@ public final class SparkTuner {
     if (entries.stream().anyMatch(named)) {
       entries.removeIf(named.negate());
     }
-    Function<TunerEntry, TunerEntry.RunSelection> runs =
+    Function<TunerEntry, TunerEntry.RecentRuns> runs =
         entry -> Objects.requireNonNull(entry.submissions.get(key));
     entries.sort(Comparator.comparingLong(entry -> -runs.apply(entry).lastMs));
     if (entries.size() > 1

@@ -66,7 +66,7 @@ class SparkTunerTest {
                     "",
                     "spark.sql.shuffle.partitions",
                     "?50"))),
-        Map.of(key, new TunerEntry.RunSelection(sinceMs, lastMs)));
+        Map.of(key, new TunerEntry.RecentRuns(sinceMs, lastMs)));
   }
 
   private void publish(TunerEntry... entries) throws IOException {

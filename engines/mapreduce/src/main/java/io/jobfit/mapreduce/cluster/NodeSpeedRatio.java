@@ -8,7 +8,7 @@ import java.util.Map;
 public interface NodeSpeedRatio {
   /** The same nodes, or others that are taken to be as fast for each core. */
   static NodeSpeedRatio same() {
-    return new Even(1, 0);
+    return Even.SAME;
   }
 
   /**
@@ -31,6 +31,8 @@ public interface NodeSpeedRatio {
 
   /** Every cost changes alike. */
   record Even(double by, double modelError) implements NodeSpeedRatio {
+    private static final Even SAME = new Even(1, 0);
+
     @Override
     public double ratio(TaskType side, CostFactor factor, Map<CostFactor, Double> measured) {
       return by;

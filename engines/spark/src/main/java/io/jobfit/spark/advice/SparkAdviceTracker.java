@@ -73,7 +73,7 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
         submissions(newest));
   }
 
-  private static Map<String, TunerEntry.RunSelection> submissions(List<SparkRun> newestFirst) {
+  private static Map<String, TunerEntry.RecentRuns> submissions(List<SparkRun> newestFirst) {
     return newestFirst.stream()
         .collect(
             Collectors.groupingBy(SparkRun::submissionKey, LinkedHashMap::new, Collectors.toList()))
@@ -84,7 +84,7 @@ public final class SparkAdviceTracker extends DagAdviceTracker<SparkRun> {
             Collectors.toMap(
                 Map.Entry::getKey,
                 one ->
-                    new TunerEntry.RunSelection(
+                    new TunerEntry.RecentRuns(
                         one.getValue().size() < RUNS_IN_A_ROW
                             ? 0
                             : one.getValue().get(RUNS_IN_A_ROW - 1).startMs(),
